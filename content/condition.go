@@ -22,6 +22,11 @@ type Situation struct {
 	Blocked bool `expr:"blocked"`
 	// Applied: the fix just left was carried out, wholly or in part.
 	Applied bool `expr:"applied"`
+	// Succeeded: it ran to its end, had nothing to do, or was done by hand. A probe should still verify that.
+	Succeeded bool `expr:"succeeded"`
+	// DryRun: plans are only shown. Unattended: nobody is there to ask.
+	DryRun     bool `expr:"dryrun"`
+	Unattended bool `expr:"unattended"`
 }
 
 // Condition is a compiled expr-lang expression over a Situation.

@@ -59,8 +59,8 @@ func LoadFS(files fs.FS) (*Catalogue, error) {
 		decodeEach(files, "layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
 		decodeEach(files, "messages/*.yaml", mergeInto(&c.messages)),
 		decodeEach(files, "probes/*.yaml", mergeInto(&c.Probes)),
-		decodeEach(files, "fixes.yaml", mergeInto(&c.Fixes)),
-		decodeEach(files, "formats.yaml", mergeInto(&c.formats)),
+		decodeEach(files, "fixes/*.yaml", mergeInto(&c.Fixes)),
+		decodeEach(files, "formats/*.yaml", mergeInto(&c.formats)),
 	)
 	if err != nil {
 		return nil, err
@@ -104,21 +104,28 @@ func decodeEach[T any](files fs.FS, pattern string, keep func(T) error) error {
 		return err
 	}
 	for _, name := range names {
-		data, err := fs.ReadFile(files, name)
+		value, err := decodeFile[T](files, name)
 		if err != nil {
 			return err
 		}
-		decoder := yaml.NewDecoder(bytes.NewReader(data))
-		decoder.KnownFields(true)
-		var value T
-		if err = decoder.Decode(&value); err == nil {
-			err = keep(value)
-		}
-		if err != nil {
+		if err := keep(value); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
+}
+
+func decodeFile[T any](files fs.FS, name string) (value T, err error) {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return value, err
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&value); err != nil {
+		return value, fmt.Errorf("%s: %w", name, err)
+	}
+	return value, nil
 }
 
 func mergeInto[T any](all *map[string]T) func(map[string]T) error {

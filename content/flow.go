@@ -10,11 +10,13 @@ type Flow struct {
 	ID    string `yaml:"id"`
 	Title Text   `yaml:"title"`
 	// Goal is the flow's line on the home screen. A flow without one is only called by others.
-	Goal    *Text     `yaml:"goal"`
-	Order   int       `yaml:"order"`
-	Help    Text      `yaml:"help"`
-	Answers []*Answer `yaml:"answers"`
-	Steps   []*Step   `yaml:"steps"`
+	Goal *Text `yaml:"goal"`
+	// Unlisted flows run by name, but are not on the home screen.
+	Unlisted bool      `yaml:"unlisted"`
+	Order    int       `yaml:"order"`
+	Help     Text      `yaml:"help"`
+	Answers  []*Answer `yaml:"answers"`
+	Steps    []*Step   `yaml:"steps"`
 }
 
 // Answer declares a key that --set, --answers or a question can give.
@@ -30,9 +32,13 @@ type Answer struct {
 	// Pasted answers are kept exactly as entered, and never saved.
 	Pasted bool `yaml:"pasted"`
 	// Secret answers are never saved.
-	Secret     bool    `yaml:"secret"`
-	FormatName string  `yaml:"format"`
-	Format     *Format `yaml:"-"`
+	Secret bool `yaml:"secret"`
+	// Path answers name a file, and are made absolute so that a run resumes from any folder.
+	Path bool `yaml:"path"`
+	// SavedAs replaces the answer in the file for the next node. If it comes out empty, the key is left out.
+	SavedAs    *Template `yaml:"saved-as"`
+	FormatName string    `yaml:"format"`
+	Format     *Format   `yaml:"-"`
 }
 
 // Template is a value with placeholders.
@@ -69,6 +75,9 @@ type Step struct {
 	HandOver *HandOver `yaml:"hand-over"`
 	Call     string    `yaml:"call"`
 	End      *End      `yaml:"end"`
+
+	// With gives a called flow its answers. An empty one hides the caller's value of that key.
+	With map[string]Template `yaml:"with"`
 
 	// Next is tried in order; the last branch has no condition.
 	Next []Branch `yaml:"next"`
@@ -127,13 +136,14 @@ type Choice struct {
 	Unattended bool `yaml:"unattended"`
 }
 
-// Shortcut is something that a key does on any screen.
+// Shortcut is something that a menu does without leaving its step.
 type Shortcut string
 
 // The shortcuts that a menu can list.
 const (
-	CheckAgain Shortcut = "check-again"
-	Summary    Shortcut = "summary"
+	CheckAgain  Shortcut = "check-again"
+	Summary     Shortcut = "summary"
+	SaveAnswers Shortcut = "save-answers"
 )
 
 // HandOver gives the user commands to run. The step after it verifies their effect.

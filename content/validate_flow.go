@@ -27,6 +27,9 @@ func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
 	for _, answer := range flow.Answers {
 		p.checkText(where+" answer "+answer.Key, answer.About)
 		check.names(where+" answer "+answer.Key, placeholders(string(answer.Default)))
+		if answer.SavedAs != nil {
+			check.names(where+" answer "+answer.Key, placeholders(string(*answer.SavedAs)))
+		}
 		if answer.Format = c.formats[answer.FormatName]; answer.FormatName != "" && answer.Format == nil {
 			p.add(where, "unknown format %s", answer.FormatName)
 		}
@@ -55,6 +58,9 @@ func (f flowCheck) step(where string, step *Step) {
 		step.Fix != "", step.HandOver != nil, step.Call != "", step.End != nil) {
 		f.add(where, "must do exactly one thing")
 	}
+	if step.With != nil && step.Call == "" {
+		f.add(where, "only a call takes with")
+	}
 	switch {
 	case step.Ask != nil:
 		f.ask(where, step.Ask)
@@ -69,7 +75,7 @@ func (f flowCheck) step(where string, step *Step) {
 	case step.HandOver != nil:
 		f.handOver(where, step.HandOver)
 	case step.Call != "":
-		f.call(where, step.Call)
+		f.call(where, step)
 	case step.End != nil:
 		f.text(where, step.End.Say)
 	}
@@ -94,8 +100,8 @@ func (f flowCheck) menu(where string, menu *Menu) {
 	for _, choice := range menu.Choices {
 		f.text(where, &choice.Label)
 		f.condition(where, choice.When)
-		if choice.Do != "" && (choice.Goto != "" || choice.Unattended || choice.Do != CheckAgain && choice.Do != Summary) {
-			f.add(where, "do must be check-again or summary, without goto or unattended")
+		if choice.Do != "" && (choice.Goto != "" || choice.Unattended || !slices.Contains([]Shortcut{CheckAgain, Summary, SaveAnswers}, choice.Do)) {
+			f.add(where, "do must be check-again, summary or save-answers, without goto or unattended")
 		}
 	}
 	if !slices.ContainsFunc(menu.Choices, func(choice Choice) bool { return choice.Unattended && choice.When == nil }) {
@@ -116,11 +122,20 @@ func (f flowCheck) handOver(where string, handOver *HandOver) {
 	}
 }
 
-func (f flowCheck) call(where, id string) {
-	if called := f.catalogue.Flow(id); called == nil {
-		f.add(where, "calls unknown flow %s", id)
-	} else if slices.Contains(f.catalogue.calledFrom(called), f.flow) {
-		f.add(where, "calls itself through %s", id)
+func (f flowCheck) call(where string, step *Step) {
+	called := f.catalogue.Flow(step.Call)
+	if called == nil {
+		f.add(where, "calls unknown flow %s", step.Call)
+		return
+	}
+	if slices.Contains(f.catalogue.calledFrom(called), f.flow) {
+		f.add(where, "calls itself through %s", step.Call)
+	}
+	for key, value := range step.With {
+		f.names(where, placeholders(string(value)))
+		if !slices.ContainsFunc(f.catalogue.AnswersOf(called), func(answer *Answer) bool { return answer.Key == key }) {
+			f.add(where, "%s has no answer %s", step.Call, key)
+		}
 	}
 }
 

@@ -25,6 +25,16 @@ type Env struct {
 	// Paths and Stdin are the evidence given on the command line.
 	Paths []string
 	Stdin io.Reader
+	// Terminal is nil when there is none.
+	Terminal Terminal
+	// State is the folder of heeler's runs and backups.
+	State string
+}
+
+// Terminal is the user's, and the screen's until it is lent.
+type Terminal interface {
+	// Lend steps aside while a program such as ssh puts its own questions. Loans wait for each other.
+	Lend(use func() error) error
 }
 
 // Names splits an answer that lists names, however the user separated them.
@@ -106,6 +116,11 @@ type Result struct {
 	Findings []Finding           `json:"findings,omitempty"`
 	Facts    content.Values      `json:"facts,omitempty"`
 	Options  map[string][]Option `json:"options,omitempty"`
+	Grids    []Grid              `json:"grids,omitempty"`
+	// Listings may be too long to save; a resumed run probes again.
+	Listings []Listing `json:"-"`
+	// Doing replaces the words beside the spinner.
+	Doing content.Message `json:"-"`
 	// Blocked means that the probe could not do its job at all.
 	Blocked bool `json:"blocked,omitempty"`
 }

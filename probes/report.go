@@ -39,6 +39,21 @@ func (r *Report) Path(links []Check) {
 	r.update(func() { r.result.Path = slices.Clone(links) })
 }
 
+// Draw sets the grids, in place of those drawn before. The caller must not change them afterwards.
+func (r *Report) Draw(grids ...Grid) {
+	r.update(func() { r.result.Grids = grids })
+}
+
+// List adds listings.
+func (r *Report) List(listings ...Listing) {
+	r.update(func() { r.result.Listings = append(r.result.Listings, listings...) })
+}
+
+// Doing says what a long probe is busy with now.
+func (r *Report) Doing(message content.Message) {
+	r.update(func() { r.result.Doing = message })
+}
+
 // Find adds a finding.
 func (r *Report) Find(finding Finding) {
 	finding.Count = max(finding.Count, len(finding.Evidence))

@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -71,7 +72,7 @@ func (s *Session) perform(ctx context.Context, watch func(Screen)) error {
 func (s *Session) show(watch func(Screen)) {
 	if s.options.Unattended {
 		watch(s.Screen())
-		s.follow(false)
+		s.follow(fixOutcome{})
 		return
 	}
 	s.waiting, s.visit().Asked = true, true
@@ -79,14 +80,14 @@ func (s *Session) show(watch func(Screen)) {
 
 func (s *Session) ask(ask *content.Ask) error {
 	switch {
-	case (s.given[ask.Key] || s.isFact(ask.Key)) && !ask.Always:
+	case s.isSettled(ask.Key) && !ask.Always:
 	case !s.options.Unattended:
 		s.waiting, s.visit().Asked = true, true
 		return nil
 	case s.values()[ask.Key] == "" && !s.declaration(ask.Key).Optional:
 		return s.wizard.Refuse("usage.missing-answer", "key", ask.Key, "about", s.declaration(ask.Key).About.Fill(s.wizard.Lang, nil))
 	}
-	s.follow(false)
+	s.follow(fixOutcome{})
 	return nil
 }
 
@@ -99,25 +100,25 @@ func (s *Session) end(end *content.End, watch func(Screen)) {
 		s.run.Status = store.Finished
 	default:
 		watch(s.Screen())
-		s.followFrom(position[:len(position)-1], false)
+		s.followFrom(position[:len(position)-1], fixOutcome{})
 	}
 }
 
 // endsAfter reports a call that only leads to a silent end, so that the called flow has the last word.
 func (s *Session) endsAfter(call store.Position) bool {
-	end := s.stepAt(s.nextAfter(call, false).Place()).End
+	end := s.stepAt(s.nextAfter(call, fixOutcome{}).Place()).End
 	return end != nil && end.Say == nil && !end.Blocked && (len(call) == 1 || s.endsAfter(call[:len(call)-1]))
 }
 
-func (s *Session) follow(applied bool) { s.followFrom(s.visit().At, applied) }
+func (s *Session) follow(fix fixOutcome) { s.followFrom(s.visit().At, fix) }
 
-func (s *Session) followFrom(position store.Position, applied bool) {
-	s.moveTo(s.nextAfter(position, applied))
+func (s *Session) followFrom(position store.Position, fix fixOutcome) {
+	s.moveTo(s.nextAfter(position, fix))
 }
 
-func (s *Session) nextAfter(position store.Position, applied bool) store.Position {
+func (s *Session) nextAfter(position store.Position, fix fixOutcome) store.Position {
 	situation := s.situation()
-	situation.Applied = applied
+	situation.Applied, situation.Succeeded = fix.applied, fix.succeeded
 	branches := s.stepAt(position.Place()).Next
 	taken := slices.IndexFunc(branches, func(branch content.Branch) bool { return branch.When.Holds(situation) })
 	return position.Sibling(branches[taken].Goto)
@@ -145,13 +146,15 @@ func (s *Session) situation() content.Situation {
 		Has:     func(name string) bool { return values[name] != "" },
 		Failed:  slices.ContainsFunc(findings, Finding.fails),
 		Blocked: len(results) > 0 && results[len(results)-1].Blocked,
+		DryRun:  s.options.DryRun, Unattended: s.options.Unattended,
 	}
 }
 
 // env holds the facts of earlier steps only: a probe must not be steered by its own last result.
 func (s *Session) env() probes.Env {
 	env := probes.Env{Catalogue: s.wizard.Catalogue, Machine: s.wizard.machine,
-		Values: s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), Paths: s.options.Paths, Stdin: s.options.Stdin}
+		Values: s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), Paths: s.options.Paths, Stdin: s.options.Stdin,
+		Terminal: s.wizard.Terminal, State: s.wizard.store.Folder}
 	if len(s.fix.tried) > 0 && len(s.run.Changes) > 0 {
 		env.Refusals = s.run.Changes[len(s.run.Changes)-1].Errors
 	}
@@ -163,7 +166,7 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 	earlier, doing := visit.Result, s.wizard.Catalogue.Probes[id].Doing.Fill(s.wizard.Lang, s.values())
 	report := &probes.Report{Changed: func(result probes.Result, progress probes.Progress) {
 		visit.Result = &result
-		watch(s.working(doing, progress))
+		watch(s.working(cmp.Or(s.wizard.say(result.Doing), doing), progress))
 	}}
 	env := s.env()
 	report.Progress(0, 0)
@@ -178,7 +181,7 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 		}
 	}
 	visit.Result = withHistory(report.Result(), earlier)
-	s.follow(false)
+	s.follow(fixOutcome{})
 }
 
 // withHistory carries over what the same probe found before and, looking properly, no longer finds.

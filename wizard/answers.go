@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
-	"heeler/probes"
 	"heeler/wizard/internal/store"
 )
 
@@ -67,6 +66,10 @@ func (s *Session) setAnswer(key, value string) error {
 	if !answer.Pasted {
 		value = strings.TrimSpace(value)
 	}
+	if answer.Path && value != "" {
+		// A file dragged into the terminal, or copied as a path, comes in quotes.
+		value = s.wizard.machine.UserPath(strings.Trim(value, `"'“”‘’`))
+	}
 	if format := answer.Format; format != nil && value != "" {
 		// A Chinese input method types full-width letters and punctuation.
 		if value = norm.NFKC.String(value); format.Lower {
@@ -92,23 +95,23 @@ func (s *Session) Answer(value string) error {
 	case step.Menu != nil:
 		index, err := strconv.Atoi(value)
 		choices := s.choices(step.Menu)
-		if err != nil || index < 0 || index >= len(choices) || choices[index].Do != "" {
+		valid := err == nil && index >= 0 && index < len(choices)
+		if valid && choices[index].Do == content.SaveAnswers {
+			return s.saveAnswers()
+		}
+		if !valid || choices[index].Do != "" {
 			return s.wizard.Refuse("usage.bad-choice")
 		}
 		s.moveTo(s.visit().At.Sibling(choices[index].Goto))
 		return nil
 	case step.Fix != "" && !s.options.DryRun:
-		if norm.NFKC.String(strings.TrimSpace(value)) != s.fix.plan.Confirm {
-			return s.wizard.Refuse("plan.wrong-name", "name", s.fix.plan.Confirm)
-		}
-		s.fix.confirmed, s.waiting = true, false
-		return nil
+		return s.answerPlan(value)
 	case step.Ask != nil:
 		if err := s.setAnswer(step.Ask.Key, value); err != nil {
 			return err
 		}
 	}
-	s.follow(false)
+	s.follow(fixOutcome{})
 	return nil
 }
 
@@ -124,10 +127,17 @@ func (s *Session) valuesAlong(trail []store.Visit) content.Values {
 		if visit.Result != nil {
 			maps.Copy(values, visit.Result.Facts)
 		}
+		if s.isInside(visit.At) {
+			maps.Copy(values, s.passedOn(visit.At, values))
+		}
 		if step := s.stepAt(visit.At.Place()); visit.Asked && step != nil && step.Ask != nil && s.run.Answers[step.Ask.Key] != "" {
 			values[step.Ask.Key] = s.run.Answers[step.Ask.Key]
 		}
 	}
+	return s.withDefaults(values)
+}
+
+func (s *Session) withDefaults(values content.Values) content.Values {
 	for _, visit := range s.run.Trail {
 		if flow := s.wizard.Catalogue.Flow(visit.At.Place().Flow); flow != nil {
 			for _, answer := range flow.Answers {
@@ -138,9 +148,36 @@ func (s *Session) valuesAlong(trail []store.Visit) content.Values {
 	return values
 }
 
-// isFact reports a value that a probe has settled, which no answer would change.
-func (s *Session) isFact(key string) bool {
-	return slices.ContainsFunc(resultsOf(s.run.Trail), func(result *probes.Result) bool { return result.Facts[key] != "" })
+// isInside reports a call that has not returned yet.
+func (s *Session) isInside(call store.Position) bool {
+	here := s.visit().At
+	return len(call) < len(here) && slices.Equal(call, here[:len(call)])
+}
+
+// passedOn are the answers that a call gives its flow.
+func (s *Session) passedOn(call store.Position, callers content.Values) content.Values {
+	passed := content.Values{}
+	if step := s.stepAt(call.Place()); step != nil && step.With != nil {
+		callers = s.withDefaults(maps.Clone(callers))
+		for key, value := range step.With {
+			passed[key] = value.Fill(callers)
+		}
+	}
+	return passed
+}
+
+// isSettled reports a key that needs no question: its caller, a probe or the command line has given it.
+func (s *Session) isSettled(key string) bool {
+	for index, visit := range slices.Backward(s.run.Trail) {
+		if s.isInside(visit.At) {
+			if value, passed := s.passedOn(visit.At, s.valuesAlong(s.run.Trail[:index]))[key]; passed {
+				return value != ""
+			}
+		} else if visit.Result != nil && visit.Result.Facts[key] != "" {
+			return true
+		}
+	}
+	return s.given[key]
 }
 
 // checkExplicit refuses --yes over a default that is too weighty for it.
@@ -160,11 +197,6 @@ func (s *Session) checkExplicit() error {
 func (s *Session) isSecret(key string) bool {
 	answer := s.declaration(key)
 	return answer != nil && answer.Secret
-}
-
-func (s *Session) isPasted(key string) bool {
-	answer := s.declaration(key)
-	return answer != nil && answer.Pasted
 }
 
 func (s *Session) secrets() []string {

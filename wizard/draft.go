@@ -66,6 +66,24 @@ func (d *draft) checks() {
 		lines = append(lines, d.wizard.Say("summary.field", "label", d.wizard.StatusWord(check.Status), "value", check.Text))
 	}
 	d.add(post.List, lines...)
+	for _, grid := range slices.Concat(d.earlier.Grids, d.screen.Grids) {
+		d.grid(grid)
+	}
+}
+
+// grid parts its cells by bars, since aliases would undo any alignment.
+func (d *draft) grid(grid Grid) {
+	marks := map[probes.Status]string{probes.Pass: "✓", probes.Fail: "✗", probes.Warn: "!", probes.CouldNotCheck: "?", probes.Skipped: "-"}
+	lines := []string{"| " + strings.Join(grid.Columns, " | ")}
+	for _, row := range shortened(d, grid.Rows) {
+		cells := []string{row.Label}
+		for _, cell := range row.Cells {
+			cells = append(cells, strings.TrimSpace(marks[cell.Status]+" "+cell.Text))
+		}
+		lines = append(lines, strings.Join(cells, " | "))
+	}
+	d.add(post.Paragraph, strings.TrimSpace(grid.Title+" "+grid.Legend))
+	d.add(post.Code, lines...)
 }
 
 func (d *draft) findings() {

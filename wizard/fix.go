@@ -2,10 +2,15 @@ package wizard
 
 import (
 	"context"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
+	"syscall"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
 	"heeler/probes"
@@ -15,7 +20,17 @@ import (
 // maxUnattendedAttempts bounds the rounds in which each removal uncovers another.
 const maxUnattendedAttempts = 5
 
-// performFix is called once to show the plan and, after a typed confirmation, once more to apply it.
+// fixOutcome is what the branches after a fix can ask about it.
+type fixOutcome struct{ applied, succeeded bool }
+
+// The choices at a plan that destroys nothing.
+const (
+	notNow  = "not-now"
+	goAhead = "go-ahead"
+	byHand  = "by-hand"
+)
+
+// performFix is called once to show the plan and, after a confirmation, once more to apply it.
 func (s *Session) performFix(ctx context.Context, id string, watch func(Screen)) {
 	shown, confirmed := s.fix.plan, s.fix.confirmed
 	// Hours may have passed at the prompt, so the plan is made again.
@@ -27,30 +42,63 @@ func (s *Session) performFix(ctx context.Context, id string, watch func(Screen))
 	switch {
 	case len(plan.Obstacles) > 0:
 		s.visit().Result = &probes.Result{Findings: plan.Obstacles}
-		s.follow(false)
-	case len(plan.Stages) == 0 && s.options.Unattended:
-		s.follow(false)
-	case len(plan.Stages) == 0:
-		// It changed since the diagnosis, which is therefore out of date.
+		s.follow(fixOutcome{})
+	case plan.Outdated && !s.options.Unattended:
 		s.CheckAgain()
+	case len(plan.Stages) == 0:
+		s.follow(fixOutcome{succeeded: !plan.Outdated})
 	case confirmed && shown.Covers(plan):
 		s.apply(ctx, id, watch)
-	case s.options.Yes && !s.options.DryRun && s.isHopeless(plan):
+	case s.options.Yes && !s.options.DryRun && s.isHopeless(id, plan):
 		s.fix.plan = nil
-		s.follow(false)
+		s.failUnlessFailed("heeler.change-failed")
+		s.follow(fixOutcome{})
 	case s.options.Yes && !s.options.DryRun:
 		watch(s.Screen())
 		s.apply(ctx, id, watch)
+	case s.options.Unattended:
+		if s.unapplied = append(s.unapplied, s.describePlan()); !s.options.DryRun {
+			s.failUnlessFailed("heeler.needs-yes")
+		}
+		s.show(watch)
 	default:
 		s.fix.revised = confirmed
 		s.show(watch)
 	}
 }
 
+// failUnlessFailed keeps a run whose fix was not carried out from passing for a success.
+func (s *Session) failUnlessFailed(cause string) {
+	if !s.situation().Failed {
+		s.visit().Result = &probes.Result{Findings: []probes.Finding{{Cause: cause}}}
+	}
+}
+
+func (s *Session) answerPlan(value string) error {
+	switch name := s.fix.plan.Confirm; {
+	case s.fix.byHand:
+		s.fix.plan = nil
+		s.follow(fixOutcome{applied: true, succeeded: true})
+	case name != "" && norm.NFKC.String(strings.TrimSpace(value)) != name:
+		return s.wizard.Refuse("plan.wrong-name", "name", name)
+	case name != "" || value == goAhead:
+		s.fix.confirmed, s.waiting = true, false
+	case value == byHand:
+		s.fix.byHand = true
+	case value == notNow:
+		s.fix.plan = nil
+		s.follow(fixOutcome{})
+	default:
+		return s.wizard.Refuse("usage.bad-choice")
+	}
+	return nil
+}
+
 // isHopeless reports a plan that an earlier attempt has already failed at.
-func (s *Session) isHopeless(plan *change.Plan) bool {
-	return len(s.fix.tried) >= maxUnattendedAttempts ||
-		slices.ContainsFunc(s.fix.tried, func(tried *change.Plan) bool { return plan.Covers(tried) && tried.Covers(plan) })
+func (s *Session) isHopeless(id string, plan *change.Plan) bool {
+	attempts := slices.DeleteFunc(slices.Clone(s.fix.tried), func(tried triedPlan) bool { return tried.fix != id })
+	return len(attempts) >= maxUnattendedAttempts ||
+		slices.ContainsFunc(attempts, func(tried triedPlan) bool { return plan.Covers(tried.Plan) && tried.Covers(plan) })
 }
 
 func (s *Session) makePlan(ctx context.Context, id string, watch func(Screen)) bool {
@@ -67,7 +115,11 @@ func (s *Session) makePlan(ctx context.Context, id string, watch func(Screen)) b
 
 func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
 	plan := s.fix.plan
-	s.fix = fixState{tried: append(s.fix.tried, plan)}
+	s.fix = fixState{tried: append(s.fix.tried, triedPlan{id, plan})}
+	if plan.Unstoppable {
+		ctx = context.WithoutCancel(ctx)
+		signal.Ignore(syscall.SIGHUP, syscall.SIGPIPE)
+	}
 	s.run.Changes = append(s.run.Changes, change.Record{Fix: id, Started: time.Now()})
 	// Drawing the whole screen for each of thousands of actions would cost more than they do.
 	screen := s.working("", probes.Progress{})
@@ -86,9 +138,26 @@ func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
 		if s.cancelled = ctx.Err() != nil; !s.cancelled {
 			s.visit().Result = &probes.Result{Blocked: true, Findings: []probes.Finding{{Cause: "heeler.backup-failed",
 				Evidence: []probes.Evidence{{Text: err.Error()}}, Values: content.Values{"path": s.wizard.store.Folder}}}}
-			s.follow(false)
+			s.follow(fixOutcome{})
 		}
 		return
 	}
-	s.follow(true)
+	if len(attempt.Record.Errors) > 0 {
+		s.visit().Result = &probes.Result{Findings: []probes.Finding{failureOf(attempt.Record.Errors)}}
+	}
+	s.follow(fixOutcome{applied: true, succeeded: attempt.Record.Finished})
+}
+
+func failureOf(errs []string) probes.Finding {
+	finding := probes.Finding{Cause: "heeler.change-failed", Values: content.Values{}}
+	for _, text := range errs {
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Text: text})
+		switch text = strings.ToLower(text); {
+		case strings.Contains(text, syscall.ENOSPC.Error()):
+			finding.Cause = "heeler.disk-full"
+		case strings.Contains(text, syscall.EACCES.Error()):
+			finding.Values["denied"] = "yes"
+		}
+	}
+	return finding
 }

@@ -29,7 +29,9 @@ func (w *Wizard) Home(answers content.Values) Home {
 		home.Unfinished = new(w.describeRun(run))
 	}
 	for _, id := range w.flowIDs() {
-		home.Goals = append(home.Goals, Option{Label: w.Catalogue.Flow(id).Goal.Fill(w.Lang, nil), Value: id})
+		if flow := w.Catalogue.Flow(id); !flow.Unlisted {
+			home.Goals = append(home.Goals, Option{Label: flow.Goal.Fill(w.Lang, nil), Value: id})
+		}
 	}
 	return home
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"heeler/content"
-	"heeler/wizard/internal/change"
 )
 
 // Plan is what a fix will do, in words.
@@ -20,6 +19,13 @@ type PlanStage struct {
 	Title    string     `json:"title"`
 	Items    []Evidence `json:"items,omitempty"`
 	Commands []string   `json:"commands,omitempty"`
+	Diffs    []Diff     `json:"diffs,omitempty"`
+}
+
+// Diff is how a file or an object will change, in unified form.
+type Diff struct {
+	Subject string `json:"subject"`
+	Text    string `json:"text"`
 }
 
 // Change is one attempt at a fix, in words.
@@ -28,6 +34,8 @@ type Change struct {
 	Backup   string       `json:"backup,omitempty"`
 	Finished bool         `json:"finished"`
 	Errors   []string     `json:"errors,omitempty"`
+	// Earlier: the run has moved on to another matter since.
+	Earlier bool `json:"-"`
 }
 
 // ChangeStep is a stage that was begun.
@@ -54,11 +62,14 @@ func (s *Session) describePlan() *Plan {
 	for _, stage := range s.fix.plan.Stages {
 		described := PlanStage{Title: w.say(stage.Title)}
 		for _, action := range stage.Actions {
+			if action.Diff != "" {
+				described.Diffs = append(described.Diffs, Diff{content.Plain(action.Subject), content.PlainLines(action.Diff)})
+			}
 			if action.Subject != "" {
 				described.Items = append(described.Items, Evidence{Subject: content.Plain(action.Subject), Text: content.Plain(action.Detail)})
 			}
 			if action.Command != "" {
-				described.Commands = append(described.Commands, action.Command)
+				described.Commands = append(described.Commands, content.PlainLines(action.Command))
 			}
 		}
 		plan.Stages = append(plan.Stages, described)
@@ -79,14 +90,18 @@ func (s *Session) describePlan() *Plan {
 	return plan
 }
 
-// handedOver puts a plan's warnings first, as comments, since whoever runs the commands needs them as much.
 func (s *Session) handedOver(handOver *content.HandOver, values content.Values) []string {
 	if handOver.Run != "" {
 		return []string{handOver.Run.Fill(values)}
 	}
 	if handOver.Fact != "" {
-		return []string{content.Plain(values[handOver.Fact])}
+		return []string{content.PlainLines(values[handOver.Fact])}
 	}
+	return s.planByHand()
+}
+
+// planByHand puts the warnings first, as comments, since whoever runs the commands needs them as much.
+func (s *Session) planByHand() []string {
 	if s.fix.plan == nil {
 		return nil
 	}
@@ -101,13 +116,14 @@ func (s *Session) handedOver(handOver *content.HandOver, values content.Values) 
 	return append(commands, plan.Commands()...)
 }
 
-func (w *Wizard) describeChanges(records []change.Record) []Change {
+func (s *Session) describeChanges() []Change {
+	w, earlier := s.wizard, s.run.Trail[s.freshFrom()].ChangesBefore
 	var changes []Change
-	for _, record := range records {
+	for index, record := range s.run.Changes {
 		if record.Backup == "" {
 			continue // It got no further than the backup.
 		}
-		described := Change{Backup: content.Plain(record.Backup), Finished: record.Finished, Errors: plainAll(record.Errors), Steps: []ChangeStep{}}
+		described := Change{Backup: content.Plain(record.Backup), Finished: record.Finished, Errors: plainAll(record.Errors), Steps: []ChangeStep{}, Earlier: index < earlier}
 		for _, stage := range record.Stages {
 			described.Steps = append(described.Steps, ChangeStep{w.say(stage.Title), stage.Done, stage.Total, plainAll(stage.Subjects)})
 		}

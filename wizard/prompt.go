@@ -63,11 +63,18 @@ func (s *Session) prompt(step *content.Step, fill func(*content.Text) string) *P
 			prompt.Options = append(prompt.Options, Option{Label: fill(&choice.Label), Value: strconv.Itoa(index), Shortcut: choice.Do})
 		}
 		return prompt
+	case step.HandOver != nil || s.fix.byHand:
+		return s.onlyOption("run.commands-done")
+	case step.Fix != "" && !s.options.DryRun && s.fix.plan.Confirm == "":
+		// Declining comes first, so that a stray Enter changes nothing.
+		prompt := &Prompt{Kind: PickOne, Options: []Option{{Label: s.wizard.Say("plan.not-now"), Value: notNow}, {Label: s.wizard.Say("plan.go-ahead"), Value: goAhead}}}
+		if len(s.describePlan().Commands()) > 0 {
+			prompt.Options = append(prompt.Options, Option{Label: s.wizard.Say("plan.by-hand"), Value: byHand})
+		}
+		return prompt
 	case step.Fix != "" && !s.options.DryRun:
 		name := s.fix.plan.Confirm
 		return &Prompt{Kind: Confirm, Name: name, Question: s.wizard.Say("plan.type-name", "name", name)}
-	case step.HandOver != nil:
-		return s.onlyOption("run.commands-done")
 	}
 	return s.onlyOption("run.go-on")
 }

@@ -34,8 +34,12 @@ type Screen struct {
 	Checks []Check
 	// Path is a chain of links to draw, if a probe walked one.
 	Path     []Check
+	Grids    []Grid
 	Findings []Finding
+	Listings []Listing
 	Changes  []Change
+	// Earlier is what was checked and found before the flow moved on to its current matter.
+	Earlier *Screen
 	// Notices are about heeler itself, such as a run that cannot be saved.
 	Notices []string
 
@@ -43,6 +47,8 @@ type Screen struct {
 	Text     string
 	Commands []string
 	Plan     *Plan
+	// Unapplied are all the plans that an unattended run has shown and not applied.
+	Unapplied []*Plan
 
 	// At most one of Working, Prompt and Done is set.
 	Working *Working
@@ -68,7 +74,7 @@ type Working struct {
 // Screen describes the run as it stands.
 func (s *Session) Screen() Screen {
 	screen := s.account()
-	screen.secrets = s.secrets()
+	screen.secrets, screen.Unapplied, screen.Earlier = s.secrets(), s.unapplied, new(s.earlier())
 	step, values := s.step(), s.values()
 	fill := func(text *content.Text) string {
 		if text == nil {
@@ -85,10 +91,14 @@ func (s *Session) Screen() Screen {
 		screen.Text = fill(step.Explain)
 	case step.HandOver != nil:
 		screen.Text, screen.Commands = fill(&step.HandOver.Text), s.handedOver(step.HandOver, values)
+	case s.fix.byHand:
+		screen.Text, screen.Commands = s.wizard.Say("plan.run-these"), s.planByHand()
+	case s.savedAnswers != "":
+		screen.Text = s.wizard.Say("answers.saved", "path", s.savedAnswers, "flow", s.run.Flow)
 	case step.End != nil:
 		screen.Text, screen.Done = fill(step.End.Say), s.run.Status != store.Open
 	}
-	if s.fix.plan != nil && step.HandOver == nil && len(s.fix.plan.Stages) > 0 {
+	if s.fix.plan != nil && step.HandOver == nil && !s.fix.byHand && len(s.fix.plan.Obstacles) == 0 && len(s.fix.plan.Stages) > 0 {
 		screen.Plan = s.describePlan()
 	}
 	if s.waiting {
@@ -101,7 +111,7 @@ func (s *Session) Screen() Screen {
 func (s *Session) account() Screen {
 	w, values, results := s.wizard, s.values(), s.results()
 	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: content.Plain(s.run.Machine["this-host"]),
-		Findings: w.findings(results, values), Changes: w.describeChanges(s.run.Changes)}
+		Findings: w.findings(results, values), Changes: s.describeChanges()}
 	if values["api-server"] != "" {
 		screen.Target, screen.Server = content.Plain(values["context"]), content.Plain(values["api-server"])
 	}
@@ -115,6 +125,8 @@ func (s *Session) account() Screen {
 	}
 	for _, result := range results {
 		screen.Checks = append(screen.Checks, w.checks(result.Checks)...)
+		screen.Grids = append(screen.Grids, w.grids(result.Grids)...)
+		screen.Listings = append(screen.Listings, w.listings(result.Listings)...)
 		if result.Path != nil {
 			screen.Path = w.checks(result.Path)
 		}

@@ -12,7 +12,6 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
-	"heeler/wizard/internal/redact"
 	"heeler/wizard/internal/store"
 )
 
@@ -45,6 +44,10 @@ type Session struct {
 	// waiting: the current step needs the user. cancelled: its work was interrupted.
 	waiting, cancelled bool
 	fix                fixState
+	// unapplied are the plans that an unattended run could only show.
+	unapplied []*Plan
+	// savedAnswers is the file that the current menu has written.
+	savedAnswers string
 }
 
 // fixState is the progress of the current fix step. It is never saved: a plan is always made afresh.
@@ -53,8 +56,15 @@ type fixState struct {
 	confirmed bool
 	// revised: the plan grew between being shown and being confirmed.
 	revised bool
+	// byHand: the user asked for the plan's commands instead.
+	byHand bool
 	// tried are the plans that this session has applied.
-	tried []*change.Plan
+	tried []triedPlan
+}
+
+type triedPlan struct {
+	fix string
+	*change.Plan
 }
 
 // Start begins a run of a flow.
@@ -118,6 +128,10 @@ func (s *Session) rewindForResume() {
 	}
 	s.CheckAgain()
 	withheld := slices.IndexFunc(s.run.Trail, func(visit store.Visit) bool {
+		// A secret that a probe found was masked when it was saved.
+		if visit.Result != nil && slices.ContainsFunc(slices.Collect(maps.Keys(visit.Result.Facts)), s.isSecret) {
+			return true
+		}
 		ask := s.stepAt(visit.At.Place()).Ask
 		return ask != nil && slices.Contains(s.run.Withheld, ask.Key) && !s.given[ask.Key]
 	})
@@ -168,9 +182,9 @@ func (s *Session) moveTo(position store.Position) {
 		s.cut = append(s.cut, s.run.Trail[i+1:]...)
 		s.run.Trail = s.run.Trail[:i+1]
 	} else {
-		s.run.Trail = append(s.run.Trail, store.Visit{At: position})
+		s.run.Trail = append(s.run.Trail, store.Visit{At: position, ChangesBefore: len(s.run.Changes)})
 	}
-	s.run.Status, s.waiting, s.cancelled = store.Open, false, false
+	s.run.Status, s.waiting, s.cancelled, s.savedAnswers = store.Open, false, false, ""
 	if step := s.step(); step.End == nil {
 		s.fix = fixState{tried: s.fix.tried}
 	}
@@ -216,7 +230,7 @@ func (s *Session) save() {
 	saved.Answers = maps.Clone(s.run.Answers)
 	saved.Withheld = slices.DeleteFunc(slices.Clone(saved.Withheld), func(key string) bool { return s.run.Answers[key] != "" })
 	for _, key := range slices.Sorted(maps.Keys(s.run.Answers)) {
-		if value := s.run.Answers[key]; s.isSecret(key) || s.isPasted(key) || redact.Secrets(value) != value {
+		if s.isWithheld(key, s.run.Answers[key]) {
 			delete(saved.Answers, key)
 			saved.Withheld = append(saved.Withheld, key)
 		}

@@ -89,6 +89,7 @@ func (s *Session) earlier() Screen {
 	screen := Screen{Findings: s.wizard.findings(results, nil)}
 	for _, result := range results {
 		screen.Checks = append(screen.Checks, s.wizard.checks(result.Checks)...)
+		screen.Grids = append(screen.Grids, s.wizard.grids(result.Grids)...)
 	}
 	return screen
 }

@@ -9,16 +9,6 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
-	"heeler/probes/cluster"
-	"heeler/probes/endpoint"
-	"heeler/probes/explain"
-	"heeler/probes/host"
-	"heeler/probes/namespace"
-	"heeler/probes/register"
-	"heeler/probes/survey"
-	"heeler/probes/triage"
-	"heeler/wizard/internal/change"
-	"heeler/wizard/internal/removal"
 	"heeler/wizard/internal/store"
 )
 
@@ -27,12 +17,13 @@ type Wizard struct {
 	Catalogue *content.Catalogue
 	// Lang may be changed between calls.
 	Lang content.Lang
+	// Terminal is lent to programs that put questions of their own. It is nil when there is none.
+	Terminal probes.Terminal
 
 	version string
 	machine probes.Machine
 	store   store.Store
-	probes  map[string]probes.Probe
-	fixes   map[string]change.Planner
+	tasks
 }
 
 // New loads the content and checks that the program implements all that it declares.
@@ -45,28 +36,7 @@ func New(machine probes.Machine, lang content.Lang, version string) (*Wizard, er
 	w := &Wizard{
 		Catalogue: catalogue, Lang: lang, version: version, machine: machine,
 		store: store.Store{Folder: machine.UserPath(filepath.Join(state, "heeler"))},
-		probes: map[string]probes.Probe{
-			"explain.read":        explain.Explain,
-			"triage.machine":      triage.Machine,
-			"triage.cluster":      triage.Cluster,
-			"register.look":       register.Look,
-			"register.command":    register.Command,
-			"register.checksum":   register.Checksum,
-			"register.agent":      register.Agent,
-			"register.watch":      register.Watch,
-			"register.management": register.Management,
-			"register.import":     register.Import,
-			"machine.survey":      survey.Survey,
-			"host.examine":        host.Examine,
-			"cluster.find":        cluster.Find,
-			"cluster.connect":     cluster.Connect,
-			"endpoint.walk":       endpoint.Walk,
-			"namespace.list":      namespace.List,
-			"namespace.diagnose":  namespace.Diagnose,
-		},
-		fixes: map[string]change.Planner{
-			"namespace.remove": removal.Plan,
-		},
+		tasks: allTasks(),
 	}
 	return w, cmp.Or(implemented(catalogue.Probes, w.probes), implemented(catalogue.Fixes, w.fixes))
 }

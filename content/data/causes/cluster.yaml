@@ -125,15 +125,3 @@
       zh: '确认 {api-server} 是 API 的地址（通常为 6443 端口），并查询服务器哪个部分不正常：'
       run: "{kubectl} get --raw '/readyz?verbose'"
   verify: *reached
-
-- id: heeler.backup-failed
-  severity: fail
-  title: {en: 'The backup could not be saved, so nothing was changed', zh: 备份未能保存，因此没有做任何更改}
-  why:
-    en: heeler changes nothing that it has not saved first.
-    zh: 凡是没有先备份的内容，heeler 一律不更改。
-  fix:
-    - en: 'Make room in {path} and let this user write there, or keep runs and backups somewhere else:'
-      zh: '请为 {path} 腾出空间并确保当前用户可写，或者把运行记录和备份放到别处：'
-      run: XDG_STATE_HOME="$(mktemp -d)" heeler
-  verify: {en: The fix runs and names its backup file., zh: 修复开始执行，并显示备份文件的位置。}

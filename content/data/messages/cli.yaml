@@ -6,6 +6,7 @@ command.resume: {en: 'Continue a run, the latest unfinished one by default', zh:
 command.report: {en: 'Print a run''s summary, redacted for a forum', zh: 输出一次运行的脱敏摘要，可用于论坛发帖}
 command.runs: {en: List the saved runs, zh: 列出已保存的运行记录}
 command.runs-delete: {en: Delete saved runs; their backups stay, zh: 删除运行记录，其备份会保留}
+command.runs-answers: {en: 'Print a run''s answers, without secrets, as a file for --answers', zh: 输出一次运行的答案（不含敏感信息），可供 --answers 使用}
 command.flows: {en: List the flows and their answer keys, zh: 列出各流程及其答案项}
 command.causes: {en: 'List the causes that heeler knows, or show one', zh: 列出 heeler 已知的故障原因，或查看其中一个}
 
@@ -14,7 +15,7 @@ flag.plain: {en: print lines instead of the full screen, zh: 逐行输出，不�
 flag.json: {en: print one JSON document and ask nothing, zh: 输出一个 JSON 文档，不进行交互}
 flag.kubeconfig: {en: the kubeconfig file, zh: kubeconfig 文件}
 flag.context: {en: the context in the kubeconfig, zh: kubeconfig 中的上下文}
-flag.ssh-config: {en: 'OpenSSH configuration, for flows that reach other nodes (none in this version)', zh: OpenSSH 配置文件，供需要连接其他节点的流程使用（此版本暂无）}
+flag.ssh-config: {en: 'OpenSSH configuration, for flows that reach other nodes', zh: OpenSSH 配置文件，供需要连接其他节点的流程使用}
 flag.set: {en: 'give an answer as `KEY=VALUE`; may be repeated', zh: '以 `KEY=VALUE` 的形式提供答案，可重复使用'}
 flag.answers: {en: 'read answers from a YAML `FILE`', zh: '从 YAML 文件 `FILE` 读取答案'}
 flag.yes: {en: take the defaults and apply the plan without asking, zh: 采用默认答案并直接执行计划，不再询问}

@@ -27,3 +27,9 @@ cluster.certificate-name:
   en: It does not cover the address used. Use one that it lists, or add this one to tls-san on the servers.
   zh: 证书不包含所使用的地址。请改用证书中列出的地址，或在 server 节点的 tls-san 中加入该地址。
 cluster.right-missing: {en: 'may not {verb}', zh: '没有 {verb} 权限'}
+
+file.absent: {en: there is no such file, zh: 文件不存在}
+file.forbidden: {en: this user may not read it, zh: 当前用户无权读取}
+file.not-a-file: {en: 'it is a folder or a device, not a file', zh: 这是目录或设备，不是文件}
+file.not-text: {en: it is not a text file, zh: 不是文本文件}
+file.too-large: {en: 'it is larger than {limit} MB', zh: '文件超过 {limit} MB'}

@@ -20,7 +20,8 @@ view.step: {en: 'Step {step} of {steps}', zh: '第 {step}/{steps} 步'}
 view.context: {en: 'context: {context}', zh: '上下文：{context}'}
 view.host: {en: 'host: {host}', zh: '主机：{host}'}
 view.target: {en: 'Cluster: {server} (context {context})', zh: '集群：{server}（上下文 {context}）'}
-view.plan: {en: 'The plan, least force first', zh: 计划（从影响最小的操作开始）}
+view.target-host: {en: 'On this machine: {host}', zh: '本机：{host}'}
+view.plan: {en: The plan, zh: 计划}
 view.plan-commands: {en: The same by hand, zh: 等效的手动命令}
 view.changed: {en: What heeler changed, zh: heeler 所做的更改}
 view.change-step: {en: '{title} ({done} of {total})', zh: '{title}（{done}/{total}）'}

@@ -29,11 +29,23 @@ plan.wrong-name: {en: 'That is not "{name}". Nothing was changed.', zh: '输入�
 plan.dry-run: {en: This is a dry run. Nothing was changed., zh: 这是试运行（--dry-run），未做任何更改。}
 plan.needs-yes: {en: 'Nothing was changed. To apply this plan, run heeler in a terminal or add --yes.', zh: 未做任何更改。如要执行此计划，请在终端中运行 heeler，或加上 --yes。}
 plan.revised:
-  en: The cluster changed while you were reading, so nothing was done. This is the new plan.
-  zh: 在你阅读期间集群发生了变化，因此尚未执行任何操作。以上是新的计划。
-plan.backup-first: {en: 'All of it is saved first, in {path}', zh: '以上内容会先备份到 {path}'}
+  en: Something changed while you were reading, so nothing was done. This is the new plan.
+  zh: 在你阅读期间情况发生了变化，因此尚未执行任何操作。以上是新的计划。
+plan.backup-first: {en: 'What changes is saved first, in {path}', zh: '将被更改的内容会先备份到 {path}'}
+plan.not-now: {en: Not now, zh: 暂不执行}
+plan.go-ahead: {en: Go ahead, zh: 执行}
+plan.by-hand: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}
+plan.run-these:
+  en: Run these one at a time, in order, and stop at the first error. Unlike heeler, they make no backup.
+  zh: 请按顺序逐条执行，遇到错误立即停止。与 heeler 不同，这些命令不会做备份。
 change.backing-up: {en: Saving the backup, zh: 正在保存备份}
 
 advice.for-rke2:
   en: These paths and service names are RKE2's. On K3s the folder is k3s, and the service k3s or k3s-agent.
   zh: 以上路径和服务名适用于 RKE2。K3s 的目录名为 k3s，服务名为 k3s 或 k3s-agent。
+
+answers.heading: {en: 'For: heeler run {flow} --answers FILE. Secrets are left out.', zh: '用法：heeler run {flow} --answers 文件。不含敏感信息。'}
+answers.saved:
+  en: 'The answers are saved, without secrets, in {path}. Copy that file to the next machine, and there: heeler run {flow} --answers FILE'
+  zh: '答案已保存到 {path}（不含敏感信息）。把该文件复制到下一台机器，然后运行：heeler run {flow} --answers 文件'
+answers.not-saved: {en: 'The answers cannot be saved: {error}', zh: '无法保存答案：{error}'}

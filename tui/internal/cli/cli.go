@@ -109,7 +109,7 @@ func (a *app) root() *cobra.Command {
 	for _, key := range wizard.CommonKeys() {
 		everywhere.String(key, "", a.Say("flag."+key))
 	}
-	root.AddCommand(a.runCommand(), a.explainCommand(), a.redactCommand(), a.resumeCommand(), a.reportCommand(), a.runsCommand(), a.flowsCommand(), a.causesCommand())
+	root.AddCommand(a.commands()...)
 	return root
 }
 

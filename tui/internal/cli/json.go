@@ -14,18 +14,29 @@ const schema = 1
 
 // document is the JSON of a run. Scripts depend on its names: add, never rename.
 type document struct {
-	Schema   int             `json:"schema"`
-	Run      string          `json:"run"`
-	Flow     string          `json:"flow,omitempty"`
-	Context  string          `json:"context,omitempty"`
-	Server   string          `json:"server,omitempty"`
-	Findings []finding       `json:"findings"`
-	Checks   []wizard.Check  `json:"checks"`
-	Path     []wizard.Check  `json:"path,omitempty"`
-	Plan     *wizard.Plan    `json:"plan,omitempty"`
-	Changes  []wizard.Change `json:"changes,omitempty"`
-	Notices  []string        `json:"notices,omitempty"`
-	Error    string          `json:"error,omitempty"`
+	Schema   int              `json:"schema"`
+	Run      string           `json:"run"`
+	Flow     string           `json:"flow,omitempty"`
+	Context  string           `json:"context,omitempty"`
+	Server   string           `json:"server,omitempty"`
+	Findings []finding        `json:"findings"`
+	Checks   []wizard.Check   `json:"checks"`
+	Path     []wizard.Check   `json:"path,omitempty"`
+	Grids    []wizard.Grid    `json:"grids,omitempty"`
+	Listings []wizard.Listing `json:"listings,omitempty"`
+	Earlier  *earlier         `json:"earlier,omitempty"`
+	Plan     *wizard.Plan     `json:"plan,omitempty"`
+	Plans    []*wizard.Plan   `json:"plans,omitempty"`
+	Changes  []wizard.Change  `json:"changes,omitempty"`
+	Notices  []string         `json:"notices,omitempty"`
+	Error    string           `json:"error,omitempty"`
+}
+
+// earlier is what a flow of several stages saw before its last one.
+type earlier struct {
+	Findings []finding      `json:"findings"`
+	Checks   []wizard.Check `json:"checks"`
+	Grids    []wizard.Grid  `json:"grids,omitempty"`
 }
 
 type finding struct {
@@ -49,7 +60,11 @@ type finding struct {
 func newDocument(screen wizard.Screen, err error) document {
 	d := document{Schema: schema, Run: screen.Run, Flow: screen.Flow, Context: screen.Target, Server: screen.Server,
 		Findings: newFindings(screen.Findings), Checks: append([]wizard.Check{}, screen.Checks...),
-		Path: screen.Path, Plan: screen.Plan, Changes: screen.Changes, Notices: screen.Notices}
+		Path: screen.Path, Grids: screen.Grids, Listings: screen.Listings,
+		Plan: screen.Plan, Plans: screen.Unapplied, Changes: screen.Changes, Notices: screen.Notices}
+	if before := screen.Earlier; before != nil && len(before.Findings)+len(before.Checks) > 0 {
+		d.Earlier = &earlier{newFindings(before.Findings), append([]wizard.Check{}, before.Checks...), before.Grids}
+	}
 	if err != nil {
 		d.Error = err.Error()
 	}

@@ -38,7 +38,16 @@ func (a *app) runsCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, ids []string) error { return a.deleteRuns(ids, backups) },
 	}
 	remove.Flags().BoolVar(&backups, "backups", false, a.Say("flag.backups"))
-	command.AddCommand(remove)
+	command.AddCommand(remove, &cobra.Command{
+		Use: "answers [RUN]", Short: a.Say("command.runs-answers"), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeRuns,
+		RunE: func(_ *cobra.Command, arguments []string) error {
+			text, err := a.Answers(optional(arguments))
+			if err == nil {
+				_, err = io.WriteString(a.Stdout, text)
+			}
+			return err
+		},
+	})
 	return command
 }
 

@@ -53,7 +53,9 @@ func Run(ctx context.Context, renderer render.Renderer, options wizard.Options, 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := newModel(ctx, renderer, options, session)
-	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).Run()
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
+	m.Terminal = &lender{ctx: ctx, program: program}
+	_, err := program.Run()
 	if ctx.Err() != nil {
 		err = nil
 	}

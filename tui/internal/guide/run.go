@@ -97,10 +97,9 @@ func (p *runPage) frame() frame {
 	}
 	switch {
 	case screen.Working != nil:
-		f.body, f.keys = flatten(p.Checks(screen)...), []string{"cancel"}
+		f.body, f.keys = flatten(append(p.Grids(screen), p.Checks(screen)...)...), []string{"cancel"}
 	case screen.Plan != nil && !screen.Done:
-		target := p.Hang("", render.Quiet, p.Say("view.target", "context", screen.Target, "server", screen.Server))
-		f.body = flatten(target, p.Plan(screen.Plan), render.Block{""}, p.PlanCommands(screen.Plan))
+		f.body = flatten(p.Target(screen), p.Plan(screen.Plan), render.Block{""}, p.PlanCommands(screen.Plan))
 		f.pinned, f.keys = p.Hang("", render.Normal, screen.Plan.Closing), []string{"back", "commands"}
 	default:
 		f.body = flatten(p.Account(screen)...)

@@ -55,7 +55,7 @@ func (v *View) Show(screen wizard.Screen) {
 	v.heading(screen)
 	v.once(v.Account(screen)...)
 	if plan := screen.Plan; plan != nil {
-		target := render.Block{"", v.Say("view.target", "context", screen.Target, "server", screen.Server)}
+		target := append(render.Block{""}, v.Target(screen)...)
 		v.once(append(target, v.Plan(plan)...), append(render.Block{""}, v.PlanCommands(plan)...), render.Block{"", plan.Closing})
 	}
 	if screen.Text != "" {

@@ -12,9 +12,7 @@ import (
 	"heeler/wizard"
 )
 
-// Findings are the overview and the advice.
-func (r Renderer) Findings(screen wizard.Screen) []Block {
-	var overview, advice []Block
+func (r Renderer) findings(screen wizard.Screen) (overview, advice []Block) {
 	roots := slices.DeleteFunc(slices.Clone(screen.Findings), func(finding wizard.Finding) bool { return finding.SymptomOf != "" })
 	for _, finding := range roots {
 		overview = append(overview, r.overview(finding, screen.Findings))
@@ -27,7 +25,7 @@ func (r Renderer) Findings(screen wizard.Screen) []Block {
 			advice = append(advice, append(block, r.Advice(finding)...))
 		}
 	}
-	return append(overview, advice...)
+	return overview, advice
 }
 
 func (r Renderer) overview(finding wizard.Finding, all []wizard.Finding) Block {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"heeler/content"
 	"heeler/probes"
 	"heeler/wizard"
@@ -30,7 +32,9 @@ func (r Renderer) Account(screen wizard.Screen) []Block {
 		}
 		screen.Checks = slices.DeleteFunc(slices.Clone(screen.Checks), well)
 	}
-	return slices.Concat(r.Checks(screen), r.path(screen.Path), r.Findings(screen), r.Changes(screen), below)
+	// What is wrong comes first, so a tall grid stands after its overview.
+	overview, advice := r.findings(screen)
+	return slices.Concat(r.Checks(screen), r.path(screen.Path), overview, r.Grids(screen), advice, r.listings(screen), r.Changes(screen), below)
 }
 
 // Checks are the lines of what was looked at.
@@ -49,6 +53,9 @@ func (r Renderer) Checks(screen wizard.Screen) []Block {
 func (r Renderer) Changes(screen wizard.Screen) []Block {
 	var blocks []Block
 	for _, change := range screen.Changes {
+		if change.Earlier {
+			continue
+		}
 		block := append(Block{""}, r.Hang("", Strong, r.Say("view.changed"))...)
 		for _, step := range change.Steps {
 			status := probes.Pass
@@ -82,11 +89,45 @@ func (r Renderer) Plan(plan *wizard.Plan) Block {
 		block = append(block, r.Hang(strconv.Itoa(index+1)+". ", Normal, stage.Title)...)
 		block = append(block, r.Table("     ", stage.Items)...)
 	}
+	for _, stage := range plan.Stages {
+		for _, diff := range stage.Diffs {
+			block = append(block, r.diff(diff)...)
+		}
+	}
 	return block
+}
+
+func (r Renderer) diff(diff wizard.Diff) Block {
+	block := append(Block{""}, r.Hang("", Strong, diff.Subject)...)
+	for line := range strings.Lines(diff.Text) {
+		sign, text := line[:1], strings.TrimSuffix(line[1:], "\n")
+		if sign == "@" {
+			if len(block) > 2 {
+				block = append(block, r.Paint(Quiet, "  ..."))
+			}
+			continue
+		}
+		tone := map[string]Tone{"+": Good, "-": Bad}[sign]
+		for part := range strings.SplitSeq(ansi.Hardwrap(strings.ReplaceAll(text, "\t", "    "), r.Width-2, true), "\n") {
+			block, sign = append(block, r.Paint(tone, sign+" "+part)), " "
+		}
+	}
+	return block
+}
+
+// Target says what a plan touches.
+func (r Renderer) Target(screen wizard.Screen) Block {
+	if screen.Target == "" {
+		return r.Hang("", Quiet, r.Say("view.target-host", "host", screen.Host))
+	}
+	return r.Hang("", Quiet, r.Say("view.target", "context", screen.Target, "server", screen.Server))
 }
 
 // PlanCommands are the plan's equivalent by hand.
 func (r Renderer) PlanCommands(plan *wizard.Plan) Block {
+	if len(plan.Commands()) == 0 {
+		return nil
+	}
 	return append(r.Hang("", Strong, r.Say("view.plan-commands")), r.Command(strings.Join(plan.Commands(), "\n"))...)
 }
 

@@ -69,11 +69,13 @@ type journalEntry struct {
 // An error is returned only when the backup failed, and then nothing has changed.
 func (a *Attempt) Run(ctx context.Context) error {
 	a.Progress(content.Msg("change.backing-up"), 0, 0)
-	backup := filepath.Join(a.Folder, "backup.json")
-	if err := atomicfile.Write(backup, func(file *os.File) error { return a.Plan.Backup(ctx, file) }); err != nil {
+	backup, err := a.backUp(ctx)
+	if err != nil {
+		// Half a backup is of no use, and may be what fills the disk.
+		_ = os.RemoveAll(a.Folder)
 		return err
 	}
-	journal, err := os.OpenFile(filepath.Join(a.Folder, "journal.jsonl"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	journal, err := os.OpenFile(filepath.Join(a.Folder, JournalName), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
@@ -87,6 +89,15 @@ func (a *Attempt) Run(ctx context.Context) error {
 	a.Record.Finished = len(a.Record.Errors) == 0 && ctx.Err() == nil
 	a.Checkpoint()
 	return nil
+}
+
+// backUp returns the file that lists what was saved.
+func (a *Attempt) backUp(ctx context.Context) (string, error) {
+	if err := saveFiles(ctx, a.Plan, a.Folder); err != nil || a.Plan.Backup == nil {
+		return filepath.Join(a.Folder, FilesName), err
+	}
+	backup := filepath.Join(a.Folder, ObjectsName)
+	return backup, atomicfile.Write(backup, func(file *os.File) error { return a.Plan.Backup(ctx, file) })
 }
 
 func (a *Attempt) runStage(ctx context.Context, stage Stage) {

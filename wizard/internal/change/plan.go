@@ -18,15 +18,19 @@ type Planner func(ctx context.Context, env probes.Env, progress func(done, total
 
 // Plan is everything that a fix will do.
 type Plan struct {
-	// Confirm is the name that the user types to agree.
+	// Confirm is the name that the user types to agree. A plan that destroys nothing has none, and is agreed to by a choice.
 	Confirm string
 	Stages  []Stage
 	// Warnings are consequences that no action names.
 	Warnings []Warning
 	// Obstacles keep the plan from being applied.
 	Obstacles []probes.Finding
-	// Backup writes all that will change or go.
+	// Backup writes the cluster's objects that will change or go. Files are saved through Action.Saves.
 	Backup func(ctx context.Context, to io.Writer) error
+	// Outdated: the plan is empty because the diagnosis before it no longer holds. Any other empty plan is a job done.
+	Outdated bool
+	// Unstoppable plans run to their end when the terminal is lost, so every action needs a deadline.
+	Unstoppable bool
 }
 
 // Warning is a consequence, with the things it concerns.
@@ -50,7 +54,12 @@ type Action struct {
 	Command string
 	// UID tells two objects of one name apart.
 	UID string
-	Do  func(ctx context.Context) error
+	// Diff is shown under the subject.
+	Diff string
+	// Saves are the files and folders to back up. Leaves is the digest of what the action writes there.
+	Saves  []string
+	Leaves string
+	Do     func(ctx context.Context) error
 }
 
 // Add appends a stage unless it is empty.

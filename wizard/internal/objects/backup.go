@@ -1,4 +1,4 @@
-package removal
+package objects
 
 import (
 	"bufio"
@@ -12,15 +12,43 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
 
 	"heeler/probes/cluster"
 )
 
 const (
-	backupFormat = 1
+	// Format is the version of a backup. Raise it only together with a migration.
+	Format = 1
 	// Whole objects can be a megabyte each, so their pages are small.
 	backupPage = 100
 )
+
+// Header is heeler's own part of a backup.
+type Header struct {
+	Format int    `json:"format"`
+	Server string `json:"server"`
+	// Cluster is the UID of kube-system, which tells apart clusters that share an address.
+	Cluster types.UID `json:"cluster,omitempty"`
+	Edits   []Edit    `json:"edits,omitempty"`
+	// Created names the objects that were not there before.
+	Created []string `json:"created,omitempty"`
+}
+
+// Edit is a merge patch that was applied to a saved object.
+type Edit struct {
+	UID   types.UID       `json:"uid"`
+	Patch json.RawMessage `json:"patch"`
+}
+
+// ClusterID is empty for a user who may not read kube-system.
+func ClusterID(ctx context.Context, client dynamic.Interface) types.UID {
+	system, err := client.Resource(schema.GroupVersionResource{Version: "v1", Resource: "namespaces"}).Get(ctx, metav1.NamespaceSystem, metav1.GetOptions{})
+	if err != nil {
+		return ""
+	}
+	return system.GetUID()
+}
 
 // backupSource is a list request that covers some of the objects to save.
 type backupSource struct {
@@ -28,8 +56,8 @@ type backupSource struct {
 	namespace, name string
 }
 
-// backup writes the objects whole, as a List that kubectl can read, without holding them all in memory.
-func (w *writer) backup(ctx context.Context, to io.Writer, objects []*cluster.Object) error {
+// Backup writes the objects whole, as a List that kubectl can read, without holding them all in memory.
+func Backup(ctx context.Context, client dynamic.Interface, to io.Writer, header Header, objects []*cluster.Object) error {
 	var sources []backupSource
 	listed, wanted := map[backupSource]bool{}, map[types.UID]bool{}
 	for _, object := range objects {
@@ -45,11 +73,12 @@ func (w *writer) backup(ctx context.Context, to io.Writer, objects []*cluster.Ob
 
 	// A bufio.Writer keeps its first error for Flush.
 	out := bufio.NewWriter(to)
-	server, _ := json.Marshal(w.values["api-server"])
-	_, _ = fmt.Fprintf(out, `{"apiVersion":"v1","kind":"List","heeler":{"format":%d,"server":%s},"items":[`+"\n", backupFormat, server)
+	header.Format, header.Cluster = Format, ClusterID(ctx, client)
+	encoded, _ := json.Marshal(header) // Holds only valid JSON.
+	_, _ = fmt.Fprintf(out, `{"apiVersion":"v1","kind":"List","heeler":%s,"items":[`+"\n", encoded)
 	separator := ""
 	for _, source := range sources {
-		err := w.eachObject(ctx, source, func(object *unstructured.Unstructured) error {
+		err := eachObject(ctx, client, source, func(object *unstructured.Unstructured) error {
 			if !wanted[object.GetUID()] {
 				return nil
 			}
@@ -65,13 +94,13 @@ func (w *writer) backup(ctx context.Context, to io.Writer, objects []*cluster.Ob
 	return out.Flush()
 }
 
-func (w *writer) eachObject(ctx context.Context, source backupSource, visit func(*unstructured.Unstructured) error) error {
+func eachObject(ctx context.Context, client dynamic.Interface, source backupSource, visit func(*unstructured.Unstructured) error) error {
 	options := metav1.ListOptions{Limit: backupPage}
 	if source.name != "" {
 		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", source.name).String()
 	}
 	for {
-		page, err := w.client.Resource(source.resource).Namespace(source.namespace).List(ctx, options)
+		page, err := client.Resource(source.resource).Namespace(source.namespace).List(ctx, options)
 		if err != nil {
 			return err
 		}

@@ -18,6 +18,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/objects"
 )
 
 type planner struct {
@@ -34,6 +35,7 @@ func Plan(ctx context.Context, env probes.Env, progress func(done, total int64))
 	if err := p.build(ctx, env, progress); err != nil {
 		return &change.Plan{Obstacles: []probes.Finding{cluster.Trouble(env, err)}}
 	}
+	p.plan.Outdated = len(p.plan.Stages) == 0
 	return p.plan
 }
 
@@ -66,7 +68,9 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	}
 	p.warn(dependents, everything)
 	saved := p.toSave(dependents)
-	p.plan.Backup = func(ctx context.Context, to io.Writer) error { return p.backup(ctx, to, saved) }
+	p.plan.Backup = func(ctx context.Context, to io.Writer) error {
+		return objects.Backup(ctx, p.client, to, objects.Header{Server: env.Values["api-server"]}, saved)
+	}
 	p.plan.Obstacles = p.missingRights(ctx)
 	return ctx.Err()
 }

@@ -51,6 +51,8 @@ type Visit struct {
 	// Asked: the user was stopped here, so going back stops here too.
 	Asked  bool           `json:"asked,omitempty"`
 	Result *probes.Result `json:"result,omitempty"`
+	// ChangesBefore counts the run's changes when it first came here.
+	ChangesBefore int `json:"changes_before,omitempty"`
 }
 
 // Position is a step, after the steps that called its flow.

@@ -112,7 +112,7 @@ func (s Store) Lock(id string) (*os.File, error) {
 
 // HasBackups reports whether a run has left any.
 func (s Store) HasBackups(id string) bool {
-	found, _ := fs.Glob(os.DirFS(s.BackupFolder(id)), "*/backup.json") // The pattern is well formed.
+	found, _ := fs.Glob(os.DirFS(s.BackupFolder(id)), "*/*.json") // The pattern is well formed.
 	return runID.MatchString(id) && len(found) > 0
 }
 

@@ -1,0 +1,152 @@
+// Package objects writes to a cluster, and saves what it is about to change.
+package objects
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/yaml"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/wizard/internal/change"
+)
+
+// Editor plans the making and changing of single objects.
+type Editor struct {
+	// Client is for what Put does not cover, such as a subresource.
+	Client dynamic.Interface
+
+	values  content.Values
+	header  Header
+	changed []*cluster.Object
+}
+
+// Open makes no request yet.
+func Open(env probes.Env) (*Editor, error) {
+	config, err := cluster.Config(env)
+	if err != nil {
+		return nil, err
+	}
+	client, err := dynamic.NewForConfig(config)
+	return &Editor{Client: client, values: env.Values, header: Header{Server: env.Values["api-server"]}}, err
+}
+
+// Backup saves what the planned actions will change. It suits change.Plan.Backup.
+func (e *Editor) Backup(ctx context.Context, to io.Writer) error {
+	return Backup(ctx, e.Client, to, e.header, e.changed)
+}
+
+// Put plans that an object has the fields of manifest, which is YAML or JSON. It creates the
+// object, or merges the fields into it, or returns no action if they are there.
+// A Secret's action has neither diff nor command, since both would show its values.
+func (e *Editor) Put(ctx context.Context, resource schema.GroupVersionResource, manifest string) ([]change.Action, error) {
+	wanted := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal([]byte(manifest), wanted); err != nil {
+		return nil, err
+	}
+	client := e.Client.Resource(resource).Namespace(wanted.GetNamespace())
+	existing, err := client.Get(ctx, wanted.GetName(), metav1.GetOptions{})
+	var action change.Action
+	switch {
+	case apierrors.IsNotFound(err):
+		action = e.create(client, wanted)
+	case err != nil:
+		return nil, err
+	case reflect.DeepEqual(sameFields(existing.Object, wanted.Object), wanted.Object):
+		return nil, nil
+	default:
+		action = e.merge(client, resource, existing, wanted)
+	}
+	action.Subject = Name(wanted)
+	action.UID += fmt.Sprintf(">%x", sha256.Sum256([]byte(manifest)))
+	if wanted.GetKind() == "Secret" {
+		action.Diff, action.Command = "", ""
+	}
+	return []change.Action{action}, nil
+}
+
+func (e *Editor) create(client dynamic.ResourceInterface, wanted *unstructured.Unstructured) change.Action {
+	e.header.Created = append(e.header.Created, Name(wanted))
+	return change.Action{
+		Diff: diff(nil, wanted.Object), Command: change.WithInput(content.Kubectl(e.values, "create", "-f", "-"), asYAML(wanted.Object)),
+		Do: func(ctx context.Context) error {
+			_, err := client.Create(ctx, wanted, metav1.CreateOptions{})
+			return leftAlone(err)
+		},
+	}
+}
+
+func (e *Editor) merge(client dynamic.ResourceInterface, resource schema.GroupVersionResource, existing, wanted *unstructured.Unstructured) change.Action {
+	patch, _ := json.Marshal(wanted.Object) // It was read from JSON.
+	e.header.Edits = append(e.header.Edits, Edit{existing.GetUID(), patch})
+	e.changed = append(e.changed, &cluster.Object{Resource: resource, Namespace: existing.GetNamespace(), Name: existing.GetName(), UID: existing.GetUID()})
+	pinned := wanted.DeepCopy()
+	pinned.SetResourceVersion(existing.GetResourceVersion())
+	pinnedPatch, _ := json.Marshal(pinned.Object)
+	arguments := []string{"patch", resource.GroupResource().String() + "/" + wanted.GetName(), "--type=merge", "-p", string(patch)}
+	if wanted.GetNamespace() != "" {
+		arguments = append(arguments, "-n", wanted.GetNamespace())
+	}
+	before := sameFields(existing.Object, wanted.Object)
+	return change.Action{
+		UID:  fmt.Sprintf("%s:%x", existing.GetUID(), sha256.Sum256([]byte(asYAML(before)))),
+		Diff: diff(before, wanted.Object), Command: content.Kubectl(e.values, arguments...),
+		Do: func(ctx context.Context) error {
+			_, err := client.Patch(ctx, wanted.GetName(), types.MergePatchType, pinnedPatch, metav1.PatchOptions{})
+			return leftAlone(err)
+		},
+	}
+}
+
+// Name is how plans and findings name an object.
+func Name(object *unstructured.Unstructured) string {
+	return strings.TrimPrefix(object.GetNamespace()+"/"+object.GetKind()+"/"+object.GetName(), "/")
+}
+
+func leftAlone(err error) error {
+	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+		return change.ErrLeftAlone
+	}
+	return err
+}
+
+// Fields are those of an object of any kind.
+type Fields = map[string]any
+
+// sameFields is object cut down to the fields that pattern has. What object lacks is nil, as in a merge patch.
+func sameFields(object, pattern Fields) Fields {
+	cut := Fields{}
+	for name, wanted := range pattern {
+		cut[name] = object[name]
+		inner, isNested := object[name].(Fields)
+		if innerPattern, wantsNested := wanted.(Fields); isNested && wantsNested {
+			cut[name] = sameFields(inner, innerPattern)
+		}
+	}
+	return cut
+}
+
+func diff(before, after Fields) string {
+	return change.Diff(asYAML(before), asYAML(after))
+}
+
+func asYAML(fields Fields) string {
+	if fields == nil {
+		return ""
+	}
+	text, _ := yaml.Marshal(fields) // They were read from JSON.
+	return string(text)
+}

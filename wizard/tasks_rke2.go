@@ -1,0 +1,3 @@
+package wizard
+
+func (t tasks) addRKE2() {}
