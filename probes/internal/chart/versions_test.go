@@ -1,0 +1,40 @@
+package chart
+
+import (
+	"errors"
+	"testing"
+
+	"heeler/content"
+)
+
+func catalogue(t *testing.T) *content.Catalogue {
+	t.Helper()
+	loaded, err := content.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loaded
+}
+
+func TestEachRancherHasItsNewestKubernetes(t *testing.T) {
+	loaded := catalogue(t)
+	for rancher, want := range map[string]string{
+		"2.5.5": "1.19", "2.5.12": "", "2.7.1": "1.24", "v2.7.3": "1.25", "2.7.10": "1.26", "2.7": "1.27",
+		"2.8.0": "1.27", "2.10.1-rc2": "1.31", "2.15.9": "1.36",
+	} {
+		if limit, err := Kubernetes(loaded, rancher); err != nil || limit.Newest() != want {
+			t.Errorf("%s: want %q, got %q (%v)", rancher, want, limit.Newest(), err)
+		}
+	}
+	for _, rancher := range []string{"", "latest", "2.4.18", "2.1.0", "2.16.0", "3.0"} {
+		if _, err := Kubernetes(loaded, rancher); !errors.Is(err, ErrUnknown) {
+			t.Errorf("%q: want it unknown, got %v", rancher, err)
+		}
+	}
+	limit, _ := Kubernetes(loaded, "2.7.3")
+	for kubernetes, want := range map[string]bool{"v1.25.16+rke2r1": true, "1.20": true, "v1.26.0+k3s1": false, "v1.26.0-rc1": false, "stable": false} {
+		if limit.Allows(kubernetes) != want {
+			t.Errorf("2.7.3 allows %s: want %t", kubernetes, want)
+		}
+	}
+}
