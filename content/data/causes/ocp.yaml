@@ -112,3 +112,14 @@
     - {en: 'Check first that the clocks are right, and that the balancer does not still lead to an old cluster''s machines.', zh: 先确认各机器时间正确，且负载均衡器没有指向旧集群的机器。}
     - {en: 'If the install has not finished, make all three .ign files in a new, empty directory, replace them on the file server and in any ISO, and reinstall every machine within 12 hours.', zh: 如果安装尚未完成，请在全新的空目录中重新生成三个 .ign 文件，替换文件服务器和 ISO 中的旧文件，并在 12 小时内重装所有机器。}
   verify: {en: 'This reports the API as up:', zh: 此命令应报告 API 已就绪：, run: openshift-install wait-for bootstrap-complete --dir .}
+
+- id: ocp.plan-invalid
+  severity: fail
+  title: {en: The plan has a mistake, zh: 规划文件有误}
+  why:
+    en: Every file of the install is written from the plan, so nothing is written from one that is in doubt.
+    zh: 安装所需的每个文件都根据规划文件生成，因此规划有疑问时不会生成任何文件。
+  fix:
+    - {if: path, en: 'Correct these lines:', zh: 请改正这些行：, run: 'vi {path}'}
+    - {unless: path, en: Correct the answers that are named., zh: 请改正上面指出的回答。}
+  verify: {en: Check again., zh: 重新检查。}

@@ -1,0 +1,89 @@
+package plan
+
+import (
+	"net/netip"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// maxHostName is the kernel's limit. A node with a longer full name calls itself localhost.
+const maxHostName = 63
+
+var reservedName = regexp.MustCompile(`^(api|api-int|apps|helper|localhost|etcd-\d+)$`)
+
+func (p *Plan) readNodes(top *section) {
+	list := top.take("nodes")
+	if list.Kind != yaml.SequenceNode {
+		if list.Kind != 0 {
+			top.refuse("nodes", "ocp.plan.not-a-list")
+		}
+		return
+	}
+	taken := map[string]bool{}
+	for _, address := range []netip.Addr{p.Helper, p.APIBalancer, p.IngressBalancer, p.Network.Gateway} {
+		taken[address.String()] = address.IsValid()
+	}
+	before := len(top.faults)
+	for _, item := range list.Content {
+		s := top.section("nodes.", item)
+		node := p.readNode(s)
+		p.Nodes = append(p.Nodes, node)
+		claim := func(key, value string) {
+			if value != "" && taken[value] {
+				s.refuse(key, "ocp.plan.twice", "value", value)
+			}
+			taken[value] = true
+		}
+		claim("name", node.Name)
+		claim("mac", node.MAC)
+		if node.Address.IsValid() {
+			claim("address", node.Address.String())
+		}
+		p.checkOnNetwork(s, "address", node.Address)
+		if reservedName.MatchString(node.Name) {
+			s.refuse("name", "ocp.plan.reserved-name")
+		}
+		if len(p.FQDN(node)) > maxHostName {
+			s.refuse("name", "ocp.plan.long-name", "name", p.FQDN(node), "limit", strconv.Itoa(maxHostName))
+		}
+	}
+	if len(top.faults) == before && len(p.Nodes) > 0 && (len(p.NodesOf(Bootstrap)) != 1 || len(p.NodesOf(Master)) == 0) {
+		top.refuse("nodes", "ocp.plan.roles")
+	}
+}
+
+func (p *Plan) checkOnNetwork(s *section, key string, address netip.Addr) {
+	machines := p.Network.Machines
+	if !address.IsValid() || !machines.IsValid() {
+		return
+	}
+	if !machines.Contains(address) {
+		s.refuse(key, "ocp.plan.outside", "address", address.String(), "range", machines.String())
+	} else if address == machines.Addr() || !machines.Contains(address.Next()) {
+		s.refuse(key, "ocp.plan.edge", "address", address.String(), "range", machines.String())
+	}
+}
+
+// checkFolders keeps the installer's folder apart: it is set aside whole to start again, and it holds the cluster's keys.
+func (p *Plan) checkFolders(top *section) {
+	for _, kept := range []string{p.Path, p.WorkFolder, p.SSHKey, p.PullSecret, p.Mirror.CA, p.FileServer.Folder, p.TFTPFolder} {
+		if within(p.InstallFolder, kept) {
+			top.refuse("install-folder", "ocp.plan.install-folder-shared", "path", kept)
+			break
+		}
+	}
+	for _, secret := range []string{p.InstallFolder, p.WorkFolder, p.PullSecret} {
+		if within(p.FileServer.Folder, secret) || within(p.TFTPFolder, secret) {
+			top.refuse("file-server", "ocp.plan.secrets-served", "path", secret)
+			break
+		}
+	}
+}
+
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
