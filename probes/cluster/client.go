@@ -15,7 +15,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
@@ -66,10 +65,10 @@ func Config(env probes.Env) (*rest.Config, error) {
 
 // Client reads from a cluster. Its transport refuses every request but GET.
 type Client struct {
-	host      string
-	discovery *discovery.DiscoveryClient
-	dynamic   dynamic.Interface
-	metadata  metadata.Interface
+	host     string
+	raw      *rest.RESTClient
+	dynamic  dynamic.Interface
+	metadata metadata.Interface
 	// skew is the server's clock minus ours, in nanoseconds.
 	skew atomic.Int64
 }
@@ -89,7 +88,7 @@ func Open(env probes.Env) (*Client, error) {
 	impatient := *connection
 	impatient.Timeout = discoveryTimeout
 	var errs [3]error
-	client.discovery, errs[0] = discovery.NewDiscoveryClientForConfigAndClient(config, &impatient)
+	client.raw, errs[0] = rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), &impatient)
 	client.dynamic, errs[1] = dynamic.NewForConfigAndClient(config, connection)
 	client.metadata, errs[2] = metadata.NewForConfigAndClient(config, connection)
 	return client, errors.Join(errs[:]...)

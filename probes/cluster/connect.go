@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	apiversion "k8s.io/apimachinery/pkg/version"
 	"maps"
 	"os"
 	"os/exec"
@@ -52,7 +53,7 @@ func (c *Client) version(ctx context.Context) (string, error) {
 	var version string
 	done := make(chan error, 1)
 	go func() {
-		info, err := c.discovery.ServerVersionWithContext(ctx)
+		info, err := fetch[apiversion.Info](ctx, c, "/version")
 		if err == nil {
 			if version = info.GitVersion; version == "" {
 				err = errors.New("/version names no Kubernetes version")

@@ -15,7 +15,7 @@ func (c *Client) Log(ctx context.Context, namespace, pod, container string, prev
 	// The API server has to ask the node, which may be the very thing that is down.
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	result := c.discovery.RESTClient().Get().AbsPath("/api/v1/namespaces", namespace, "pods", pod, "log").
+	result := c.raw.Get().AbsPath("/api/v1/namespaces", namespace, "pods", pod, "log").
 		Param("container", container).Param("previous", strconv.FormatBool(previous)).
 		Param("tailLines", strconv.Itoa(logLines)).Param("limitBytes", strconv.Itoa(logBytes)).Do(ctx)
 	text, _ := result.Raw() // Error has the server's own words.

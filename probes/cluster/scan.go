@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -14,19 +13,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/discovery"
 )
 
 const parallelLists = 12
-
-// Kind is a resource that can be listed and deleted.
-type Kind struct {
-	schema.GroupResource
-	Name       string
-	Namespaced bool
-	// Versions has the preferred one first.
-	Versions []string
-}
 
 // Object is the metadata that decides what happens when something is deleted.
 type Object struct {
@@ -81,7 +70,7 @@ type Scope struct {
 
 // Scan lists every object of every kind, live.
 func (c *Client) Scan(ctx context.Context, scope Scope) (*Inventory, error) {
-	kinds, deadAPIs, err := c.kinds(ctx)
+	kinds, deadAPIs, err := c.Kinds(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -113,44 +102,6 @@ func (c *Client) Scan(ctx context.Context, scope Scope) (*Inventory, error) {
 	}
 	inventory.sortAndMerge()
 	return inventory, nil
-}
-
-func (c *Client) kinds(ctx context.Context) ([]Kind, map[schema.GroupVersion]error, error) {
-	groups, lists, err := c.discovery.ServerGroupsAndResourcesWithContext(ctx)
-	deadAPIs := map[schema.GroupVersion]error{}
-	if partial, isPartial := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); isPartial {
-		deadAPIs = partial.Groups
-	} else if err != nil {
-		return nil, nil, err
-	}
-	byVersion := map[string][]metav1.APIResource{}
-	for _, list := range lists {
-		byVersion[list.GroupVersion] = list.APIResources
-	}
-	var kinds []Kind
-	for _, group := range groups {
-		for _, version := range append([]metav1.GroupVersionForDiscovery{group.PreferredVersion}, group.Versions...) {
-			for _, resource := range byVersion[version.GroupVersion] {
-				kinds = addKind(kinds, group.Name, version.Version, resource)
-			}
-		}
-	}
-	return kinds, deadAPIs, nil
-}
-
-func addKind(kinds []Kind, group, version string, resource metav1.APIResource) []Kind {
-	if strings.Contains(resource.Name, "/") || !slices.Contains(resource.Verbs, "list") || !slices.Contains(resource.Verbs, "delete") {
-		return kinds
-	}
-	name := schema.GroupResource{Group: group, Resource: resource.Name}
-	i := slices.IndexFunc(kinds, func(kind Kind) bool { return kind.GroupResource == name })
-	if i < 0 {
-		return append(kinds, Kind{name, resource.Kind, resource.Namespaced, []string{version}})
-	}
-	if !slices.Contains(kinds[i].Versions, version) {
-		kinds[i].Versions = append(kinds[i].Versions, version)
-	}
-	return kinds
 }
 
 type listing struct {
