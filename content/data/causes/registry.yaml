@@ -90,3 +90,58 @@
   fix:
     - {en: 'Copy the image again with "skopeo copy --all", or with --platform set to what this prints on the node:', zh: 请用“skopeo copy --all”重新复制镜像，或把 --platform 设为此命令在节点上显示的架构：, run: uname -m}
   verify: *pulls
+
+- id: registry.image-incomplete
+  severity: fail
+  title: {en: 'An image is listed, but a part of it is missing or damaged', zh: 镜像已登记，但部分内容缺失或损坏}
+  why:
+    en: The registry shows the tag, and the pull still fails. A copy was cut off or left out an architecture, or the registry's storage was cleaned or moved.
+    zh: 仓库里能看到该标签，拉取却会失败。原因是复制中断或漏掉了某个架构，或者仓库的存储被清理、迁移过。
+  fix:
+    - en: Push these images again. If the registry says that it has everything already, restart it first, since it remembers layers that its disk has lost.
+      zh: 请重新推送这些镜像。如果仓库声称内容都已存在，请先重启它，因为它的缓存里还记着磁盘上已丢失的镜像层。
+  verify: *pulls
+
+- id: registry.bad-answer
+  severity: fail
+  title: {en: What answers there is not a working registry, zh: 该地址上应答的不是正常工作的镜像仓库}
+  why:
+    en: The port may be a web page's, or need HTTPS or a client certificate. An error from 500 up comes from the registry itself, or from a balancer with no registry behind it.
+    zh: 该端口可能只是网页端口，或者要求 HTTPS 或客户端证书。500 及以上的错误来自仓库本身，或来自后端没有可用仓库的负载均衡器。
+  fix:
+    - en: Use the host and port that "docker login" takes. If they are right, read the registry's own log, and see whether its disk is full.
+      zh: 请使用“docker login”所用的主机和端口。如果地址无误，请查看仓库自身的日志，并确认其磁盘是否已满。
+  verify: &answers {en: 'This shows status 200 or 401:', zh: 此命令应显示状态码 200 或 401：, run: 'curl -ki {registry-url}'}
+
+- id: registry.other-host
+  severity: fail
+  title: {en: The registry sends heeler to a host that you have not named, zh: 镜像仓库要求 heeler 访问一台你没有指定的主机}
+  why:
+    en: A registry may keep its login service or its storage elsewhere, or know itself by another name. heeler contacts only hosts that you name, so it sent nothing there.
+    zh: 镜像仓库的登录服务或存储可能在别的主机上，它也可能用另一个名字称呼自己。heeler 只访问你指定的主机，所以没有向那里发送任何内容。
+  fix:
+    - en: 'If you trust {other-host} with your login, allow it in the guide, or with the answer also-contact. Every node must be able to reach it too.'
+      zh: '如果可以把凭据交给 {other-host}，请在向导中允许，或通过 also-contact 指定。每个节点也都必须能访问它。'
+  verify: &again {en: Check again., zh: 重新检查。}
+
+- id: registry.proxy-in-the-way
+  severity: fail
+  title: {en: The registry cannot be reached through the HTTP proxy, zh: 无法通过 HTTP 代理访问镜像仓库}
+  why:
+    en: A proxy is set and NO_PROXY does not list the registry, so every request goes to the proxy. That rarely reaches a registry inside your network.
+    zh: 环境中设置了代理，而 NO_PROXY 没有列出该仓库，所以请求都发给了代理。代理通常访问不到内网的仓库。
+  fix:
+    - en: 'If the registry is inside your network, run this and start heeler again; the nodes need the same. Otherwise correct HTTPS_PROXY.'
+      zh: 如果仓库在内网，请执行此命令后重新启动 heeler，各节点也需要同样的设置；否则请改正 HTTPS_PROXY。
+      run: export NO_PROXY="$NO_PROXY,"{host}
+  verify: *answers
+
+- id: registry.ca-unusable
+  severity: fail
+  title: {en: The file is not a certificate in PEM form, zh: 该文件不是 PEM 格式的证书}
+  why:
+    en: Runtimes read only text that starts with -----BEGIN CERTIFICATE-----. Windows exports a binary form unless told otherwise, and a key or a request is no certificate.
+    zh: 容器运行时只认以 -----BEGIN CERTIFICATE----- 开头的文本。Windows 默认导出的是二进制格式；私钥和证书请求也都不是证书。
+  fix:
+    - {en: 'Give the CA''s certificate. This converts a binary one:', zh: 请提供 CA 的证书。二进制格式可用此命令转换：, run: 'openssl x509 -inform der -in {path} -out registry-ca.pem'}
+  verify: *again

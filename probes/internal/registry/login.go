@@ -1,0 +1,89 @@
+package registry
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/go-containerregistry/pkg/authn"
+
+	"heeler/probes"
+)
+
+// Login is a user name and password, or a token. The zero value is anonymous.
+type Login struct {
+	Secret authn.AuthConfig
+	// File is where it was found, or "" if it was an answer.
+	File string
+}
+
+// Password is a login that the user gave.
+func Password(username, password string) Login {
+	return Login{Secret: authn.AuthConfig{Username: username, Password: password}}
+}
+
+// Anonymous reports that there is nothing to log in with.
+func (l Login) Anonymous() bool {
+	return l.Secret.Password == "" && l.Secret.IdentityToken == "" && l.Secret.RegistryToken == ""
+}
+
+// Logins are the entries of a Docker config.json or a pull secret, by their keys.
+type Logins map[string]Login
+
+// ErrNotLogins is a file that is not JSON with well-formed "auths". The parser's own error could quote a secret.
+var ErrNotLogins = errors.New("not a pull secret")
+
+// ReadLogins reads a Docker config.json or a pull secret. It runs no credential helper.
+func ReadLogins(path string) (Logins, error) {
+	text, err := probes.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	var file struct{ Auths map[string]authn.AuthConfig }
+	if json.Unmarshal([]byte(text), &file) != nil || file.Auths == nil {
+		return nil, ErrNotLogins
+	}
+	logins := Logins{}
+	for key, secret := range file.Auths {
+		logins[key] = Login{secret, path}
+	}
+	return logins, nil
+}
+
+// For takes the entry with the longest path that covers the address. Its port must be written the same way.
+func (l Logins) For(address Address) Login {
+	var best Login
+	longest := -1
+	for _, key := range slices.Sorted(maps.Keys(l)) {
+		entry, _ := ParseAddress(strings.TrimSuffix(strings.TrimSuffix(key, "/"), "/v1"))
+		if entry.Host == "index.docker.io" {
+			entry.Host = DockerHub
+		}
+		if strings.HasPrefix(address.String()+"/", entry.String()+"/") && len(entry.Prefix) > longest && !l[key].Anonymous() {
+			best, longest = l[key], len(entry.Prefix)
+		}
+	}
+	return best
+}
+
+// SavedLogin is what "docker login" or "podman login" left for that registry.
+func SavedLogin(machine probes.Machine, address Address) Login {
+	under := func(variable, path string) string {
+		if folder := machine.Getenv(variable); folder != "" {
+			return filepath.Join(folder, path)
+		}
+		return ""
+	}
+	for _, path := range []string{machine.Getenv("REGISTRY_AUTH_FILE"), cmp.Or(under("DOCKER_CONFIG", "config.json"), under("HOME", ".docker/config.json")),
+		under("XDG_RUNTIME_DIR", "containers/auth.json"), under("HOME", ".config/containers/auth.json")} {
+		logins, _ := ReadLogins(path) // The user named none of these, and is asked if none serves.
+		if login := logins.For(address); !login.Anonymous() {
+			return login
+		}
+	}
+	return Login{}
+}

@@ -1,0 +1,114 @@
+package registry
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+// namedInFinding is how many images a finding names. A listing below it has them all.
+const namedInFinding = 5
+
+// Report says how the registry was reached.
+func (c *Client) Report(report *probes.Report) {
+	switch {
+	case c.Plain:
+		report.Check(probes.Warn, content.Msg("registry.reached-plain", "registry", c.Host))
+	case c.Trust.SkipVerify:
+		report.Check(probes.Warn, content.Msg("registry.reached-unverified", "registry", c.Host))
+	default:
+		report.Check(probes.Pass, content.Msg("registry.reached", "registry", c.Host))
+	}
+	switch {
+	case c.challenge == nil || c.Login.Anonymous():
+	case c.Login.File != "":
+		report.Check(probes.Pass, content.Msg("registry.logged-in-from", "path", c.Login.File))
+	default:
+		report.Check(probes.Pass, content.Msg("registry.logged-in", "user", c.Login.Secret.Username))
+	}
+}
+
+// UsesLogin reports that the registry asked for a login, and that the client has one.
+func (c *Client) UsesLogin() bool { return c.challenge != nil && !c.Login.Anonymous() }
+
+// Report counts the outcomes, and makes one finding of those with the same cause. The values are added to each.
+func Report(report *probes.Report, outcomes []Outcome, values content.Values) {
+	count := func(matches func(Outcome) bool) int {
+		return len(slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !matches(o) }))
+	}
+	total := strconv.Itoa(len(outcomes))
+	present, lacking := count(func(o Outcome) bool { return o.State == Present }), count(Outcome.Lacking)
+	if present == len(outcomes) {
+		report.Check(probes.Pass, content.Msg("registry.all-present", "total", total))
+	} else if lacking > 0 {
+		report.Check(probes.Fail, content.Msg("registry.some-lacking", "count", strconv.Itoa(lacking), "total", total, "present", strconv.Itoa(present)))
+	}
+	if unknown := len(outcomes) - present - lacking; unknown > 0 {
+		report.Check(probes.CouldNotCheck, content.Msg("registry.some-unknown", "count", strconv.Itoa(unknown), "total", total))
+	}
+	if unread := count(func(o Outcome) bool { return o.State == Present && o.Err != nil }); unread > 0 {
+		report.Check(probes.CouldNotCheck, content.Msg("registry.architecture-unread", "count", strconv.Itoa(unread)))
+	}
+	for _, group := range groupByCause(outcomes) {
+		finding := group.finding
+		for name, value := range values {
+			finding.Values[name] = value
+		}
+		finding.Count, finding.Evidence = len(group.images), group.images[:min(len(group.images), namedInFinding)]
+		report.Find(finding)
+		if len(group.images) > namedInFinding {
+			report.List(probes.Listing{Title: content.Msg("registry.listing-"+group.listing, "count", strconv.Itoa(len(group.images))), Items: group.images})
+		}
+	}
+}
+
+type group struct {
+	finding probes.Finding
+	listing string
+	images  []probes.Evidence
+}
+
+func groupByCause(outcomes []Outcome) []group {
+	var groups []group
+	for _, outcome := range outcomes {
+		if outcome.State == Present && outcome.Err == nil {
+			continue
+		}
+		alone := outcome.group()
+		if i := slices.IndexFunc(groups, func(g group) bool { return g.finding.Cause == alone.finding.Cause }); i >= 0 {
+			groups[i].images = append(groups[i].images, alone.images...)
+		} else {
+			groups = append(groups, alone)
+		}
+	}
+	return groups
+}
+
+func (o Outcome) group() group {
+	finding, listing := probes.Finding{Values: o.Client.Values()}, "unknown"
+	image := probes.Evidence{Subject: o.String(), Text: o.Label}
+	switch o.State {
+	case Missing:
+		finding.Cause, listing = "registry.image-missing", "missing"
+	case Incomplete:
+		finding.Cause, listing = "registry.image-incomplete", "incomplete"
+	case WrongArchitecture:
+		finding.Cause, listing = "registry.wrong-architecture", "architecture"
+		image.Note = content.Msg("registry.only-for", "architectures", strings.Join(o.Has, ", "))
+	case Forbidden:
+		finding, listing = o.Client.Trouble(o.Err), "forbidden"
+		if !o.Client.Login.Anonymous() {
+			finding.Detail = []content.Message{content.Msg("registry.may-not-read")}
+		}
+	default:
+		finding = o.Client.Trouble(o.Err)
+		if image.Note = probes.Verbatim(describe(o.Err)); o.State == Present {
+			finding.Severity = content.Warn
+		}
+	}
+	finding.Values["image"] = o.String()
+	return group{finding, listing, []probes.Evidence{image}}
+}

@@ -1,0 +1,139 @@
+package registry
+
+import (
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+// ErrPlainHTTP is Connect's error when the port answers without TLS.
+var ErrPlainHTTP = errors.New("server gave HTTP response to HTTPS client")
+
+// proxyError is a failure to get through the proxy of the environment.
+type proxyError struct {
+	proxy string
+	error
+}
+
+// isUnanswered reports that nothing of the registry's own came back.
+func isUnanswered(err error) bool {
+	return !errors.As(err, new(*transport.Error)) && !errors.As(err, new(*tls.CertificateVerificationError)) && !errors.As(err, &otherHostError{}) &&
+		!errors.As(err, &tokenError{}) && !errors.Is(err, ErrPlainHTTP) && !errors.Is(err, errNotRegistry) && !errors.Is(err, errRateLimited)
+}
+
+// OtherHost is the host that an error says heeler would have had to contact, or "".
+func OtherHost(err error) string {
+	var other otherHostError
+	errors.As(err, &other)
+	return other.host
+}
+
+// Values fill the fixes of the registry's causes.
+func (a Access) Values() content.Values {
+	return content.Values{"registry": a.Host, "host": a.Hostname(), "port": a.port(), "walked": "yes", "registry-url": a.url().String()}
+}
+
+// Trouble names the cause of an error of Connect's or a Client's.
+func (a Access) Trouble(err error) probes.Finding {
+	finding := probes.Finding{Cause: "registry.bad-answer", Values: a.Values(), Evidence: []probes.Evidence{{Subject: a.Host, Text: describe(err)}}}
+	var file fileError
+	var proxy proxyError
+	var unverified *tls.CertificateVerificationError
+	var network *net.OpError
+	switch {
+	case errors.As(err, &file) && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)):
+		return probes.Unreadable(file.path, file.error)
+	case errors.As(err, &file):
+		finding = probes.Unreadable(file.path, file.error)
+		finding.Cause = "registry.ca-unusable"
+	case errors.As(err, &proxy):
+		finding.Cause, finding.Evidence[0].Subject = "registry.proxy-in-the-way", proxy.proxy
+	case OtherHost(err) != "":
+		finding.Cause, finding.Values["other-host"], finding.Evidence = "registry.other-host", OtherHost(err), []probes.Evidence{{Subject: OtherHost(err)}}
+	case errors.Is(err, ErrPlainHTTP):
+		finding.Cause = "registry.plain-http"
+	case errors.Is(err, errRateLimited):
+		finding.Cause = "registry.rate-limited"
+	case errors.Is(err, errPlainRealm):
+		finding.Detail = []content.Message{content.Msg("registry.plain-realm")}
+	case errors.As(err, &unverified):
+		finding.Cause, finding.Evidence, finding.Detail = a.certificateFault(unverified)
+	case stateOf(err) == Forbidden:
+		finding.Cause, finding.Detail = "registry.unauthorized", []content.Message{a.refusal()}
+	case errors.As(err, new(*net.DNSError)):
+		finding.Cause = "dns.unresolved"
+	case errors.Is(err, syscall.ECONNREFUSED):
+		finding.Cause = "net.refused"
+	case isTimeout(err) || errors.As(err, &network) && network.Op == "dial":
+		finding.Cause = "net.unreachable"
+	}
+	return finding
+}
+
+func (a Access) refusal() content.Message {
+	switch {
+	case a.Login.Anonymous():
+		return content.Msg("registry.wants-login")
+	case a.Login.File != "":
+		return content.Msg("registry.refuses-file", "path", a.Login.File)
+	}
+	return content.Msg("registry.refuses-user", "user", a.Login.Secret.Username)
+}
+
+func (a Access) certificateFault(failure *tls.CertificateVerificationError) (string, []probes.Evidence, []content.Message) {
+	chain := failure.UnverifiedCertificates
+	leaf, top := chain[0], chain[len(chain)-1]
+	var wrongName x509.HostnameError
+	var invalid x509.CertificateInvalidError
+	switch {
+	case errors.As(failure, &wrongName) && len(leaf.DNSNames)+len(leaf.IPAddresses) == 0:
+		return "tls.no-san", []probes.Evidence{{Subject: leaf.Subject.String()}}, nil
+	case errors.As(failure, &wrongName):
+		names := slices.Clone(leaf.DNSNames)
+		for _, address := range leaf.IPAddresses {
+			names = append(names, address.String())
+		}
+		return "tls.hostname-mismatch", []probes.Evidence{{Subject: "SAN", Text: strings.Join(names, ", ")}},
+			[]content.Message{content.Msg("endpoint.name-not-listed", "host", wrongName.Host)}
+	case errors.As(failure, &invalid) && invalid.Reason == x509.Expired:
+		cause := "tls.expired"
+		if time.Now().Before(invalid.Cert.NotBefore) {
+			cause = "tls.not-yet-valid"
+		}
+		return cause, []probes.Evidence{{Subject: invalid.Cert.Subject.String(), Text: invalid.Detail}}, nil
+	}
+	var detail []content.Message
+	if a.Trust.CAFile != "" {
+		detail = append(detail, content.Msg("registry.other-ca", "path", a.Trust.CAFile))
+	}
+	issuer := cmp.Or(top.Issuer.CommonName, top.Issuer.String())
+	return "registry.untrusted-ca", []probes.Evidence{{Subject: a.Host, Note: content.Msg("endpoint.issued-by", "issuer", issuer)}}, detail
+}
+
+// describe leaves out the body of an answer, which may be a whole web page or hold a token.
+func describe(err error) string {
+	var answer *transport.Error
+	if !errors.As(err, &answer) {
+		line, _, _ := strings.Cut(err.Error(), "\n")
+		return content.Excerpt(line, 200, "...")
+	}
+	status := strconv.Itoa(answer.StatusCode) + " " + http.StatusText(answer.StatusCode)
+	if len(answer.Errors) > 0 {
+		status += ": " + content.Excerpt(answer.Errors[0].Message, 120, "...")
+	}
+	return status
+}

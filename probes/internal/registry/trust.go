@@ -1,0 +1,75 @@
+package registry
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"path/filepath"
+	"regexp"
+
+	"heeler/probes"
+)
+
+// Trust is what TLS needs beyond this machine's own CAs.
+type Trust struct {
+	CAFile string
+	// CertFile and KeyFile are a client certificate.
+	CertFile, KeyFile string
+	SkipVerify        bool
+}
+
+// fileError is a file of a Trust that cannot be used.
+type fileError struct {
+	path string
+	error
+}
+
+func (e fileError) Unwrap() error { return e.error }
+
+var (
+	errNoCertificate = errors.New("no certificate in PEM form")
+	indentation      = regexp.MustCompile(`(?m)^[ \t]+`)
+)
+
+// SavedCA is the CA that Docker or Podman was given for that registry, or "".
+func SavedCA(machine probes.Machine, address Address) string {
+	for _, folder := range []string{"/etc/docker/certs.d", "/etc/containers/certs.d"} {
+		if files, _ := filepath.Glob(machine.Path(filepath.Join(folder, address.Host, "*.crt"))); len(files) > 0 {
+			return files[0]
+		}
+	}
+	return ""
+}
+
+func readPEM(path string) ([]byte, error) {
+	text, err := probes.ReadText(path)
+	if err != nil {
+		return nil, fileError{path, err}
+	}
+	return []byte(indentation.ReplaceAllString(text, "")), nil
+}
+
+func (t Trust) config() (*tls.Config, error) {
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		roots = x509.NewCertPool()
+	}
+	config := &tls.Config{RootCAs: roots, InsecureSkipVerify: t.SkipVerify}
+	if t.CAFile != "" {
+		authority, err := readPEM(t.CAFile)
+		if err != nil {
+			return nil, err
+		}
+		if !roots.AppendCertsFromPEM(authority) {
+			return nil, fileError{t.CAFile, errNoCertificate}
+		}
+	}
+	if t.CertFile != "" {
+		pair, err := tls.LoadX509KeyPair(t.CertFile, t.KeyFile)
+		if err != nil {
+			return nil, fileError{t.CertFile, err}
+		}
+		config.Certificates = []tls.Certificate{pair}
+	}
+	return config, nil
+}
