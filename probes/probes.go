@@ -77,6 +77,8 @@ type Finding struct {
 	Values content.Values `json:"values,omitempty"`
 	// Handouts are given after the cause's fix.
 	Handouts []Handout `json:"handouts,omitempty"`
+	// Measured marks what was tested by itself, so that it is never folded under another finding.
+	Measured bool `json:"measured,omitempty"`
 	// Resolved is set by the wizard, once the same probe no longer sees it.
 	Resolved bool `json:"resolved,omitempty"`
 }

@@ -30,6 +30,8 @@ type Finding struct {
 	HasHandout bool
 	// SymptomOf is the id of the finding that this one folds under.
 	SymptomOf string
+
+	measured bool
 }
 
 // Evidence is one thing that shows a finding.
@@ -102,7 +104,7 @@ func (w *Wizard) foldSymptoms(findings []Finding) {
 		return ""
 	}
 	for i, finding := range findings {
-		if !finding.Resolved && finding.Severity != content.Info {
+		if !finding.Resolved && finding.Severity != content.Info && !finding.measured {
 			if findings[i].SymptomOf = rootOf(finding.ID); findings[i].SymptomOf != "" {
 				findings[i].Severity = content.Info
 			}
@@ -112,7 +114,7 @@ func (w *Wizard) foldSymptoms(findings []Finding) {
 
 func (w *Wizard) describe(found probes.Finding, runValues content.Values) Finding {
 	finding := Finding{ID: content.Plain(found.Cause), Title: content.Plain(found.Cause), Severity: cmp.Or(found.Severity, content.Warn),
-		Evidence: w.evidence(found.Evidence), Count: found.Count, HasHandout: len(found.Handouts) > 0, First: content.Plain(found.First), Last: content.Plain(found.Last), Resolved: found.Resolved}
+		Evidence: w.evidence(found.Evidence), Count: found.Count, HasHandout: len(found.Handouts) > 0, First: content.Plain(found.First), Last: content.Plain(found.Last), Resolved: found.Resolved, measured: found.Measured}
 	for _, detail := range found.Detail {
 		finding.Detail = append(finding.Detail, w.say(detail))
 	}

@@ -97,7 +97,7 @@ func (s *Session) answerPlan(value string) error {
 // isHopeless reports a plan that an earlier attempt has already failed at.
 func (s *Session) isHopeless(id string, plan *change.Plan) bool {
 	attempts := slices.DeleteFunc(slices.Clone(s.fix.tried), func(tried triedPlan) bool { return tried.fix != id })
-	return len(attempts) >= maxUnattendedAttempts ||
+	return !plan.Recurs && len(attempts) >= maxUnattendedAttempts ||
 		slices.ContainsFunc(attempts, func(tried triedPlan) bool { return plan.Covers(tried.Plan) && tried.Covers(plan) })
 }
 

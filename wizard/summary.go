@@ -75,7 +75,7 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 			problem: content.Plain(cmp.Or(options.Problem, s.run.Problem))}
 		d.write(layouts[index])
 		d.redact(redact.Known{Secrets: s.secrets(), Users: s.wizard.localUsers(),
-			Hosts: []string{values["this-host"], values["context"], values["node-name"]}})
+			Hosts: append(strings.Fields(values["node-names"]), values["this-host"], values["context"], values["node-name"])})
 		if text = render(d.finish()); utf8.RuneCountInString(text) <= postLimit {
 			break
 		}

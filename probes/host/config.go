@@ -35,6 +35,8 @@ type config struct {
 	MoreDisable    list   `yaml:"disable+"`
 	KubeletArgs    list   `yaml:"kubelet-arg"`
 	MoreKubelet    list   `yaml:"kubelet-arg+"`
+	// Other holds the remaining keys, for comparing servers with each other.
+	Other map[string]list `yaml:",inline"`
 }
 
 // toggle is text, because the engines take "true" in quotes as well.

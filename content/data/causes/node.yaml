@@ -41,18 +41,25 @@
 
 - id: node.hostname-duplicate
   severity: fail
-  title: {en: The cluster already knows a node of this name, zh: 集群中已有同名节点}
+  title: {en: Another node already has this name, zh: 已有其他节点使用这个名称}
   why:
     en: Either two machines share a name, as cloned VMs do, or this machine was wiped and the cluster still holds the password or etcd member of its earlier self.
     zh: 可能是两台机器同名（克隆的虚拟机常见），也可能是本机重装过，而集群里还保存着它原来的节点密码或 etcd 成员。
   fix:
-    - en: 'See which it is: if the node of that name has another machine''s address, rename this machine instead of deleting anything.'
+    - if: compared
+      en: 'Give each machine a name of its own (or its own node-name in config.yaml) before it joins. On {host}, for example:'
+      zh: '加入集群之前，请给每台机器起不同的名称（或在 config.yaml 中设置各自的 node-name）。例如在 {host} 上执行：'
+      run: sudo hostnamectl set-hostname {new-name}
+    - unless: compared
+      en: 'See which it is: if the node of that name has another machine''s address, rename this machine instead of deleting anything.'
       zh: 先分清是哪种情况：如果同名节点的地址属于另一台机器，请给本机改名，不要删除任何东西。
       run: '{kubectl} get nodes -o wide'
-    - en: 'If it is this machine''s earlier self, delete the old record:'
+    - unless: compared
+      en: 'If it is this machine''s earlier self, delete the old record:'
       zh: 如果那是本机以前的记录，请删除它：
       run: '{kubectl} delete node {node}'
     - only: [rke2, k3s]
+      unless: compared
       en: 'If the join is still refused, delete the stored password too. K3s before 1.20 keeps it in server/cred/node-passwd instead.'
       zh: 如果仍被拒绝，请再删除已保存的节点密码。1.20 之前的 K3s 把它保存在 server/cred/node-passwd 文件中。
       run: '{kubectl} delete secret -n kube-system {node}.node-password.{engine}'

@@ -29,6 +29,8 @@ type Plan struct {
 	Backup func(ctx context.Context, to io.Writer) error
 	// Outdated: the plan is empty because the diagnosis before it no longer holds. Any other empty plan is a job done.
 	Outdated bool
+	// Recurs: new work keeps arriving, so any number of different plans may follow each other.
+	Recurs bool
 	// Unstoppable plans run to their end when the terminal is lost, so every action needs a deadline.
 	Unstoppable bool
 }
