@@ -12,6 +12,7 @@ import (
 	"heeler/probes/triage"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/removal"
+	"heeler/wizard/internal/restore"
 )
 
 // tasks are the code behind the probes and fixes that the content declares.
@@ -29,6 +30,7 @@ func allTasks() tasks {
 	t.addNetwork()
 	t.addUninstall()
 	t.addResetNode()
+	t.addRestore()
 	t.addOpenShiftPreparation()
 	t.addOpenShiftInstallation()
 	return t
@@ -53,4 +55,11 @@ func (t tasks) addDiagnosis() {
 	t.probes["namespace.list"] = namespace.List
 	t.probes["namespace.diagnose"] = namespace.Diagnose
 	t.fixes["namespace.remove"] = removal.Plan
+}
+
+func (t tasks) addRestore() {
+	t.probes["restore.list"] = restore.List
+	t.probes["restore.read"] = restore.Read
+	t.probes["restore.compare"] = restore.Compare
+	t.fixes["restore.put-back"] = restore.Plan
 }

@@ -110,6 +110,7 @@ func (a *app) root() *cobra.Command {
 		everywhere.String(key, "", a.Say("flag."+key))
 	}
 	root.AddCommand(a.commands()...)
+	root.AddCommand(a.restoreCommand())
 	return root
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -25,6 +26,18 @@ func (a *app) resumeCommand() *cobra.Command {
 		Use: "resume [RUN]", Short: a.Say("command.resume"), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeRuns,
 		RunE: func(command *cobra.Command, arguments []string) error {
 			return a.walk(command, a.Resume, optional(arguments))
+		},
+	})
+}
+
+func (a *app) restoreCommand() *cobra.Command {
+	return a.flowFlags(&cobra.Command{
+		Use: "restore RUN...", Short: a.Say("command.restore"), ValidArgsFunction: a.completeRuns,
+		RunE: func(command *cobra.Command, ids []string) error {
+			if len(ids) > 0 {
+				a.flags.set = append(a.flags.set, "run="+strings.Join(ids, ","))
+			}
+			return a.walk(command, a.Start, "restore")
 		},
 	})
 }

@@ -45,6 +45,16 @@ type Run struct {
 	Problem string `json:"problem,omitempty"`
 }
 
+// Fact is the last value that a probe gave to name.
+func (r *Run) Fact(name string) string {
+	for _, visit := range slices.Backward(r.Trail) {
+		if visit.Result != nil && visit.Result.Facts[name] != "" {
+			return visit.Result.Facts[name]
+		}
+	}
+	return ""
+}
+
 // Visit is one step on the trail.
 type Visit struct {
 	At Position `json:"at"`

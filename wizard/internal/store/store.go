@@ -111,9 +111,33 @@ func (s Store) Lock(id string) (*os.File, error) {
 }
 
 // HasBackups reports whether a run has left any.
-func (s Store) HasBackups(id string) bool {
-	found, _ := fs.Glob(os.DirFS(s.BackupFolder(id)), "*/*.json") // The pattern is well formed.
-	return runID.MatchString(id) && len(found) > 0
+func (s Store) HasBackups(id string) bool { return len(s.Attempts(id)) > 0 }
+
+// Attempts are the folders of a run's backups, the earliest first.
+func (s Store) Attempts(id string) []string {
+	if !runID.MatchString(id) {
+		return nil
+	}
+	lists, _ := fs.Glob(os.DirFS(s.BackupFolder(id)), "*/*.json") // The pattern is well formed.
+	var folders []string
+	for _, list := range lists {
+		folders = append(folders, filepath.Join(s.BackupFolder(id), filepath.Dir(list)))
+	}
+	// They are named by number, so a longer name is a later one.
+	slices.SortStableFunc(folders, func(a, b string) int { return len(a) - len(b) })
+	return slices.Compact(folders)
+}
+
+// BackedUp lists the runs that have left a backup, the latest first, deleted runs among them.
+func (s Store) BackedUp() []string {
+	entries, _ := os.ReadDir(filepath.Join(s.Folder, "backups")) // Without the folder there are none.
+	var ids []string
+	for _, entry := range slices.Backward(entries) {
+		if s.HasBackups(entry.Name()) {
+			ids = append(ids, entry.Name())
+		}
+	}
+	return ids
 }
 
 // Delete removes a run, and its backups only when asked to.

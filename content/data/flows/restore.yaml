@@ -1,0 +1,109 @@
+id: restore
+order: 90
+title: {en: Undo a run, zh: 撤销一次运行}
+goal:
+  en: Put back what heeler removed or changed
+  zh: 恢复被 heeler 删除或更改的内容
+help:
+  en: |
+    Before heeler changes anything it saves a backup. This puts the saved objects and files back, each after what it depends on, and never overwrites anything newer.
+    Webhooks, APIServices and finalizers come back only if you ask: while the program behind them is gone, they block the cluster again.
+    A backup holds objects and files. It cannot bring back the data of a deleted volume, or undo what an installer did.
+  zh: |
+    heeler 在做任何更改之前都会先备份。本流程按依赖顺序把备份的对象和文件放回去，绝不会覆盖更新的内容。
+    webhook、APIService 和 finalizer 只有在你要求时才会恢复：只要它们背后的程序不在，就会再次卡住集群。
+    备份里只有对象和文件，无法找回已删除存储卷中的数据，也无法撤销安装程序所做的事。
+answers:
+  - key: run
+    format: run-ids
+    about: {en: 'The run to undo, as "heeler runs" lists it; several with commas between', zh: 要撤销的运行编号（见 heeler runs）；多个用逗号分隔}
+  - key: include
+    optional: true
+    format: restore-include
+    about: {en: 'What else to bring back: any of webhooks, apiservices and finalizers', zh: 还要恢复的内容：webhooks、apiservices、finalizers 中的任意几项}
+  - key: into
+    optional: true
+    about: {en: 'The context''s name, to agree to restore into another cluster than the backup''s', zh: 填写上下文名称，表示同意恢复到与备份来源不同的集群}
+steps:
+  - id: list
+    stage: 1
+    probe: restore.list
+    next:
+      - {when: blocked, goto: could-not}
+      - {goto: run}
+  - id: run
+    stage: 1
+    ask: {key: run, input: pick-one, question: {en: 'Which run?', zh: 要撤销哪一次运行？}}
+    next: [{goto: read}]
+  - id: read
+    stage: 1
+    probe: restore.read
+    next:
+      - {when: blocked, goto: could-not}
+      - {when: has("has-objects"), goto: cluster}
+      - {goto: compare}
+  - id: cluster
+    stage: 1
+    call: cluster
+    next: [{goto: compare}]
+  - id: compare
+    stage: 2
+    probe: restore.compare
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: '!has("restorable") && !found("restore.withheld")', goto: done}
+      - {goto: decide}
+  - id: decide
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Show me the plan to put it back, zh: 查看恢复计划}, when: has("restorable"), goto: put-back, unattended: true}
+        - {label: {en: Finish, zh: 结束}, when: '!has("restorable")', goto: done, unattended: true}
+        - {label: {en: 'Also bring back webhooks, APIServices or finalizers', zh: 同时恢复 webhook、APIService 或 finalizer}, when: found("restore.withheld") || has("include"), goto: include}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - {label: &stop {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
+  - id: include
+    stage: 2
+    ask:
+      key: include
+      input: pick-many
+      always: true
+      question: {en: Mark only what belongs to a program that runs again., zh: 请只勾选其所属程序已重新运行的项。}
+    next: [{goto: compare}]
+  - id: put-back
+    stage: 3
+    fix: restore.put-back
+    next:
+      - {when: applied, goto: compare}
+      - {when: blocked, goto: trouble}
+      - {when: unattended || dryrun, goto: stopped}
+      - {goto: decide}
+  - id: trouble
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Try again, zh: 重试}, do: check-again}
+        - {label: {en: Restore into this cluster all the same, zh: 仍然恢复到这个集群}, when: found("restore.other-cluster"), goto: into}
+        - *summary
+        - {label: *stop, goto: could-not, unattended: true}
+  - id: into
+    stage: 2
+    ask:
+      key: into
+      input: line
+      always: true
+      question: {en: 'To agree, type the name of this context, {context}:', zh: '如同意，请输入当前上下文的名称 {context}：'}
+    next: [{goto: compare}]
+  - id: done
+    stage: 3
+    end:
+      say: {en: All that can come back is there., zh: 能恢复的内容都已恢复。}
+  - id: stopped
+    stage: 3
+    end:
+      say: {en: Not everything is back yet., zh: 还有内容没有恢复。}
+  - id: could-not
+    stage: 3
+    end:
+      blocked: true
+      say: {en: heeler could not go on., zh: heeler 无法继续。}

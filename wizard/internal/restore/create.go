@@ -1,0 +1,190 @@
+package restore
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/objects"
+)
+
+// A new CRD's kind is served only after a moment.
+const servingLag = 30 * time.Second
+
+// tier is an object's place in the order of creation, unless an owner of it comes later.
+type tier int
+
+const (
+	containers tier = iota
+	contents
+	workloads
+	hooks
+)
+
+var tierTitles = []string{"restore.create-containers", "restore.create-contents", "restore.create-workloads", "restore.create-hooks"}
+
+// place sorts by tier, then by how many of an object's owners stand above it in that tier.
+type place struct {
+	tier  tier
+	depth int
+}
+
+func (p place) compare(other place) int {
+	return slices.Compare([]int{int(p.tier), p.depth}, []int{int(other.tier), other.depth})
+}
+
+func (t *target) planCreation(absent []*unstructured.Unstructured) {
+	coming := map[types.UID]*unstructured.Unstructured{}
+	absent = slices.DeleteFunc(absent, func(object *unstructured.Unstructured) bool { return !t.canComeBack(object) })
+	for _, object := range absent {
+		coming[object.GetUID()] = object
+	}
+	stages := map[place][]change.Action{}
+	for _, object := range absent {
+		at := placeOf(object, coming, nil)
+		stages[at] = append(stages[at], t.create(object))
+	}
+	for _, at := range slices.SortedFunc(maps.Keys(stages), place.compare) {
+		title := tierTitles[at.tier]
+		if at.depth > 0 {
+			title = "restore.create-dependents"
+		}
+		t.plan.Add(content.Msg(title), stages[at]...)
+	}
+}
+
+// canComeBack notes the reason when it cannot.
+func (t *target) canComeBack(object *unstructured.Unstructured) bool {
+	name, home := objects.Name(object), key{namespaceKind, "", object.GetNamespace()}
+	_, kindExists := t.kinds[keyOf(object).GroupKind]
+	reason := neverBack[keyOf(object).String()]
+	switch {
+	case reason != "":
+	case !kindExists:
+		reason = "restore.kind-gone"
+	case home.name != "" && t.live[home] == nil && t.saved.keys[home] == nil:
+		reason = "restore.namespace-gone"
+	case t.live[home] != nil && t.live[home].GetDeletionTimestamp() != nil:
+		reason = "restore.namespace-going"
+	default:
+		return onRequest(object) == "" || t.allows(onRequest(object), probes.Evidence{Subject: name})
+	}
+	t.lost = append(t.lost, note(name, reason))
+	return false
+}
+
+// placeOf takes the objects below it, because ownership may run in a circle.
+func placeOf(object *unstructured.Unstructured, coming map[types.UID]*unstructured.Unstructured, below []types.UID) place {
+	at := place{tier: contents}
+	switch kind := keyOf(object).GroupKind; {
+	case kind == namespaceKind || kind == crdKind:
+		// All else needs them, so they do not wait for an owner.
+		return place{tier: containers}
+	case onRequest(object) != "":
+		at.tier = hooks
+	case isWorkload(object):
+		at.tier = workloads
+	}
+	below = append(slices.Clone(below), object.GetUID())
+	for _, reference := range object.GetOwnerReferences() {
+		if owner := coming[reference.UID]; owner != nil && !slices.Contains(below, reference.UID) {
+			if above := placeOf(owner, coming, below); above.compare(at) >= 0 {
+				at = place{above.tier, above.depth + 1}
+			}
+		}
+	}
+	return at
+}
+
+func (t *target) create(saved *unstructured.Unstructured) change.Action {
+	object := t.asNew(saved)
+	object.Object = objects.Merged(object.Object, t.requestedParts(object, saved))
+	if keyOf(saved).GroupKind == claimKind && text(object, "spec", "volumeName") != text(saved, "spec", "volumeName") {
+		t.lost = append(t.lost, note(objects.Name(saved), "restore.claim-empty"))
+	}
+	return change.Action{Subject: objects.Name(saved), UID: string(saved.GetUID()), Do: func(ctx context.Context) error {
+		references, err := t.remapOwners(ctx, saved)
+		if err != nil {
+			return err
+		}
+		object.SetOwnerReferences(references)
+		return t.send(ctx, object)
+	}}
+}
+
+func (t *target) send(ctx context.Context, object *unstructured.Unstructured) error {
+	var (
+		created *unstructured.Unstructured
+		err     error
+	)
+	_ = wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, servingLag, true, func(context.Context) (bool, error) {
+		created, err = t.client(object).Create(ctx, object, metav1.CreateOptions{})
+		return !apierrors.IsNotFound(err) && !apierrors.IsMethodNotSupported(err), nil
+	}) // The last attempt's error says more than the deadline's.
+	switch {
+	case apierrors.IsAlreadyExists(err):
+		return nil // A controller was quicker. What is there is never overwritten.
+	case err != nil || !isCustom(keyOf(object).Group) || !has(object, "status") || has(created, "status"):
+		return err
+	}
+	// A custom resource's status may be its only record of something, and a subresource takes it apart.
+	created.Object["status"] = object.Object["status"]
+	if _, err = t.client(object).UpdateStatus(ctx, created, metav1.UpdateOptions{}); apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
+		return nil
+	}
+	return err
+}
+
+func isCustom(group string) bool {
+	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io")
+}
+
+// remapOwners points references at the owners' present UIDs, and drops those whose owner is gone.
+// A stale one would have the garbage collector delete the object again.
+func (t *target) remapOwners(ctx context.Context, saved *unstructured.Unstructured) ([]metav1.OwnerReference, error) {
+	var references []metav1.OwnerReference
+	for _, reference := range saved.GetOwnerReferences() {
+		uid, err := t.ownerUID(ctx, schema.FromAPIVersionAndKind(reference.APIVersion, reference.Kind), saved.GetNamespace(), reference.Name)
+		if err != nil {
+			return nil, err
+		}
+		if reference.UID = uid; uid != "" {
+			references = append(references, reference)
+		}
+	}
+	return references, nil
+}
+
+func (t *target) ownerUID(ctx context.Context, of schema.GroupVersionKind, namespace, name string) (types.UID, error) {
+	kind, exists := t.kinds[of.GroupKind()]
+	if !exists || kind.Namespaced && namespace == "" {
+		return "", nil
+	}
+	if !kind.Namespaced {
+		namespace = ""
+	}
+	if uid, known := t.owners.Load(key{of.GroupKind(), namespace, name}); known {
+		return uid.(types.UID), nil
+	}
+	owner, err := t.writer.Resource(kind.WithVersion(of.Version)).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) || err == nil && owner.GetDeletionTimestamp() != nil {
+		return "", nil
+	}
+	if err != nil {
+		return "", err
+	}
+	t.owners.Store(key{of.GroupKind(), namespace, name}, owner.GetUID())
+	return owner.GetUID(), nil
+}
