@@ -42,6 +42,7 @@ func (s *Session) Advance(ctx context.Context, watch func(Screen)) (Screen, erro
 }
 
 func (s *Session) perform(ctx context.Context, watch func(Screen)) error {
+	s.visit().Retyped = nil
 	switch step := s.step(); {
 	case step.Ask != nil:
 		return s.ask(step.Ask)

@@ -110,9 +110,19 @@ func (s *Session) Answer(value string) error {
 		if err := s.setAnswer(step.Ask.Key, value); err != nil {
 			return err
 		}
+		s.noteRetyped(step.Ask.Key)
 	}
 	s.follow(fixOutcome{})
 	return nil
+}
+
+// noteRetyped lets an answer stand when a branch leads back and cuts its question off the trail.
+func (s *Session) noteRetyped(key string) {
+	for i, visit := range s.run.Trail {
+		if (s.isInside(visit.At) || visit.Result != nil && visit.Result.Facts[key] != "") && !slices.Contains(visit.Retyped, key) {
+			s.run.Trail[i].Retyped = append(visit.Retyped, key)
+		}
+	}
 }
 
 // values are what is known now.
@@ -129,6 +139,11 @@ func (s *Session) valuesAlong(trail []store.Visit) content.Values {
 		}
 		if s.isInside(visit.At) {
 			maps.Copy(values, s.passedOn(visit.At, values))
+		}
+		for _, key := range visit.Retyped {
+			if visit.Result != nil || s.isInside(visit.At) {
+				values[key] = s.run.Answers[key]
+			}
 		}
 		if step := s.stepAt(visit.At.Place()); visit.Asked && step != nil && step.Ask != nil && s.run.Answers[step.Ask.Key] != "" {
 			values[step.Ask.Key] = s.run.Answers[step.Ask.Key]

@@ -61,6 +61,8 @@ type Visit struct {
 	// Asked: the user was stopped here, so going back stops here too.
 	Asked  bool           `json:"asked,omitempty"`
 	Result *probes.Result `json:"result,omitempty"`
+	// Retyped are keys that the user has answered since, over what this step found or passed on.
+	Retyped []string `json:"retyped,omitempty"`
 	// ChangesBefore counts the run's changes when it first came here.
 	ChangesBefore int `json:"changes_before,omitempty"`
 }
