@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"context"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes"
@@ -16,6 +17,27 @@ type Home struct {
 	Unfinished *SavedRun
 	// Goals have a flow's id as their value.
 	Goals []Option
+	// Choices are the goals, after one that continues the unfinished run. Their values are for Pursue.
+	Choices []Option
+}
+
+// resumeGoal cannot begin a flow's id.
+const resumeGoal = "resume:"
+
+// Pursue opens the run for one of Home's choices.
+func (w *Wizard) Pursue(goal string, options Options) (*Session, error) {
+	if id, resumes := strings.CutPrefix(goal, resumeGoal); resumes {
+		return w.Resume(id, options)
+	}
+	return w.Start(goal, options)
+}
+
+// CommandFor gives the arguments that pursue a goal from the command line.
+func CommandFor(goal string) string {
+	if strings.HasPrefix(goal, resumeGoal) {
+		return "resume"
+	}
+	return "run " + goal
 }
 
 // Home looks at this machine's files only, so that it is quick and contacts nothing.
@@ -27,12 +49,15 @@ func (w *Wizard) Home(answers content.Values) Home {
 	}
 	if run, err := w.loadRun("", func(*store.Run) bool { return true }); err == nil && run.Status == store.Open {
 		home.Unfinished = new(w.describeRun(run))
+		label := w.Say("home.resume", "title", home.Unfinished.Title, "time", run.Updated.Local().Format("01-02 15:04"))
+		home.Choices = []Option{{Label: label, Value: resumeGoal + run.ID}}
 	}
 	for _, id := range w.flowIDs() {
 		if flow := w.Catalogue.Flow(id); !flow.Unlisted {
 			home.Goals = append(home.Goals, Option{Label: flow.Goal.Fill(w.Lang, nil), Value: id})
 		}
 	}
+	home.Choices = append(home.Choices, home.Goals...)
 	return home
 }
 

@@ -10,7 +10,15 @@ command.runs-delete: {en: Delete saved runs; their backups stay, zh: 删除运�
 command.runs-answers: {en: 'Print a run''s answers, without secrets, as a file for --answers', zh: 输出一次运行的答案（不含敏感信息），可供 --answers 使用}
 command.flows: {en: List the flows and their answer keys, zh: 列出各流程及其答案项}
 command.causes: {en: 'List the causes that heeler knows, or show one', zh: 列出 heeler 已知的故障原因，或查看其中一个}
+command.help: {en: Explain a command, zh: 查看某个命令的说明}
+command.completion: {en: 'Print the completion script for bash, zsh, fish or powershell', zh: 输出 bash、zsh、fish 或 powershell 的自动补全脚本}
 
+help.usage: {en: 'Usage:', zh: 用法：}
+help.subcommands: {en: 'Commands:', zh: 命令：}
+help.flags: {en: 'Flags:', zh: 选项：}
+
+flag.help: {en: show this help, zh: 显示本帮助}
+flag.version: {en: print the version, zh: 显示版本号}
 flag.lang: {en: en or zh; by default from the locale, zh: en 或 zh，默认取决于系统语言}
 flag.plain: {en: print lines instead of the full screen, zh: 逐行输出，不使用全屏界面}
 flag.json: {en: print one JSON document and ask nothing, zh: 输出一个 JSON 文档，不进行交互}
@@ -26,6 +34,11 @@ flag.problem: {en: your own sentence on what is going wrong, zh: 用一句话描
 flag.backups: {en: 'delete their backups too, for good', zh: 同时永久删除其备份}
 
 usage.unknown-language: {en: 'There is no language "{lang}". Use en or zh.', zh: '不支持语言“{lang}”，请使用 en 或 zh。'}
+usage.unknown-command: {en: 'unknown command "{command}". "heeler --help" lists them.', zh: '没有名为“{command}”的命令。可用 heeler --help 列出。'}
+usage.is-a-flow: {en: '{flow} is a flow. Start it with: heeler run {flow}', zh: '{flow} 是一个流程，请这样运行：heeler run {flow}'}
+usage.unknown-flag: {en: 'unknown flag: {flag}. "{command} --help" lists them.', zh: '没有 {flag} 这个选项。可用 {command} --help 列出。'}
+usage.flag-needs-value: {en: '{flag} needs a value.', zh: '{flag} 后面需要一个值。'}
+usage.wrong-arguments: {en: 'The arguments do not fit. Usage: {usage}', zh: '参数不对。用法：{usage}'}
 usage.unknown-layout: {en: 'There is no layout "{layout}". Use one of: {layouts}.', zh: '没有名为“{layout}”的格式。可用的有：{layouts}。'}
 usage.bad-set: {en: '--set takes KEY=VALUE, not "{text}".', zh: '--set 的格式应为 KEY=VALUE，而不是“{text}”。'}
 usage.bad-answers: {en: '{path} should have one "key: value" a line: {error}', zh: '{path} 应当每行一条“key: value”：{error}'}

@@ -83,6 +83,7 @@ help.language: {en: 'l, F2 = 切换到中文', zh: l、F2 = Switch to English}
 help.quit: {en: 'q, ctrl+c = Quit; "heeler resume" continues later', zh: q、ctrl+c = 退出；之后可用 heeler resume 继续}
 
 plain.pick-one: {en: 'Type a number. (b back, r check again, s summary, ? help, q quit)', zh: '请输入序号。（b 返回，r 重新检查，s 摘要，? 帮助，q 退出）'}
+plain.pick-goal: {en: Type a number. (q quit), zh: 请输入序号。（q 退出）}
 plain.pick-many: {en: 'Type numbers with commas between. (b back, q quit)', zh: 请输入序号，用逗号分隔。（b 返回，q 退出）}
 plain.line: {en: '(b back, q quit)', zh: （b 返回，q 退出）}
 plain.paste: {en: 'Paste, then press Enter and ctrl+d.', zh: 粘贴后按回车，再按 ctrl+d。}

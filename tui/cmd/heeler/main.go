@@ -3,6 +3,8 @@ package main
 
 import (
 	"context"
+	"io"
+	"log"
 	"os"
 	"os/signal"
 	"os/user"
@@ -19,8 +21,9 @@ import (
 var version = "dev"
 
 func main() {
-	// client-go's log lines would break the screen; its errors come back as values.
+	// Libraries' log lines would break the screen; their errors come back as values.
 	klog.SetLogger(logr.Discard())
+	log.SetOutput(io.Discard)
 	// Without HOME, as under cron, runs and backups would land in the current folder.
 	if account, err := user.Current(); os.Getenv("HOME") == "" && err == nil {
 		_ = os.Setenv("HOME", account.HomeDir) // The name is valid.

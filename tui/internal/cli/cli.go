@@ -50,7 +50,7 @@ type flags struct {
 func Run(ctx context.Context, process Process) int {
 	a := &app{Process: process}
 	a.flags = earlyFlags(process.Arguments)
-	lang, known := language(cmp.Or(a.flags.lang, a.locale("LC_MESSAGES")))
+	lang, known := language(cmp.Or(a.flags.lang, a.usualLanguage()))
 	var err error
 	if a.Wizard, err = wizard.New(process.Machine, lang, process.Version); err == nil {
 		if wantsJSON := a.flags.json; a.flags.lang != "" && !known {
@@ -89,6 +89,24 @@ func language(name string) (lang content.Lang, known bool) {
 	return content.English, strings.HasPrefix(strings.ToLower(name), "en")
 }
 
+// usualLanguage is the locale's, unless Chinese would come out as boxes or in the wrong encoding.
+func (a *app) usualLanguage() string {
+	if a.isConsole() && a.attended() || strings.Contains(a.locale("LC_CTYPE"), ".") && !a.speaksUTF8() {
+		return string(content.English)
+	}
+	return a.locale("LC_MESSAGES")
+}
+
+// isConsole reports the machine's own text console, whose font has few symbols and no Chinese.
+// Some SSH clients also call themselves linux, and have both.
+func (a *app) isConsole() bool {
+	return a.Machine.Getenv("TERM") == "linux" && a.Machine.Getenv("SSH_TTY") == ""
+}
+
+func (a *app) speaksUTF8() bool {
+	return strings.Contains(strings.ReplaceAll(strings.ToLower(a.locale("LC_CTYPE")), "-", ""), "utf8")
+}
+
 func (a *app) locale(category string) string {
 	return cmp.Or(a.Machine.Getenv("LC_ALL"), a.Machine.Getenv(category), a.Machine.Getenv("LANG"))
 }
@@ -111,6 +129,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.AddCommand(a.commands()...)
 	root.AddCommand(a.restoreCommand())
+	a.translate(root)
 	return root
 }
 
@@ -120,8 +139,7 @@ func (a *app) jsonFlag(command *cobra.Command) *cobra.Command {
 }
 
 func (a *app) renderer() render.Renderer {
-	charset := strings.ToLower(a.locale("LC_CTYPE"))
-	return render.Renderer{Wizard: a.Wizard, ASCII: !strings.Contains(charset, "utf-8") && !strings.Contains(charset, "utf8")}
+	return render.Renderer{Wizard: a.Wizard, ASCII: !a.speaksUTF8() || a.isConsole()}
 }
 
 // attended reports that somebody is there to answer.

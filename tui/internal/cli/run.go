@@ -112,33 +112,8 @@ func (a *app) conclude(screen wizard.Screen) error {
 }
 
 func (a *app) plainView() *plain.View {
-	return &plain.View{Renderer: a.renderer(), Out: a.Stdout, In: a.Stdin, ReadSecret: func() (string, error) {
+	return &plain.View{Renderer: a.renderer(), Out: a.Stdout, In: a.Stdin, Dumb: a.Machine.Getenv("TERM") == "dumb", ReadSecret: func() (string, error) {
 		secret, err := term.ReadPassword(int(os.Stdin.Fd()))
 		return string(secret), err
 	}}
-}
-
-// openGuide lists the flows where there is no full screen to choose on.
-func (a *app) openGuide(command *cobra.Command) error {
-	options, err := a.options(command)
-	if err != nil {
-		return err
-	}
-	if a.fullScreen() {
-		return a.showGuide(command.Context(), options, nil)
-	}
-	home, r := a.Home(options.Answers), a.renderer()
-	lines := []string{a.Say("home.welcome"), ""}
-	for _, check := range home.Checks {
-		lines = append(lines, r.Check(check)...)
-	}
-	var commands []wizard.Evidence
-	if run := home.Unfinished; run != nil {
-		commands = append(commands, wizard.Evidence{Subject: "heeler resume",
-			Text: a.Say("home.resume", "title", run.Title, "time", run.Updated.Local().Format("01-02 15:04"))})
-	}
-	for _, goal := range home.Goals {
-		commands = append(commands, wizard.Evidence{Subject: "heeler run " + goal.Value, Text: goal.Label})
-	}
-	return a.print(append(append(lines, "", a.Say("home.question")), r.Table("  ", commands)...)...)
 }

@@ -29,6 +29,14 @@ type frame struct {
 
 func flatten(blocks ...render.Block) []string { return slices.Concat(blocks...) }
 
+// fitted lets a long text scroll with the body, since pinned it would push the prompt off the screen.
+func (m *model) fitted(f frame) frame {
+	if len(f.pinned) > max(2, m.height/4) {
+		f.body, f.pinned = slices.Concat(f.pinned, []string{""}, f.body), nil
+	}
+	return f
+}
+
 func (m *model) View() tea.View {
 	bottom := m.bottom()
 	height := m.bodyHeight(len(bottom))
@@ -42,6 +50,10 @@ func (m *model) View() tea.View {
 	lines := slices.Concat([]string{m.header()}, body, bottom[:len(bottom)-1])
 	for len(lines) < m.height-1 {
 		lines = append(lines, "")
+	}
+	// On a tiny screen the prompt matters more than the body.
+	if over := len(lines) - (m.height - 1); over > 0 {
+		lines = slices.Delete(lines, 1, min(len(lines), 1+over))
 	}
 	view := tea.NewView(strings.Join(append(lines, bottom[len(bottom)-1]), "\n"))
 	view.AltScreen = true
@@ -91,11 +103,22 @@ func (m *model) bottom() []string {
 			lines = append(lines, "  "+m.progressBar(working))
 		}
 	}
-	lines = append(lines, m.input.view(m.Renderer, max(3, m.height/3))...)
+	lines = append(lines, m.promptLines(len(lines))...)
 	if m.notice != "" {
 		lines = append(lines, m.Hang("", render.Caution, m.notice)...)
 	}
 	return append(lines, m.keyLine())
+}
+
+// promptLines lists as many options as the body leaves room for, and a third of the screen if it leaves less.
+func (m *model) promptLines(above int) []string {
+	const headerGapAndKeys = 3
+	room := max(m.height/3+2, m.height-headerGapAndKeys-above-len(m.current.body))
+	for rows := room; ; rows-- {
+		if lines := m.input.view(m.Renderer, rows); len(lines) <= room || rows == 1 {
+			return lines
+		}
+	}
 }
 
 func (m *model) progressBar(working *wizard.Working) string {

@@ -9,6 +9,7 @@ import (
 
 	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"heeler/content"
 	"heeler/tui/internal/render"
@@ -36,6 +37,7 @@ type model struct {
 	// current is the top page's frame. It is kept because a plan may have thousands of lines.
 	current frame
 	input   input
+	fence   fence
 	scroll  int
 	// notice is a line of feedback until the next key.
 	notice  string
@@ -82,10 +84,10 @@ func newModel(ctx context.Context, renderer render.Renderer, options wizard.Opti
 
 func (m *model) Init() tea.Cmd {
 	if m.last != nil {
-		return m.last.advance()
+		return tea.Batch(m.fence.start(), m.last.advance())
 	}
 	m.reset()
-	return nil
+	return m.fence.start()
 }
 
 func (m *model) top() page { return m.pages[len(m.pages)-1] }
@@ -104,12 +106,12 @@ func (m *model) pop() tea.Cmd {
 
 // refresh redraws the page and keeps what the user has entered; reset starts its prompt afresh.
 func (m *model) refresh() {
-	m.current = m.top().frame()
+	m.current = m.fitted(m.top().frame())
 	m.input.prompt = m.current.prompt
 }
 
 func (m *model) reset() {
-	m.current, m.scroll = m.top().frame(), 0
+	m.current, m.scroll = m.fitted(m.top().frame()), 0
 	m.input = newInput(m.current.prompt)
 }
 
@@ -131,8 +133,14 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		return m, tick
 	case deferred:
 		return m, message()
+	case uv.PrimaryDeviceAttributesEvent:
+		m.fence.lower()
+	case tea.CursorPositionMsg:
+		m.fence.answers = true
 	case tea.PasteMsg:
-		m.input.paste(message.Content)
+		if !m.fence.isUp() {
+			m.input.paste(message.Content)
+		}
 	case tea.KeyPressMsg:
 		m.notice = ""
 		return m, m.press(message)
@@ -151,7 +159,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	if name == "ctrl+c" {
 		return tea.Quit
 	}
-	if m.scrollBy(name) {
+	if m.scrollBy(name) || m.fence.isUp() {
 		return nil
 	}
 	if name == "esc" && m.input.leaveOther() {

@@ -71,6 +71,9 @@ func (p *runPage) arrived(screen wizard.Screen, err error) tea.Cmd {
 		return tea.Quit
 	}
 	p.reset()
+	if screen.Plan != nil && screen.Prompt != nil {
+		return p.fence.raise()
+	}
 	if len(screen.Commands) > 0 {
 		text := screen.Text + "\n\n" + strings.Join(screen.Commands, "\n")
 		return p.printPlainly(text, "guide.after-commands", func() tea.Cmd { return p.answer(wizard.Option{}) })

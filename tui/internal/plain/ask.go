@@ -18,8 +18,12 @@ import (
 // ask returns false when the user leaves.
 func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.Screen) bool {
 	prompt := screen.Prompt
+	hints := map[wizard.PromptKind]string{wizard.PickOne: "plain.pick-one", wizard.PickMany: "plain.pick-many", wizard.Paste: "plain.paste"}
+	if screen.Plan != nil {
+		v.dropTypeahead()
+	}
 	for {
-		v.showPrompt(prompt)
+		v.showPrompt(prompt, cmp.Or(hints[prompt.Kind], "plain.line"))
 		typed, ok := v.read(ctx, prompt)
 		if !ok {
 			return false
@@ -50,7 +54,7 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 	}
 }
 
-func (v *View) showPrompt(prompt *wizard.Prompt) {
+func (v *View) showPrompt(prompt *wizard.Prompt, hint string) {
 	v.print("")
 	if prompt.Question != "" {
 		v.print(prompt.Question)
@@ -58,8 +62,7 @@ func (v *View) showPrompt(prompt *wizard.Prompt) {
 	for index, option := range prompt.Options {
 		v.print(strings.TrimRight(fmt.Sprintf("  %d) %s  %s", index+1, option.Label, option.Note), " "))
 	}
-	hints := map[wizard.PromptKind]string{wizard.PickOne: "plain.pick-one", wizard.PickMany: "plain.pick-many", wizard.Paste: "plain.paste"}
-	v.print(v.Say(cmp.Or(hints[prompt.Kind], "plain.line")))
+	v.print(v.Say(hint))
 	if prompt.Other != "" {
 		v.print(v.Say("plain.other"))
 	}

@@ -18,6 +18,8 @@ type View struct {
 	Out io.Writer
 	// In is only read when the session has a prompt.
 	In io.Reader
+	// Dumb terminals take no control sequence.
+	Dumb bool
 	// ReadSecret reads a line without showing it.
 	ReadSecret func() (string, error)
 

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"regexp"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -92,12 +93,22 @@ func (r Renderer) Check(check wizard.Check) []string {
 	return r.Hang(r.mark(check.Status)+" ", Normal, check.Text)
 }
 
+var hereDocument = regexp.MustCompile(`<<'(\w+)'`)
+
 // Command stands at the left edge, so that selecting it copies a command that works.
 func (r Renderer) Command(command string) []string {
 	var lines []string
-	for line := range strings.Lines(command) {
-		for _, part := range foldCommand(strings.TrimSuffix(line, "\n"), r.Width) {
+	for rest := command; rest != ""; {
+		var line string
+		line, rest, _ = strings.Cut(rest, "\n")
+		for _, part := range foldCommand(line, r.Width) {
 			lines = append(lines, r.Paint(Accent, part))
+		}
+		// Inside a here-document a backslash would be kept, so it is shown as a file is.
+		if opening := hereDocument.FindStringSubmatch(line); opening != nil {
+			var text string
+			text, rest, _ = strings.Cut(rest+"\n", "\n"+opening[1]+"\n")
+			lines, rest = append(lines, r.file(text+"\n"+opening[1])...), strings.TrimSuffix(rest, "\n")
 		}
 	}
 	return lines

@@ -1,0 +1,25 @@
+package plain
+
+import (
+	"context"
+	"slices"
+
+	"heeler/wizard"
+)
+
+// Pick asks until one of the prompt's options is chosen. It returns false when the user leaves.
+func (v *View) Pick(ctx context.Context, prompt *wizard.Prompt) (string, bool) {
+	for {
+		v.showPrompt(prompt, "plain.pick-goal")
+		typed, ok := v.read(ctx, prompt)
+		answer, key := interpret(prompt, typed)
+		switch {
+		case !ok || key == "q":
+			return "", false
+		case slices.ContainsFunc(prompt.Options, func(option wizard.Option) bool { return option.Value == answer }):
+			v.print("")
+			return answer, true
+		}
+		v.print(v.Say("usage.bad-choice"))
+	}
+}
