@@ -25,12 +25,19 @@ type agentLogs struct {
 	found installed.Found
 }
 
-func readAgent(ctx context.Context, env probes.Env) (agentLogs, error) {
-	g, err := gather.New(env)
-	logs := agentLogs{g, installed.Detect(env.Machine)}
-	if err != nil {
-		return logs, err
+// agentReader returns a function that reads the logs afresh at each call. The signatures are compiled only once.
+func agentReader(env probes.Env) func(context.Context) (agentLogs, error) {
+	first, err := gather.New(env)
+	return func(ctx context.Context) (agentLogs, error) {
+		if err != nil {
+			return agentLogs{}, err
+		}
+		return readAgent(ctx, env, first.Anew())
 	}
+}
+
+func readAgent(ctx context.Context, env probes.Env, g *gather.Gathering) (agentLogs, error) {
+	logs := agentLogs{g, installed.Detect(env.Machine)}
 	// Rancher's own log is about every cluster, and would speak for other nodes.
 	logs.found.Containers = slices.DeleteFunc(logs.found.Containers, installed.Container.IsRancher)
 	return logs, g.Machine(ctx, logs.found)
@@ -54,7 +61,7 @@ func (logs agentLogs) report(report *probes.Report) {
 // Agent reads the log of the agent on this machine once.
 func Agent(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("agent")
-	logs, err := readAgent(ctx, env)
+	logs, err := agentReader(env)(ctx)
 	if err != nil {
 		report.Block(gather.Unreadable(err))
 		return
@@ -66,8 +73,9 @@ func Agent(ctx context.Context, env probes.Env, report *probes.Report) {
 func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("agent")
 	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
+	read := agentReader(env)
 	for began := time.Now(); ; {
-		logs, err := readAgent(ctx, env)
+		logs, err := read(ctx)
 		if err != nil {
 			report.Block(gather.Unreadable(err))
 			return

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/pasted"
 )
@@ -172,7 +172,7 @@ func (c *downstream) report(report *probes.Report) {
 		}
 	}
 	in := content.Msg("register.in-cluster", "cluster", c.name)
-	find("node.hostname-localhost", in, func(m member) bool { return m.name == "localhost" || m.name == "localhost.localdomain" })
+	find("node.hostname-localhost", in, func(m member) bool { return evidence.IsLocalhost(m.name) })
 	find("node.hostname-duplicate", in, shares(func(m member) string { return m.name }))
 	find("node.address-duplicate", in, shares(func(m member) string { return m.address }))
 
@@ -219,11 +219,9 @@ func checkServerURL(ctx context.Context, from records, report *probes.Report) {
 		report.Check(probes.CouldNotCheck, content.Msg("register.server-url-unread"))
 		return
 	}
-	if server, err := url.Parse(value); err == nil && server.Scheme == "https" && server.Hostname() != "" && server.Hostname() != "localhost" {
-		if address, _ := netip.ParseAddr(server.Hostname()); !address.IsLoopback() {
-			report.Check(probes.Pass, content.Msg("register.server-url", "server", value))
-			return
-		}
+	if server, err := url.Parse(value); err == nil && server.Scheme == "https" && server.Hostname() != "" && !evidence.IsLoopback(server.Hostname()) {
+		report.Check(probes.Pass, content.Msg("register.server-url", "server", value))
+		return
 	}
 	report.Find(probes.Finding{Cause: "register.server-url-wrong", Evidence: []probes.Evidence{{Subject: "server-url", Text: strconv.Quote(value)}}})
 }

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"net/netip"
 	"net/url"
 	"regexp"
 	"slices"
@@ -120,7 +121,7 @@ func checkRegistration(from source, command pasted.Command, r *pasted.Registrati
 	if missing := r.Missing(); len(missing) > 0 {
 		add("register.option-missing", "", nil).Detail = []content.Message{content.Msg("explain.missing", "options", strings.Join(missing, ", "))}
 	}
-	if server, err := url.Parse(r.Server); err == nil && (isLoopback(server.Hostname()) || server.Port() == "6443") {
+	if server, err := url.Parse(r.Server); err == nil && (IsLoopback(server.Hostname()) || server.Port() == "6443") {
 		add("register.server-url-wrong", r.Server, nil)
 	}
 	if cause, values := nameFault(r.NodeName, r.Agent != pasted.DockerAgent); cause != "" {
@@ -129,9 +130,18 @@ func checkRegistration(from source, command pasted.Command, r *pasted.Registrati
 	return found
 }
 
-func isLoopback(host string) bool {
-	return strings.EqualFold(host, "localhost") || strings.HasPrefix(host, "127.") || host == "::1"
+// IsLocalhost reports the name of a machine that was never given one.
+func IsLocalhost(name string) bool {
+	return strings.EqualFold(name, "localhost") || strings.EqualFold(name, "localhost.localdomain")
 }
+
+// IsLoopback reports a name or an address that leads every machine to itself.
+func IsLoopback(host string) bool {
+	address, _ := netip.ParseAddr(host)
+	return IsLocalhost(host) || address.IsLoopback()
+}
+
+var isLoopback = IsLoopback
 
 var notInName = regexp.MustCompile(`[^a-z0-9.-]+`)
 
@@ -144,7 +154,7 @@ func nameFault(name string, lowered bool) (cause string, values content.Values) 
 	switch {
 	case name == "" || strings.ContainsAny(name, "$<{*"):
 		return "", nil
-	case lower == "localhost" || lower == "localhost.localdomain":
+	case IsLocalhost(name):
 		return "node.hostname-localhost", nil
 	case len(validation.IsDNS1123Subdomain(name)) > 0:
 		return "node.hostname-invalid", content.Values{"new-name": strings.Trim(notInName.ReplaceAllString(lower, "-"), "-.")}
