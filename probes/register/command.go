@@ -53,6 +53,7 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 
 	report.Fact("agent", string(r.Agent))
+	report.Fact("agent-image", agentImage(commands[i]))
 	report.Fact("token", r.Token)
 	report.Fact("ca-checksum", r.Checksum)
 	report.Fact("node-name", r.NodeName)

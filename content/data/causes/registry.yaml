@@ -49,6 +49,9 @@
     en: Credentials are looked up by the registry's exact host and port, and "docker login" does not reach containerd. Some registries also answer this for a repository that does not exist.
     zh: 凭据是按仓库的主机名和端口精确匹配的，而“docker login”对 containerd 不生效。有些仓库在镜像不存在时也会返回这种错误。
   fix:
+    - if: registry-url
+      en: Give heeler a login that may read them, in the guide or as username and password. The nodes need one too.
+      zh: 请在向导中（或通过 username 和 password）向 heeler 提供有读取权限的账号。节点同样需要凭据。
     - only: [rke2, k3s]
       en: 'In /etc/rancher/{engine}/registries.yaml, put username and password under configs, {registry}, auth. The key is the mirror''s host, not docker.io. Then restart:'
       zh: '在 /etc/rancher/{engine}/registries.yaml 的 configs → {registry} → auth 下填写 username 和 password。键名应是 mirror 的主机名而不是 docker.io。然后重启：'
@@ -65,6 +68,9 @@
     en: The registry's certificate is from a private CA, which each node has to be given. Rancher's own CA settings do not apply to image pulls.
     zh: 仓库证书由私有 CA 签发，每个节点都需要配置该 CA。Rancher 自身的 CA 设置对镜像拉取不生效。
   fix:
+    - if: registry-url
+      en: Give heeler the CA's certificate, in the guide or as the answer ca. The nodes need it too.
+      zh: 请在向导中（或通过 ca）向 heeler 提供 CA 证书。节点同样需要它。
     - only: [rke2, k3s]
       en: 'Copy the CA to every node, name it in /etc/rancher/{engine}/registries.yaml under configs, {registry}, tls, ca_file, and restart. For a cluster made by Rancher, enter it in the cluster''s Registries settings; for Rancher in Docker, mount such a file at /etc/rancher/k3s/registries.yaml.'
       zh: '把 CA 复制到每个节点，在 /etc/rancher/{engine}/registries.yaml 的 configs → {registry} → tls → ca_file 中指定，然后重启。由 Rancher 创建的集群请在集群的“镜像仓库”设置中填写；Docker 方式的 Rancher 请把该文件挂载到 /etc/rancher/k3s/registries.yaml。'

@@ -22,6 +22,13 @@ answers:
   - key: cluster
     optional: true
     about: {en: 'The one cluster to look at in Rancher''s records, by name', zh: 只查看 Rancher 记录中的这一个集群（名称）}
+  - key: registry
+    optional: true
+    about: {en: 'The private registry of an offline cluster. With it, the images are checked too', zh: 离线集群的私有镜像仓库。给出后会同时检查镜像}
+  - key: node-version
+    optional: true
+    format: image-release
+    about: {en: 'The cluster''s exact RKE2 or K3s version, to look for its installer in the registry', zh: 集群的完整 RKE2 或 K3s 版本，用于在镜像仓库中查找其安装镜像}
   - key: wait
     default: 15m
     format: duration
@@ -83,6 +90,7 @@ steps:
     next:
       # An import's agent is a pod, which may run on any node of that cluster.
       - {when: value("agent") != "cluster", goto: machine}
+      - &given-registry {when: has("registry") && unattended, goto: first-images}
       - {when: failed, goto: not-ready}
       - {goto: ready}
   - id: machine
@@ -90,6 +98,7 @@ steps:
     probe: host.examine
     next:
       - {when: has("rancher-kubeconfig") && value("situation") == "new", goto: also-cluster}
+      - *given-registry
       - {when: failed, goto: not-ready}
       - {goto: ready}
   - {id: also-cluster, stage: 3, call: cluster, next: [{goto: also-records}]}
@@ -97,6 +106,7 @@ steps:
     stage: 3
     probe: register.management
     next:
+      - *given-registry
       - {when: failed, goto: not-ready}
       - {goto: ready}
   - id: no-command
@@ -112,6 +122,7 @@ steps:
         - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
         - *paste-again
         - {label: {en: Give me the corrected command anyway, zh: 仍然给出改正后的命令}, when: has("registration"), goto: run}
+        - &offline {label: {en: 'This cluster is offline: check its registry', zh: 该集群是离线的：检查它的镜像仓库}, goto: offline}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - &finish {label: {en: Finish, zh: 结束}, goto: done, unattended: true}
   - id: ready
@@ -120,6 +131,7 @@ steps:
       question: {en: Nothing that was checked stands in the way., zh: 已检查的各项都不妨碍注册。}
       choices:
         - {label: {en: 'Give me the command, then watch it join', zh: 给出命令，然后跟踪加入过程}, goto: run}
+        - *offline
         - *summary
         - *finish
   - id: run
@@ -145,6 +157,7 @@ steps:
     next:
       - {when: has("rancher-kubeconfig"), goto: management}
       - {when: has("rancher-container"), goto: records}
+      - *given-registry
       - {goto: hanging}
   - id: hanging
     stage: 5
@@ -153,6 +166,7 @@ steps:
         - {label: {en: 'Look at Rancher''s own records (takes the kubeconfig of its cluster)', zh: 查看 Rancher 自己的记录（需要其所在集群的 kubeconfig）}, goto: management}
         - &check-command {label: {en: Check the path to Rancher with my command, zh: 用我的命令检查到 Rancher 的连接}, goto: another-command}
         - &check-host {label: {en: Check that this machine is fit, zh: 检查本机能否作为节点}, goto: host}
+        - *offline
         - *again
         - *summary
         - *finish
@@ -163,11 +177,11 @@ steps:
   - id: records
     stage: 5
     probe: register.management
-    next: [{goto: examined}]
+    next: [*given-registry, {goto: examined}]
   - id: examined
     stage: 5
     menu:
-      choices: [*again, *check-command, *check-host, *summary, *finish]
+      choices: [*again, *check-command, *check-host, *offline, *summary, *finish]
 
   - id: downstream
     fresh: true
@@ -183,7 +197,7 @@ steps:
   - id: pod
     stage: 5
     probe: register.import
-    next: [{goto: imported}]
+    next: [*given-registry, {goto: imported}]
   - id: imported
     stage: 5
     menu:
@@ -191,6 +205,40 @@ steps:
         - {label: {en: Look into the stuck namespace, zh: 查看卡住的命名空间}, when: leads("namespace"), goto: namespace}
         - *again
         - {label: {en: Check the path to Rancher from this machine, zh: 检查本机到 Rancher 的连接}, goto: endpoint}
+        - *offline
+        - *summary
+        - *finish
+
+  - id: offline
+    fresh: true
+    stage: 3
+    probe: register.registry
+    next:
+      - {when: 'value("distribution") in ["rke1", "openshift"] || value("agent") == "cluster" || value("situation") == "import"', goto: images}
+      - {goto: node-version}
+  - id: node-version
+    stage: 3
+    ask:
+      key: node-version
+      input: line
+      question:
+        en: 'The cluster''s Kubernetes version as Rancher shows it, such as v1.25.7+rke2r1 (empty if you do not know):'
+        zh: Rancher 中显示的该集群的 Kubernetes 版本，如 v1.25.7+rke2r1（不清楚可留空）：
+    next: [{goto: images}]
+  - {id: first-images, stage: 3, probe: register.registry, next: [{goto: images}]}
+  - id: images
+    stage: 3
+    call: images
+    next:
+      - {when: has("reached-registry") && !found("images.node-settings"), goto: settings}
+      - {goto: pulled}
+  - {id: settings, stage: 3, probe: images.settings, next: [{goto: pulled}]}
+  - id: pulled
+    stage: 3
+    menu:
+      choices:
+        - {label: {en: 'Give me the command, then watch it join', zh: 给出命令，然后跟踪加入过程}, when: has("registration"), goto: run}
+        - *check-command
         - *summary
         - *finish
 

@@ -3,7 +3,10 @@ register.look:
   facts: [likely-situation, rancher-container, rancher-kubeconfig]
 register.command:
   doing: {en: Reading the command, zh: 正在解析命令}
-  facts: [agent, server, token, ca-checksum, node-name, role, distribution, registration]
+  facts: [agent, agent-image, server, token, ca-checksum, node-name, role, distribution, registration]
+register.registry:
+  doing: {en: Working out which images the node pulls first, zh: 正在确定节点最先拉取的镜像}
+  facts: [agent-registry, agent-version]
 register.checksum:
   doing: {en: Comparing the command with Rancher's CA, zh: 正在核对命令与 Rancher 的 CA}
 register.agent:

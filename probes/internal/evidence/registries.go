@@ -5,17 +5,60 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"heeler/content"
+	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
 
-// registriesFile is the shape that RKE2 and K3s read.
-type registriesFile struct {
-	Mirrors map[string]struct {
-		Endpoint []string
-		Rewrite  map[string]string
+// Registries is registries.yaml as RKE2 and K3s read it.
+type Registries struct {
+	Mirrors map[string]Mirror
+	Configs map[string]RegistryConfig
+}
+
+// Mirror says where the images of one registry are pulled from instead.
+type Mirror struct {
+	Endpoint []string
+	Rewrite  map[string]string
+}
+
+// RegistryConfig is the login and the TLS files for one host.
+type RegistryConfig struct {
+	Auth struct {
+		Username, Password, Auth string
+		IdentityToken            string `yaml:"identity_token"`
 	}
-	Configs map[string]struct{ Auth, TLS map[string]string }
+	TLS struct {
+		CAFile     string `yaml:"ca_file"`
+		CertFile   string `yaml:"cert_file"`
+		KeyFile    string `yaml:"key_file"`
+		SkipVerify bool   `yaml:"insecure_skip_verify"`
+	}
+}
+
+// ReadRegistries gives the file's faults, and nil for a file that RKE2 could not read at all.
+func ReadRegistries(name, text string) (*Registries, []probes.Finding) {
+	file := &Registries{}
+	if yaml.Unmarshal([]byte(text), file) != nil {
+		file = nil
+	}
+	lines := pasted.Lines(text)
+	// Rancher writes the file as JSON, where the layout means nothing.
+	if start := strings.TrimSpace(text); file != nil && (start == "" || start[0] == '{') {
+		return file, nil
+	}
+	var faults []probes.Finding
+	if lines = slices.DeleteFunc(lines, func(line pasted.Line) bool { return strings.TrimSpace(line.Text) == "---" }); len(lines) <= maxBlockLines {
+		for _, suspicion := range checkRegistries(block{source{name: name}, lines}) {
+			faults = append(faults, suspicion.Finding)
+		}
+	}
+	if file == nil && faults == nil {
+		faults = []probes.Finding{{Cause: "rke2.config-syntax", Evidence: []probes.Evidence{{Subject: name}}}}
+	}
+	return file, faults
 }
 
 // registryKeys lists the keys that belong at each depth. Registries' own names stand at depth 1.
@@ -29,7 +72,7 @@ var registryName = regexp.MustCompile(`^["']?((?:https?://)?(?:\*|[\w-]+(?:\.[\w
 
 // checkRegistries rebuilds the file from what each line must mean, and so finds what is out of place.
 func checkRegistries(b block) []suspicion {
-	found := syntaxFault(b, "rke2.config-syntax", &registriesFile{})
+	found := syntaxFault(b, "rke2.config-syntax", &Registries{})
 	var mended []string
 	var misplaced []pasted.Line
 	indents, section := map[int]int{}, ""
@@ -60,7 +103,7 @@ func checkRegistries(b block) []suspicion {
 	if len(misplaced) > 0 && (len(found) == 0 || found[0].Cause != "rke2.config-syntax") {
 		found = slices.Insert(found, 0, suspect("rke2.config-syntax", nil, b.from.cite(misplaced...)))
 	}
-	return withCorrection(append(found, damage(b.from, b.lines)...), b, strings.Join(mended, "\n"), &registriesFile{})
+	return withCorrection(append(found, damage(b.from, b.lines)...), b, strings.Join(mended, "\n"), &Registries{})
 }
 
 // placeInRegistries gives a line's depth and its text as meant, and its key if that was misspelled.

@@ -36,6 +36,9 @@ var (
 	repositoryPattern = regexp.MustCompile(`^[a-z0-9]+((\.|__?|-+)[a-z0-9]+)*(/[a-z0-9]+((\.|__?|-+)[a-z0-9]+)*)*$`)
 )
 
+// IsRepository reports a name without a host or a tag that a registry could have.
+func IsRepository(name string) bool { return repositoryPattern.MatchString(name) }
+
 // ParseAddress takes host[:port][/project] as a person types it or a browser shows it.
 func ParseAddress(text string) (Address, bool) {
 	text = strings.ToLower(strings.ReplaceAll(norm.NFKC.String(strings.TrimSpace(text)), "。", "."))
@@ -51,6 +54,22 @@ func ParseAddress(text string) (Address, bool) {
 }
 
 func (a Address) String() string { return path.Join(a.Host, a.Prefix) }
+
+// Typed is the address as ParseAddress takes it.
+func (a Address) Typed() string {
+	if a.Plain {
+		return "http://" + a.String()
+	}
+	return a.String()
+}
+
+// Scheme is http or https.
+func (a Address) Scheme() string {
+	if a.Plain {
+		return "http"
+	}
+	return "https"
+}
 
 // Hostname is the host without its port.
 func (a Address) Hostname() string { return (&url.URL{Host: a.Host}).Hostname() }
@@ -71,10 +90,7 @@ func (a Address) Same(other Address) bool {
 }
 
 func (a Address) url(parts ...string) *url.URL {
-	target := &url.URL{Scheme: "https", Host: a.Host, Path: cmp.Or(a.API, "/v2") + "/" + strings.Join(parts, "/")}
-	if a.Plain {
-		target.Scheme = "http"
-	}
+	target := &url.URL{Scheme: a.Scheme(), Host: a.Host, Path: cmp.Or(a.API, "/v2") + "/" + strings.Join(parts, "/")}
 	if a.Host == DockerHub {
 		target.Host = "registry-1.docker.io"
 	}

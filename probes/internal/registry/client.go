@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -36,6 +37,14 @@ type Access struct {
 	AlsoContact []string
 }
 
+// Allows reports a host name that the user has named. Any of its ports may be used.
+func (a Access) Allows(hostname string) bool {
+	return hostname != "" && (strings.EqualFold(hostname, a.Hostname()) || strings.EqualFold(hostname, a.url().Hostname()) || slices.ContainsFunc(a.AlsoContact, func(named string) bool {
+		address, _ := ParseAddress(named)
+		return strings.EqualFold(hostname, named) || strings.EqualFold(hostname, address.Hostname())
+	}))
+}
+
 // Client reads from one registry. It may be used from several goroutines.
 type Client struct {
 	Access
@@ -55,11 +64,11 @@ func Connect(ctx context.Context, machine probes.Machine, access Access) (*Clien
 	}
 	variable := func(name string) string { return cmp.Or(machine.Getenv(name), machine.Getenv(strings.ToLower(name))) }
 	proxyFor := (&httpproxy.Config{HTTPSProxy: variable("HTTPS_PROXY"), HTTPProxy: variable("HTTP_PROXY"), NoProxy: variable("NO_PROXY")}).ProxyFunc()
-	c := &Client{Access: access, tokens: map[string]*token{}, wire: newWire(access, &http.Transport{
+	c := &Client{Access: access, tokens: map[string]*token{}, wire: &wire{allows: access.Allows, paces: map[string]*pace{}, base: &http.Transport{
 		Proxy:       func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) },
 		DialContext: (&net.Dialer{Timeout: connectTimeout}).DialContext, TLSClientConfig: config, TLSHandshakeTimeout: connectTimeout,
 		ResponseHeaderTimeout: answerTimeout, MaxIdleConnsPerHost: parallelChecks, IdleConnTimeout: answerTimeout, ForceAttemptHTTP2: true,
-	})}
+	}}}
 	c.http = &http.Client{Transport: c.wire, CheckRedirect: checkRedirect}
 	if err := c.greet(ctx); err != nil {
 		c.Close()

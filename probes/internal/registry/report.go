@@ -34,8 +34,8 @@ func (c *Client) Report(report *probes.Report) {
 // UsesLogin reports that the registry asked for a login, and that the client has one.
 func (c *Client) UsesLogin() bool { return c.challenge != nil && !c.Login.Anonymous() }
 
-// Report counts the outcomes, and makes one finding of those with the same cause. The values are added to each.
-func Report(report *probes.Report, outcomes []Outcome, values content.Values) {
+// Report counts the outcomes, and makes one finding of those with the same cause.
+func Report(report *probes.Report, outcomes []Outcome) {
 	count := func(matches func(Outcome) bool) int {
 		return len(slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !matches(o) }))
 	}
@@ -54,9 +54,6 @@ func Report(report *probes.Report, outcomes []Outcome, values content.Values) {
 	}
 	for _, group := range groupByCause(outcomes) {
 		finding := group.finding
-		for name, value := range values {
-			finding.Values[name] = value
-		}
 		finding.Count, finding.Evidence = len(group.images), group.images[:min(len(group.images), namedInFinding)]
 		report.Find(finding)
 		if len(group.images) > namedInFinding {

@@ -79,11 +79,12 @@ func (c *Client) fetchToken(ctx context.Context, challenge transport.Challenge, 
 	switch {
 	case err != nil || realm.Host == "":
 		return "", tokenError{errors.New("no token service is named")}
-	case !c.wire.mayContact(realm):
+	case !c.Allows(realm.Hostname()):
 		return "", otherHostError{realm.Hostname()}
 	case realm.Scheme != "https" && !c.Plain && !c.Login.Anonymous():
 		return "", tokenError{errPlainRealm}
 	}
+	// The library takes a private address only for the host that it is given. The user has named this one.
 	service, err := name.NewRegistry(realm.Host)
 	if err != nil {
 		return "", tokenError{err}

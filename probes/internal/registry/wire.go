@@ -6,10 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
-	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -36,24 +33,11 @@ var errRateLimited = errors.New("429 Too Many Requests")
 
 // wire is under every request, the library's too. It keeps to the named hosts, tries again and slows down.
 type wire struct {
-	base  *http.Transport
-	hosts []string
+	base   *http.Transport
+	allows func(hostname string) bool
 
 	mutex sync.Mutex
 	paces map[string]*pace
-}
-
-func newWire(access Access, base *http.Transport) *wire {
-	w := &wire{base: base, hosts: []string{access.url().Hostname()}, paces: map[string]*pace{}}
-	for _, host := range access.AlsoContact {
-		address, _ := ParseAddress(host)
-		w.hosts = append(w.hosts, address.Hostname(), host)
-	}
-	return w
-}
-
-func (w *wire) mayContact(target *url.URL) bool {
-	return target.Hostname() != "" && slices.Contains(w.hosts, strings.ToLower(target.Hostname()))
 }
 
 func (w *wire) paceOf(host string) *pace {
@@ -66,7 +50,7 @@ func (w *wire) paceOf(host string) *pace {
 }
 
 func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
-	if !w.mayContact(request.URL) {
+	if !w.allows(request.URL.Hostname()) {
 		return nil, otherHostError{request.URL.Hostname()}
 	}
 	ctx, pace := request.Context(), w.paceOf(request.URL.Host)

@@ -4,11 +4,13 @@ import (
 	"crypto/rand"
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"heeler/tui/internal/lab"
+	"heeler/tui/internal/lab/registry"
 	"heeler/tui/internal/lab/standin"
 )
 
@@ -221,4 +223,31 @@ func TestTheGuideWatchesTheAgentUntilItHasJoined(t *testing.T) {
 	}))
 	s.hasContainer("agent", agent, waiting, `level=info msg="Starting plan monitor, checking every 15 seconds"`, `level=info msg="Plan monitor checking every 120 seconds"`)
 	term.sees("The node has joined")
+}
+
+func TestRegisterChecksTheRegistryOfAnOfflineCluster(t *testing.T) {
+	r := registry.Start(t, registry.Options{})
+	r.Load(runtime.GOARCH, "mirror/rancher/rancher-agent:v2.7.3", "mirror/rancher/rke2-runtime:v1.25.7-rke2r1")
+	access := []string{"--set", "ca=" + r.CAFile, "--set", "username=" + registry.Username, "--set", "password=" + registry.Password}
+	onSites(t, map[string]func(*site){
+		"only when asked": func(s *site) {
+			s.healthy().register(strings.Replace(s.dockerCommand("--worker"), "rancher/", r.Address+"/mirror/rancher/", 1)).neverSays("registry.", "images.")
+		},
+		"a system-agent without its installer": func(s *site) {
+			command := "curl -fL " + s.healthy().url + "/system-agent-install.sh | sudo sh -s - --server " + s.url + " --token " + siteToken + " --worker"
+			result := s.json(1, append([]string{"run", "register", "--set", "nameserver=" + s.nameserver, "--set", "command=" + command,
+				"--set", "registry=" + r.Address + "/mirror", "--set", "node-version=v1.25.7+rke2r1"}, access...)...)
+			result.imagesNamed("images.installer-missing", r.Address, "mirror/rancher/system-agent-installer-rke2:v1.25.7-rke2r1").neverSays(registry.Password)
+			settings := result.finding("images.node-settings")
+			if !strings.Contains(settings.Fix, r.CAFile) || !strings.Contains(settings.Files[0], "ca_file:") || strings.Contains(settings.Fix, "Docker") {
+				s.t.Errorf("the settings are not RKE2's: %s", settings.Fix)
+			}
+		},
+		"a Docker agent by keys": func(s *site) {
+			command := strings.Replace(s.healthy().dockerCommand("--worker"), "rancher/", r.Address+"/mirror/rancher/", 1)
+			s.open(append([]string{"run", "register", "--set", "situation=new", "--set", "nameserver=" + s.nameserver, "--set", "command=" + command}, access...)...).
+				choose("This cluster is offline").sees("in your command").choose(r.Address + "/mirror").sees("The image is there").choose("Finish").
+				sees("Give me the command").scrollsTo("/etc/docker/certs.d/" + r.Address + "/ca.crt")
+		},
+	})
 }

@@ -3,6 +3,7 @@ package registry
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"io"
 	"log"
 	"net"
@@ -10,7 +11,11 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"time"
+
+	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
+	"github.com/google/go-containerregistry/pkg/v1/types"
 
 	"heeler/tui/internal/lab/standin"
 )
@@ -93,5 +98,17 @@ func delay(to io.WriteCloser, from io.Reader, by time.Duration) {
 	_ = to.Close()
 }
 
-// Client trusts the registry's CA.
-func (r *Registry) Client() *http.Client { return &http.Client{Transport: r.transport} }
+// Head asks at an address whether the registry has a tag, in one request.
+func (r *Registry) Head(address, image string) error {
+	request, err := http.NewRequest(http.MethodHead, "https://"+address+"/v2/"+strings.Replace(image, ":", "/manifests/", 1), nil)
+	if err != nil {
+		return err
+	}
+	request.SetBasicAuth(Username, Password)
+	request.Header.Set("Accept", string(types.DockerManifestSchema2))
+	response, err := r.transport.RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	return errors.Join(transport.CheckError(response, http.StatusOK), response.Body.Close())
+}

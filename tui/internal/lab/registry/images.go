@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -85,11 +86,12 @@ func (r *Registry) push(reference string, image remote.Taggable) error {
 	if err != nil {
 		return err
 	}
-	var login authn.Authenticator = &authn.Basic{Username: Username, Password: Password}
+	var through http.RoundTripper = r.transport
+	// The token service grants no push.
 	if r.signer != nil {
-		login = &authn.Bearer{Token: r.sign(grant{"repository", target.Context().RepositoryStr(), []string{"pull", "push"}})}
+		through = withToken{r.transport, r.sign(grant{"repository", target.Context().RepositoryStr(), []string{"pull", "push"}})}
 	}
-	pusher, err := remote.NewPusher(remote.WithAuth(login), remote.WithTransport(r.transport))
+	pusher, err := remote.NewPusher(remote.WithAuth(&authn.Basic{Username: Username, Password: Password}), remote.WithTransport(through))
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/bcrypt"
 
@@ -29,6 +30,8 @@ type Options struct {
 	// TokenHost, 127.0.0.1 or localhost, has the registry ask for tokens from a service of that name, as Harbor does.
 	// Anybody may then read under public/, and nobody under private/.
 	TokenHost string
+	// TokenDelay holds back each of its answers.
+	TokenDelay time.Duration
 	// Certificate changes the server's.
 	Certificate []standin.Option
 }

@@ -19,6 +19,17 @@ type grant struct {
 	Actions []string `json:"actions"`
 }
 
+type withToken struct {
+	next  http.RoundTripper
+	token string
+}
+
+func (t withToken) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("Authorization", "Bearer "+t.token)
+	return t.next.RoundTrip(request)
+}
+
 // startTokenService returns the registry's configuration for it.
 func (r *Registry) startTokenService() string {
 	signer := r.keyPair(r.CA.Issue("signer"))
@@ -29,6 +40,7 @@ func (r *Registry) startTokenService() string {
 
 func (r *Registry) grantToken(w http.ResponseWriter, request *http.Request) {
 	r.TokenRequests.Add(1)
+	time.Sleep(r.options.TokenDelay)
 	username, password, loggedIn := request.BasicAuth()
 	if loggedIn && (username != Username || password != Password) {
 		w.WriteHeader(http.StatusUnauthorized)

@@ -1,0 +1,277 @@
+id: images
+order: 45
+title: {en: 'Does my registry hold every image?', zh: 镜像仓库里的镜像齐全吗？}
+goal: {en: Check that my private registry holds every image, zh: 检查私有镜像仓库里的镜像是否齐全}
+help:
+  en: |
+    Without internet access, nodes pull their images (the packaged programs) from a registry of your own, such as Harbor. One missing image stalls an install, usually without a word.
+    heeler asks the registry for each image of a list, under the name that a node would use and for its CPU. It downloads no layers and changes nothing there.
+    It contacts only the hosts that you name, and never docker.io in their place. The password is not saved.
+  zh: |
+    无法上网时，节点要从你自己的镜像仓库（如 Harbor）拉取镜像（打包好的程序）。只要缺一个镜像，安装就会卡住，而且往往没有任何提示。
+    heeler 会按节点实际使用的名称和 CPU 架构，向仓库逐个查询清单中的镜像。它不下载镜像层，也不改动仓库。
+    它只访问你指定的主机，绝不会转而访问 docker.io。密码不会被保存。
+answers:
+  - key: registry
+    default: '{named-registry}'
+    about: {en: 'The registry: host[:port][/project], with http:// before it for plain HTTP', zh: '镜像仓库：主机[:端口][/项目]，明文 HTTP 请在前面加 http://'}
+  - key: list
+    path: true
+    about: {en: 'The list of images: rancher-images.txt, rke2-images*.txt or mapping.txt', zh: 镜像清单：rancher-images.txt、rke2-images*.txt 或 mapping.txt}
+  - key: ca
+    path: true
+    optional: true
+    about: {en: 'The certificate of the CA that signed the registry''s, as a PEM file', zh: 签发仓库证书的 CA 证书（PEM 文件）}
+  - key: username
+    optional: true
+    about: {en: 'Who to log in as. Without it, the login in registries.yaml or Docker''s config', zh: 登录用户名。不填则使用 registries.yaml 或 Docker 配置中的凭据}
+  - key: password
+    optional: true
+    secret: true
+    about: {en: That user's password, zh: 该用户的密码}
+  - key: architecture
+    optional: true
+    format: image-architectures
+    about: {en: 'The nodes'' CPU: amd64, arm64, several or any. Without it, this machine''s', zh: 节点的 CPU 架构：amd64、arm64、多个或 any。不填则与本机相同}
+  - key: registries
+    path: true
+    optional: true
+    about: {en: 'A registries.yaml whose mirrors, rewrites and logins apply. Without it, this machine''s', zh: 要应用其 mirror、rewrite 和凭据的 registries.yaml。不填则使用本机的}
+  - key: node-version
+    optional: true
+    format: image-release
+    about: {en: 'The exact version of a cluster that Rancher is to set up, to look for its installer too', zh: 将由 Rancher 创建的集群的完整版本，用于同时查找其安装镜像}
+  - key: agent-version
+    optional: true
+    format: image-agent-version
+    about: {en: 'Rancher''s version, to look for its agent too', zh: Rancher 的版本，用于同时查找其 agent 镜像}
+  - key: layers
+    optional: true
+    format: image-layers
+    about: {en: 'yes also asks for every layer, which finds damaged storage', zh: 填 yes 则同时查询每个镜像层，可发现存储损坏}
+  - key: also-contact
+    optional: true
+    about: {en: 'Other hosts that heeler may contact, such as the registry''s token service', zh: 允许 heeler 访问的其他主机，例如仓库的令牌服务}
+  - key: missing-list
+    path: true
+    optional: true
+    about: {en: The file to write the missing images to, zh: 用于写入缺失镜像的文件}
+steps:
+  - id: look
+    stage: 1
+    probe: images.look
+    next:
+      - {when: has("registries-unusable"), goto: unusable}
+      - {when: has("registry-found"), goto: pick-registry}
+      - {goto: registry}
+  - id: pick-registry
+    stage: 1
+    ask: &pick-registry
+      key: registry
+      input: pick-one
+      question: {en: 'Which registry?', zh: 要检查哪个镜像仓库？}
+      other: {en: Another one, zh: 其他仓库}
+    next: &to-list
+      - {when: '!has("list") && (has("node-version") || has("agent-version"))', goto: check}
+      - {when: has("list-found"), goto: pick-list}
+      - {goto: list}
+  - id: registry
+    stage: 1
+    ask: &registry
+      key: registry
+      input: line
+      question:
+        en: 'The registry''s address, with the project if the images are in one (such as harbor.example.com or 192.0.2.10:5000/mirror):'
+        zh: 镜像仓库的地址；如果镜像在某个项目下，请带上项目名（例如 harbor.example.com 或 192.0.2.10:5000/mirror）：
+    next: *to-list
+  - id: pick-list
+    stage: 2
+    ask:
+      key: list
+      input: pick-one
+      question: {en: 'Which list of images?', zh: 使用哪份镜像清单？}
+      other: {en: Another file, zh: 其他文件}
+    next: &to-check
+      - {when: 'has("username") && !has("password") && !unattended', goto: password}
+      - {goto: check}
+  - id: list
+    stage: 2
+    ask: &list
+      key: list
+      input: line
+      question:
+        en: 'The file that lists the images, such as rancher-images.txt from the release page of your Rancher version:'
+        zh: 镜像清单文件的路径，例如从对应 Rancher 版本发布页下载的 rancher-images.txt：
+    next: *to-check
+
+  - id: check
+    stage: 3
+    probe: images.check
+    next:
+      - {when: blocked, goto: unusable}
+      - {when: has("all-present") && !has("other-host"), goto: whole}
+      - {goto: lacking}
+  - id: whole
+    stage: 4
+    menu:
+      choices:
+        - {label: &finish {en: Finish, zh: 结束}, goto: complete, unattended: true}
+        - {label: {en: Show what the nodes must be told, zh: 查看节点需要的设置}, when: has("reached-registry"), goto: settings}
+        - &change {label: {en: 'Change the address, the list or the CPU', zh: 更改地址、清单或 CPU 架构}, goto: change}
+        - {label: {en: Save my answers as a file, zh: 把我的回答保存为文件}, do: save-answers}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+  - id: lacking
+    stage: 4
+    menu:
+      choices:
+        - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
+          when: found("registry.untrusted-ca") || found("registry.ca-unusable") || found("heeler.file-unreadable")
+          goto: ca
+        - {label: {en: Log in, zh: 登录}, when: found("registry.unauthorized"), goto: username}
+        - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: has("other-host"), goto: also-contact}
+        - label: {en: Use the address that heeler suggests, zh: 使用 heeler 建议的地址}
+          when: found("images.other-project") || found("registry.plain-http") && !has("reached-registry")
+          goto: suggested
+        - {label: &write {en: Write the missing images to a file, zh: 把缺失的镜像写入文件}, when: has("missing-lines") && !has("missing-list"), goto: missing-list}
+        - {label: *write, when: has("missing-lines") && has("missing-list"), goto: write, unattended: true}
+        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - *change
+        - *summary
+        - {label: *finish, goto: done, unattended: true}
+  - id: unusable
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Enter the address again, zh: 重新输入地址}, when: found("endpoint.answer-invalid"), goto: another-registry}
+        - {label: {en: Choose another list, zh: 换一份清单}, when: '!found("endpoint.answer-invalid") && !has("registries-unusable")', goto: another-list}
+        - *again
+        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
+  - id: change
+    stage: 4
+    menu:
+      question: {en: 'What should change?', zh: 要更改哪一项？}
+      choices:
+        - {label: {en: The registry's address, zh: 镜像仓库的地址}, goto: another-registry}
+        - {label: {en: The list, zh: 镜像清单}, goto: another-list}
+        - {label: {en: The nodes' CPU architecture, zh: 节点的 CPU 架构}, goto: architecture}
+        - {label: {en: The login, zh: 登录凭据}, goto: username}
+        - {label: {en: The version of a cluster that Rancher will set up, zh: 将由 Rancher 创建的集群的版本}, goto: node-version}
+        - {label: {en: Nothing, zh: 不更改}, goto: check, unattended: true}
+
+  - {id: another-registry, stage: 1, ask: {<<: *registry, always: true}, next: &check [{goto: check}]}
+  - {id: suggested, stage: 1, ask: {<<: *pick-registry, always: true}, next: *check}
+  - {id: another-list, stage: 2, ask: {<<: *list, always: true}, next: *check}
+  - id: ca
+    stage: 3
+    ask:
+      key: ca
+      input: line
+      always: true
+      question:
+        en: 'The file with the certificate of the CA (the authority that signed the registry''s). Whoever runs the registry has it, often as ca.crt:'
+        zh: CA（签发仓库证书的机构）的证书文件路径。可向仓库管理员索取，文件名通常是 ca.crt：
+    next: *check
+  - id: username
+    stage: 3
+    ask: {key: username, input: line, always: true, question: {en: 'User name at the registry:', zh: 镜像仓库的用户名：}}
+    next: [{goto: password}]
+  - id: password
+    stage: 3
+    ask: {key: password, input: line, always: true, question: {en: 'Password (not shown, not saved):', zh: 密码（不显示，也不保存）：}}
+    next: *check
+  - id: also-contact
+    stage: 3
+    ask: {key: also-contact, input: pick-one, always: true, question: {en: 'heeler may send your login to these hosts too:', zh: heeler 也可以把你的凭据发送给这些主机：}}
+    next: *check
+  - id: architecture
+    stage: 3
+    ask:
+      key: architecture
+      input: pick-one
+      always: true
+      question: {en: 'What does "uname -m" print on the nodes?', zh: 在节点上执行“uname -m”显示什么？}
+      options:
+        - {value: amd64, label: {en: 'x86_64 (Intel, AMD)', zh: x86_64（Intel、AMD、海光）}}
+        - {value: arm64, label: {en: aarch64 (Arm), zh: aarch64（Arm、鲲鹏、飞腾）}}
+        - {value: 'amd64,arm64', label: {en: Some of each, zh: 两种都有}}
+      other: {en: Something else, zh: 其他}
+    next: *check
+  - id: node-version
+    stage: 3
+    ask:
+      key: node-version
+      input: line
+      always: true
+      question: {en: 'The cluster''s Kubernetes version in Rancher, such as v1.25.7+rke2r1 (empty for none):', zh: 该集群在 Rancher 中的 Kubernetes 版本，如 v1.25.7+rke2r1（没有则留空）：}
+    next: *check
+
+  - id: missing-list
+    stage: 4
+    ask:
+      key: missing-list
+      input: pick-one
+      always: true
+      question: {en: 'Which file should take them?', zh: 写入哪个文件？}
+      options: [{value: missing-images.txt, label: {en: missing-images.txt in this folder, zh: 当前目录下的 missing-images.txt}}]
+      other: {en: Another file, zh: 其他文件}
+    next:
+      - {when: has("missing-list"), goto: write}
+      - {goto: lacking}
+  - id: write
+    stage: 4
+    fix: images.write-missing
+    next:
+      - {when: succeeded && has("is-mapping"), goto: mirror}
+      - {when: succeeded && has("load-into"), goto: load}
+      - {when: succeeded, goto: copy}
+      - {when: unattended, goto: done}
+      - {goto: not-written}
+  - id: not-written
+    stage: 4
+    menu:
+      choices:
+        - {label: {en: Write them to another file, zh: 写入其他文件}, goto: missing-list}
+        - *again
+        - {label: *finish, goto: done, unattended: true}
+  - id: load
+    stage: 4
+    hand-over:
+      en: Run the first line where there is internet access. Carry missing-images.tar.gz and the list to a machine that is logged in to the registry, and run the second. Both scripts are on Rancher's release page.
+      zh: 请在能上网的机器上执行第一行，再把 missing-images.tar.gz 和清单带到已登录该仓库的机器上执行第二行。这两个脚本可从 Rancher 的发布页下载。
+      run: |
+        ./rancher-save-images.sh --image-list {missing-list} --images missing-images.tar.gz
+        ./rancher-load-images.sh --image-list {missing-list} --images missing-images.tar.gz --registry {load-into}
+    next: &verify
+      - {when: unattended, goto: done}
+      - {goto: check}
+  - id: mirror
+    stage: 4
+    hand-over:
+      en: This copies only what is missing. If it stops, run it again; it skips what is there.
+      zh: 此命令只复制缺失的镜像。如果中断，重新执行即可，已有的内容会被跳过。
+      run: oc image mirror --filter-by-os='.*' --continue-on-error -f {missing-list}
+    next: *verify
+  - id: copy
+    stage: 4
+    explain:
+      en: '{missing-list} has the images'' public names. Push each under the name shown above, which Rancher''s loading script would not give it. heeler then checks again.'
+      zh: '{missing-list} 中是这些镜像的公开名称。请按上面显示的名称逐个推送（Rancher 的导入脚本无法生成这样的名称），之后 heeler 会重新检查。'
+    next: *verify
+
+  - {id: settings, stage: 4, probe: images.settings, next: [{goto: told}]}
+  - id: told
+    stage: 4
+    menu:
+      choices:
+        - {label: *finish, goto: done, unattended: true}
+        - *change
+  - id: complete
+    stage: 4
+    end:
+      say: {en: The registry holds every image that was looked for., zh: 所查找的镜像在仓库中都已齐全。}
+  - {id: done, stage: 4, end: {}}
+  - id: could-not
+    stage: 4
+    end:
+      blocked: true
+      say: {en: Nothing was checked., zh: 未做任何检查。}

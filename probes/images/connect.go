@@ -1,0 +1,115 @@
+package images
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/registry"
+)
+
+// servers are the target and its fellow mirrors, each reached once.
+type servers struct {
+	env    probes.Env
+	node   node
+	target registry.Address
+	report *probes.Report
+
+	// clients has nil for a server that failed or was left alone.
+	clients  map[registry.Address]*registry.Client
+	troubles []probes.Finding
+}
+
+func (s *servers) close() {
+	for _, client := range s.clients {
+		if client != nil {
+			client.Close()
+		}
+	}
+}
+
+// places leaves out the stops that cannot be asked.
+func (s *servers) places(ctx context.Context, stops []stop) []registry.Place {
+	var places []registry.Place
+	for _, stop := range stops {
+		if _, tried := s.clients[stop.server]; !tried {
+			s.clients[stop.server] = s.connect(ctx, stop.server)
+		}
+		if client := s.clients[stop.server]; client != nil {
+			places = append(places, registry.Place{Client: client, Image: stop.image})
+		}
+	}
+	return places
+}
+
+// access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.
+func (s *servers) access(address registry.Address) registry.Access {
+	values, machine := s.env.Values, s.env.Machine
+	access := registry.Access{Address: address, Trust: s.node.trust(machine, address), AlsoContact: s.env.Names("also-contact")}
+	access.Trust.CAFile = cmp.Or(values["ca"], access.Trust.CAFile, registry.SavedCA(machine, address))
+	if address.Same(s.target) {
+		access.Login = registry.Password(values["username"], values["password"])
+	}
+	if access.Login.Anonymous() {
+		access.Login = s.node.login(address)
+	}
+	if access.Login.Anonymous() {
+		access.Login = registry.SavedLogin(machine, registry.Address{Host: address.Host, Prefix: s.target.Prefix})
+	}
+	return access
+}
+
+func (s *servers) connect(ctx context.Context, address registry.Address) *registry.Client {
+	access := s.access(address)
+	if !s.node.named && !s.access(s.target).Allows(address.Hostname()) {
+		s.report.Check(probes.Skipped, content.Msg("images.mirror-left-alone", "registry", address.Host))
+		return nil
+	}
+	client, err := registry.Connect(ctx, s.env.Machine, access)
+	if err != nil {
+		s.troubles = append(s.troubles, access.Trouble(err))
+		OfferHost(s.env, s.report, err)
+	}
+	if errors.Is(err, registry.ErrPlainHTTP) {
+		// Nobody has agreed to a password without TLS, but the images may be open to all.
+		access.Plain, access.Login = true, registry.Login{}
+		if client, err = registry.Connect(ctx, s.env.Machine, access); err != nil {
+			s.troubles[len(s.troubles)-1].Detail = []content.Message{content.Msg("images.plain-needs-consent", "registry", s.target.String())}
+			s.report.Offer("registry", []probes.Option{{Value: "http://" + s.target.String(), Note: content.Msg("images.unencrypted")}})
+		}
+	}
+	if client != nil {
+		client.Report(s.report)
+	}
+	return client
+}
+
+// OfferHost prepares the question whether heeler may contact the host that an error names.
+func OfferHost(env probes.Env, report *probes.Report, err error) {
+	if host := registry.OtherHost(err); host != "" {
+		report.Fact("other-host", host)
+		report.Offer("also-contact", []probes.Option{{Value: strings.Join(append(env.Names("also-contact"), host), ",")}})
+	}
+}
+
+// reportTroubles only warns of a mirror that is down while another one serves.
+func (s *servers) reportTroubles(served bool) {
+	for _, trouble := range s.troubles {
+		if served && len(s.troubles) < len(s.clients) {
+			trouble.Severity = content.Warn
+		}
+		s.report.Find(trouble)
+	}
+}
+
+// ofTarget is nil if only other mirrors answered.
+func (s *servers) ofTarget(places []registry.Place) *registry.Client {
+	if i := slices.IndexFunc(places, func(p registry.Place) bool { return p.Client.Same(s.target) }); i >= 0 {
+		return places[i].Client
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package images
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/registry"
+)
+
+// listPatterns are the names under which the lists are published.
+var listPatterns = []string{"rancher-images.txt", "rke2-images*.txt", "k3s-images.txt", "mapping.txt"}
+
+// Look finds registries and lists to offer. It contacts nobody.
+func Look(_ context.Context, env probes.Env, report *probes.Report) {
+	// The check reports the file's lesser faults.
+	var faults probes.Report
+	n, ok := readNode(env, &faults)
+	if !ok {
+		report.Adopt(faults.Result())
+		report.Flag("registries-unusable", true)
+		return
+	}
+	var registries []probes.Option
+	offer := func(address registry.Address, note content.Message) {
+		if address.Host != "" && !slices.ContainsFunc(registries, func(o probes.Option) bool { return o.Value == address.Typed() }) {
+			registries = append(registries, probes.Option{Value: address.Typed(), Note: note})
+		}
+	}
+	for _, known := range [][2]string{{env.Values["agent-registry"], "images.from-command"}, {n.defaultRegistry, "images.from-config"}} {
+		if address, ok := registry.ParseAddress(known[0]); ok {
+			offer(address, content.Msg(known[1]))
+		}
+	}
+	for _, source := range slices.Sorted(maps.Keys(n.Mirrors)) {
+		for _, endpoint := range n.endpoints(source) {
+			offer(registry.Address{Host: endpoint.Host}, content.Msg("images.from-registries"))
+		}
+	}
+	for _, host := range slices.Sorted(maps.Keys(n.Configs)) {
+		if address, ok := registry.ParseAddress(host); ok {
+			offer(address, content.Msg("images.from-registries"))
+		}
+	}
+	report.Offer("registry", registries)
+	report.Flag("registry-found", registries != nil)
+	// A run without a terminal takes the default, so that must be a host that the user has named.
+	if n.named && registries != nil {
+		report.Fact("named-registry", registries[0].Value)
+	}
+
+	var lists []probes.Option
+	for _, pattern := range listPatterns {
+		paths, _ := filepath.Glob(pattern)
+		for _, path := range paths {
+			lists = append(lists, probes.Option{Value: path, Note: content.Msg("images.in-this-folder")})
+		}
+	}
+	report.Offer("list", lists)
+	report.Flag("list-found", lists != nil)
+}

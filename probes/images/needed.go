@@ -1,0 +1,81 @@
+package images
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/registry"
+)
+
+const (
+	installerPrefix = "rancher/system-agent-installer-"
+	rke2Runtime     = "rancher/rke2-runtime"
+)
+
+// engineVersion matches a release, or the tag of its images.
+var engineVersion = regexp.MustCompile(`^v?(\d+\.\d+\.\d+(?:-rc\d+)?)[+-]((rke2|k3s)r?\d+)$`)
+
+// withNeeded adds what a node that Rancher sets up pulls first, whether or not the list has it.
+func withNeeded(listed []Entry, values content.Values) []Entry {
+	entries := slices.Clone(listed)
+	need := func(repository, tag string) {
+		if !slices.ContainsFunc(listed, func(e Entry) bool { return e.Image.Repository == repository && e.Image.Tag == tag }) {
+			entries = append(entries, Entry{Image: registry.Reference{Repository: repository, Tag: tag}})
+		}
+	}
+	if match := engineVersion.FindStringSubmatch(values["node-version"]); match != nil {
+		tag := "v" + match[1] + "-" + match[2]
+		if need(installerPrefix+match[3], tag); match[3] == "rke2" {
+			need(rke2Runtime, tag)
+		}
+	}
+	if version := values["agent-version"]; version != "" {
+		need("rancher/rancher-agent", "v"+strings.TrimPrefix(version, "v"))
+	}
+	return entries
+}
+
+// explainNeeded says why an image that is on no list counts as missing.
+func explainNeeded(report *probes.Report, listed, entries []Entry, outcomes []registry.Outcome) {
+	if listed == nil {
+		report.Check(probes.CouldNotCheck, content.Msg("images.no-list"))
+	}
+	for i, entry := range entries {
+		if i >= len(listed) && strings.HasPrefix(entry.Image.Repository, installerPrefix) && outcomes[i].Lacking() {
+			report.Find(installerMissing(outcomes[i]))
+		}
+	}
+}
+
+// impliedInstaller goes with a list of one RKE2 release's own images, which never has it.
+func impliedInstaller(entries []Entry) (Entry, bool) {
+	runtimes := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Image.Repository != rke2Runtime })
+	if len(runtimes) != 1 || slices.ContainsFunc(entries, func(e Entry) bool { return strings.HasPrefix(e.Image.Repository, installerPrefix) }) {
+		return Entry{}, false
+	}
+	return Entry{Image: registry.Reference{Repository: installerPrefix + "rke2", Tag: runtimes[0].Image.Tag}}, true
+}
+
+// checkInstaller only remarks on it, since a cluster installed by hand does without.
+func checkInstaller(ctx context.Context, report *probes.Report, places []registry.Place, depth registry.Depth) {
+	if places == nil {
+		return
+	}
+	if outcome := registry.CheckAll(ctx, []registry.Wanted{{Places: places}}, depth, func(int64, int64) {})[0]; outcome.Lacking() {
+		finding := installerMissing(outcome)
+		finding.Severity, finding.Detail = content.Info, []content.Message{content.Msg("images.installer-only-for-rancher")}
+		report.Find(finding)
+	}
+}
+
+func installerMissing(outcome registry.Outcome) probes.Finding {
+	values := content.Values{"image": outcome.String(), "distribution": "rke2"}
+	if match := engineVersion.FindStringSubmatch(outcome.Image.Tag); match != nil {
+		values["release"], values["distribution"] = "v"+match[1]+"+"+match[2], match[3]
+	}
+	return probes.Finding{Cause: "images.installer-missing", Evidence: []probes.Evidence{{Subject: outcome.String()}}, Values: values}
+}

@@ -1,0 +1,140 @@
+package images
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/go-containerregistry/pkg/authn"
+	"go.yaml.in/yaml/v3"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/evidence"
+	"heeler/probes/internal/registry"
+)
+
+// node is how RKE2 or K3s is set to pull. Without a path there is no registries.yaml.
+type node struct {
+	evidence.Registries
+	path string
+	// named: the user gave the file, and with it the hosts in it.
+	named bool
+	// defaultRegistry is system-default-registry.
+	defaultRegistry string
+}
+
+// readNode takes the file that the user named, or else this machine's. It blocks the report if the first cannot be used.
+func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
+	n.path = env.Values["registries"]
+	if n.named = n.path != ""; !n.named {
+		n.findIn(env.Machine)
+	}
+	if n.path == "" {
+		return n, true
+	}
+	text, err := probes.ReadText(n.path)
+	file, faults := evidence.ReadRegistries(n.path, text)
+	if err != nil {
+		file, faults = nil, []probes.Finding{probes.Unreadable(n.path, err)}
+	}
+	for _, fault := range faults {
+		if file == nil && n.named {
+			report.Block(fault)
+		} else if err == nil {
+			report.Find(fault)
+		}
+	}
+	if file == nil {
+		report.Check(probes.CouldNotCheck, content.Msg("images.registries-unread", "path", n.path))
+		return node{defaultRegistry: n.defaultRegistry}, !n.named
+	}
+	n.Registries = *file
+	return n, true
+}
+
+func (n *node) findIn(machine probes.Machine) {
+	for _, engine := range []string{"rke2", "k3s"} {
+		folder := machine.Path("/etc/rancher/" + engine)
+		n.defaultRegistry = cmp.Or(n.defaultRegistry, defaultRegistryIn(folder))
+		if _, err := os.Stat(filepath.Join(folder, "registries.yaml")); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
+			n.path = filepath.Join(folder, "registries.yaml")
+		}
+	}
+}
+
+// defaultRegistryIn passes over a file that is broken, since judging config.yaml is another flow's job.
+func defaultRegistryIn(folder string) string {
+	var config struct {
+		Registry string `yaml:"system-default-registry"`
+	}
+	dropIns, _ := filepath.Glob(filepath.Join(folder, "config.yaml.d", "*.y*ml"))
+	for _, path := range append([]string{filepath.Join(folder, "config.yaml")}, dropIns...) {
+		text, _ := probes.ReadText(path)
+		_ = yaml.Unmarshal([]byte(text), &config)
+	}
+	return config.Registry
+}
+
+// orWildcard looks a host up as RKE2 does: exactly as written, port included.
+func orWildcard[T any](entries map[string]T, host string) T {
+	if entry, listed := entries[host]; listed {
+		return entry
+	}
+	return entries["*"]
+}
+
+func (n node) login(address registry.Address) registry.Login {
+	auth := orWildcard(n.Configs, address.Host).Auth
+	secret := authn.AuthConfig{Username: auth.Username, Password: auth.Password, IdentityToken: auth.IdentityToken}
+	if decoded, err := base64.StdEncoding.DecodeString(auth.Auth); err == nil && auth.Username == "" {
+		secret.Username, secret.Password, _ = strings.Cut(string(decoded), ":")
+	}
+	return registry.Login{Secret: secret, File: n.path}
+}
+
+func (n node) trust(machine probes.Machine, address registry.Address) registry.Trust {
+	files := orWildcard(n.Configs, address.Host).TLS
+	onMachine := func(path string) string {
+		if path == "" {
+			return ""
+		}
+		return machine.Path(path)
+	}
+	return registry.Trust{CAFile: onMachine(files.CAFile), CertFile: onMachine(files.CertFile), KeyFile: onMachine(files.KeyFile), SkipVerify: files.SkipVerify}
+}
+
+// endpoints are those of the mirror for a registry. RKE2 passes over one that is no address.
+func (n node) endpoints(host string) []registry.Address {
+	var addresses []registry.Address
+	for _, endpoint := range orWildcard(n.Mirrors, host).Endpoint {
+		if address, ok := parseEndpoint(endpoint); ok && !slices.Contains(addresses, address) {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses
+}
+
+func parseEndpoint(endpoint string) (registry.Address, bool) {
+	scheme, rest, hasScheme := strings.Cut(endpoint, "://")
+	if !hasScheme {
+		scheme, rest = "https", endpoint
+	}
+	host, path, _ := strings.Cut(rest, "/")
+	address, ok := registry.ParseAddress(scheme + "://" + host)
+	if !hasScheme && evidence.IsLoopback(address.Hostname()) && address.Host != address.Hostname() && !strings.HasSuffix(host, ":443") {
+		address.Plain = true
+	}
+	// A path takes the place of /v2, so one that starts with it is a project.
+	if project, underAPI := strings.CutPrefix(strings.Trim(path, "/")+"/", "v2/"); underAPI {
+		address.Prefix = strings.TrimSuffix(project, "/")
+	} else if project != "/" {
+		address.API = "/" + strings.Trim(path, "/")
+	}
+	return address, ok
+}
