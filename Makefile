@@ -1,11 +1,14 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+DIST ?= dist
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+BENCH ?= .
 
 # Without cgo the binary is static, and runs on old hosts.
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 
-.PHONY: build run demo test bench lab vet lint install clean
+.PHONY: build run demo test bench lab vet lint install dist clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/heeler ./tui/cmd/heeler
@@ -26,7 +29,7 @@ test:
 	@.ci/lab --missing
 
 bench: lab
-	go test -run '^$$' -bench . -benchtime 1x -timeout 30m -p 1 ./...
+	@.ci/bench '$(BENCH)'
 
 vet:
 	go vet ./...
@@ -38,5 +41,8 @@ install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/heeler "$(DESTDIR)$(PREFIX)/bin/heeler"
 
+dist:
+	@.ci/dist "$(DIST)" "$(VERSION)" $(TARGETS)
+
 clean:
-	rm -rf bin
+	rm -rf bin dist
