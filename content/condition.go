@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
@@ -36,15 +37,23 @@ type Condition struct {
 	causes, flows, values []string
 }
 
+// compiled holds each Condition by its text. Most branches ask one of a few things, and compiling is slow.
+var compiled sync.Map
+
 // UnmarshalText compiles the expression.
 func (c *Condition) UnmarshalText(text []byte) error {
-	program, err := expr.Compile(string(text), expr.Env(Situation{}), expr.AsBool(), expr.DisableAllBuiltins())
+	if same, known := compiled.Load(string(text)); known {
+		*c = same.(Condition)
+		return nil
+	}
+	program, err := expr.Compile(string(text), expr.Env(Situation{}), expr.AsBool(), expr.DisableAllBuiltins(), expr.Optimize(false))
 	if err != nil {
 		return fmt.Errorf("condition: %w", err)
 	}
 	c.program = program
 	root := program.Node()
 	ast.Walk(&root, nameCollector{c})
+	compiled.Store(string(text), *c)
 	return nil
 }
 

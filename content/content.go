@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/sync/errgroup"
 )
 
 //go:embed data
@@ -103,12 +104,20 @@ func decodeEach[T any](files fs.FS, pattern string, keep func(T) error) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range names {
-		value, err := decodeFile[T](files, name)
-		if err != nil {
+	// Parsing YAML is most of the time before the first screen.
+	values := make([]T, len(names))
+	var group errgroup.Group
+	for i, name := range names {
+		group.Go(func() (err error) {
+			values[i], err = decodeFile[T](files, name)
 			return err
-		}
-		if err := keep(value); err != nil {
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, name := range names {
+		if err := keep(values[i]); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

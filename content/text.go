@@ -71,6 +71,9 @@ func (t Text) Fill(lang Lang, values Values) string {
 }
 
 func placeholders(template string) []string {
+	if !strings.Contains(template, "{") {
+		return nil
+	}
 	var names []string
 	for _, match := range placeholder.FindAllStringSubmatch(template, -1) {
 		names = append(names, match[1])

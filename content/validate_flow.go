@@ -9,6 +9,10 @@ type flowCheck struct {
 	flow      *Flow
 	// values are the answers and facts that the flow's texts and conditions may name.
 	values []string
+	// reached are the steps to which the first leads.
+	reached []*Step
+	// ending are the ids of the steps from which an end can be reached.
+	ending map[string]bool
 }
 
 func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
@@ -21,6 +25,7 @@ func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
 		return
 	}
 	check := flowCheck{problems: p, catalogue: c, flow: flow, values: c.valuesOf(flow)}
+	check.reached, check.ending = check.from(flow.Steps[0]), ending(flow)
 	p.checkText(where+" title", flow.Title)
 	p.checkText(where+" help", flow.Help)
 	check.text(where+" goal", flow.Goal)
@@ -163,12 +168,25 @@ func (f flowCheck) paths(where string, step *Step) {
 			f.add(where, "leads to unknown step %q", target)
 		}
 	}
-	if !slices.Contains(f.from(f.flow.Steps[0]), step) {
+	if !slices.Contains(f.reached, step) {
 		f.add(where, "cannot be reached")
 	}
-	if !slices.ContainsFunc(f.from(step), func(reached *Step) bool { return reached.End != nil }) {
+	if !f.ending[step.ID] {
 		f.add(where, "never ends")
 	}
+}
+
+func ending(flow *Flow) map[string]bool {
+	ends := map[string]bool{}
+	for known := -1; known < len(ends); {
+		known = len(ends)
+		for _, step := range slices.Backward(flow.Steps) {
+			if step.End != nil || slices.ContainsFunc(step.targets(), func(target string) bool { return ends[target] }) {
+				ends[step.ID] = true
+			}
+		}
+	}
+	return ends
 }
 
 func (f flowCheck) from(start *Step) []*Step {
