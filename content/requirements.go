@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strconv"
 )
 
 // Requirements is what each distribution asks of a machine.
@@ -31,6 +32,10 @@ type Distribution struct {
 	Ports        []Port         `yaml:"ports"`
 	DefaultCNI   string         `yaml:"default-cni"`
 	CNIs         map[string]CNI `yaml:"cnis"`
+	// Ranges must be open between nodes too, though nothing need listen there.
+	Ranges []Port `yaml:"ranges"`
+	// SameOnServers are the keys of config.yaml on which servers must agree, with their defaults.
+	SameOnServers map[string]string `yaml:"same-on-servers"`
 
 	// CPUv2 says which releases need x86-64-v2; nil if none is known to.
 	CPUv2 *Threshold `yaml:"cpu-v2"`
@@ -72,8 +77,11 @@ const (
 type Port struct {
 	Number int  `yaml:"port"`
 	UDP    bool `yaml:"udp"`
-	// Duties limits the port to nodes that have one of them.
+	// First makes it a range, which ends at Number.
+	First int `yaml:"first"`
+	// Duties limits the port to nodes that have one of them, and From the nodes that connect to it.
 	Duties []Duty `yaml:"duties"`
+	From   []Duty `yaml:"from"`
 	// Local ports need not be open to other nodes. Without an Ingress port the node still joins.
 	Local   bool `yaml:"local"`
 	Ingress bool `yaml:"ingress"`
@@ -87,7 +95,25 @@ func (p Port) Protocol() string {
 	return "tcp"
 }
 
-func (p Port) String() string { return fmt.Sprintf("%d/%s", p.Number, p.Protocol()) }
+// Numbers is the port, or the ends of its range with a dash between.
+func (p Port) Numbers() string {
+	if p.First > 0 {
+		return fmt.Sprintf("%d-%d", p.First, p.Number)
+	}
+	return strconv.Itoa(p.Number)
+}
+
+func (p Port) String() string { return p.Numbers() + "/" + p.Protocol() }
+
+// ServedBy reports whether a node with these duties listens on the port.
+func (p Port) ServedBy(duties []Duty) bool { return anyOf(p.Duties, duties) }
+
+// UsedBy reports whether a node with these duties connects to the port on other nodes.
+func (p Port) UsedBy(duties []Duty) bool { return !p.Local && anyOf(p.From, duties) }
+
+func anyOf(wanted, duties []Duty) bool {
+	return wanted == nil || slices.ContainsFunc(wanted, func(duty Duty) bool { return slices.Contains(duties, duty) })
+}
 
 // CNI is a network plugin as one distribution sets it up.
 type CNI struct {
@@ -122,7 +148,5 @@ func (c *Catalogue) Requirements() (Requirements, error) {
 
 // PortsFor lists what a node with these duties listens on. An unknown plugin adds nothing.
 func (d Distribution) PortsFor(duties []Duty, cni string) []Port {
-	return slices.DeleteFunc(slices.Concat(d.Ports, d.CNIs[cni].Ports), func(port Port) bool {
-		return port.Duties != nil && !slices.ContainsFunc(port.Duties, func(duty Duty) bool { return slices.Contains(duties, duty) })
-	})
+	return slices.DeleteFunc(slices.Concat(d.Ports, d.CNIs[cni].Ports), func(port Port) bool { return !port.ServedBy(duties) })
 }

@@ -1,3 +1,26 @@
 package wizard
 
-func (t tasks) addNetwork() {}
+import (
+	"context"
+	"io"
+
+	"heeler/probes"
+	"heeler/probes/network"
+)
+
+// NodeCommand is the command by which the network flow starts heeler on each node. It must call ServeNode.
+const NodeCommand = network.NodeCommand
+
+// ServeNode does a node's part of the network flow, until its input ends or falls silent. It saves no run.
+func (w *Wizard) ServeNode(ctx context.Context, in io.Reader, out io.Writer) {
+	network.Serve(ctx, probes.Env{Catalogue: w.Catalogue, Machine: w.machine}, in, out)
+}
+
+func (t tasks) addNetwork() {
+	t.probes["network.look"] = network.Look
+	t.probes["network.plugins"] = network.OfferPlugins
+	t.probes["network.cluster"] = network.FromCluster
+	t.probes["network.check"] = network.Check
+	t.probes["network.listen"] = network.Listen
+	t.probes["network.reach"] = network.Reach
+}

@@ -40,12 +40,23 @@ distributions:
     ports:
       - &api {port: 6443, duties: [controlplane]}
       - {port: 9345, duties: [controlplane, etcd]}
-      - &etcd-client {port: 2379, duties: [etcd]}
-      - &etcd-peer {port: 2380, duties: [etcd]}
+      - &etcd-client {port: 2379, duties: [etcd], from: [etcd, controlplane]}
+      - &etcd-peer {port: 2380, duties: [etcd], from: [etcd]}
       - {port: 2381, duties: [etcd], local: true}
       - &kubelet {port: 10250}
       - &http {port: 80, duties: [worker], ingress: true}
       - &https {port: 443, duties: [worker], ingress: true}
+    ranges: [&node-ports {first: 30000, port: 32767, ingress: true}]
+    same-on-servers:
+      cluster-cidr: 10.42.0.0/16
+      service-cidr: 10.43.0.0/16
+      cluster-dns: ''
+      cluster-domain: cluster.local
+      egress-selector-mode: agent
+      disable-cloud-controller: 'false'
+      disable-kube-proxy: 'false'
+      agent-token: ''
+      cni: canal
     default-cni: canal
     cnis:
       canal:
@@ -70,6 +81,19 @@ distributions:
     state: [server/db, agent/client-kubelet.crt, /etc/rancher/k3s/k3s.yaml]
     daemons: [k3s, k3s-server, k3s-agent]
     ports: [*api, *etcd-client, *etcd-peer, *kubelet, *http, *https]
+    ranges: [*node-ports]
+    same-on-servers:
+      cluster-cidr: 10.42.0.0/16
+      service-cidr: 10.43.0.0/16
+      cluster-dns: ''
+      cluster-domain: cluster.local
+      egress-selector-mode: agent
+      disable-cloud-controller: 'false'
+      disable-helm-controller: 'false'
+      disable-network-policy: 'false'
+      flannel-backend: vxlan
+      secrets-encryption: 'false'
+      agent-token: ''
     default-cni: flannel
     cnis:
       flannel: &flannel {ports: [*vxlan-linux], modules: *vxlan}
@@ -87,6 +111,7 @@ distributions:
     state: [/etc/kubernetes/ssl/kube-node.pem, /var/lib/rancher/rke/log]
     daemons: [kubelet]
     ports: [*api, *etcd-client, *etcd-peer, *kubelet, *http, *https]
+    ranges: [*node-ports]
     default-cni: canal
     cnis:
       canal: {ports: [*vxlan-linux, *health], modules: *vxlan}
@@ -105,6 +130,13 @@ distributions:
     state: [/etc/machine-config-daemon, /usr/local/bin/bootkube.sh]
     daemons: [kubelet, crio]
     ports: [*api, {port: 22623, duties: [controlplane]}, *etcd-client, *etcd-peer, *kubelet, *http, *https]
+    ranges:
+      - {port: 1936, ingress: true}
+      - {first: 9000, port: 9999}
+      - {first: 9000, port: 9999, udp: true}
+      - {first: 10250, port: 10259}
+      - *node-ports
+      - {first: 30000, port: 32767, udp: true, ingress: true}
     default-cni: ovn
     cnis:
       ovn: {ports: [{port: 6081, udp: true}], modules: [{name: geneve, option: CONFIG_GENEVE}]}

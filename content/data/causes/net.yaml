@@ -35,10 +35,14 @@
     en: The machine answered, but nothing listens on that port. The service is down or still starting, or the address is wrong. A firewall that rejects looks the same.
     zh: 对方机器有应答，但该端口上没有服务在监听：服务未运行或仍在启动，也可能是地址写错了。防火墙设置为拒绝（reject）时现象相同。
   fix:
-    - en: 'Run this on {host}. If it lists nothing, read the log of the service that should be there. If it lists a listener, a firewall or a wrong address is the cause.'
+    - if: measured
+      en: Something was listening there during the test, so a firewall rejects the connection.
+      zh: 测试期间该端口上确有程序在监听，因此是防火墙拒绝了连接。
+    - unless: measured
+      en: 'Run this on {host}. If it lists nothing, read the log of the service that should be there. If it lists a listener, a firewall or a wrong address is the cause.'
       zh: '在 {host} 上执行此命令。如果没有输出，请查看本应监听该端口的服务的日志；如果有监听，则问题出在防火墙或地址上。'
       run: sudo ss -lntp | grep -w {port}
-  verify: &connects {en: 'From the machine that failed, this says "Connected":', zh: 在出错的机器上执行，应显示 Connected：, run: 'curl -kv --max-time 5 https://{host}:{port}/'}
+  verify: &connects {en: 'Check again. Or, once the service runs, this says "Connected" on the machine that failed:', zh: 重新检查；或在服务启动后，到出错的机器上执行此命令，应显示 Connected：, run: 'curl -kv --max-time 5 https://{host}:{port}/'}
 
 - id: net.unreachable
   severity: fail
@@ -48,7 +52,8 @@
     en: Packets are dropped on the way. "No route to host" between machines on one network nearly always means firewalld on the target; a timeout means a firewall, a security group or a machine that is off.
     zh: 数据包在途中被丢弃。同一网络内出现“No route to host”几乎总是目标机器上的 firewalld 所致；超时则可能是防火墙、安全组，或机器已关机。
   fix:
-    - en: 'If {host} answers ping, the port is filtered. Open it there, and in any firewall between (with ufw: "ufw allow {port}/tcp"):'
+    - unless: measured
+      en: 'If {host} answers ping, the port is filtered. Open it there, and in any firewall between (with ufw: "ufw allow {port}/tcp"):'
       zh: '如果 {host} 能 ping 通，说明端口被过滤了。请在该机器以及中间的防火墙上放行（ufw 用“ufw allow {port}/tcp”）：'
       run: sudo firewall-cmd --permanent --add-port={port}/tcp && sudo firewall-cmd --reload
     - only: [rke2]
@@ -68,13 +73,29 @@
     en: Pods on different nodes talk through a UDP tunnel. If it is dropped, nodes look Ready, but DNS and webhooks time out for pods on other nodes. A test with "nc -vz" checks TCP and proves nothing.
     zh: 不同节点上的 Pod 通过 UDP 隧道通信。隧道被丢弃时，节点看似 Ready，但跨节点的 DNS 和 webhook 请求都会超时。“nc -vz”测的是 TCP，不能说明问题。
   fix:
-    - en: 'Allow UDP between all nodes: 8472 for Canal, Cilium and K3s''s Flannel; 4789 for Calico, RKE2''s Flannel and OpenShift SDN; 6081 for OVN.'
+    - unless: measured
+      en: 'Allow UDP between all nodes: 8472 for Canal, Cilium and K3s''s Flannel; 4789 for Calico, RKE2''s Flannel and OpenShift SDN; 6081 for OVN.'
       zh: 在所有节点之间放行 UDP：Canal、Cilium 和 K3s 的 Flannel 用 8472；Calico、RKE2 的 Flannel 和 OpenShift SDN 用 4789；OVN 用 6081。
       run: sudo firewall-cmd --permanent --add-port={8472,4789,6081}/udp && sudo firewall-cmd --reload
-    - en: 'If the packets arrive (tcpdump shows them) and it still fails, as on VMware, switch off checksum offload on the tunnel:'
+    - unless: measured
+      en: 'If the packets arrive (tcpdump shows them) and it still fails, as on VMware, switch off checksum offload on the tunnel:'
       zh: 如果数据包已到达（tcpdump 可见）却仍不通（VMware 上常见），请关闭隧道接口的校验和卸载：
       run: sudo ethtool -K flannel.1 tx-checksum-ip-generic off
-  verify: {en: 'From one node, a pod on another answers ping. This lists their addresses:', zh: 从一个节点应能 ping 通另一节点上的 Pod。此命令可列出 Pod 地址：, run: '{kubectl} get pods -A -o wide'}
+  verify: {en: 'This tests the tunnel''s port between all nodes, before or after the install:', zh: 此命令会测试所有节点之间的隧道端口，安装前后均可使用：, run: heeler run network}
+
+- id: net.mtu-small
+  severity: fail
+  title: {en: Full-size packets do not pass between nodes, zh: 节点之间无法传输满尺寸的数据包}
+  why:
+    en: The MTU is the largest packet that a link carries. The pod network is sized by each node's own interface, so where the path carries less, ping and small requests work while TLS and large replies hang.
+    zh: MTU 是链路能传输的最大数据包。Pod 网络按各节点自身网卡的 MTU 设定包大小；如果途中的 MTU 更小，ping 和小请求都正常，TLS 握手和较大的响应却会卡住。
+  fix:
+    - en: 'Compare the nodes'' interfaces. Give them, and the switches and tunnels between them, one MTU:'
+      zh: 请比较各节点网卡的 MTU，并让它们与途中的交换机、隧道保持一致：
+      run: ip link
+    - en: 'If the path cannot carry more, set the MTU to {size} in every node''s network settings. On a running cluster, lower the network plugin''s MTU to match.'
+      zh: '如果链路无法承载更大的包，请在每个节点的网络配置中把 MTU 设为 {size}。已在运行的集群还需相应调低网络插件的 MTU。'
+  verify: {en: 'Check again. If you raised the MTU, this also gets answers on {from}:', zh: '重新检查。如果是调大了 MTU，在 {from} 上执行此命令也应得到应答：', run: 'ping -c 3 -M do -s {payload} {host}'}
 
 - id: net.no-default-route
   severity: fail

@@ -1,0 +1,120 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"net/netip"
+	"os/exec"
+	"regexp"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+// Portrait is what tells a node from the others, and what it must share with them. It holds no secret.
+type Portrait struct {
+	// Name is the one that the node has or will have in the cluster.
+	Name               string
+	Distribution, Role string
+	// CNI is empty unless the node's settings name one.
+	CNI string
+	// MachineID and AgentID are digests.
+	MachineID, AgentID string
+	Version            string
+	// NodeIP is the address in the node's settings. Without one, Kubernetes takes MainAddress.
+	NodeIP, MainAddress netip.Addr
+	// Settings are the cluster-wide ones, or nil if the node has no configuration yet.
+	Settings map[string]string
+	// Started: the distribution has run here. Hidden: root would have seen more.
+	Started, Hidden bool
+	// Firewall is firewalld or ufw, if one of them is on.
+	Firewall string
+}
+
+// Duties is nil for a word that is no role.
+func Duties(role string) []content.Duty { return dutiesOf[role] }
+
+// Portray describes this machine. Digests can be compared between portraits made with the same salt.
+func Portray(ctx context.Context, env probes.Env, salt string) Portrait {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	done := make(chan Portrait, 1)
+	go func() {
+		e := &exam{ctx: ctx, node: &node{env: env, system: thisSystem()}}
+		e.identify() // Examine reports what is wrong with the answers.
+		done <- e.portrait(salt)
+	}()
+	portrait, inTime := await(ctx, done)
+	portrait.Hidden = portrait.Hidden || !inTime
+	return portrait
+}
+
+func (e *exam) portrait(salt string) Portrait {
+	digest := func(text string) string {
+		if text == "" {
+			return ""
+		}
+		return fmt.Sprintf("#%.4x", sha256.Sum256([]byte(salt+text)))
+	}
+	hostname := e.read("/proc/sys/kernel/hostname")
+	if e.distribution == rke1 {
+		hostname, _, _ = strings.Cut(hostname, ".")
+	}
+	p := Portrait{Name: strings.ToLower(cmp.Or(e.config.NodeName, hostname)), Distribution: e.distribution, Role: e.role, CNI: e.config.cni(),
+		MachineID: digest(e.read("/etc/machine-id")), AgentID: digest(e.read("/etc/rancher/agent/cattle-id")),
+		Version: e.installedVersion(), Settings: e.sharedSettings(digest), Started: e.wasNode()}
+	if e.config.Other["with-node-id"].text() == "true" {
+		p.Name += "-" + strings.TrimPrefix(digest(e.read("/etc/rancher/node/id")), "#")
+	}
+	if given := e.config.Other["node-ip"]; len(given) > 0 {
+		p.NodeIP, _ = netip.ParseAddr(given[0])
+	}
+	p.MainAddress, _ = e.mainAddress()
+	switch {
+	case e.runs(firewalld.name):
+		p.Firewall = firewalld.name
+	case strings.EqualFold(settings(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes"):
+		p.Firewall = ufw.name
+	}
+	p.Hidden = e.denied
+	return p
+}
+
+func (l list) text() string { return strings.Join(l, ",") }
+
+func (e *exam) sharedSettings(digest func(string) string) map[string]string {
+	main := "/etc/rancher/" + e.distribution + "/config.yaml"
+	if e.configHidden || !e.wasNode() && !e.exists(main) && len(e.glob(main+".d/*")) == 0 {
+		return nil
+	}
+	known := map[string]string{"cluster-cidr": e.config.ClusterCIDR.text(), "service-cidr": e.config.ServiceCIDR.text(),
+		"cni": e.config.CNI.text(), "flannel-backend": e.config.FlannelBackend}
+	shared := map[string]string{}
+	for key, standard := range e.needs.SameOnServers {
+		value := cmp.Or(known[key], e.config.Other[key].text(), standard)
+		if strings.HasSuffix(key, "token") {
+			// A full token is the bare one after the CA's hash and a user name.
+			shared[key] = digest(value[strings.LastIndex(value, ":")+1:])
+		} else {
+			shared[key] = strings.ToLower(value)
+		}
+	}
+	return shared
+}
+
+var releaseNumber = regexp.MustCompile(`v\d+\.\d+\.\d+\S*`)
+
+// installedVersion asks the program itself, which is the one place where every kind of install has it.
+func (e *exam) installedVersion() string {
+	program := map[string]string{rke2: "rke2", k3s: "k3s", openShift: "kubelet"}[e.distribution]
+	for _, folder := range []string{"/usr/local/bin/", "/usr/bin/", "/opt/rke2/bin/", "/opt/bin/"} {
+		if program != "" && e.exists(folder+program) {
+			output, _ := exec.CommandContext(e.ctx, e.env.Machine.Path(folder+program), "--version").Output()
+			return releaseNumber.FindString(string(output))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,119 @@
+package network
+
+import (
+	"cmp"
+	"context"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/host"
+	"heeler/probes/network/internal/firewall"
+	"heeler/probes/network/internal/wire"
+)
+
+// Without SSH the two ends share no secret, and only the test traffic itself can tell the listener anything.
+// So a nonce starts with its port, and a last one says that the test is over and who made it.
+const (
+	byHandToken = "by-hand"
+	farewell    = "over@"
+)
+
+// Listen holds this machine's ports open until Reach has tested them from another, or the wait is over.
+func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
+	wait, err := time.ParseDuration(env.Values["wait"])
+	if err != nil {
+		report.Block(*unusable("wait", env.Values["wait"]))
+		return
+	}
+	here := &node{portrait: host.Portray(ctx, env, "")}
+	here.setRole(cmp.Or(here.portrait.Role, "server"))
+	here.address = cmp.Or(here.portrait.NodeIP, here.portrait.MainAddress)
+	f := &fleet{env: env, report: report, distribution: cmp.Or(here.portrait.Distribution, "rke2")}
+	if trouble := f.chooseRules(here.portrait.CNI); trouble != nil {
+		report.Block(*trouble)
+		return
+	}
+	report.Check(probes.Skipped, content.Msg("network.listen-target", "distribution", f.needs.Name, "cni", f.cni, "role", here.role))
+	rules := where(f.rules, func(r *rule) bool { return r.ServedBy(here.duties) && r.UsedBy(host.Duties(env.Values["peer-role"])) })
+	listener, opened := wire.Listen(netip.Addr{}, byHandToken, distinct(rules, (*rule).wire))
+	defer listener.Close()
+	listening := f.announce(here, rules, opened)
+
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	peer, over := awaitFarewell(ctx, listener)
+	if !over {
+		report.Check(probes.CouldNotCheck, content.Msg("network.no-test-came"))
+		report.Block(probes.Finding{Cause: "network.no-test"})
+		return
+	}
+	heard := sortedKeys(listener.Heard())
+	listener.Close()
+	here.label, here.wall = here.address.String(), firewall.Read(context.WithoutCancel(ctx), here.portrait.Firewall)
+	there := &node{label: peer.String(), address: peer}
+	for _, r := range listening {
+		p := &path{pair: pair{there, here}, rule: r, Result: wire.Result{Outcome: wire.Dropped}}
+		if slices.ContainsFunc(heard, func(nonce string) bool { return strings.HasPrefix(nonce, word(r)+"@") }) {
+			p.Outcome = wire.Arrived
+		}
+		f.paths = append(f.paths, p)
+	}
+	f.tellByHand()
+}
+
+// word is a port as Reach takes it.
+func word(r *rule) string {
+	return strconv.Itoa(r.Number) + strings.TrimSuffix("/"+r.Protocol(), "/tcp")
+}
+
+// announce gives the command for the other machine, and returns the ports whose tests the listener will see.
+func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (listening []*rule) {
+	var testable []*rule
+	for i, r := range rules {
+		switch state := opened[i].State; {
+		case state == wire.Listening && (!r.Ingress || !here.portrait.Started):
+			listening, testable = append(listening, r), append(testable, r)
+		case !r.UDP && (state == wire.Held || state == wire.Listening):
+			testable = append(testable, r)
+		default:
+			f.report.Check(probes.CouldNotCheck, content.Msg("network.unknown-"+string(state), "ports", r.String(), "nodes", here.portrait.Name))
+		}
+	}
+	address := "ADDRESS"
+	if here.address.IsValid() {
+		address = here.address.String()
+	}
+	f.report.Fact("node-names", here.portrait.Name)
+	f.report.Check(probes.Pass, content.Msg("network.listening"))
+	f.report.Check(probes.Skipped, probes.Verbatim("heeler reach "+address+" "+strings.Join(distinct(testable, word), ",")))
+	return listening
+}
+
+func awaitFarewell(ctx context.Context, listener *wire.Listener) (netip.Addr, bool) {
+	for tick := time.Tick(100 * time.Millisecond); ; {
+		for nonce := range listener.Heard() {
+			if peer, err := netip.ParseAddr(strings.TrimPrefix(nonce, farewell)); err == nil {
+				return peer, true
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return netip.Addr{}, false
+		case <-tick:
+		}
+	}
+}
+
+// tellByHand accounts for the one direction that was tested.
+func (f *fleet) tellByHand() {
+	if open := where(f.paths, func(p *path) bool { return p.status() == probes.Pass }); len(open) > 0 {
+		f.report.Check(probes.Pass, content.Msg("network.open-one-way", "from", open[0].from.label, "to", open[0].to.label, "ports", portList(distinct(open, (*path).port))))
+	}
+	f.tellUnknown()
+	f.tellFaults(f.faults())
+}

@@ -1,0 +1,105 @@
+package network
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+)
+
+// sign is a part of an annotation's name, and what it shows. Canal leaves both Flannel's and Calico's.
+type sign struct{ annotation, shows string }
+
+var (
+	distributionSigns = []sign{{"rke2.io/", "rke2"}, {"k3s.io/", "k3s"}, {"rke.cattle.io/internal-ip", "rke1"}, {"machineconfiguration.openshift.io/", "openshift"}}
+	pluginSigns       = []sign{{"k8s.ovn.org/", "ovn"}, {"cilium", "cilium"}, {"flannel.alpha.coreos.com/", "flannel"}, {"projectcalico.org/", "calico"}}
+)
+
+func shown(signs []sign, member corev1.Node) (names []string) {
+	for _, s := range signs {
+		if slices.ContainsFunc(sortedKeys(member.Annotations), func(name string) bool { return strings.Contains(name, s.annotation) }) {
+			names = append(names, s.shows)
+		}
+	}
+	return names
+}
+
+// FromCluster gives the cluster's nodes as the fact "nodes".
+func FromCluster(ctx context.Context, env probes.Env, report *probes.Report) {
+	var members []corev1.Node
+	client, err := cluster.Open(env)
+	if err == nil {
+		members, err = cluster.List[corev1.Node](ctx, client, corev1.SchemeGroupVersion.WithResource("nodes"), "", metav1.ListOptions{})
+	}
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+		return
+	}
+	var entries []string
+	listing := probes.Listing{Title: content.Msg("network.cluster-nodes")}
+	for _, member := range members {
+		if member.Labels[corev1.LabelOSStable] == "windows" {
+			report.Check(probes.CouldNotCheck, content.Msg("network.windows", "node", member.Name))
+			continue
+		}
+		entries = append(entries, addressOf(member)+"="+roleOf(member))
+		listing.Items = append(listing.Items, probes.Evidence{Subject: member.Name, Text: addressOf(member) + " " + roleOf(member)})
+	}
+	if entries == nil {
+		report.Block(probes.Finding{Cause: "network.list-invalid", Evidence: []probes.Evidence{{Note: content.Msg("network.cluster-empty")}}})
+		return
+	}
+	report.Check(probes.Pass, content.Msg("network.cluster-read", "count", count(entries)))
+	report.List(listing)
+	report.Fact("nodes", strings.Join(entries, ","))
+	if env.Values["distribution"] == "" {
+		report.Fact("distribution", commonest(members, func(member corev1.Node) string { return cmp.Or(shown(distributionSigns, member)...) }))
+	}
+	if env.Values["cni"] == "" {
+		report.Fact("cni", commonest(members, pluginOf))
+	}
+}
+
+func pluginOf(member corev1.Node) string {
+	plugins := shown(pluginSigns, member)
+	if slices.Equal(plugins, []string{"flannel", "calico"}) {
+		return "canal"
+	}
+	return cmp.Or(plugins...)
+}
+
+func addressOf(member corev1.Node) string {
+	for _, kind := range []corev1.NodeAddressType{corev1.NodeInternalIP, corev1.NodeExternalIP} {
+		if i := slices.IndexFunc(member.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == kind }); i >= 0 {
+			return member.Status.Addresses[i].Address
+		}
+	}
+	return member.Name
+}
+
+func roleOf(member corev1.Node) string {
+	has := func(role string) bool {
+		_, labelled := member.Labels["node-role.kubernetes.io/"+role]
+		return labelled
+	}
+	controls := has("control-plane") || has("controlplane") || has("master")
+	var roles []string
+	// OpenShift has no label for etcd.
+	if has("etcd") || controls && slices.Contains(shown(distributionSigns, member), "openshift") {
+		roles = append(roles, "etcd")
+	}
+	if controls {
+		roles = append(roles, "controlplane")
+	}
+	if has("worker") || roles == nil {
+		roles = append(roles, "worker")
+	}
+	return strings.Join(roles, "+")
+}

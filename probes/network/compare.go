@@ -1,0 +1,162 @@
+package network
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+const (
+	// etcd warns of a second between its members. A minute makes new certificates and tokens invalid for long enough to stop a join.
+	skewNoticed, skewFatal = time.Second, time.Minute
+)
+
+// compare looks for what must differ between nodes and does not, and for what must agree and does not.
+func (f *fleet) compare() {
+	// One machine listed under two names would be its own clone.
+	nodes := slices.Concat(f.testable(), where(f.live(), func(n *node) bool { return !n.address.IsValid() }))
+	findings := slices.Concat(sharedAddresses(f.live()), sharedNames(nodes),
+		shared("network.machine-id-duplicate", "/etc/machine-id", nodes, func(n *node) string { return n.portrait.MachineID }),
+		shared("network.agent-id-duplicate", "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.portrait.AgentID }),
+		clockSkew(nodes), versions(nodes), serverSettings(nodes), otherAddresses(nodes))
+	for _, finding := range findings {
+		finding.Measured = true
+		f.report.Find(finding)
+	}
+	switch hidden := where(nodes, func(n *node) bool { return n.portrait.Hidden }); {
+	case len(nodes) < 2:
+	case len(hidden) > 0:
+		f.report.Check(probes.CouldNotCheck, content.Msg("network.compared-partly", "nodes", labels(hidden)))
+	case len(findings) == 0:
+		f.report.Check(probes.Pass, content.Msg("network.compared"))
+	}
+}
+
+func findingIf(evidence []probes.Evidence, finding probes.Finding) []probes.Finding {
+	if finding.Evidence = evidence; evidence == nil {
+		return nil
+	}
+	return []probes.Finding{finding}
+}
+
+func twins(nodes []*node, key func(*node) string) [][]*node {
+	return where(grouped(nodes, key), func(same []*node) bool { return len(same) > 1 && key(same[0]) != "" })
+}
+
+func shared(cause, file string, nodes []*node, key func(*node) string) []probes.Finding {
+	var evidence []probes.Evidence
+	for _, same := range twins(nodes, key) {
+		evidence = append(evidence, probes.Evidence{Subject: file, Text: labels(same)})
+	}
+	return findingIf(evidence, probes.Finding{Cause: cause})
+}
+
+func sharedAddresses(nodes []*node) []probes.Finding {
+	var evidence []probes.Evidence
+	for _, same := range twins(where(nodes, func(n *node) bool { return n.address.IsValid() }), func(n *node) string { return n.address.String() }) {
+		evidence = append(evidence, probes.Evidence{Subject: same[0].address.String(), Text: labels(same)})
+	}
+	return findingIf(evidence, probes.Finding{Cause: "network.address-shared"})
+}
+
+func sharedNames(nodes []*node) []probes.Finding {
+	var evidence []probes.Evidence
+	var values content.Values
+	for _, same := range twins(nodes, func(n *node) string { return n.portrait.Name }) {
+		evidence = append(evidence, probes.Evidence{Subject: same[0].name(), Text: labels(same)})
+		// A node that has been started is known to its cluster by that name.
+		renamed := same[max(0, slices.IndexFunc(same[1:], func(n *node) bool { return !n.portrait.Started })+1)]
+		values = content.Values{"compared": "yes", "host": renamed.label,
+			"new-name": "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(renamed.address.String())}
+	}
+	return findingIf(evidence, probes.Finding{Cause: "node.hostname-duplicate", Values: values})
+}
+
+// clockSkew measures from the middle node. Of two in the middle, it is the one nearer to this machine.
+func clockSkew(nodes []*node) []probes.Finding {
+	if len(nodes) < 2 {
+		return nil
+	}
+	sorted := slices.SortedFunc(slices.Values(nodes), func(a, b *node) int { return cmp.Compare(a.offset, b.offset) })
+	middle := slices.MinFunc(sorted[(len(sorted)-1)/2:len(sorted)/2+1], func(a, b *node) int { return cmp.Compare(a.offset.Abs(), b.offset.Abs()) })
+	finding := probes.Finding{Cause: "node.clock-skew", Severity: content.Warn}
+	var evidence []probes.Evidence
+	for _, n := range nodes {
+		skew := n.offset - middle.offset
+		certain, id := skew.Abs()-n.slack-middle.slack, "network.clock-ahead"
+		if certain <= skewNoticed {
+			continue
+		}
+		if skew < 0 {
+			id = "network.clock-behind"
+		}
+		if certain > skewFatal {
+			finding.Severity = content.Fail
+		}
+		evidence = append(evidence, probes.Evidence{Subject: n.label, Note: content.Msg(id, "time", skew.Abs().Round(100*time.Millisecond).String(), "node", middle.label)})
+	}
+	return findingIf(evidence, finding)
+}
+
+func versions(nodes []*node) []probes.Finding {
+	nodes = where(nodes, func(n *node) bool { return n.portrait.Version != "" })
+	groups := grouped(nodes, func(n *node) string { return n.portrait.Version })
+	if len(groups) < 2 {
+		return nil
+	}
+	finding := probes.Finding{Cause: "network.versions-differ"}
+	for _, same := range groups {
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: same[0].portrait.Version, Text: labels(same)})
+	}
+	minor := func(n *node) uint {
+		parsed, err := version.ParseGeneric(n.portrait.Version)
+		if err != nil {
+			return 0
+		}
+		return parsed.Minor()
+	}
+	servers := distinct(where(nodes, (*node).isServer), minor)
+	if servers != nil && slices.Max(distinct(nodes, minor)) > slices.Max(servers) {
+		finding.Severity, finding.Detail = content.Fail, []content.Message{content.Msg("network.agent-newer")}
+	}
+	return []probes.Finding{finding}
+}
+
+func serverSettings(nodes []*node) []probes.Finding {
+	servers := where(nodes, func(n *node) bool { return n.isServer() && n.portrait.Settings != nil })
+	if len(servers) < 2 {
+		return nil
+	}
+	var evidence []probes.Evidence
+	for _, key := range sortedKeys(servers[0].portrait.Settings) {
+		groups := grouped(servers, func(n *node) string { return n.portrait.Settings[key] })
+		for _, same := range where(groups, func([]*node) bool { return len(groups) > 1 }) {
+			item := probes.Evidence{Subject: labels(same), Text: fmt.Sprintf("%s: %s", key, same[0].portrait.Settings[key])}
+			if same[0].portrait.Settings[key] == "" {
+				item.Text, item.Note = "", content.Msg("network.setting-unset", "key", key)
+			} else if strings.HasSuffix(key, "token") {
+				item.Text, item.Note = "", content.Msg("network.setting-secret", "key", key)
+			}
+			evidence = append(evidence, item)
+		}
+	}
+	return findingIf(evidence, probes.Finding{Cause: "rke2.server-config-mismatch", Values: content.Values{"role": "server"}})
+}
+
+// otherAddresses finds nodes that were tested at one address and would join with another.
+func otherAddresses(nodes []*node) []probes.Finding {
+	var evidence []probes.Evidence
+	for _, n := range nodes {
+		if main := n.portrait.MainAddress; main.IsValid() && main != n.address && !n.Address.IsValid() && !n.portrait.NodeIP.IsValid() && !n.portrait.Hidden {
+			evidence = append(evidence, probes.Evidence{Subject: n.label, Note: content.Msg("network.would-use", "tested", n.address.String(), "main", main.String())})
+		}
+	}
+	return findingIf(evidence, probes.Finding{Cause: "network.other-address"})
+}

@@ -1,0 +1,135 @@
+// Package roster reads a list of nodes as people type it or keep it in a file.
+package roster
+
+import (
+	"net/netip"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/host"
+)
+
+// MaxNodes bounds the ssh processes, of which each node has one.
+const MaxNodes = 1000
+
+// Local stands for the machine that heeler runs on, which needs no SSH.
+const Local = "local"
+
+// Entry is one node: [user@]host[:port][=role[+role]][=address].
+type Entry struct {
+	User, Host, Port string
+	Roles            []string
+	// Address is the one that other nodes use, where that is not the one that SSH does.
+	Address netip.Addr
+}
+
+// Destination is the entry without its roles and address.
+func (e Entry) Destination() string {
+	text := e.Host
+	if strings.Contains(text, ":") && e.Port != "" {
+		text = "[" + text + "]"
+	}
+	return strings.TrimPrefix(e.User+"@", "@") + text + strings.TrimSuffix(":"+e.Port, ":")
+}
+
+var (
+	destination = regexp.MustCompile(`^(?:(\w[\w.@\\-]*)@)?(\w[\w.-]*|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?$`)
+	numeric     = regexp.MustCompile(`^[\d.-]*\.[\d.-]*$`)
+	joiner      = regexp.MustCompile(`\s*([=+@])\s*`)
+	decoration  = regexp.MustCompile("^\\s*(?:```.*|---|[-*] )|(?:^|\\s)#.*|[\"'“”‘’]")
+	heading     = regexp.MustCompile(`(?i)^(?:(?:hosts?|hostname|nodes?|name|ip|address|roles?|主机名?|节点|地址|角色)[\s,;:]*)+$`)
+	// Only Rancher's roles can be combined.
+	combinable = []string{"etcd", "controlplane", "control-plane", "worker"}
+)
+
+// Parse returns the entries, or what is wrong with them. In a file, only an entry with "=" may share a line.
+func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence) {
+	seen := map[string]bool{}
+	for index, line := range strings.Split(text, "\n") {
+		line = strings.NewReplacer("。", ".", "、", ",").Replace(norm.NFKC.String(content.Plain(line)))
+		line = strings.TrimSpace(decoration.ReplaceAllString(line, ""))
+		if len(entries) == 0 && isFile && heading.MatchString(line) {
+			continue
+		}
+		for _, fields := range split(line, isFile) {
+			entry, fault := parseEntry(fields)
+			place := strings.ToLower(entry.Host) + " " + entry.Port
+			if fault.ID == "" && seen[place] {
+				fault = content.Msg("network.listed-twice")
+			}
+			seen[place] = true
+			if fault.ID == "" {
+				entries = append(entries, entry)
+			} else if faults = append(faults, probes.Evidence{Text: content.Excerpt(fields[0], 60, "…"), Note: fault}); isFile {
+				faults[len(faults)-1].Line = index + 1
+			}
+			if len(entries)+len(faults) > MaxNodes {
+				return nil, []probes.Evidence{{Note: content.Msg("network.too-many", "limit", strconv.Itoa(MaxNodes))}}
+			}
+		}
+	}
+	if len(entries)+len(faults) == 0 {
+		faults = []probes.Evidence{{Note: content.Msg("network.no-nodes")}}
+	}
+	return entries, faults
+}
+
+// split gives each node's fields, its destination first. A role after a comma or a space belongs to the node before it.
+func split(line string, isFile bool) (nodes [][]string) {
+	for _, word := range strings.FieldsFunc(joiner.ReplaceAllString(line, "$1"), func(r rune) bool { return strings.ContainsRune(",; ", r) }) {
+		fields := strings.Split(strings.ReplaceAll(word, "+", "="), "=")
+		isRole := host.Duties(strings.ToLower(fields[0])) != nil
+		if last := len(nodes) - 1; last >= 0 && !strings.Contains(word, "=") && (isFile || isRole && host.Duties(nodes[last][len(nodes[last])-1]) == nil || isRole && len(nodes[last]) > 1) {
+			nodes[last] = append(nodes[last], fields...)
+		} else {
+			nodes = append(nodes, fields)
+		}
+	}
+	return nodes
+}
+
+func parseEntry(fields []string) (Entry, content.Message) {
+	entry, ok := parseDestination(strings.TrimSuffix(strings.TrimPrefix(fields[0], "ssh://"), ":"))
+	if !ok {
+		return entry, content.Msg("network.bad-destination")
+	}
+	for _, field := range fields[1:] {
+		role := strings.ToLower(field)
+		switch address, err := netip.ParseAddr(field); {
+		case host.Duties(role) != nil:
+			entry.Roles = append(entry.Roles, role)
+		// An address straight after the host is more likely a second node.
+		case err == nil && entry.Roles != nil && !entry.Address.IsValid() && !address.IsUnspecified() && !address.IsMulticast():
+			entry.Address = address.Unmap()
+		case field != "":
+			return entry, content.Msg("network.bad-role", "role", content.Excerpt(field, 40, "…"))
+		}
+	}
+	if len(entry.Roles) > 1 && slices.ContainsFunc(entry.Roles, func(role string) bool { return !slices.Contains(combinable, role) }) {
+		return entry, content.Msg("network.roles-clash", "roles", strings.Join(entry.Roles, ", "))
+	}
+	return entry, content.Message{}
+}
+
+func parseDestination(text string) (Entry, bool) {
+	at := strings.LastIndex(text, "@") + 1
+	if address, err := netip.ParseAddr(text[at:]); err == nil && address.Is6() {
+		text = text[:at] + "[" + text[at:] + "]"
+	}
+	parts := destination.FindStringSubmatch(text)
+	if parts == nil {
+		return Entry{}, false
+	}
+	entry := Entry{User: parts[1], Host: strings.Trim(parts[2], "[]"), Port: parts[3]}
+	_, notAddress := netip.ParseAddr(entry.Host)
+	port, notPort := strconv.ParseUint(entry.Port, 10, 16)
+	// ssh would read 10.1 or 010.0.0.1 as some other machine's address.
+	mistyped := notAddress != nil && (numeric.MatchString(entry.Host) || entry.Host != parts[2] || strings.Trim(entry.Host, "0123456789") == "")
+	return entry, !mistyped && len(entry.Host) <= 253 && (entry.Port == "" || notPort == nil && port > 0)
+}

@@ -1,0 +1,75 @@
+package network
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/network/internal/roster"
+)
+
+var fileName = regexp.MustCompile(`(?i)^[^=@]*(/|\.(txt|csv|tsv|list|ya?ml)$)`)
+
+// Look says whether this machine has ssh.
+func Look(_ context.Context, _ probes.Env, report *probes.Report) {
+	if _, err := exec.LookPath("ssh"); err != nil {
+		report.Check(probes.Warn, content.Msg("network.no-ssh"))
+	}
+}
+
+// OfferPlugins lists the network plugins of the chosen distribution.
+func OfferPlugins(_ context.Context, env probes.Env, report *probes.Report) {
+	table, _ := env.Catalogue.Requirements() // Check reports a table that cannot be read.
+	needs := table.Distributions[env.Values["distribution"]]
+	var options []probes.Option
+	for _, name := range sortedKeys(needs.CNIs) {
+		option := probes.Option{Value: name}
+		if name == needs.DefaultCNI {
+			option.Note = content.Msg("network.default-plugin", "distribution", needs.Name)
+		}
+		options = append(options, option)
+	}
+	report.Offer("cni", append(options, probes.Option{Value: "none", Note: content.Msg("network.other-plugin")}))
+}
+
+func (f *fleet) readNodes() *probes.Finding {
+	text, source := f.env.Values["nodes"], ""
+	if name := strings.Trim(text, `"'“”‘’`); namesFile(f.env.Machine, name) {
+		var err error
+		source = f.env.Machine.UserPath(name)
+		if text, err = probes.ReadText(source); err != nil {
+			return new(probes.Unreadable(source, err))
+		}
+	}
+	entries, faults := roster.Parse(text, source != "")
+	if faults != nil {
+		for i := range faults {
+			faults[i].Subject = source
+		}
+		return &probes.Finding{Cause: "network.list-invalid", Evidence: faults}
+	}
+	user := f.env.Values["ssh-user"]
+	if f.env.Values["distribution"] == "openshift" {
+		user = cmp.Or(user, "core")
+	}
+	for _, entry := range entries {
+		label := roster.Entry{Host: entry.Host, Port: entry.Port}.Destination()
+		entry.User = cmp.Or(entry.User, user)
+		f.nodes = append(f.nodes, &node{Entry: entry, label: label, role: strings.Join(entry.Roles, ",")})
+	}
+	return nil
+}
+
+// namesFile is also true of a path that is mistyped, so that it is not taken for a host.
+func namesFile(machine probes.Machine, text string) bool {
+	info, err := os.Stat(machine.UserPath(text))
+	return err == nil && !info.IsDir() || errors.Is(err, fs.ErrPermission) && !strings.ContainsAny(text, "=@") ||
+		fileName.MatchString(text) && !strings.Contains(text, "://")
+}

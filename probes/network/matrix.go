@@ -1,0 +1,89 @@
+package network
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+const (
+	// Up to roomyMatrix nodes, a cell has room to name a port.
+	roomyMatrix = 5
+	// Beyond wholeMatrix nodes, only the worst are drawn, so that the matrix does not grow with their square.
+	wholeMatrix, worstNodes = defaultPeers + 1, 12
+)
+
+func (f *fleet) matrix() probes.Grid {
+	cells, failures := map[pair]probes.Cell{}, map[*node]int{}
+	for _, paths := range grouped(f.paths, (*path).ends) {
+		ends := paths[0].pair
+		if cells[ends] = cellOf(paths, len(f.nodes) <= roomyMatrix); cells[ends].Status == probes.Fail {
+			failures[ends.from]++
+			failures[ends.to]++
+		}
+	}
+	grid := probes.Grid{Title: content.Msg("network.matrix"), Legend: content.Msg("network.matrix-legend")}
+	nodes := f.nodes
+	if len(nodes) > wholeMatrix {
+		worst := slices.SortedStableFunc(slices.Values(nodes), func(a, b *node) int { return cmp.Compare(failures[b], failures[a]) })[:worstNodes]
+		nodes = where(nodes, func(n *node) bool { return slices.Contains(worst, n) })
+		grid.Title = content.Msg("network.matrix-part", "count", count(nodes), "total", count(f.nodes))
+	}
+	testable := f.testable()
+	for _, from := range nodes {
+		number := strconv.Itoa(slices.Index(f.nodes, from) + 1)
+		row := probes.Row{Label: probes.Verbatim(number + " " + from.label)}
+		for _, to := range nodes {
+			cell := cells[pair{from, to}]
+			if from != to && (!slices.Contains(testable, from) || !slices.Contains(testable, to)) {
+				cell.Status = probes.CouldNotCheck
+			}
+			row.Cells = append(row.Cells, cell)
+		}
+		grid.Columns, grid.Rows = append(grid.Columns, probes.Verbatim(number)), append(grid.Rows, row)
+	}
+	return grid
+}
+
+func cellOf(paths []*path, roomy bool) (cell probes.Cell) {
+	required := where(paths, func(p *path) bool { return !p.rule.spare })
+	for _, p := range required {
+		cell.Status = worse(cell.Status, p.status())
+	}
+	for _, p := range paths {
+		cell.Status = worse(cell.Status, p.mtuStatus())
+	}
+	if !roomy || cell.Status == probes.Pass {
+		return cell
+	}
+	switch worst := where(required, func(p *path) bool { return p.status() == cell.Status }); {
+	case len(worst) == 0:
+		cell.Text = probes.Verbatim("MTU")
+	case len(worst) == 1:
+		cell.Text = probes.Verbatim(worst[0].rule.String())
+	default:
+		cell.Text = content.Msg("network.several-ports", "count", count(worst))
+	}
+	return cell
+}
+
+// board has a row for each node, with the verdicts of the checks that ran on it.
+func (f *fleet) board() probes.Grid {
+	grid := probes.Grid{Title: content.Msg("network.board"), Columns: []content.Message{
+		content.Msg("network.column-name"), content.Msg("network.column-role"), content.Msg("network.column-host")}}
+	if f.env.Values["server"] != "" {
+		grid.Columns = append(grid.Columns, probes.Verbatim("Rancher"))
+	}
+	text := func(words string) probes.Cell { return probes.Cell{Text: probes.Verbatim(cmp.Or(words, "-"))} }
+	for i, n := range f.nodes {
+		cells := []probes.Cell{text(n.portrait.Name), text(n.role), {Status: probes.CouldNotCheck}, {Status: probes.CouldNotCheck}}
+		if n.trouble == nil {
+			cells[2].Status, cells[3].Status = f.statusOf(n.host), f.statusOf(n.endpoint)
+		}
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(strconv.Itoa(i+1) + " " + n.label), Cells: cells[:len(grid.Columns)]})
+	}
+	return grid
+}

@@ -1,0 +1,158 @@
+package network
+
+import (
+	"context"
+	"crypto/rand"
+	"net/netip"
+	"slices"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/network/internal/agent"
+	"heeler/probes/network/internal/wire"
+)
+
+type pair struct{ from, to *node }
+
+// path is one port of one node, as another node finds it.
+type path struct {
+	pair
+	rule *rule
+	// state is that of the port, at the receiving end.
+	state wire.State
+	trial wire.Trial
+	wire.Result
+}
+
+func (p *path) source() *node { return p.from }
+func (p *path) target() *node { return p.to }
+func (p *path) ends() pair    { return p.pair }
+func (p *path) port() *rule   { return p.rule }
+
+// unknown: what happened says nothing about the network.
+func (p *path) unknown() bool {
+	nobodyThere := p.state == wire.NeedsRoot || p.state == wire.Unusable
+	return p.Outcome == "" || p.Outcome == wire.Untried || p.Outcome == wire.Refused && nobodyThere
+}
+
+func (p *path) failed() bool {
+	return !p.unknown() && p.Outcome != wire.Arrived && (p.Outcome != wire.Accepted || p.trial.Token != "")
+}
+
+func (p *path) status() probes.Status {
+	switch {
+	case p.unknown():
+		return probes.CouldNotCheck
+	case p.failed() && (p.rule.Ingress || p.Outcome == wire.Accepted):
+		return probes.Warn
+	case p.failed():
+		return probes.Fail
+	}
+	return probes.Pass
+}
+
+// required leaves out what was only tried for the MTU.
+func (f *fleet) required() []*path {
+	return where(f.paths, func(p *path) bool { return !p.rule.spare })
+}
+
+// testable leaves out a node that has no address, or the address of an earlier one.
+func (f *fleet) testable() (nodes []*node) {
+	for _, same := range grouped(f.live(), func(n *node) netip.Addr { return n.address }) {
+		if same[0].address.IsValid() {
+			nodes = append(nodes, same[0])
+		}
+	}
+	return nodes
+}
+
+func byNode(paths []*path, end func(*path) *node) map[*node][]*path {
+	of := map[*node][]*path{}
+	for _, p := range paths {
+		of[end(p)] = append(of[end(p)], p)
+	}
+	return of
+}
+
+func (f *fleet) testPaths(ctx context.Context) {
+	f.report.Doing(content.Msg("network.testing"))
+	nodes := f.testable()
+	f.paths = plan(nodes, append(f.rules, &rule{Port: content.Port{UDP: true}, spare: true}), f.peers())
+	in, out := byNode(f.paths, (*path).target), byNode(f.paths, (*path).source)
+	f.each(nodes, atOnce, func(n *node) { n.listen(ctx, in[n]) })
+	f.each(nodes, atOnce, func(n *node) { n.try(ctx, out[n]) })
+	f.each(nodes, atOnce, func(n *node) {
+		heard := n.ask(ctx, agent.Request{Task: agent.Finish}).Heard
+		for _, p := range in[n] {
+			if size, arrived := heard[p.trial.Nonce]; arrived && p.rule.UDP {
+				p.Outcome, p.Largest = wire.Arrived, size
+			}
+		}
+	})
+	// A node that was lost meanwhile took its listeners with it.
+	f.paths = where(f.paths, func(p *path) bool { return p.from.trouble == nil && p.to.trouble == nil })
+}
+
+// listen opens the node's ports, and prepares the trials that can be made of them.
+func (n *node) listen(ctx context.Context, in []*path) {
+	rules, token := distinct(in, (*path).port), rand.Text()
+	reply := n.ask(ctx, agent.Request{Task: agent.Listen, Address: n.address, Token: token, Ports: distinct(rules, (*rule).wire)})
+	if n.network = reply.Network; len(reply.Opened) != len(rules) {
+		return
+	}
+	tunnel := slices.IndexFunc(rules, func(r *rule) bool { return r.tunnel })
+	tunnelListens := tunnel >= 0 && reply.Opened[tunnel].State == wire.Listening
+	for _, p := range in {
+		opened := reply.Opened[slices.Index(rules, p.rule)]
+		// Nothing is sent to another program's UDP port.
+		if p.state = opened.State; p.rule.UDP && p.state != wire.Listening || p.rule.spare && tunnelListens {
+			continue
+		}
+		p.trial = wire.Trial{To: netip.AddrPortFrom(n.address, uint16(opened.Number)), UDP: p.rule.UDP, Nonce: rand.Text(), Measure: p.rule.tunnel || p.rule.spare}
+		// A running cluster leads its ingress and NodePorts past any listener.
+		if diverted := p.rule.Ingress && n.portrait.Started && !p.rule.UDP; p.state == wire.Listening && !diverted {
+			p.trial.Token = token
+		}
+	}
+}
+
+func (n *node) try(ctx context.Context, out []*path) {
+	out = where(out, func(p *path) bool { return p.trial.To.IsValid() })
+	results := n.ask(ctx, agent.Request{Task: agent.Try, Trials: distinct(out, func(p *path) wire.Trial { return p.trial })}).Results
+	for i, result := range results[:min(len(results), len(out))] {
+		out[i].Result = result
+	}
+}
+
+// tellPaths accounts for every path: as open, as not checked and why, or in a finding.
+func (f *fleet) tellPaths(faults []fault) {
+	paths, nodes := f.required(), f.testable()
+	if len(nodes) < 2 {
+		f.report.Check(probes.CouldNotCheck, content.Msg("network.no-pair"))
+	}
+	if unaddressed := where(f.live(), func(n *node) bool { return !n.address.IsValid() }); len(unaddressed) > 0 {
+		f.report.Check(probes.CouldNotCheck, content.Msg("network.no-address", "nodes", labels(unaddressed)))
+	}
+	open := where(paths, func(p *path) bool { return p.status() == probes.Pass })
+	if len(open) > 0 {
+		f.report.Check(probes.Pass, content.Msg("network.paths-open", "count", count(open), "total", count(paths)))
+	}
+	if len(nodes)-1 > f.peers() {
+		f.report.Check(probes.Skipped, content.Msg("network.sampled", "count", count(grouped(paths, (*path).ends)), "peers", count(nodes[:f.peers()])))
+	}
+	if held := where(open, func(p *path) bool { return p.state == wire.Held }); len(held) > 0 {
+		f.report.Check(probes.Skipped, about("network.held-tcp", held))
+	}
+	f.tellUnknown()
+	f.tellFaults(faults)
+}
+
+func (f *fleet) tellUnknown() {
+	for _, same := range grouped(where(f.required(), (*path).unknown), func(p *path) wire.State { return p.state }) {
+		f.report.Check(probes.CouldNotCheck, about("network.unknown-"+string(same[0].state), same))
+	}
+}
+
+func about(id string, paths []*path) content.Message {
+	return content.Msg(id, "ports", portList(distinct(paths, (*path).port)), "nodes", labels(distinct(paths, (*path).target)))
+}

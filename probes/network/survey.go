@@ -1,0 +1,190 @@
+package network
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/host"
+	"heeler/probes/network/internal/agent"
+)
+
+// portray settles the distribution, the plugin, and each node's role and address. An answer overrules what the nodes say.
+func (f *fleet) portray(ctx context.Context) *probes.Finding {
+	f.report.Doing(content.Msg("network.examining"))
+	named := cmp.Or(f.env.Values["distribution"], commonest(f.live(), func(n *node) string { return n.link.Distribution }))
+	f.distribution = cmp.Or(named, "rke2")
+	salt := rand.Text()
+	f.each(f.live(), atOnce, func(n *node) {
+		n.portrait = n.ask(ctx, agent.Request{Task: agent.Portray, Values: f.valuesFor(n), Token: salt}).Portrait
+		n.setRole(cmp.Or(n.role, n.portrait.Role, "server"))
+		n.address = cmp.Or(n.Address, n.portrait.NodeIP, n.link.Reached, n.portrait.MainAddress)
+		n.readClock(ctx)
+	})
+	if trouble := f.chooseRules(commonest(f.live(), func(n *node) string { return n.portrait.CNI })); trouble != nil {
+		return trouble
+	}
+	target := "network.target"
+	if named == "" {
+		target = "network.target-assumed"
+	}
+	f.report.Check(probes.Skipped, content.Msg(target, "distribution", f.needs.Name, "cni", f.cni))
+	return nil
+}
+
+func (n *node) setRole(role string) {
+	n.role = role
+	for name := range strings.SplitSeq(role, ",") {
+		n.duties = append(n.duties, host.Duties(name)...)
+	}
+}
+
+// valuesFor are the answers of the host and endpoint checks on that node.
+func (f *fleet) valuesFor(n *node) content.Values {
+	values := content.Values{"distribution": f.distribution, "role": n.role, "cni": f.cni}
+	for _, key := range []string{"server", "ca-checksum", "cluster-cidr", "service-cidr"} {
+		values[key] = f.env.Values[key]
+	}
+	return values
+}
+
+// readClock keeps the quickest of several readings, whose error is the smallest.
+func (n *node) readClock(ctx context.Context) {
+	for reading := range 3 {
+		before := time.Now()
+		theirs := n.ask(ctx, agent.Request{Task: agent.Clock}).Time
+		if half := time.Since(before) / 2; reading == 0 || half < n.slack {
+			n.offset, n.slack = theirs.Sub(before.Add(half)), half
+		}
+	}
+}
+
+func (f *fleet) examine(ctx context.Context) {
+	f.each(f.live(), atOnce, func(n *node) {
+		reply := n.ask(ctx, agent.Request{Task: agent.Examine, Values: f.valuesFor(n)})
+		n.host, n.endpoint = reply.Host, reply.Endpoint
+	})
+}
+
+func (f *fleet) tellExams() {
+	if f.env.Values["server"] != "" {
+		f.tellExam("endpoint", func(n *node) probes.Result { return n.endpoint })
+	}
+	f.tellExam("host", func(n *node) probes.Result { return n.host })
+}
+
+// sighting is a finding on one node.
+type sighting struct {
+	*node
+	probes.Finding
+}
+
+// tellExam makes one finding of a cause that several nodes have.
+func (f *fleet) tellExam(flow string, resultOf func(*node) probes.Result) {
+	var sightings []sighting
+	for _, n := range f.live() {
+		for _, finding := range resultOf(n).Findings {
+			sightings = append(sightings, sighting{n, finding})
+		}
+	}
+	if well := where(f.live(), func(n *node) bool { return f.statusOf(resultOf(n)) == probes.Pass }); len(well) > 0 {
+		f.report.Check(probes.Pass, content.Msg("network."+flow+"-well", "count", count(well), "total", count(f.nodes)))
+	}
+	f.tellUnseen(flow, resultOf)
+	for _, same := range grouped(sightings, func(s sighting) string { return s.Cause + " " + string(s.Severity) }) {
+		finding := merged(flow, same)
+		// A node's own path to Rancher does not cross the pod network.
+		finding.Measured = flow == "endpoint" && (strings.HasPrefix(finding.Cause, "net.") || strings.HasPrefix(finding.Cause, "dns."))
+		f.report.Find(finding)
+	}
+}
+
+func merged(flow string, same []sighting) probes.Finding {
+	finding, nodes := same[0].Finding, distinct(same, func(s sighting) *node { return s.node })
+	finding.Detail = append([]content.Message{content.Msg("network.seen-by-"+flow, "nodes", labels(nodes))}, finding.Detail...)
+	alike := func(parts func(sighting) any) bool {
+		return len(grouped(same, func(s sighting) string {
+			text, _ := json.Marshal(parts(s)) // They came as JSON.
+			return string(text)
+		})) == 1
+	}
+	if !alike(func(s sighting) any { return []any{adviceValues(s.Values), s.Handouts, s.Detail} }) {
+		finding.Detail = append(finding.Detail, content.Msg("network.advice-for", "node", nodes[0].label, "flow", flow))
+	}
+	if !alike(func(s sighting) any { return s.Evidence }) {
+		finding.Evidence, finding.Count = nil, 0
+		for _, s := range same {
+			for _, item := range s.Evidence {
+				item.Subject = strings.TrimSpace(s.label + " " + item.Subject)
+				finding.Evidence = append(finding.Evidence, item)
+			}
+		}
+	}
+	return finding
+}
+
+// adviceValues leaves out the role, which differs between any server and agent and changes no more than a service's name.
+func adviceValues(values content.Values) content.Values {
+	values = maps.Clone(values)
+	delete(values, "role")
+	return values
+}
+
+// tellUnseen gives the reasons why a node's own check was not complete.
+func (f *fleet) tellUnseen(flow string, resultOf func(*node) probes.Result) {
+	var rootless, partial []*node
+	var reasons []probes.Check
+	for _, n := range f.live() {
+		result := resultOf(n)
+		unseen := where(result.Checks, func(check probes.Check) bool { return check.Status == probes.CouldNotCheck })
+		switch {
+		case slices.ContainsFunc(unseen, func(check probes.Check) bool { return check.Message.ID == "host.needs-root" }):
+			rootless = append(rootless, n)
+		// What lies beyond a broken link goes without saying.
+		case len(unseen) > 0 && (flow == "host" || f.statusOf(result) != probes.Fail):
+			partial, reasons = append(partial, n), append(reasons, unseen...)
+		}
+	}
+	if rootless != nil {
+		f.report.Check(probes.CouldNotCheck, content.Msg("network.without-root", "nodes", labels(rootless)))
+	}
+	if partial != nil {
+		f.report.Check(probes.CouldNotCheck, content.Msg("network."+flow+"-partial", "nodes", labels(partial)))
+	}
+	for _, same := range grouped(reasons, func(check probes.Check) string { return check.Message.ID }) {
+		f.report.Check(probes.CouldNotCheck, same[0].Message)
+	}
+}
+
+func (f *fleet) statusOf(result probes.Result) probes.Status {
+	status := probes.Pass
+	if !result.Complete() {
+		status = probes.CouldNotCheck
+	}
+	for _, finding := range result.Findings {
+		severity := finding.Severity
+		// A node's own heeler may be of another release, with other causes.
+		if cause := f.env.Catalogue.Cause(finding.Cause); cause != nil {
+			severity = cmp.Or(severity, cause.Severity)
+		}
+		if severity != content.Info {
+			status = worse(status, probes.Status(severity))
+		}
+	}
+	return status
+}
+
+var statusOrder = []probes.Status{"", probes.Pass, probes.CouldNotCheck, probes.Warn, probes.Fail}
+
+func worse(a, b probes.Status) probes.Status {
+	return statusOrder[max(slices.Index(statusOrder, a), slices.Index(statusOrder, b), 0)]
+}
+
+func sortedKeys[V any](table map[string]V) []string { return slices.Sorted(maps.Keys(table)) }
