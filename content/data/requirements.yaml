@@ -35,7 +35,7 @@ distributions:
     service-range: 10.43.0.0/16
     cpu-v2: {possible: '1.30', certain: 1.34.7}
     cloud-setup-tolerated-from: [1.32.11, 1.33.7, 1.34.3, 1.35.0]
-    state: [server/db, agent/client-kubelet.crt, /etc/rancher/rke2/rke2.yaml]
+    state: [server/db/etcd, server/db/state.db, agent/client-kubelet.crt, /etc/rancher/rke2/rke2.yaml]
     daemons: [rke2]
     ports:
       - &api {port: 6443, duties: [controlplane]}
@@ -78,7 +78,7 @@ distributions:
     etcd-dir: server/db
     pod-range: 10.42.0.0/16
     service-range: 10.43.0.0/16
-    state: [server/db, agent/client-kubelet.crt, /etc/rancher/k3s/k3s.yaml]
+    state: [server/db/etcd, server/db/state.db, agent/client-kubelet.crt, /etc/rancher/k3s/k3s.yaml]
     daemons: [k3s, k3s-server, k3s-agent]
     ports: [*api, *etcd-client, *etcd-peer, *kubelet, *http, *https]
     ranges: [*node-ports]

@@ -87,6 +87,11 @@
     en: Old certificates, etcd data and agent ids are reused without a word, and the new cluster does not accept them.
     zh: 旧的证书、etcd 数据和 agent 标识会被悄悄沿用，而新集群不认可它们。
   fix:
+    - only: [rke2, k3s, rke1]
+      unless: kubeadm
+      en: 'heeler can do all of this, with a backup and without deleting through a mount:'
+      zh: heeler 可以完成下面的全部步骤，它会先备份，且不会删除挂载卷中的数据：
+      run: sudo heeler run reset-node
     - en: Remove the node from the cluster, and copy off any etcd snapshots that you need. Make sure that no volume is still mounted below the kubelet's folder, since deleting would reach into it.
       zh: 先把节点从集群中移除，并复制出需要保留的 etcd 快照。确认 kubelet 目录下没有仍在挂载的存储卷，否则删除会波及卷中的数据。
       run: findmnt | grep /var/lib/kubelet

@@ -56,7 +56,7 @@ func Run(ctx context.Context, renderer render.Renderer, options wizard.Options, 
 	defer cancel()
 	m := newModel(ctx, renderer, options, session)
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
-	m.Terminal = &lender{ctx: ctx, program: program}
+	m.Terminal = &lender{ctx: ctx, program: program, wizard: m.Wizard}
 	_, err := program.Run()
 	if ctx.Err() != nil {
 		err = nil
