@@ -128,7 +128,9 @@ func (w *Wizard) describe(found probes.Finding, runValues content.Values) Findin
 	values = content.WithEngine(values)
 	finding.Severity = cmp.Or(found.Severity, cause.Severity)
 	finding.Title, finding.Why = cause.Title.Fill(w.Lang, nil), cause.Why.Fill(w.Lang, nil)
-	finding.Verify = w.advice(cause.Verify, values)
+	if cause.Verify.Applies(values) {
+		finding.Verify = w.advice(cause.Verify, values)
+	}
 	guessed := false
 	for _, advice := range cause.Fix {
 		if advice.Applies(values) {

@@ -127,17 +127,26 @@ func (s *Session) rewindForResume() {
 		return
 	}
 	s.CheckAgain()
-	withheld := slices.IndexFunc(s.run.Trail, func(visit store.Visit) bool {
-		// A secret that a probe found was masked when it was saved.
-		if visit.Result != nil && slices.ContainsFunc(slices.Collect(maps.Keys(visit.Result.Facts)), s.isSecret) {
-			return true
+	for index, visit := range s.run.Trail {
+		if s.lostItsSecret(visit, index < s.freshFrom()) {
+			s.moveTo(visit.At)
+			return
 		}
-		ask := s.stepAt(visit.At.Place()).Ask
-		return ask != nil && slices.Contains(s.run.Withheld, ask.Key) && !s.given[ask.Key]
-	})
-	if withheld >= 0 {
-		s.moveTo(s.run.Trail[withheld].At)
 	}
+}
+
+// lostItsSecret reports a step whose answer or fact was not saved, and is still needed.
+func (s *Session) lostItsSecret(visit store.Visit, leftBehind bool) bool {
+	if visit.Result != nil && slices.ContainsFunc(slices.Collect(maps.Keys(visit.Result.Facts)), s.isSecret) {
+		return true
+	}
+	ask := s.stepAt(visit.At.Place()).Ask
+	if ask == nil || !slices.Contains(s.run.Withheld, ask.Key) || s.given[ask.Key] {
+		return false
+	}
+	// A paste that the flow has left behind lives on in the facts that were read from it.
+	answer := s.declaration(ask.Key)
+	return !leftBehind || !answer.Pasted || answer.Secret
 }
 
 func (s *Session) restart() {
