@@ -123,6 +123,8 @@ type Result struct {
 	Listings []Listing `json:"-"`
 	// Doing replaces the words beside the spinner.
 	Doing content.Message `json:"-"`
+	// Command is for the user to run while the probe waits.
+	Command string `json:"-"`
 	// Blocked means that the probe could not do its job at all.
 	Blocked bool `json:"blocked,omitempty"`
 }

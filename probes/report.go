@@ -54,6 +54,11 @@ func (r *Report) Doing(message content.Message) {
 	r.update(func() { r.result.Doing = message })
 }
 
+// HandOver shows a command, already quoted, for as long as the probe runs.
+func (r *Report) HandOver(command string) {
+	r.update(func() { r.result.Command = command })
+}
+
 // Find adds a finding.
 func (r *Report) Find(finding Finding) {
 	finding.Count = max(finding.Count, len(finding.Evidence))

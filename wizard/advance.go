@@ -167,7 +167,11 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 	earlier, doing := visit.Result, s.wizard.Catalogue.Probes[id].Doing.Fill(s.wizard.Lang, s.values())
 	report := &probes.Report{Changed: func(result probes.Result, progress probes.Progress) {
 		visit.Result = &result
-		watch(s.working(cmp.Or(s.wizard.say(result.Doing), doing), progress))
+		screen := s.working(cmp.Or(s.wizard.say(result.Doing), doing), progress)
+		if result.Command != "" {
+			screen.Commands = []string{content.PlainLines(result.Command)}
+		}
+		watch(screen)
 	}}
 	env := s.env()
 	report.Progress(0, 0)

@@ -33,7 +33,7 @@ type runPage struct {
 
 func (p *runPage) advance() tea.Cmd {
 	starting := p.session.Screen()
-	starting.Prompt, starting.Plan, starting.Text, starting.Done = nil, nil, "", false
+	starting.Prompt, starting.Plan, starting.Commands, starting.Text, starting.Done = nil, nil, nil, "", false
 	starting.Working = &wizard.Working{}
 	p.live.Store(&starting)
 	ctx, cancel := context.WithCancel(p.ctx)
@@ -100,7 +100,7 @@ func (p *runPage) frame() frame {
 	}
 	switch {
 	case screen.Working != nil:
-		f.body, f.keys = flatten(append(p.Grids(screen), p.Checks(screen)...)...), []string{"cancel"}
+		f.body, f.keys = flatten(append(append(p.Grids(screen), p.Checks(screen)...), p.Command(strings.Join(screen.Commands, "\n")))...), []string{"cancel"}
 	case screen.Plan != nil && !screen.Done:
 		f.body = flatten(p.Target(screen), p.Plan(screen.Plan), render.Block{""}, p.PlanCommands(screen.Plan))
 		f.pinned, f.keys = p.Hang("", render.Normal, screen.Plan.Closing), []string{"back", "commands"}

@@ -49,7 +49,7 @@ func (v *View) watch(screen wizard.Screen) {
 		return
 	}
 	v.heading(screen)
-	v.once(v.Checks(screen)...)
+	v.once(append(v.Checks(screen), screen.Commands)...)
 }
 
 // Show prints a screen, less what has been printed since the last question.
