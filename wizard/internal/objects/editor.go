@@ -49,6 +49,9 @@ func (e *Editor) Backup(ctx context.Context, to io.Writer) error {
 	return Backup(ctx, e.Client, to, e.header, e.changed)
 }
 
+// Save adds to the backup an object that the caller changes through Client.
+func (e *Editor) Save(object *cluster.Object) { e.changed = append(e.changed, object) }
+
 // Put plans that an object has the fields of manifest, which is YAML or JSON. It creates the
 // object, or merges the fields into it, or returns no action if they are there.
 // A Secret's action has neither diff nor command, since both would show its values.
@@ -92,7 +95,7 @@ func (e *Editor) create(client dynamic.ResourceInterface, wanted *unstructured.U
 func (e *Editor) merge(client dynamic.ResourceInterface, resource schema.GroupVersionResource, existing, wanted *unstructured.Unstructured) change.Action {
 	patch, _ := json.Marshal(wanted.Object) // It was read from JSON.
 	e.header.Edits = append(e.header.Edits, Edit{existing.GetUID(), patch})
-	e.changed = append(e.changed, &cluster.Object{Resource: resource, Namespace: existing.GetNamespace(), Name: existing.GetName(), UID: existing.GetUID()})
+	e.Save(&cluster.Object{Resource: resource, Namespace: existing.GetNamespace(), Name: existing.GetName(), UID: existing.GetUID()})
 	pinned := wanted.DeepCopy()
 	pinned.SetResourceVersion(existing.GetResourceVersion())
 	pinnedPatch, _ := json.Marshal(pinned.Object)

@@ -1,0 +1,121 @@
+id: openshift-csr
+unlisted: true
+order: 87
+title: {en: Let OpenShift's nodes join, zh: 批准 OpenShift 节点加入}
+goal:
+  en: Approve the certificate requests of your OpenShift nodes
+  zh: 批准 OpenShift 节点的证书请求
+help:
+  en: |
+    A node asks the cluster for two certificates, each with a request (CSR) that somebody must approve. The first lets it join. The second appears only after that, and makes "oc logs" and "oc exec" work.
+    Anyone who reaches port 22623 can send such a request. heeler approves only those that come from the nodes you list and ask for no more than a node needs, and says why it left any other.
+  zh: |
+    每个节点要向集群申请两张证书，每次申请（CSR）都需要有人批准。第一张用于加入集群；第二个请求在此之后才会出现，用于让 oc logs 和 oc exec 正常工作。
+    任何能访问 22623 端口的人都可以提交这种请求。heeler 只批准来自你所列节点、且没有超出节点所需权限的请求，其余请求都会说明未批准的原因。
+answers:
+  - key: nodes
+    about:
+      en: The nodes that may join, as name or name=address with commas between. Names may be short or full
+      zh: 允许加入的节点，写成“名称”或“名称=地址”，用逗号分隔。名称可以是短名或完整域名
+  - key: wait
+    default: 15m
+    format: duration
+    about: {en: How long to watch for the next request, zh: 等待下一个请求的最长时间}
+  - key: rejoin
+    optional: true
+    about: {en: 'Nodes that exist and may join again, after a reinstall or when their certificates expired', zh: 已在集群中、因重装或证书过期而允许重新加入的节点}
+steps:
+  - id: cluster
+    stage: 1
+    call: cluster
+    next: [{goto: nodes}]
+  - id: nodes
+    stage: 1
+    ask:
+      key: nodes
+      input: line
+      question: &which
+        en: 'Which nodes may join? Such as worker-0=192.0.2.21,worker-1=192.0.2.22'
+        zh: '允许哪些节点加入？例如 worker-0=192.0.2.21,worker-1=192.0.2.22'
+    next: [{goto: look}]
+  - id: look
+    stage: 2
+    probe: csr.look
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: found("ocp.csr-pending"), goto: approve}
+      - {when: found("ocp.csr-refused") && !unattended, goto: decide}
+      - {when: has("csr-awaited") && !dryrun, goto: watch}
+      - {when: has("csr-awaited"), goto: unfinished}
+      - {goto: joined}
+  - id: approve
+    stage: 2
+    fix: csr.approve
+    next:
+      - {when: succeeded, goto: look}
+      - {when: unattended, goto: unfinished}
+      - {goto: decide}
+  - id: watch
+    stage: 3
+    probe: csr.watch
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: has("csr-news"), goto: look}
+      - {when: unattended, goto: unfinished}
+      - {goto: late}
+  - id: decide
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Show the requests to approve, zh: 查看待批准的请求}, when: found("ocp.csr-pending"), goto: look}
+        - {label: &keep {en: Keep watching, zh: 继续等待}, when: 'has("csr-awaited") && !found("ocp.csr-pending")', goto: watch}
+        - {label: {en: 'Leave those pending, and go on', zh: 让这些请求保持待定，继续}, when: '!has("csr-awaited") && !failed', goto: joined}
+        - {label: {en: I reinstalled a node or its certificate expired, zh: 我重装过节点，或节点的证书已过期}, when: has("csr-name-taken"), goto: rejoin}
+        - &correct {label: {en: Correct the list of nodes, zh: 修改节点列表}, goto: other-nodes}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
+  - id: late
+    stage: 3
+    menu:
+      choices:
+        - {label: *keep, goto: look}
+        - *correct
+        - *summary
+        - *stop
+  - id: rejoin
+    stage: 2
+    ask:
+      key: rejoin
+      input: pick-many
+      always: true
+      question:
+        en: Mark only the nodes that you know to be joining again. One that is Ready has no need to.
+        zh: 请只勾选你确定正在重新加入的节点。状态为 Ready 的节点不需要重新加入。
+    next: [{goto: look}]
+  - id: other-nodes
+    stage: 1
+    ask: {key: nodes, input: line, always: true, question: *which}
+    next: [{goto: look}]
+  - id: trouble
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Try again, zh: 重试}, when: '!found("ocp.node-list-invalid")', goto: look}
+        - *correct
+        - *summary
+        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
+  - id: joined
+    stage: 3
+    end:
+      say:
+        en: The nodes have their certificates. The second is renewed about monthly and needs approval each time; run this again then.
+        zh: 节点都已拿到证书。第二张证书大约每月续期一次，每次都需要批准，届时请再运行本流程。
+  - id: unfinished
+    stage: 3
+    end:
+      say: {en: 'For the requests still to come: heeler run openshift-csr', zh: 之后的请求请用此命令处理：heeler run openshift-csr}
+  - id: could-not
+    stage: 3
+    end:
+      blocked: true
+      say: {en: heeler could not go on., zh: heeler 无法继续。}
