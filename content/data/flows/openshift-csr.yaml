@@ -14,9 +14,14 @@ help:
     任何能访问 22623 端口的人都可以提交这种请求。heeler 只批准来自你所列节点、且没有超出节点所需权限的请求，其余请求都会说明未批准的原因。
 answers:
   - key: nodes
+    default: '{planned-nodes}'
     about:
       en: The nodes that may join, as name or name=address with commas between. Names may be short or full
       zh: 允许加入的节点，写成“名称”或“名称=地址”，用逗号分隔。名称可以是短名或完整域名
+  - key: plan
+    optional: true
+    path: true
+    about: {en: 'The plan file, which gives the nodes and the kubeconfig', zh: 规划文件，可从中得到节点列表和 kubeconfig}
   - key: wait
     default: 15m
     format: duration
@@ -25,10 +30,18 @@ answers:
     optional: true
     about: {en: 'Nodes that exist and may join again, after a reinstall or when their certificates expired', zh: 已在集群中、因重装或证书过期而允许重新加入的节点}
 steps:
+  - id: plan
+    stage: 1
+    probe: ocp.stage
+    next:
+      - {when: blocked, goto: could-not}
+      - {goto: cluster}
   - id: cluster
     stage: 1
     call: cluster
-    next: [{goto: nodes}]
+    next:
+      - {when: has("planned-nodes"), goto: look}
+      - {goto: nodes}
   - id: nodes
     stage: 1
     ask:

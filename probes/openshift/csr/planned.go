@@ -32,7 +32,7 @@ var aroundEquals = regexp.MustCompile(`\s*=\s*`)
 
 // readRoster takes name[=address] entries. A name given twice has two addresses.
 func readRoster(env probes.Env) (roster, []probes.Evidence) {
-	list := cmp.Or(env.Values["nodes"], env.Values["planned-nodes"])
+	list := env.Values["nodes"]
 	typed := probes.Env{Values: content.Values{"nodes": aroundEquals.ReplaceAllString(strings.ToLower(norm.NFKC.String(list)), "=")}}
 	r := roster{domain: cmp.Or(env.Values["cluster-domain"], domainOf(env.Values["api-server"]))}
 	var faults []probes.Evidence

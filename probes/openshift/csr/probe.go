@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/openshift/stage"
 )
-
-const watchInterval = time.Second
 
 // Look shows how far each planned node is, and what would become of each pending request.
 func Look(ctx context.Context, env probes.Env, report *probes.Report) {
@@ -45,7 +41,7 @@ func (s *Survey) reportLeft(report *probes.Report) {
 	for _, v := range s.where(func(v Verdict) bool { return v.pending() && !v.passes() }) {
 		left.Evidence = append(left.Evidence, probes.Evidence{Subject: v.Name, Text: v.Node, Note: v.objection})
 		if v.taken && !slices.ContainsFunc(taken, func(option probes.Option) bool { return option.Value == v.machine.name }) {
-			taken = append(taken, probes.Option{Value: v.machine.name, Note: readiness(s.nodeOf(v.machine)).Text})
+			taken = append(taken, probes.Option{Value: v.machine.name, Note: stage.Readiness(s.nodeOf(v.machine)).Text})
 		}
 	}
 	if left.Evidence != nil {
@@ -57,30 +53,20 @@ func (s *Survey) reportLeft(report *probes.Report) {
 
 // Watch returns as soon as Look would show something new, or when the time is up.
 func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
-	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
-	for began := time.Now(); ; {
-		// The API server restarts several times during an install, so only the last failure counts.
-		s, trouble := Take(ctx, env)
-		waited := time.Since(began)
-		switch {
-		case trouble == nil && s.fingerprint() != env.Values["csr-state"]:
-			report.Flag("csr-news", true)
-			return
-		case waited >= limit && trouble != nil:
-			report.Block(*trouble)
-			return
-		case waited >= limit:
-			if late := s.awaited(); late != nil {
-				report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: late})
-			}
-			return
-		}
-		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(watchInterval):
-		}
+	var s *Survey
+	var trouble *probes.Finding
+	// The API server restarts several times during an install, so only the last failure counts.
+	stage.Until(ctx, stage.Patience(env), report, func() bool {
+		s, trouble = Take(ctx, env)
+		return trouble == nil && s.fingerprint() != env.Values["csr-state"]
+	})
+	switch {
+	case trouble != nil:
+		report.Block(*trouble)
+	case s.fingerprint() != env.Values["csr-state"]:
+		report.Flag("csr-news", true)
+	case s.awaited() != nil:
+		report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: s.awaited()})
 	}
 }
 
@@ -100,19 +86,7 @@ func (s *Survey) board() probes.Grid {
 		Columns: []content.Message{content.Msg("csr.column-joining"), content.Msg("csr.column-serving"), content.Msg("csr.column-node")}}
 	for _, m := range s.roster.machines {
 		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(m.name),
-			Cells: []probes.Cell{cells[s.progress(m, joining)], cells[s.progress(m, serving)], readiness(s.nodeOf(m))}})
+			Cells: []probes.Cell{cells[s.progress(m, joining)], cells[s.progress(m, serving)], stage.Readiness(s.nodeOf(m))}})
 	}
 	return grid
-}
-
-func readiness(node *corev1.Node) probes.Cell {
-	switch {
-	case node == nil:
-		return probes.Cell{Status: probes.Skipped, Text: content.Msg("csr.cell-absent")}
-	case slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
-		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
-	}):
-		return probes.Cell{Status: probes.Pass, Text: probes.Verbatim("Ready")}
-	}
-	return probes.Cell{Status: probes.Warn, Text: probes.Verbatim("NotReady")}
 }

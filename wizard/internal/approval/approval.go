@@ -49,7 +49,7 @@ func Plan(ctx context.Context, env probes.Env, _ func(done, total int64)) *chang
 			selfReported = append(selfReported, item)
 		}
 	}
-	plan := &change.Plan{Backup: editor.Backup}
+	plan := &change.Plan{Backup: editor.Backup, Recurs: true}
 	plan.Add(content.Msg("csr.approve-joining"), joining...)
 	plan.Add(content.Msg("csr.approve-serving"), serving...)
 	plan.Warn(content.Msg("csr.warn-rejoining"), rejoining)

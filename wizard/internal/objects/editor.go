@@ -52,6 +52,15 @@ func (e *Editor) Backup(ctx context.Context, to io.Writer) error {
 // Save adds to the backup an object that the caller changes through Client.
 func (e *Editor) Save(object *cluster.Object) { e.changed = append(e.changed, object) }
 
+// Get gives nil for an object that is not there.
+func (e *Editor) Get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*unstructured.Unstructured, error) {
+	object, err := e.Client.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	return object, err
+}
+
 // Put plans that an object has the fields of manifest, which is YAML or JSON. It creates the
 // object, or merges the fields into it, or returns no action if they are there.
 // A Secret's action has neither diff nor command, since both would show its values.
@@ -60,14 +69,24 @@ func (e *Editor) Put(ctx context.Context, resource schema.GroupVersionResource, 
 	if err := yaml.Unmarshal([]byte(manifest), wanted); err != nil {
 		return nil, err
 	}
+	existing, err := e.Get(ctx, resource, wanted.GetNamespace(), wanted.GetName())
+	if err != nil {
+		return nil, err
+	}
+	return e.PutOver(resource, existing, manifest)
+}
+
+// PutOver is Put for a manifest that was worked out from what Get gave, such as a list with one more entry.
+func (e *Editor) PutOver(resource schema.GroupVersionResource, existing *unstructured.Unstructured, manifest string) ([]change.Action, error) {
+	wanted := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal([]byte(manifest), wanted); err != nil {
+		return nil, err
+	}
 	client := e.Client.Resource(resource).Namespace(wanted.GetNamespace())
-	existing, err := client.Get(ctx, wanted.GetName(), metav1.GetOptions{})
 	var action change.Action
 	switch {
-	case apierrors.IsNotFound(err):
+	case existing == nil:
 		action = e.create(client, wanted)
-	case err != nil:
-		return nil, err
 	case reflect.DeepEqual(sameFields(existing.Object, wanted.Object), wanted.Object):
 		return nil, nil
 	default:
@@ -96,9 +115,6 @@ func (e *Editor) merge(client dynamic.ResourceInterface, resource schema.GroupVe
 	patch, _ := json.Marshal(wanted.Object) // It was read from JSON.
 	e.header.Edits = append(e.header.Edits, Edit{existing.GetUID(), patch})
 	e.Save(&cluster.Object{Resource: resource, Namespace: existing.GetNamespace(), Name: existing.GetName(), UID: existing.GetUID()})
-	pinned := wanted.DeepCopy()
-	pinned.SetResourceVersion(existing.GetResourceVersion())
-	pinnedPatch, _ := json.Marshal(pinned.Object)
 	arguments := []string{"patch", resource.GroupResource().String() + "/" + wanted.GetName(), "--type=merge", "-p", string(patch)}
 	if wanted.GetNamespace() != "" {
 		arguments = append(arguments, "-n", wanted.GetNamespace())
@@ -107,11 +123,29 @@ func (e *Editor) merge(client dynamic.ResourceInterface, resource schema.GroupVe
 	return change.Action{
 		UID:  fmt.Sprintf("%s:%x", existing.GetUID(), sha256.Sum256([]byte(asYAML(before)))),
 		Diff: diff(before, wanted.Object), Command: content.Kubectl(e.values, arguments...),
-		Do: func(ctx context.Context) error {
-			_, err := client.Patch(ctx, wanted.GetName(), types.MergePatchType, pinnedPatch, metav1.PatchOptions{})
-			return leftAlone(err)
-		},
+		Do: func(ctx context.Context) error { return patchIfUnchanged(ctx, client, existing, wanted) },
 	}
+}
+
+// patchIfUnchanged minds only the fields that it writes, since an operator keeps writing its object's status.
+func patchIfUnchanged(ctx context.Context, client dynamic.ResourceInterface, planned, wanted *unstructured.Unstructured) error {
+	const attempts = 5
+	pinned, current := wanted.DeepCopy(), planned
+	for range attempts {
+		pinned.SetResourceVersion(current.GetResourceVersion())
+		patch, _ := json.Marshal(pinned.Object) // It was read from JSON.
+		_, err := client.Patch(ctx, wanted.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
+		if !apierrors.IsConflict(err) {
+			return err
+		}
+		if current, err = client.Get(ctx, wanted.GetName(), metav1.GetOptions{}); err != nil {
+			return err
+		}
+		if current.GetUID() != planned.GetUID() || !reflect.DeepEqual(sameFields(current.Object, wanted.Object), sameFields(planned.Object, wanted.Object)) {
+			break
+		}
+	}
+	return change.ErrLeftAlone
 }
 
 // Name is how plans and findings name an object.

@@ -1,0 +1,219 @@
+id: openshift-boot
+unlisted: true
+order: 85
+title: {en: Ignition files and boot media, zh: Ignition 文件与启动介质}
+goal:
+  en: Make and check OpenShift's Ignition files, and each machine's ISO or PXE entry
+  zh: 生成并检查 OpenShift 的 Ignition 文件，以及每台机器的 ISO 或 PXE 启动项
+help:
+  en: |
+    An Ignition file tells CoreOS, on its first boot, what to become: bootstrap, a master or a worker. The three files hold certificates that last 24 hours, and work only with each other.
+    A machine's ISO or PXE entry holds its address, its disk and the URL of its Ignition file. So new Ignition files need no new ISOs.
+    heeler checks all this before a machine boots, since a mistake found later costs a reinstall.
+  zh: |
+    Ignition 文件告诉 CoreOS 首次启动后成为什么角色：bootstrap、master 或 worker。三个文件中的证书只有 24 小时有效期，而且必须是同一次生成的。
+    每台机器的 ISO 或 PXE 启动项里写有它的地址、磁盘和 Ignition 文件的 URL，所以重新生成 Ignition 文件后不必重做 ISO。
+    heeler 会在机器启动之前检查这一切，因为事后才发现错误就只能重装。
+answers:
+  - key: boot
+    default: all
+    format: ocp-machines
+    about: {en: 'all, or workers to add workers to a running cluster', zh: all；为运行中的集群添加 worker 时填 workers}
+  - key: media
+    default: iso
+    format: ocp-media
+    about: {en: 'How the machines boot: iso, pxe, or typed for arguments typed at the boot menu', zh: 机器的启动方式：iso、pxe，或 typed（在启动菜单中手动输入参数）}
+  - key: iso
+    path: true
+    default: '{found-iso}'
+    about: {en: The CoreOS ISO as it was downloaded, zh: 下载得到的原始 CoreOS ISO}
+steps:
+  - id: plan
+    stage: 1
+    call: openshift-stage
+    next: [{goto: examine}]
+  - id: examine
+    stage: 1
+    probe: ignition.examine
+    next:
+      - {when: failed || found("ocp.ignition-ageing"), goto: unfit}
+      - {when: has("installer-found"), goto: make}
+      - {when: has("ignition-to-make"), goto: no-installer}
+      - {goto: publish}
+  - id: make
+    stage: 1
+    fix: ignition.make
+    next:
+      - {when: succeeded, goto: examine}
+      - {when: dryrun, goto: shown}
+      - {goto: unfit}
+  - id: no-installer
+    stage: 1
+    hand-over:
+      en: Fetch the installer of this version and run it. It deletes install-config.yaml and the manifests, so keep a copy.
+      zh: 请获取该版本的安装程序并运行。它会删除 install-config.yaml 和 manifests，请先留一份副本。
+      run: openshift-install create ignition-configs --dir {install-folder}
+    next:
+      - {when: dryrun, goto: shown}
+      - {when: unattended, goto: could-not}
+      - {goto: examine}
+  - id: unfit
+    stage: 1
+    menu:
+      choices:
+        - {label: {en: Go on with these files, zh: 继续使用这些文件}, when: '!failed && !has("ignition-to-make")', goto: publish, unattended: true}
+        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - {label: {en: 'The cluster is running, and I am adding workers', zh: 集群已在运行，我要添加 worker}, when: 'found("ocp.stale-install-dir") || found("ocp.ignition-ageing")', goto: which}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: not-ready, unattended: true}
+  - id: which
+    stage: 1
+    ask:
+      key: boot
+      input: pick-one
+      always: true
+      question: {en: 'Which machines will you boot? worker.ign does not expire.', zh: 要启动哪些机器？worker.ign 不会过期。}
+      options:
+        - {value: workers, label: {en: Only workers, zh: 只启动 worker}}
+        - {value: all, label: {en: 'All of them, for a new cluster', zh: 全部机器，安装新集群}}
+    next: [{goto: examine}]
+
+  - id: publish
+    stage: 2
+    fix: ignition.publish
+    next:
+      - {when: dryrun, goto: suggest}
+      - {goto: served}
+  - id: served
+    stage: 2
+    probe: ignition.served
+    next:
+      - {when: failed, goto: not-served}
+      - {goto: suggest}
+  - id: not-served
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: 'Check again, and copy what is missing', zh: 重新检查，并复制缺少的文件}, goto: publish}
+        - *summary
+        - *stop
+
+  - id: suggest
+    stage: 3
+    probe: media.suggest
+    next: [{goto: media}]
+  - id: media
+    stage: 3
+    ask: &media
+      key: media
+      input: pick-one
+      question: {en: 'How will the machines boot?', zh: 这些机器用什么方式启动？}
+      options:
+        - {value: iso, label: {en: From an ISO made for each machine, zh: 为每台机器制作一个 ISO}}
+        - {value: pxe, label: {en: Over the network (PXE), zh: 通过网络启动（PXE）}}
+        - {value: typed, label: {en: 'From the plain ISO, typing the arguments by hand', zh: 使用原始 ISO，手动输入内核参数}}
+    next:
+      - {when: value("media") == "iso", goto: iso}
+      - {goto: downloads}
+  - id: iso
+    stage: 3
+    ask: &iso
+      key: iso
+      input: line
+      question: {en: 'Path of the CoreOS ISO that you downloaded:', zh: 已下载的 CoreOS ISO 的路径：}
+    next: [{goto: downloads}]
+  - id: downloads
+    stage: 3
+    probe: media.examine
+    next:
+      - {when: failed, goto: lacking}
+      - {when: has("iso-tool-missing") && !dryrun, goto: no-tool}
+      - {goto: write}
+  - id: lacking
+    stage: 3
+    menu:
+      choices:
+        - {label: {en: Check again, zh: 重新检查}, goto: downloads}
+        - {label: {en: Use another ISO, zh: 使用其他 ISO}, when: value("media") == "iso", goto: other-iso}
+        - &another {label: {en: Boot them another way, zh: 改用其他启动方式}, goto: other-media}
+        - *summary
+        - *stop
+  - id: other-iso
+    stage: 3
+    ask: {<<: *iso, always: true}
+    next: [{goto: downloads}]
+  - id: other-media
+    stage: 3
+    ask: {<<: *media, always: true}
+    next:
+      - {when: value("media") == "iso", goto: other-iso}
+      - {goto: downloads}
+  - id: no-tool
+    stage: 3
+    menu:
+      question: {en: 'Making ISOs takes the program xorriso, which is not installed (dnf install xorriso).', zh: 制作 ISO 需要 xorriso，但本机没有安装（dnf install xorriso）。}
+      choices:
+        - {label: {en: I have installed it, zh: 我已安装好}, goto: downloads}
+        - {label: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}, goto: by-hand, unattended: true}
+        - *another
+  - id: by-hand
+    stage: 3
+    hand-over:
+      plan-of: media.write
+      en: Run these where xorriso is installed, and put the ISOs at the paths that they name.
+      zh: 请在装有 xorriso 的机器上执行这些命令，并把生成的 ISO 放到命令中所写的路径。
+    next: [{goto: verify}]
+  - id: write
+    stage: 3
+    fix: media.write
+    next:
+      - {when: dryrun, goto: shown}
+      - {when: failed && !unattended, goto: wrong}
+      - {goto: verify}
+
+  - id: verify
+    stage: 4
+    probe: media.verify
+    next:
+      - {when: failed, goto: wrong}
+      - {when: has("boot-arguments"), goto: arguments}
+      - {goto: eject}
+  - id: wrong
+    stage: 4
+    menu:
+      choices:
+        - {label: {en: 'Check again, and write what is missing', zh: 重新检查，并生成缺少的内容}, goto: downloads}
+        - *another
+        - *summary
+        - *stop
+  - id: arguments
+    stage: 4
+    hand-over:
+      fact: boot-arguments
+      en: At the ISO's boot menu press Tab (BIOS) or e (UEFI), and add the machine's line to the kernel's. It wipes the disk without asking. Eject the ISO when the machine restarts.
+      zh: 在 ISO 的启动菜单中按 Tab（BIOS）或 e（UEFI），把对应机器的那一行追加到内核参数后面。它会直接清空磁盘，不会询问。机器重启时请弹出 ISO。
+    next: [{goto: ready}]
+  - id: eject
+    stage: 4
+    explain:
+      en: |
+        Booting from these wipes the disk without asking, every time. Put the disk first in each machine's boot order, or eject the ISO as soon as the machine restarts.
+      zh: |
+        从这些介质启动时，每次都会直接清空磁盘，不会询问。请把磁盘设为每台机器的第一启动项，或在机器第一次重启时立即弹出 ISO。
+    next: [{goto: ready}]
+  - id: ready
+    stage: 4
+    end:
+      say: {en: 'The machines can boot now. Remember to eject each ISO, or to boot from disk first.', zh: 现在可以启动机器了。别忘了弹出 ISO，或把磁盘设为第一启动项。}
+  - id: shown
+    stage: 4
+    end: {}
+  - id: not-ready
+    stage: 4
+    end:
+      say: {en: Do not boot the machines yet., zh: 请先不要启动这些机器。}
+  - id: could-not
+    stage: 4
+    end:
+      blocked: true
+      say: {en: There are no Ignition files yet., zh: 还没有 Ignition 文件。}

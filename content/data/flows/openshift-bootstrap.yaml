@@ -1,0 +1,84 @@
+id: openshift-bootstrap
+unlisted: true
+order: 86
+title: {en: Watch the bootstrap, zh: 观察 bootstrap 过程}
+goal:
+  en: Watch OpenShift's bootstrap, and find out why it hangs
+  zh: 观察 OpenShift 的 bootstrap 过程，并找出卡住的原因
+help:
+  en: |
+    The bootstrap machine runs a temporary control plane, from which the masters fetch their config on port 22623. When they can run the cluster by themselves, it is no longer needed.
+    heeler watches from outside: the machines' ports, bootstrap's journal and the API. It changes nothing while it watches, so you can leave and come back.
+    "GET error" on a master's console and "no matches for kind MachineConfig" in the journal are normal for a while.
+  zh: |
+    bootstrap 机器上运行着一个临时控制平面，master 通过 22623 端口从它获取配置。等 master 能独立运行集群之后，就不再需要它了。
+    heeler 从外部观察各机器的端口、bootstrap 的日志和 API。观察期间不做任何更改，可以随时退出再回来。
+    master 控制台上的“GET error”和日志中的“no matches for kind MachineConfig”，在一段时间内出现都是正常的。
+answers:
+  - key: wait
+    default: 90m
+    format: duration
+    about: {en: How long to watch. 0 looks once, zh: 观察的最长时间。填 0 表示只看一次}
+  - key: reinstalled
+    optional: true
+    about: {en: 'A master that was reinstalled, to get the commands that bring it back into etcd', zh: 重装过的 master，用于获取让它重新加入 etcd 的命令}
+steps:
+  - id: plan
+    stage: 1
+    call: openshift-stage
+    next:
+      - {when: has("reinstalled"), goto: etcd}
+      - {goto: start}
+  - id: start
+    stage: 1
+    menu:
+      question:
+        en: Boot the bootstrap machine, the masters and the workers now, in any order. Each installs itself and restarts; eject its ISO then.
+        zh: 现在请启动 bootstrap、master 和 worker，顺序不限。每台机器会自行安装并重启，重启时请弹出 ISO。
+      choices:
+        - {label: {en: 'They are booting, watch them', zh: 已经启动，开始观察}, goto: watch, unattended: true}
+        - &reinstalled {label: {en: 'I reinstalled a master, and etcd refuses it', zh: 我重装了一台 master，etcd 不接受它}, goto: masters}
+  - id: watch
+    stage: 2
+    fresh: true
+    probe: bootstrap.watch
+    next:
+      - {when: has("bootstrap-complete") && !failed, goto: done}
+      - {goto: decide}
+  - id: decide
+    stage: 2
+    menu:
+      choices:
+        - &watch {label: {en: Watch again, zh: 继续观察}, goto: watch}
+        - {<<: *reinstalled, when: '!blocked && !found("etcd.already-bootstrapped")'}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
+  - id: masters
+    stage: 2
+    fresh: true
+    probe: bootstrap.masters
+    next: [{goto: which}]
+  - id: which
+    stage: 2
+    ask:
+      key: reinstalled
+      input: pick-one
+      always: true
+      question: {en: 'Which master says "has already been bootstrapped"?', zh: 哪台 master 报告了“has already been bootstrapped”？}
+    next: [{goto: etcd}]
+  - id: etcd
+    stage: 2
+    probe: bootstrap.etcd
+    next: [{goto: repaired}]
+  - id: repaired
+    stage: 2
+    menu:
+      choices: [*watch, *summary, *stop]
+  - id: done
+    stage: 3
+    end:
+      say: {en: 'Take bootstrap out of the balancer (ports 6443 and 22623) and switch it off. Leave the cluster on for its first 24 hours.', zh: 请把 bootstrap 从负载均衡器（6443 和 22623 端口）中移除并关机。集群在最初 24 小时内不要关机。}
+  - id: unfinished
+    stage: 3
+    end:
+      say: {en: 'To watch again: heeler run openshift-bootstrap', zh: 如要继续观察：heeler run openshift-bootstrap}

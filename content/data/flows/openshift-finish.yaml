@@ -1,0 +1,306 @@
+id: openshift-finish
+unlisted: true
+order: 88
+title: {en: Finish the OpenShift install, zh: 完成 OpenShift 安装}
+goal:
+  en: Check OpenShift's operators, and set up its registry and a first administrator
+  zh: 检查 OpenShift 的 operator，并配置内部镜像仓库和第一个管理员
+help:
+  en: |
+    Four things are left once the nodes have joined. The operators, which each run one part of OpenShift, must become ready. The cluster's own image registry needs storage. You need a login of your own. And bootstrap.ign, which holds the cluster's keys, must leave the file server.
+    Each change is shown first and can be put off. Existing users and ways to log in are kept.
+  zh: |
+    节点加入之后还剩四件事：各个 operator（每个负责 OpenShift 的一个组件）要全部就绪；内部镜像仓库需要存储；你需要一个自己的登录账号；含有集群密钥的 bootstrap.ign 要从文件服务器上撤下。
+    每项更改都会先展示，也都可以留到以后再做。已有的用户和登录方式会保留。
+answers:
+  - key: plan
+    optional: true
+    path: true
+    about: {en: 'The plan file, which gives the kubeconfig and the file server', zh: 规划文件，可从中得到 kubeconfig 和文件服务器的位置}
+  - key: wait
+    default: 40m
+    format: duration
+    about: {en: How long to wait for the operators, zh: 等待 operator 就绪的最长时间}
+  - key: storage
+    optional: true
+    format: ocp-storage
+    about: {en: 'The registry''s storage: nfs, claim or later', zh: 镜像仓库的存储：nfs、claim 或 later}
+  - key: nfs
+    default: '{usual-export}'
+    format: ocp-export
+    about: {en: 'The NFS export, as host:/folder', zh: NFS 导出目录，写成“主机:/目录”}
+  - key: claim
+    default: image-registry-storage
+    format: ocp-claim
+    about: {en: The claim in openshift-image-registry. It is made if it is not there, zh: openshift-image-registry 中的 PVC，不存在则创建}
+  - key: storage-size
+    default: 100Gi
+    format: ocp-size
+    about: {en: The size of a new claim, zh: 新建 PVC 的容量}
+  - key: admin
+    optional: true
+    format: ocp-user
+    about: {en: The name of an administrator to add, zh: 要添加的管理员的用户名}
+  - key: admin-password
+    secret: true
+    about: {en: That user's password, zh: 该用户的密码}
+  - key: admin-password-again
+    secret: true
+    about: {en: The same password. Only asked in a terminal, zh: 再次输入的密码，只在终端中询问}
+steps:
+  - id: plan
+    stage: 1
+    probe: ocp.stage
+    next:
+      - {when: blocked, goto: could-not}
+      - {goto: cluster}
+  - id: cluster
+    stage: 1
+    call: cluster
+    next:
+      - {when: unattended && !dryrun, goto: watch}
+      - {goto: operators}
+  - id: watch
+    stage: 1
+    fresh: true
+    probe: finish.watch
+    next: [{goto: operators}]
+  - id: operators
+    stage: 1
+    fresh: true
+    probe: finish.operators
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: has("operators-unsettled"), goto: unsettled}
+      - {goto: storage}
+  - id: unsettled
+    stage: 1
+    menu:
+      choices:
+        - {label: {en: Watch until they are ready, zh: 等待它们全部就绪}, goto: watch}
+        - {label: {en: Go on with the registry and the login meanwhile, zh: 先配置镜像仓库和登录账号}, goto: storage, unattended: true}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+
+  - id: storage
+    stage: 2
+    fresh: true
+    probe: finish.storage
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: '!has("storage-wanted")', goto: login}
+      - {when: has("present-storage") && !has("storage"), goto: present}
+      - {goto: kind}
+  - id: present
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: 'Switch it on with {present-storage}', zh: '使用 {present-storage} 并启用镜像仓库'}, goto: switch-on, unattended: true}
+        - {label: {en: Give it other storage, zh: 改用其他存储}, goto: other-kind}
+  - id: switch-on
+    stage: 2
+    fix: finish.switch-on
+    next: &after-registry
+      - {when: succeeded, goto: await}
+      - {when: dryrun, goto: login}
+      - {when: unattended, goto: unfinished}
+      - {when: applied || blocked || found("ocp.registry-storage-unusable"), goto: no-storage}
+      - {goto: login}
+  - id: kind
+    stage: 2
+    ask: &kind
+      key: storage
+      input: pick-one
+      question: {en: 'Where shall the registry keep its images?', zh: 镜像仓库的数据存放在哪里？}
+      options:
+        - {value: nfs, label: {en: In a folder on an NFS server, zh: NFS 服务器上的目录}}
+        - {value: claim, label: {en: 'In a claim (PVC), from storage that the cluster has', zh: 集群已有存储提供的 PVC}}
+        - {value: later, label: {en: Decide later, zh: 以后再说}}
+    next:
+      - {when: value("storage") == "nfs", goto: export}
+      - {when: value("storage") == "claim", goto: claim}
+      - {goto: login}
+  - id: other-kind
+    stage: 2
+    ask: {<<: *kind, always: true}
+    next:
+      - {when: value("storage") == "nfs", goto: other-export}
+      - {when: value("storage") == "claim", goto: claim}
+      - {goto: login}
+  - id: export
+    stage: 2
+    ask: &export
+      key: nfs
+      input: line
+      question: {en: 'The NFS server and its folder, as host:/folder', zh: NFS 服务器及其目录，写成“主机:/目录”}
+    next: [{goto: nfs}]
+  - id: other-export
+    stage: 2
+    ask: {<<: *export, always: true}
+    next: [{goto: nfs}]
+  - id: nfs
+    stage: 2
+    fresh: true
+    probe: finish.nfs
+    next:
+      - {when: failed, goto: no-storage}
+      - {goto: registry}
+  - id: claim
+    stage: 2
+    ask:
+      key: claim
+      input: pick-one
+      question: {en: 'Which claim?', zh: 使用哪个 PVC？}
+    next: [{goto: registry}]
+  - id: registry
+    stage: 2
+    fix: finish.registry
+    next: *after-registry
+  - id: no-storage
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Try again, zh: 重试}, do: check-again}
+        - {label: {en: Choose the storage again, zh: 重新选择存储}, goto: storage-anew}
+        - *summary
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
+  - id: storage-anew
+    stage: 2
+    fresh: true
+    probe: finish.storage
+    next: [{goto: other-kind}]
+  - id: await
+    stage: 2
+    fresh: true
+    probe: finish.await-claim
+    next: [{goto: login}]
+
+  - id: login
+    stage: 3
+    fresh: true
+    probe: finish.login
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: has("first-admin") && !has("admin"), goto: exposure}
+      - {goto: name}
+  - id: name
+    stage: 3
+    ask: &name
+      key: admin
+      input: line
+      question: {en: 'A name for your administrator, such as admin (empty to add none):', zh: 管理员的用户名，例如 admin（留空则不添加）：}
+    next:
+      - {when: has("admin"), goto: password}
+      - {goto: exposure}
+  - id: password
+    stage: 3
+    ask: &password
+      key: admin-password
+      input: line
+      question: {en: 'A password for {admin}, of 8 characters or more:', zh: '{admin} 的密码，至少 8 个字符：'}
+    next:
+      - {when: unattended, goto: check-password}
+      - {goto: password-again}
+  - id: password-again
+    stage: 3
+    ask: &repeat
+      key: admin-password-again
+      input: line
+      question: {en: 'The same password again:', zh: 请再输入一次密码：}
+    next: [{goto: check-password}]
+  - id: check-password
+    stage: 3
+    fresh: true
+    probe: finish.password
+    next:
+      - {when: failed && unattended, goto: could-not}
+      - {when: failed, goto: other-name}
+      - {goto: admin}
+  - id: admin
+    stage: 3
+    fix: finish.admin
+    next:
+      - {when: failed && unattended, goto: unfinished}
+      - {when: found("ocp.admin-unusable"), goto: other-name}
+      - {when: failed, goto: trouble}
+      - {goto: exposure}
+  - id: other-name
+    stage: 3
+    ask: {<<: *name, always: true}
+    next:
+      - {when: has("admin"), goto: other-password}
+      - {goto: exposure}
+  - id: other-password
+    stage: 3
+    ask: {<<: *password, always: true}
+    next: [{goto: other-password-again}]
+  - id: other-password-again
+    stage: 3
+    ask: {<<: *repeat, always: true}
+    next: [{goto: check-password}]
+
+  - id: exposure
+    stage: 4
+    fresh: true
+    probe: finish.exposure
+    next:
+      - {when: has("bootstrap-ign-here"), goto: withdraw}
+      - {goto: review}
+  - id: withdraw
+    stage: 4
+    fix: ignition.withdraw
+    next:
+      - {when: failed, goto: trouble}
+      - {goto: review}
+
+  - id: review
+    stage: 5
+    fresh: true
+    probe: finish.review
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: failed || has("operators-unsettled"), goto: left}
+      - {when: has("first-admin") && has("cluster-domain"), goto: log-in}
+      - {goto: done}
+  - id: left
+    stage: 5
+    menu:
+      choices:
+        - {label: {en: Watch the operators, zh: 等待 operator 就绪}, when: has("operators-unsettled"), goto: last-watch}
+        - {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - *summary
+        - *stop
+  - id: last-watch
+    stage: 5
+    fresh: true
+    probe: finish.watch
+    next: [{goto: review}]
+  - id: trouble
+    stage: 5
+    menu:
+      choices:
+        - {label: {en: Try again, zh: 重试}, do: check-again}
+        - *summary
+        - *stop
+  - id: log-in
+    stage: 5
+    end:
+      say:
+        en: |
+          In a few minutes, log in at https://console-openshift-console.apps.{cluster-domain}
+          Keep the install folder private: auth/kubeconfig is your way in if logins ever break. Remove the user kubeadmin only once your own login works; that cannot be undone.
+        zh: |
+          几分钟后即可登录 https://console-openshift-console.apps.{cluster-domain}
+          请妥善保管安装目录：登录出问题时，auth/kubeconfig 是进入集群的最后手段。确认自己的账号可用之后再删除 kubeadmin 用户，删除后无法恢复。
+  - id: done
+    stage: 5
+    end:
+      say: {en: 'Keep the install folder private: auth/kubeconfig is your way in if logins ever break.', zh: 请妥善保管安装目录：登录出问题时，auth/kubeconfig 是进入集群的最后手段。}
+  - id: unfinished
+    stage: 5
+    end:
+      say: {en: 'To finish later: heeler run openshift-finish', zh: 之后可用此命令继续：heeler run openshift-finish}
+  - id: could-not
+    stage: 5
+    end:
+      blocked: true
+      say: {en: heeler could not go on., zh: heeler 无法继续。}

@@ -1,0 +1,135 @@
+package bootstrap
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/stage"
+)
+
+// rules are tables/ocp-bootstrap.yaml.
+type rules struct {
+	Phases map[phase]struct {
+		Usual  time.Duration `yaml:"usual"`
+		Causes []string      `yaml:"causes"`
+	} `yaml:"phases"`
+	EtcdRepair []struct {
+		Title  string          `yaml:"title"`
+		From   string          `yaml:"from"`
+		Before string          `yaml:"before"`
+		Run    content.Command `yaml:"run"`
+	} `yaml:"etcd-repair"`
+}
+
+// phase is what the install is waiting for.
+type phase string
+
+const (
+	booting      phase = "boot"
+	pulling      phase = "release"
+	configuring  phase = "masters"
+	temporaryAPI phase = "api"
+	controlPlane phase = "control-plane"
+	handover     phase = "handover"
+	finished     phase = "finished"
+)
+
+var phases = []phase{booting, pulling, configuring, temporaryAPI, controlPlane, handover}
+
+// phase goes by the latest sign, since earlier ones go out: bootstrap closes its ports as it hands over.
+func (v *view) phase() phase {
+	every := func(has func(*machine) bool) bool {
+		return !slices.ContainsFunc(v.masters, func(m *machine) bool { return !has(m) })
+	}
+	configured := every(func(m *machine) bool { return m.kubelet == open })
+	switch {
+	case v.complete:
+		return finished
+	case every(func(m *machine) bool { return m.api == open }):
+		return handover
+	case configured && v.balancer.api == open:
+		return controlPlane
+	case configured:
+		return temporaryAPI
+	case slices.ContainsFunc(v.backends(), func(m *machine) bool { return m.config >= foreign || m.api == open }):
+		return configuring
+	case v.bootstrap.ssh == open:
+		return pulling
+	}
+	return booting
+}
+
+// board fits 80x24 with three masters. stuck marks the current phase as broken.
+func (s *site) board(v *view, spent time.Duration, stuck bool) []probes.Grid {
+	current := v.phase()
+	steps := probes.Grid{Title: content.Msg("bootstrap.phases"), Columns: []content.Message{{}}}
+	state := probes.Cell{Status: probes.Pass}
+	for _, p := range phases {
+		if p == current {
+			state = probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.normal", "minutes", minutes(spent), "usual", minutes(s.rules.Phases[p].Usual))}
+			if stuck {
+				state = probes.Cell{Status: probes.Fail, Text: content.Msg("bootstrap.stuck")}
+			}
+		}
+		steps.Rows = append(steps.Rows, probes.Row{Label: content.Msg("bootstrap.phase-" + string(p)), Cells: []probes.Cell{state}})
+		if p == current {
+			state = probes.Cell{}
+		}
+	}
+	machines := probes.Grid{Title: content.Msg("bootstrap.machines"),
+		Columns: []content.Message{content.Msg("bootstrap.column-state"), content.Msg("bootstrap.column-config"), content.Msg("bootstrap.column-api"), probes.Verbatim("etcd")}}
+	for _, m := range v.backends() {
+		machines.Rows = append(machines.Rows, probes.Row{Label: probes.Verbatim(m.Name), Cells: []probes.Cell{v.state(m), m.config.cell(), m.api.cell(), m.etcd.cell()}})
+	}
+	machines.Rows = append(machines.Rows, probes.Row{Label: content.Msg("bootstrap.balancer"), Cells: []probes.Cell{{}, v.balancer.config.cell(), v.balancer.api.cell(), {}}})
+	if current == finished {
+		return []probes.Grid{machines}
+	}
+	return []probes.Grid{steps, machines}
+}
+
+func minutes(d time.Duration) string { return strconv.Itoa(int(d.Minutes())) }
+
+func (a answer) cell() probes.Cell {
+	switch a {
+	case open:
+		return probes.Cell{Status: probes.Pass}
+	case foreign:
+		return probes.Cell{Status: probes.Fail}
+	}
+	return probes.Cell{Status: probes.Skipped}
+}
+
+func (v *view) state(m *machine) probes.Cell {
+	switch node := v.nodeOf(m); {
+	case node != nil:
+		return stage.Readiness(node)
+	case m.kubelet == open:
+		return probes.Cell{Status: probes.Pass, Text: content.Msg("bootstrap.running")}
+	case m.ssh == open:
+		return probes.Cell{Status: probes.Pass, Text: content.Msg("bootstrap.up")}
+	case m.ssh == closed:
+		return probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.starting")}
+	}
+	return probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.off")}
+}
+
+// nodeOf goes by the address first, since a machine without its PTR record takes another name.
+func (v *view) nodeOf(m *machine) *corev1.Node {
+	index := slices.IndexFunc(v.nodes, func(node corev1.Node) bool {
+		return slices.ContainsFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Address == m.Address.String() })
+	})
+	if index < 0 {
+		index = slices.IndexFunc(v.nodes, func(node corev1.Node) bool { return strings.HasPrefix(node.Name+".", m.Name+".") })
+	}
+	if index < 0 {
+		return nil
+	}
+	return &v.nodes[index]
+}

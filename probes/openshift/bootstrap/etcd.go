@@ -1,0 +1,122 @@
+package bootstrap
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+const (
+	etcdNamespace = "openshift-etcd"
+	refusedMember = "etcd.already-bootstrapped"
+)
+
+func (s *site) nodeName(v *view, m *machine) string {
+	if node := v.nodeOf(m); node != nil {
+		return node.Name
+	}
+	return s.FQDN(m.Node)
+}
+
+// member is a master's etcd container, which 4.3 calls etcd-member. It is nil when the API shows none.
+func (s *site) member(v *view, m *machine) (pod string, status *corev1.ContainerStatus) {
+	for _, pod := range v.etcdPods {
+		for _, status := range pod.Status.ContainerStatuses {
+			if (status.Name == "etcd" || status.Name == "etcd-member") && pod.Spec.NodeName == s.nodeName(v, m) {
+				return pod.Name, &status
+			}
+		}
+	}
+	return "", nil
+}
+
+func (s *site) memberWorks(v *view, m *machine) bool {
+	_, status := s.member(v, m)
+	return m.etcd == open && (status == nil || status.Ready)
+}
+
+// etcdRefusals reads the last words of each member that keeps crashing.
+func (s *site) etcdRefusals(ctx context.Context, v *view) []probes.Finding {
+	for _, m := range v.masters {
+		pod, status := s.member(v, m)
+		if status == nil || status.Ready || status.LastTerminationState.Terminated == nil {
+			continue
+		}
+		// The status keeps the log's end even while the node cannot serve logs.
+		log := []byte(status.LastTerminationState.Terminated.Message)
+		if len(log) == 0 {
+			log, _ = v.client.Log(ctx, etcdNamespace, pod, status.Name, true) // Without it the phase runs overdue.
+		}
+		if found := s.diagnose(ctx, pod, bytes.NewReader(log)).showing([]string{refusedMember}); found != nil {
+			return []probes.Finding{s.repair(v, m, found[0])}
+		}
+	}
+	return nil
+}
+
+// repair adds the commands for this version, unless removing the member could cost etcd its quorum.
+func (s *site) repair(v *view, rebuilt *machine, finding probes.Finding) probes.Finding {
+	unsafe := probes.Finding{Cause: "ocp.etcd-repair-unsafe", Evidence: finding.Evidence}
+	others := slices.DeleteFunc(slices.Clone(v.masters), func(m *machine) bool { return m == rebuilt })
+	for _, m := range others {
+		if !s.memberWorks(v, m) {
+			unsafe.Detail = append(unsafe.Detail, content.Msg("bootstrap.etcd-other-down", "node", m.Name))
+		}
+	}
+	if len(others) < 2 {
+		unsafe.Detail = append(unsafe.Detail, content.Msg("bootstrap.etcd-too-few"))
+	}
+	if unsafe.Detail != nil {
+		return unsafe
+	}
+	values := maps.Clone(s.env.Values)
+	maps.Copy(values, content.Values{"rebuilt": rebuilt.Address.String(), "rebuilt-node": s.nodeName(v, rebuilt),
+		"healthy": others[0].Address.String(), "healthy-node": s.nodeName(v, others[0])})
+	finding.Detail = append(finding.Detail, content.Msg("bootstrap.etcd-rebuilt", "node", rebuilt.Name))
+	for _, step := range s.rules.EtcdRepair {
+		if (step.From == "" || s.AtLeast(step.From)) && (step.Before == "" || !s.AtLeast(step.Before)) {
+			finding.Handouts = append(finding.Handouts, probes.Handout{Title: content.Msg(step.Title, "node", rebuilt.Name), Text: step.Run.Fill(values), Shell: true})
+		}
+	}
+	return finding
+}
+
+// Masters offers them as answers.
+func Masters(_ context.Context, env probes.Env, report *probes.Report) {
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	var options []probes.Option
+	for _, node := range p.NodesOf(plan.Master) {
+		options = append(options, probes.Option{Value: node.Name, Note: probes.Verbatim(node.Address.String())})
+	}
+	report.Offer("reinstalled", options)
+}
+
+// Etcd gives the repair for the master that the user names, for when no API is there to show its log.
+func Etcd(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("etcd")
+	s := openSite(env, report)
+	if s == nil {
+		return
+	}
+	v := s.observe(ctx)
+	name := strings.TrimSuffix(strings.ToLower(env.Values["reinstalled"]), "."+s.ClusterDomain())
+	switch index := slices.IndexFunc(v.masters, func(m *machine) bool { return m.Name == name }); {
+	case index < 0:
+		report.Block(probes.Finding{Cause: "ocp.etcd-repair-unsafe", Detail: []content.Message{content.Msg("bootstrap.no-such-master", "node", name)}})
+	case s.memberWorks(v, v.masters[index]):
+		report.Check(probes.Pass, content.Msg("bootstrap.etcd-works", "node", name))
+	default:
+		report.Find(s.repair(v, v.masters[index], probes.Finding{Cause: refusedMember}))
+	}
+}

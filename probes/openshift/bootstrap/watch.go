@@ -1,0 +1,136 @@
+package bootstrap
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/openshift/stage"
+)
+
+// grace lets a balancer's health checks, and a pull's own retries, catch up before anything is called broken.
+const grace = time.Minute
+
+// Watch draws the board until bootstrap is complete, something is broken or the time is up.
+func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("bootstrap")
+	s := openSite(env, report)
+	if s == nil {
+		return
+	}
+	var (
+		v                    *view
+		log                  journal
+		faults               []probes.Finding
+		furthest             = -1
+		phaseBegan, lastWell = time.Now(), time.Now()
+		overdue              bool
+	)
+	stage.Until(ctx, stage.Patience(env), report, func() bool {
+		v = s.observe(ctx)
+		// A master's restart sets the phase back for a moment, which must not wind the clock.
+		if index := slices.Index(phases, v.phase()); index > furthest {
+			furthest, phaseBegan = index, time.Now()
+		}
+		log = s.readJournal(ctx, v)
+		certain := slices.Concat(s.staleFiles(v), s.etcdRefusals(ctx, v))
+		if faults = slices.Concat(certain, s.balancerFaults(v), s.accessFaults(v), log.showing(s.rules.Phases[v.phase()].Causes)); faults == nil {
+			lastWell = time.Now()
+		}
+		overdue = !v.complete && time.Since(phaseBegan) > s.rules.Phases[v.phase()].Usual
+		report.Draw(s.board(v, time.Since(phaseBegan), false)...)
+		if faults != nil {
+			report.Doing(content.Msg("bootstrap.suspect"))
+		} else {
+			report.Doing(content.Message{})
+		}
+		return v.complete || certain != nil || overdue || time.Since(lastWell) > grace
+	})
+	report.Draw(s.board(v, time.Since(phaseBegan), faults != nil || overdue)...)
+	switch {
+	case v.complete:
+		report.Check(probes.Pass, content.Msg("bootstrap.complete"))
+		report.Flag("bootstrap-complete", true)
+	case faults == nil && overdue:
+		faults = append(log.findings, s.waiting("ocp.bootstrap-stalled", v))
+	case faults == nil:
+		faults = append(log.showing([]string{"harmless.machine-config"}), s.waiting("ocp.bootstrap-running", v))
+	}
+	if log.err != nil {
+		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.no-journal", "error", log.err.Error()))
+	}
+	if v.apiErr != nil && s.accessFaults(v) == nil {
+		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.no-api", "error", v.apiErr.Error()))
+	}
+	for _, fault := range faults {
+		report.Find(fault)
+	}
+}
+
+// waiting names the phase, and picks the cause's advice for it.
+func (s *site) waiting(cause string, v *view) probes.Finding {
+	lagging := v.masters[max(0, slices.IndexFunc(v.masters, func(m *machine) bool { return m.kubelet != open || v.phase() != configuring && m.api != open }))]
+	return probes.Finding{Cause: cause, Detail: []content.Message{content.Msg("bootstrap.awaits-" + string(v.phase()))},
+		Values: content.Values{"in-" + string(v.phase()): "yes", "master": lagging.Address.String()}}
+}
+
+func (s *site) staleFiles(v *view) []probes.Finding {
+	finding := probes.Finding{Cause: "ocp.stale-install-dir"}
+	for _, m := range append(v.backends(), v.balancer) {
+		if m.config == foreign {
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: fmt.Sprint(m.Name, ":", configPort), Note: content.Msg("bootstrap.foreign")})
+		}
+	}
+	// A running cluster has renewed its certificates, and may have replaced this CA too.
+	if v.complete {
+		return nil
+	}
+	mastersServe := slices.ContainsFunc(v.masters, func(m *machine) bool { return m.api == open })
+	if expiry := s.ignition.Expiry(); expiry != nil && !mastersServe {
+		finding.Evidence = append(finding.Evidence, expiry.Evidence...)
+	}
+	if finding.Evidence == nil {
+		return nil
+	}
+	return []probes.Finding{finding}
+}
+
+func (s *site) balancerFaults(v *view) []probes.Finding {
+	finding := probes.Finding{Cause: "ocp.balancer-not-passing"}
+	compare := func(port int, least answer, of func(*machine) answer) {
+		if serving := slices.IndexFunc(v.backends(), func(m *machine) bool { return of(m) == open }); serving >= 0 && of(v.balancer) < least {
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: fmt.Sprint(s.APIBalancer, ":", port),
+				Note: content.Msg("bootstrap.not-passed", "node", v.backends()[serving].Name)})
+		}
+	}
+	compare(configPort, foreign, func(m *machine) answer { return m.config })
+	// An API server shakes hands long before it is ready, and the balancer rightly waits for that. So it only has to listen.
+	compare(apiPort, unanswered, func(m *machine) answer { return m.api })
+	if finding.Evidence == nil {
+		return nil
+	}
+	return []probes.Finding{finding}
+}
+
+// accessFaults are those that waiting does not cure. An API server that is starting gives all manner of other errors.
+func (s *site) accessFaults(v *view) []probes.Finding {
+	if v.apiErr == nil {
+		return nil
+	}
+	if lookup, failed := errors.AsType[*net.DNSError](v.apiErr); failed {
+		return []probes.Finding{{Cause: "ocp.dns-record-missing", Values: content.Values{"host": lookup.Name},
+			Detail: []content.Message{content.Msg("bootstrap.own-resolver")}, Evidence: []probes.Evidence{{Text: lookup.Error()}}}}
+	}
+	switch trouble := cluster.Trouble(s.env, v.apiErr); trouble.Cause {
+	case "cluster.unreachable", "cluster.bad-answer", "cluster.forbidden":
+		return nil
+	default:
+		return []probes.Finding{trouble}
+	}
+}

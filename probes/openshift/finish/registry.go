@@ -1,0 +1,184 @@
+package finish
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"net"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/openshift/stage"
+)
+
+// Where the registry's claim lives, and what its operator calls one that it makes.
+const (
+	RegistryNamespace = "openshift-image-registry"
+	DefaultClaim      = "image-registry-storage"
+
+	nfsPort     = "2049"
+	bindingTime = 2 * time.Minute
+)
+
+// The resources that the registry's storage is made of.
+var (
+	RegistryConfigs = schema.GroupVersionResource{Group: "imageregistry.operator.openshift.io", Version: "v1", Resource: "configs"}
+	Claims          = corev1.SchemeGroupVersion.WithResource("persistentvolumeclaims")
+)
+
+// Registry is the configuration of the cluster's own image registry.
+type Registry struct {
+	Spec struct {
+		ManagementState string `json:"managementState"`
+		// Storage has one key for the kind in use, beside managementState.
+		Storage map[string]runtime.RawExtension `json:"storage"`
+	} `json:"spec"`
+}
+
+// StorageKinds are pvc, emptyDir, s3 and the like.
+func (r *Registry) StorageKinds() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.Spec.Storage)), func(kind string) bool { return kind == "managementState" })
+}
+
+// claim is "" unless the storage is one.
+func (r *Registry) claim() string {
+	raw, isClaim := r.Spec.Storage["pvc"]
+	if !isClaim {
+		return ""
+	}
+	var pvc struct{ Claim string }
+	_ = json.Unmarshal(raw.Raw, &pvc) // The API server has validated it.
+	return cmp.Or(pvc.Claim, DefaultClaim)
+}
+
+// ReadRegistry gives nil for a cluster installed without that capability.
+func ReadRegistry(ctx context.Context, client *cluster.Client) (*Registry, error) {
+	return ifPresent(cluster.Get[Registry](ctx, client, RegistryConfigs, "", "cluster"))
+}
+
+// ReadClaim gives nil if the registry's namespace has none of that name.
+func ReadClaim(ctx context.Context, client *cluster.Client, name string) (*corev1.PersistentVolumeClaim, error) {
+	return ifPresent(cluster.Get[corev1.PersistentVolumeClaim](ctx, client, Claims, RegistryNamespace, name))
+}
+
+func ifPresent[T any](object *T, err error) (*T, error) {
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	return object, err
+}
+
+// Storage checks that the registry is switched on and has lasting storage, and offers the claims that it could use.
+var Storage = checking(checkRegistry, offerClaims)
+
+func checkRegistry(ctx context.Context, _ probes.Env, client *cluster.Client, report *probes.Report) error {
+	registry, err := ReadRegistry(ctx, client)
+	if err != nil {
+		return err
+	} else if registry == nil {
+		report.Check(probes.Skipped, content.Msg("finish.no-registry"))
+		return nil
+	}
+	var fault content.Message
+	kinds, state := registry.StorageKinds(), registry.Spec.ManagementState
+	switch {
+	case len(kinds) == 0:
+		fault = content.Msg("finish.no-storage", "state", state)
+	case state == "Removed":
+		fault = content.Msg("finish.still-removed")
+	case slices.Contains(kinds, "emptyDir"):
+		fault = content.Msg("finish.empty-dir")
+	case registry.claim() != "":
+		return checkClaim(ctx, client, registry.claim(), report)
+	default:
+		report.Check(probes.Pass, content.Msg("finish.storage", "state", state, "storage", strings.Join(kinds, ", ")))
+		return nil
+	}
+	report.Flag("storage-wanted", true)
+	if len(kinds) > 0 && !slices.Contains(kinds, "emptyDir") {
+		report.Fact("present-storage", cmp.Or(registry.claim(), kinds[0]))
+	}
+	// A cluster runs without its registry, unless the operator has been told to run one and cannot.
+	severity := content.Warn
+	if len(kinds) == 0 && state == "Managed" {
+		severity = content.Fail
+	}
+	report.Find(probes.Finding{Cause: "ocp.registry-storage-missing", Severity: severity, Detail: []content.Message{fault}})
+	return nil
+}
+
+func checkClaim(ctx context.Context, client *cluster.Client, name string, report *probes.Report) error {
+	claim, err := ReadClaim(ctx, client, name)
+	if err != nil {
+		return err
+	}
+	if claim != nil && claim.Status.Phase == corev1.ClaimBound {
+		report.Check(probes.Pass, content.Msg("finish.claim-bound", "claim", name))
+		return nil
+	}
+	state := content.Msg("finish.claim-absent")
+	if claim != nil {
+		state = probes.Verbatim(string(claim.Status.Phase))
+	}
+	report.Flag("storage-wanted", true)
+	report.Find(probes.Finding{Cause: "ocp.registry-claim-unbound", Values: content.Values{"claim": name}, Evidence: []probes.Evidence{{Subject: name, Note: state}}})
+	return nil
+}
+
+func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, report *probes.Report) error {
+	claims, err := cluster.List[corev1.PersistentVolumeClaim](ctx, client, Claims, RegistryNamespace, metav1.ListOptions{})
+	var options []probes.Option
+	for _, claim := range claims {
+		options = append(options, probes.Option{Value: claim.Name, Note: probes.Verbatim(claim.Spec.Resources.Requests.Storage().String() + " " + string(claim.Status.Phase))})
+	}
+	if !slices.ContainsFunc(options, func(option probes.Option) bool { return option.Value == DefaultClaim }) {
+		options = append(options, probes.Option{Value: DefaultClaim, Note: content.Msg("finish.new-claim")})
+	}
+	report.Offer("claim", options)
+	return err
+}
+
+// AwaitClaim gives a new claim time to bind. The review after it judges.
+var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
+	stage.Until(ctx, min(stage.Patience(env), bindingTime), report, func() bool {
+		var look probes.Report
+		return checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
+	})
+	return nil
+})
+
+// Export splits the answer "nfs", whose format has been checked.
+func Export(env probes.Env) (server, path string) {
+	server, path, _ = strings.Cut(env.Values["nfs"], ":")
+	return server, path
+}
+
+// NFS knocks at the server. Whether it exports the folder shows only when a node mounts it.
+func NFS(ctx context.Context, env probes.Env, report *probes.Report) {
+	server, path := Export(env)
+	conn, err := (&net.Dialer{Timeout: 5 * time.Second}).DialContext(ctx, "tcp", net.JoinHostPort(server, nfsPort))
+	if err != nil {
+		report.Find(probes.Finding{Cause: "ocp.nfs-unreachable", Evidence: []probes.Evidence{{Text: err.Error()}},
+			Values: content.Values{"path": path, "export": ExportLine(env)}})
+		return
+	}
+	_ = conn.Close()
+	report.Check(probes.Pass, content.Msg("finish.nfs-answers", "host", server))
+}
+
+// ExportLine is what the server's /etc/exports needs.
+func ExportLine(env probes.Env) string {
+	_, path := Export(env)
+	return path + " " + cmp.Or(env.Values["machine-range"], "NODES/24") + "(rw,sync,no_wdelay,root_squash,insecure)"
+}

@@ -1,0 +1,195 @@
+package ignition
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/client-go/tools/clientcmd"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+const (
+	// The cluster renews its first certificates from hour 16 of their 24, and must be up by then.
+	comfortableTime = 12 * time.Hour
+	clockSlack      = 5 * time.Minute
+	timeLayout      = "2006-01-02 15:04 MST"
+)
+
+// Roles are those of the machines still to boot. Bootstrap's certificates do not concern a running cluster's new workers.
+func Roles(env probes.Env) []plan.Role {
+	if env.Values["boot"] == "workers" {
+		return []plan.Role{plan.Worker}
+	}
+	return plan.Roles()
+}
+
+// Path is where the installer writes a role's file.
+func Path(p *plan.Plan, role plan.Role) string {
+	return filepath.Join(p.InstallFolder, string(role)+".ign")
+}
+
+// Read gives the installer's files of these roles, or what is wrong with one.
+func Read(p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Finding) {
+	files := map[plan.Role]*File{}
+	wrong := probes.Finding{Cause: "ocp.ignition-mixed-up"}
+	for _, role := range roles {
+		text, err := probes.ReadText(Path(p, role))
+		if err != nil {
+			return nil, []probes.Finding{probes.Unreadable(Path(p, role), err)}
+		}
+		file, fault := identify(p, role, text)
+		if files[role] = file; file == nil {
+			wrong.Evidence = append(wrong.Evidence, probes.Evidence{Subject: string(role) + ".ign", Note: fault})
+		}
+	}
+	if wrong.Evidence != nil {
+		return nil, []probes.Finding{wrong}
+	}
+	return files, nil
+}
+
+// identify gives the file if it is for that role of this cluster, and otherwise says what it is.
+func identify(p *plan.Plan, role plan.Role, text string) (*File, content.Message) {
+	file, err := Parse(text)
+	switch {
+	case err != nil:
+		return nil, content.Msg("ignition.not-ignition", "error", err.Error())
+	case file.Role() == "" || len(file.Roots) == 0:
+		return nil, content.Msg("ignition.not-the-installers")
+	case file.Role() != role:
+		return nil, content.Msg("ignition.other-role", "role", string(file.Role()))
+	case role != plan.Bootstrap && file.Pointer.Hostname() != p.APIInt():
+		return nil, content.Msg("ignition.other-cluster", "host", file.Pointer.Hostname(), "wanted", p.APIInt())
+	}
+	return file, content.Message{}
+}
+
+// Examine checks the install folder: what the files can be made from or, once they are there, the files.
+func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("install folder")
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	if !slices.ContainsFunc(plan.Roles(), func(role plan.Role) bool { return exists(Path(p, role)) }) {
+		examineSources(ctx, p, report)
+		return
+	}
+	roles := Roles(env)
+	files, faults := Read(p, roles...)
+	for _, fault := range faults {
+		report.Find(fault)
+	}
+	if files == nil {
+		return
+	}
+	checkSpec(p, roles, files, report)
+	if bootstrap := files[plan.Bootstrap]; bootstrap != nil {
+		checkRun(p, files, report)
+		checkTime(bootstrap, report)
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func checkSpec(p *plan.Plan, roles []plan.Role, files map[plan.Role]*File, report *probes.Report) {
+	wanted := "2."
+	if p.AtLeast(FirstLive) {
+		wanted = "3."
+	}
+	wrong := probes.Finding{Cause: "ocp.installer-version"}
+	for _, role := range roles {
+		if spec := files[role].Spec; !strings.HasPrefix(spec, wanted) {
+			wrong.Evidence = append(wrong.Evidence, probes.Evidence{Subject: string(role) + ".ign",
+				Note: content.Msg("ignition.other-spec", "spec", spec, "version", p.Version, "wanted", wanted+"x")})
+		}
+	}
+	if wrong.Evidence != nil {
+		report.Find(wrong)
+	} else {
+		report.Check(probes.Pass, content.Msg("ignition.spec-fits", "spec", files[roles[0]].Spec, "version", p.Version))
+	}
+}
+
+// FirstLive is the first version with a live ISO and Ignition spec 3.
+const FirstLive = "4.6"
+
+func checkRun(p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
+	bootstrap := files[plan.Bootstrap]
+	var strays []probes.Evidence
+	for _, role := range []plan.Role{plan.Master, plan.Worker} {
+		if !files[role].SameRun(bootstrap) {
+			strays = append(strays, probes.Evidence{Subject: string(role) + ".ign", Note: content.Msg("ignition.other-run")})
+		}
+	}
+	if fits, err := bootstrap.knowsAuthorityOf(p.Kubeconfig()); err != nil {
+		report.Check(probes.CouldNotCheck, content.Msg("ignition.no-kubeconfig", "error", err.Error()))
+	} else if !fits {
+		strays = append(strays, probes.Evidence{Subject: "auth/kubeconfig", Note: content.Msg("ignition.other-run")})
+	}
+	if strays != nil {
+		report.Find(probes.Finding{Cause: "ocp.stale-install-dir", Evidence: strays})
+	} else {
+		report.Check(probes.Pass, content.Msg("ignition.one-run"))
+	}
+}
+
+func (f *File) knowsAuthorityOf(kubeconfig string) (bool, error) {
+	text, err := probes.ReadText(kubeconfig)
+	if err != nil {
+		return false, err
+	}
+	loaded, err := clientcmd.Load([]byte(text))
+	if err != nil {
+		return false, err
+	}
+	for _, cluster := range loaded.Clusters {
+		authorities, _ := parseCertificates(cluster.CertificateAuthorityData) // A damaged one is not this run's.
+		for _, certificates := range f.Certificates {
+			if share(authorities, certificates) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
+// Expiry is the finding for bootstrap's file once its time is up, and nil before.
+func (f *File) Expiry() *probes.Finding {
+	name, first := f.Earliest()
+	if time.Now().Before(first.NotAfter) {
+		return nil
+	}
+	return &probes.Finding{Cause: "ocp.stale-install-dir", Evidence: []probes.Evidence{{Subject: name,
+		Note: content.Msg("ignition.expired", "time", first.NotAfter.Local().Format(timeLayout))}}}
+}
+
+// checkTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
+func checkTime(bootstrap *File, report *probes.Report) {
+	name, first := bootstrap.Earliest()
+	left := time.Until(first.NotAfter)
+	remaining := content.Msg("ignition.time-left", "hours", strconv.Itoa(int(left.Hours())), "minutes", strconv.Itoa(int(left.Minutes())%60),
+		"time", first.NotAfter.Local().Format(timeLayout))
+	switch expiry := bootstrap.Expiry(); {
+	case expiry != nil:
+		report.Find(*expiry)
+	case time.Until(first.NotBefore) > clockSlack:
+		report.Find(probes.Finding{Cause: "tls.not-yet-valid", Evidence: []probes.Evidence{{Subject: name,
+			Note: content.Msg("ignition.from-the-future", "time", first.NotBefore.Local().Format(timeLayout))}}})
+	case left < comfortableTime:
+		report.Find(probes.Finding{Cause: "ocp.ignition-ageing", Detail: []content.Message{remaining}})
+	default:
+		report.Check(probes.Pass, remaining)
+	}
+}

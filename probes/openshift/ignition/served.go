@@ -1,0 +1,94 @@
+package ignition
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+// Like a booting machine, it uses no proxy. It stays on the host that the plan names.
+var fileServer = &http.Client{Timeout: 8 * time.Second, Transport: &http.Transport{DisableKeepAlives: true},
+	CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
+		if next.URL.Hostname() != earlier[0].URL.Hostname() || len(earlier) > 5 {
+			return http.ErrUseLastResponse
+		}
+		return nil
+	}}
+
+// Refusal is an answer other than 200 OK.
+type Refusal string
+
+func (r Refusal) Error() string { return "HTTP " + string(r) }
+
+// Fetch gives the start of what a URL serves, up to limit bytes.
+func Fetch(ctx context.Context, address string, limit int64) (string, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return "", err
+	}
+	response, err := fileServer.Do(request)
+	if failure, wrapped := errors.AsType[*url.Error](err); wrapped {
+		return "", failure.Err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return "", Refusal(response.Status)
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, limit))
+	return string(body), err
+}
+
+// Misserved says how the role's URL fails to give that file, or is nil. answered: it gives something else.
+func Misserved(ctx context.Context, p *plan.Plan, role plan.Role, file *File) (fault *probes.Evidence, answered bool) {
+	fault = &probes.Evidence{Subject: p.IgnitionURL(role)}
+	text, err := Fetch(ctx, fault.Subject, maxBytes)
+	if err != nil {
+		fault.Text = err.Error()
+		return fault, false
+	}
+	served, other := identify(p, role, text)
+	switch {
+	case served == nil:
+		fault.Note = other
+	case !served.SameRun(file):
+		fault.Note = content.Msg("ignition.earlier-run")
+	case strings.ReplaceAll(text, "\r\n", "\n") != file.Text:
+		fault.Note = content.Msg("ignition.differs")
+	default:
+		return nil, true
+	}
+	return fault, true
+}
+
+// Served fetches each role's URL as its machines will.
+func Served(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("file server")
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	files, faults := Read(p, Roles(env)...)
+	if files == nil {
+		report.Block(faults[0])
+		return
+	}
+	finding := probes.Finding{Cause: "ocp.ignition-not-served", Values: content.Values{"folder": p.FileServer.Folder}}
+	for _, role := range Roles(env) {
+		if fault, _ := Misserved(ctx, p, role, files[role]); fault != nil {
+			finding.Evidence, finding.Values["url"] = append(finding.Evidence, *fault), fault.Subject
+		}
+	}
+	if finding.Evidence != nil {
+		report.Find(finding)
+	} else {
+		report.Check(probes.Pass, content.Msg("ignition.served", "url", p.FileServer.URL))
+	}
+}

@@ -1,0 +1,178 @@
+// Package media works out how each machine of an OpenShift plan boots: its kernel arguments, PXE entry or ISO.
+package media
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/plan"
+)
+
+// The values of the answer "media".
+const (
+	Disc  = "iso"
+	PXE   = "pxe"
+	Typed = "typed"
+)
+
+// part is one of CoreOS's downloads, as a pattern of its file's name.
+type part string
+
+const (
+	metal     part = "*metal*.raw.gz"
+	kernel    part = "*kernel*"
+	initramfs part = "*initramfs*"
+	rootfs    part = "*rootfs*"
+)
+
+var (
+	// plainName is safe in a URL, a kernel argument and a path.
+	plainName = regexp.MustCompile(`^\w[\w.+-]*$`)
+	// namedVersion reads both rhcos-4.16.3 and the build number rhcos-416.94.
+	namedVersion = regexp.MustCompile(`(?i)^rhcos-4\.?(\d{1,2})\.`)
+)
+
+// Kit is the plan with the CoreOS files that its machines boot from.
+type Kit struct {
+	*plan.Plan
+	Medium string
+	// Machines are the nodes to boot.
+	Machines []plan.Node
+	// Source is the ISO as downloaded, when the medium is Disc.
+	Source     *ISO
+	SourcePath string
+
+	parts map[part]string
+}
+
+// Gather gives the kit, or what it lacks.
+func Gather(env probes.Env) (*Kit, []probes.Finding) {
+	p, faults := plan.Open(env)
+	if p == nil {
+		return nil, faults
+	}
+	k := &Kit{Plan: p, Medium: env.Values["media"], Machines: p.NodesOf(ignition.Roles(env)...), SourcePath: env.Values["iso"], parts: map[part]string{}}
+	faults = k.findParts()
+	switch k.Medium {
+	case Disc:
+		faults = append(faults, k.readSource()...)
+	case PXE:
+		faults = append(faults, k.checkMACs()...)
+	}
+	if faults != nil {
+		return nil, faults
+	}
+	return k, nil
+}
+
+func (k *Kit) live() bool { return k.AtLeast(ignition.FirstLive) }
+
+func (k *Kit) url(p part) string { return k.FileServer.URL + "/" + k.parts[p] }
+
+// ISOPath is where a node's own ISO goes.
+func (k *Kit) ISOPath(node plan.Node) string { return filepath.Join(k.Folder(), node.Name+".iso") }
+
+// Folder takes the ISOs and the list of arguments.
+func (k *Kit) Folder() string { return filepath.Join(k.WorkFolder, "boot") }
+
+func (k *Kit) findParts() []probes.Finding {
+	var needed []part
+	if !k.live() {
+		needed = append(needed, metal)
+	} else if k.Medium == PXE {
+		needed = append(needed, rootfs)
+	}
+	if k.Medium == PXE {
+		needed = append(needed, kernel, initramfs)
+	}
+	finding := probes.Finding{Cause: "ocp.boot-image-missing", Values: content.Values{"folder": k.FileServer.Folder}}
+	for _, wanted := range needed {
+		switch names := candidates(k.Plan, k.FileServer.Folder, string(wanted)); len(names) {
+		case 0:
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: content.Msg("media.none", "version", k.Version)})
+		case 1:
+			k.parts[wanted] = names[0]
+		default:
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: content.Msg("media.several", "names", strings.Join(names, ", "))})
+		}
+	}
+	if finding.Evidence == nil {
+		return nil
+	}
+	return []probes.Finding{finding}
+}
+
+// candidates are the folder's files of that pattern that are named for the plan's version or, failing that, for none.
+func candidates(p *plan.Plan, folder, pattern string) []string {
+	entries, _ := os.ReadDir(folder) // An unreadable folder offers nothing.
+	var named, unnamed []string
+	for _, entry := range entries {
+		name := entry.Name()
+		fits, _ := filepath.Match(pattern, name)
+		switch {
+		// The 4k image is only for disks with native 4 KB sectors.
+		case !fits || entry.IsDir() || !plainName.MatchString(name) || strings.Contains(name, "metal4k") || slices.Contains([]string{".sig", ".sha256"}, filepath.Ext(name)):
+		case versionIn(name) == "":
+			unnamed = append(unnamed, name)
+		case suits(p, versionIn(name)):
+			named = append(named, name)
+		}
+	}
+	if named != nil {
+		return named
+	}
+	return unnamed
+}
+
+func versionIn(name string) string {
+	if match := namedVersion.FindStringSubmatch(name); match != nil {
+		return "4." + match[1]
+	}
+	return ""
+}
+
+func suits(p *plan.Plan, minor string) bool { return strings.HasPrefix(p.Version+".", minor+".") }
+
+func (k *Kit) readSource() []probes.Finding {
+	source, err := readISO(k.SourcePath)
+	cause, fault := "ocp.iso-unsuitable", content.Message{}
+	switch {
+	case err != nil:
+		if fault = unreadableISO(err); fault.ID == "" {
+			return []probes.Finding{probes.Unreadable(k.SourcePath, err)}
+		}
+	case len(source.entries(nil)) == 0:
+		fault = content.Msg("media.not-coreos", "label", source.Label)
+	case source.argument("coreos.inst.ignition_url") != "" || source.argument("ip") != "":
+		fault = content.Msg("media.customised")
+	case source.Mentions("coreos.liveiso") && !k.live():
+		cause, fault = "ocp.ignition-version", content.Msg("media.too-new", "version", k.Version)
+	case !source.Mentions("coreos.liveiso") && k.live():
+		cause, fault = "ocp.ignition-version", content.Msg("media.too-old", "version", k.Version)
+	case slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return k.ISOPath(node) == k.SourcePath }):
+		fault = content.Msg("media.in-the-way")
+	default:
+		k.Source = source
+		return nil
+	}
+	return []probes.Finding{{Cause: cause, Evidence: []probes.Evidence{{Subject: filepath.Base(k.SourcePath), Note: fault}}}}
+}
+
+func (k *Kit) checkMACs() []probes.Finding {
+	finding := probes.Finding{Cause: "ocp.pxe-needs-mac"}
+	for _, node := range k.Machines {
+		if node.MAC == "" {
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: node.Name})
+		}
+	}
+	if finding.Evidence == nil {
+		return nil
+	}
+	return []probes.Finding{finding}
+}

@@ -1,0 +1,182 @@
+package media
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/plan"
+)
+
+// The programs that can write an ISO.
+const (
+	Xorriso         = "xorriso"
+	CoreOSInstaller = "coreos-installer"
+)
+
+// Suggest looks for a downloaded ISO, as the default answer.
+func Suggest(_ context.Context, env probes.Env, report *probes.Report) {
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	for _, folder := range []string{p.WorkFolder, p.FileServer.Folder} {
+		if names := candidates(p, folder, "*cos*.iso"); names != nil {
+			report.Fact("found-iso", filepath.Join(folder, names[len(names)-1]))
+			return
+		}
+	}
+}
+
+// Tool prefers CoreOS's own, which only images from 4.7 leave room for.
+func (k *Kit) Tool() (name string, installed bool) {
+	if _, err := exec.LookPath(CoreOSInstaller); err == nil && k.Source.Mentions("COREOS_KARG_EMBED_AREA") {
+		return CoreOSInstaller, true
+	}
+	_, err := exec.LookPath(Xorriso)
+	return Xorriso, err == nil
+}
+
+// Examine checks the downloads that the chosen medium needs.
+func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("downloads")
+	k, faults := Gather(env)
+	for _, fault := range faults {
+		report.Find(fault)
+	}
+	if k == nil {
+		return
+	}
+	for _, fetched := range []part{metal, rootfs} {
+		if k.parts[fetched] != "" {
+			k.checkServed(ctx, k.url(fetched), report)
+		}
+	}
+	var unnamed []string
+	for _, node := range k.Machines {
+		if node.Interface == "" {
+			unnamed = append(unnamed, node.Name)
+		}
+	}
+	if unnamed != nil {
+		report.Check(probes.Warn, content.Msg("media.no-interface", "nodes", strings.Join(unnamed, ", ")))
+	}
+	if k.Medium != Disc {
+		return
+	}
+	if version := versionIn(k.Source.Label); version != "" && !suits(k.Plan, version) {
+		report.Find(probes.Finding{Cause: "ocp.ignition-version", Severity: content.Warn, Evidence: []probes.Evidence{{
+			Subject: filepath.Base(k.SourcePath), Note: content.Msg("media.other-version", "found", version, "version", k.Version)}}})
+	} else {
+		report.Check(probes.Pass, content.Msg("media.source-fits", "label", k.Source.Label, "version", k.Version))
+	}
+	_, installed := k.Tool()
+	report.Flag("iso-tool-missing", !installed && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(node) }))
+}
+
+func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report) {
+	if _, err := ignition.Fetch(ctx, url, 1); err != nil {
+		report.Find(probes.Finding{Cause: "ocp.boot-image-missing", Values: content.Values{"folder": k.FileServer.Folder},
+			Evidence: []probes.Evidence{{Subject: url, Text: err.Error()}}})
+	} else {
+		report.Check(probes.Pass, content.Msg("media.served", "name", path.Base(url)))
+	}
+}
+
+// HasISO reports that the node's ISO is the source with exactly the node's arguments.
+func (k *Kit) HasISO(node plan.Node) bool { return k.isoFault(node).ID == "" }
+
+func (k *Kit) isoFault(node plan.Node) content.Message {
+	made, err := readISO(k.ISOPath(node))
+	if err != nil {
+		if fault := unreadableISO(err); fault.ID != "" {
+			return fault
+		}
+		return content.Msg("media.not-written")
+	}
+	if made.Label == k.Source.Label && slices.EqualFunc(made.entries(nil), k.Source.entries(k.Arguments(node)), slices.Equal) {
+		return content.Message{}
+	}
+	for _, other := range k.Nodes {
+		if other != node && strings.HasPrefix(made.argument("ip"), other.Address.String()+":") {
+			return content.Msg("media.other-nodes", "node", other.Name)
+		}
+	}
+	return content.Msg("media.outdated")
+}
+
+func unreadableISO(err error) content.Message {
+	switch {
+	case errors.Is(err, errNotISO):
+		return content.Msg("media.not-iso")
+	case errors.Is(err, errCutShort):
+		return content.Msg("media.cut-short")
+	}
+	return content.Message{}
+}
+
+func (k *Kit) entryFault(catalogue *content.Catalogue, node plan.Node) content.Message {
+	entries, err := k.Entries(catalogue, node)
+	if err != nil {
+		return probes.Verbatim(err.Error())
+	}
+	for _, entry := range entries {
+		if text, err := probes.ReadText(entry.Path); err != nil {
+			return content.Msg("media.not-written")
+		} else if text != entry.Text {
+			return content.Msg("media.outdated")
+		}
+	}
+	for _, download := range k.Copies() {
+		if _, err := os.Stat(download.To); err != nil {
+			return content.Msg("media.not-written")
+		}
+	}
+	return content.Message{}
+}
+
+// Verify reads back what each machine will boot from.
+func Verify(_ context.Context, env probes.Env, report *probes.Report) {
+	report.About("boot media")
+	k, faults := Gather(env)
+	if k == nil {
+		report.Block(faults[0])
+		return
+	}
+	if listing, err := k.Listing(env.Catalogue); err == nil && k.Medium == Typed {
+		report.Fact("boot-arguments", listing)
+		return
+	}
+	finding := probes.Finding{Cause: "ocp.boot-media-wrong"}
+	grid := probes.Grid{Title: content.Msg("media.board", "folder", k.Folder()),
+		Columns: []content.Message{content.Msg("media.column-address"), content.Msg("media.column-disk"), content.Msg("media.column-from")}}
+	if k.Medium == PXE {
+		grid.Title = content.Msg("media.board", "folder", k.TFTPFolder)
+	}
+	for _, node := range k.Machines {
+		from := probes.Cell{Status: probes.Pass, Text: probes.Verbatim(filepath.Base(k.ISOPath(node)))}
+		var fault content.Message
+		if k.Medium == PXE {
+			from.Text, fault = probes.Verbatim("PXE "+node.MAC), k.entryFault(env.Catalogue, node)
+		} else {
+			fault = k.isoFault(node)
+		}
+		if fault.ID != "" {
+			from.Status, finding.Evidence = probes.Fail, append(finding.Evidence, probes.Evidence{Subject: node.Name, Note: fault})
+		}
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(node.Name),
+			Cells: []probes.Cell{{Text: probes.Verbatim(node.Address.String())}, {Text: probes.Verbatim(node.Disk)}, from}})
+	}
+	report.Draw(grid)
+	if finding.Evidence != nil {
+		report.Find(finding)
+	}
+}

@@ -1,0 +1,77 @@
+// Package stage has what the stages after the preparation share: the plan's facts, and waiting.
+package stage
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+// Open gives a flow the plan's facts. Without a plan it does nothing.
+func Open(_ context.Context, env probes.Env, report *probes.Report) {
+	if env.Values[plan.Key] == "" {
+		return
+	}
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	var nodes []string
+	for _, node := range p.NodesOf(plan.Master, plan.Worker) {
+		nodes = append(nodes, node.Name+"="+node.Address.String())
+	}
+	for name, value := range (content.Values{
+		"distribution": "openshift", "openshift-version": p.Version, "cluster-domain": p.ClusterDomain(), "install-folder": p.InstallFolder,
+		"planned-nodes": strings.Join(nodes, ","), "usual-export": p.Helper.String() + ":/export/registry",
+		"machine-range": p.Network.Machines.String(), "bootstrap-address": p.NodesOf(plan.Bootstrap)[0].Address.String(),
+	}) {
+		report.Fact(name, value)
+	}
+	// KUBECONFIG may well be another cluster's.
+	if env.Values["kubeconfig"] == "" {
+		report.Fact("kubeconfig", p.Kubeconfig())
+	}
+}
+
+// Patience is the answer "wait".
+func Patience(env probes.Env) time.Duration {
+	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
+	return limit
+}
+
+// Until calls settled at least once, and again until it holds, the time is up or ctx ends.
+func Until(ctx context.Context, limit time.Duration, report *probes.Report, settled func() bool) {
+	for began := time.Now(); !settled(); {
+		waited := time.Since(began)
+		if waited >= limit {
+			return
+		}
+		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
+		// Quick at first, and then easy on a cluster that is busy installing itself.
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(min(time.Second+waited/20, 5*time.Second, limit-waited)):
+		}
+	}
+}
+
+// Readiness is a node's state on a board.
+func Readiness(node *corev1.Node) probes.Cell {
+	switch {
+	case node == nil:
+		return probes.Cell{Status: probes.Skipped, Text: content.Msg("csr.cell-absent")}
+	case slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	}):
+		return probes.Cell{Status: probes.Pass, Text: probes.Verbatim("Ready")}
+	}
+	return probes.Cell{Status: probes.Warn, Text: probes.Verbatim("NotReady")}
+}

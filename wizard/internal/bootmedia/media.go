@@ -1,0 +1,123 @@
+package bootmedia
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/media"
+	"heeler/probes/openshift/plan"
+	"heeler/wizard/internal/change"
+)
+
+// Write makes each machine's ISO or PXE entry, and the list of their kernel arguments.
+func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	kit, obstacles := media.Gather(env)
+	fix := &change.Plan{Obstacles: obstacles}
+	if kit == nil {
+		return fix
+	}
+	listing, err := kit.Listing(env.Catalogue)
+	fix.AddFiles(content.Msg("media.write-arguments"), change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
+	switch kit.Medium {
+	case media.Disc:
+		addISOs(fix, kit)
+	case media.PXE:
+		err = errors.Join(err, addEntries(fix, kit, env.Catalogue))
+	}
+	if err != nil {
+		fix.Obstacles = append(fix.Obstacles, probes.Finding{Cause: "heeler.change-failed", Evidence: []probes.Evidence{{Text: err.Error()}}})
+	}
+	return fix
+}
+
+func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
+	var copies []change.Action
+	for _, download := range kit.Copies() {
+		copies = append(copies, publicCopy(fix, download.From, download.To)...)
+	}
+	fix.Add(content.Msg("media.copy-kernel"), copies...)
+	var files []change.File
+	var wiped []probes.Evidence
+	for _, node := range kit.Machines {
+		entries, err := kit.Entries(catalogue, node)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			files = append(files, change.File{Path: entry.Path, Text: entry.Text})
+		}
+		wiped = append(wiped, probes.Evidence{Subject: node.Name, Text: node.MAC + " " + node.Disk})
+	}
+	fix.AddFiles(content.Msg("media.write-entries"), files...)
+	fix.Warn(content.Msg("media.warn-pxe"), wiped)
+	return nil
+}
+
+func addISOs(fix *change.Plan, kit *media.Kit) {
+	var menus []change.File
+	var images []change.Action
+	tool, _ := kit.Tool()
+	for _, node := range kit.Machines {
+		if kit.HasISO(node) {
+			continue
+		}
+		target := kit.ISOPath(node)
+		program := withCoreOSInstaller(kit, node, partial(target))
+		if tool == media.Xorriso {
+			var edited []change.File
+			program, edited = withXorriso(kit, node, partial(target))
+			menus = append(menus, edited...)
+		}
+		images = append(images, writeISO(program, target))
+	}
+	fix.AddFiles(content.Msg("media.write-menus"), menus...)
+	fix.Add(content.Msg("media.write-isos", "tool", tool), images...)
+}
+
+func withCoreOSInstaller(kit *media.Kit, node plan.Node, output string) change.Program {
+	arguments := []string{"iso", "kargs", "modify"}
+	for _, argument := range kit.Arguments(node) {
+		arguments = append(arguments, "--append="+argument)
+	}
+	return change.Program{Path: media.CoreOSInstaller, Arguments: append(arguments, "--output="+output, kit.SourcePath)}
+}
+
+// withXorriso replaces the boot menus. "replay" keeps the BIOS and UEFI boot entries and the partition table.
+func withXorriso(kit *media.Kit, node plan.Node, output string) (change.Program, []change.File) {
+	arguments := []string{"-no_rc", "-indev", "stdio:" + kit.SourcePath, "-outdev", "stdio:" + output}
+	var menus []change.File
+	for _, menu := range kit.Source.Menus {
+		// A menu that only loads another has nothing to change.
+		if text := menu.With(kit.Arguments(node)); text != menu.Text {
+			menus = append(menus, change.File{Path: filepath.Join(kit.Folder(), node.Name, menu.Path), Text: text})
+			arguments = append(arguments, "-map", menus[len(menus)-1].Path, menu.Path)
+		}
+	}
+	return change.Program{Path: media.Xorriso, Arguments: append(arguments, "-boot_image", "any", "replay")}, menus
+}
+
+func partial(target string) string { return target + ".partial" }
+
+// writeISO gives the image its name only when it is whole.
+func writeISO(program change.Program, target string) change.Action {
+	action, unfinished := program.Action(target), partial(target)
+	action.Saves = []string{target}
+	action.Command = strings.Join([]string{"rm -f " + content.Quote(unfinished), action.Command, "mv " + content.Quote(unfinished) + " " + content.Quote(target)}, " && ")
+	action.Do = func(ctx context.Context) error {
+		if err := os.Remove(unfinished); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := program.Run(ctx); err != nil {
+			_ = os.Remove(unfinished) // It may be what filled the disk.
+			return err
+		}
+		return os.Rename(unfinished, target)
+	}
+	return action
+}
