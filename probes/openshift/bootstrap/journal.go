@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"heeler/probes"
-	"heeler/probes/internal/evidence"
 )
 
 const (
@@ -64,11 +63,8 @@ func (s *site) readJournal(ctx context.Context, v *view) journal {
 }
 
 func (s *site) diagnose(ctx context.Context, name string, log io.Reader) journal {
-	reader, err := evidence.NewReader(s.env.Catalogue)
-	if err != nil {
-		return journal{err: err}
-	}
-	err = reader.Read(ctx, name, log)
+	reader := s.reader.Anew()
+	err := reader.Read(ctx, name, log)
 	return journal{reader.Findings(s.env.Values), err}
 }
 

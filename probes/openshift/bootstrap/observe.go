@@ -19,6 +19,8 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/internal/evidence"
+	"heeler/probes/internal/gather"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
 )
@@ -38,8 +40,9 @@ const (
 // site is the cluster being installed.
 type site struct {
 	*plan.Plan
-	env   probes.Env
-	rules rules
+	env    probes.Env
+	rules  rules
+	reader *evidence.Reader
 	// ignition is bootstrap's file, and roots the CA by which machines of the same run are known.
 	ignition *ignition.File
 	roots    *x509.CertPool
@@ -59,9 +62,12 @@ func openSite(env probes.Env, report *probes.Report) *site {
 	for _, root := range s.ignition.Roots {
 		s.roots.AddCert(root)
 	}
-	var err error
-	if s.rules, err = content.Table[rules](env.Catalogue, "ocp-bootstrap.yaml"); err != nil {
-		panic(err) // The table is built into the program.
+	var errs [2]error
+	s.rules, errs[0] = content.Table[rules](env.Catalogue, "ocp-bootstrap.yaml")
+	s.reader, errs[1] = evidence.NewReader(env.Catalogue)
+	if err := errors.Join(errs[:]...); err != nil {
+		report.Block(gather.Unreadable(err))
+		return nil
 	}
 	return s
 }
