@@ -16,12 +16,26 @@ import (
 type servers struct {
 	env    probes.Env
 	node   node
+	logins registry.Logins
 	target registry.Address
 	report *probes.Report
 
 	// clients has nil for a server that failed or was left alone.
 	clients  map[registry.Address]*registry.Client
 	troubles []probes.Finding
+}
+
+// readAuthFile blocks the report if the user named a file that cannot be used.
+func readAuthFile(env probes.Env, report *probes.Report) (registry.Logins, bool) {
+	path := env.Values["auth-file"]
+	if path == "" {
+		return nil, true
+	}
+	logins, err := registry.ReadLogins(path)
+	if err != nil {
+		report.Block(registry.UnusableLogins(path, err))
+	}
+	return logins, err == nil
 }
 
 func (s *servers) close() {
@@ -54,11 +68,11 @@ func (s *servers) access(address registry.Address) registry.Access {
 	if address.Same(s.target) {
 		access.Login = registry.Password(values["username"], values["password"])
 	}
-	if access.Login.Anonymous() {
-		access.Login = s.node.login(address)
-	}
-	if access.Login.Anonymous() {
-		access.Login = registry.SavedLogin(machine, registry.Address{Host: address.Host, Prefix: s.target.Prefix})
+	project := registry.Address{Host: address.Host, Prefix: s.target.Prefix}
+	for _, login := range []registry.Login{s.logins.For(project), s.node.login(address), registry.SavedLogin(machine, project)} {
+		if access.Login.Anonymous() {
+			access.Login = login
+		}
 	}
 	return access
 }

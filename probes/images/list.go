@@ -2,7 +2,6 @@
 package images
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,16 +15,16 @@ import (
 // maxEntries is several times what the largest operator catalogue maps.
 const maxEntries = 100_000
 
-// Entry is one image of a list.
-type Entry struct {
+// entry is one image of a list.
+type entry struct {
 	Image registry.Reference
 	// Source is set in a mapping.txt, whose Image is the copy.
 	Source string
 	copy   string
 }
 
-// Line is the entry as the program that loads it wants it.
-func (e Entry) Line(target registry.Address) string {
+// line is the entry as the program that loads it wants it.
+func (e entry) line(target registry.Address) string {
 	if e.Source != "" {
 		return e.Source + "=" + e.copy
 	}
@@ -40,8 +39,8 @@ func (e Entry) Line(target registry.Address) string {
 	return image.String()
 }
 
-// ReadList reads a list of images or a mapping.txt. If any line is neither, it blocks the report and gives nil.
-func ReadList(path string, report *probes.Report) []Entry {
+// readList reads a list of images or a mapping.txt. If any line is neither, it blocks the report and gives nil.
+func readList(path string, report *probes.Report) []entry {
 	text, err := probes.ReadText(path)
 	if err != nil {
 		report.Block(probes.Unreadable(path, err))
@@ -54,19 +53,19 @@ func ReadList(path string, report *probes.Report) []Entry {
 	return entries
 }
 
-func parseList(path, text string) ([]Entry, probes.Finding) {
+func parseList(path, text string) ([]entry, probes.Finding) {
 	const quoted = 3
 	fault := probes.Finding{Cause: "images.list-invalid", Values: content.Values{"path": path}}
-	var entries []Entry
-	seen := map[Entry]bool{}
+	var entries []entry
+	seen := map[entry]bool{}
 	for i, line := range strings.Split(text, "\n") {
 		more, ok := parseLine(line)
 		if !ok {
 			fault.Evidence = append(fault.Evidence, probes.Evidence{Subject: path, Line: i + 1, Text: content.Excerpt(line[:min(len(line), 1000)], 120, "...")})
 		}
-		for _, entry := range more {
-			if !seen[entry] {
-				seen[entry], entries = true, append(entries, entry)
+		for _, item := range more {
+			if !seen[item] {
+				seen[item], entries = true, append(entries, item)
 			}
 		}
 		if len(entries) > maxEntries || len(fault.Evidence) == quoted {
@@ -92,7 +91,7 @@ const longestLine = 4096
 var retyped = strings.NewReplacer("。", ".", "–", "-", "—", "-", "‐", "-", "−", "-", "docker://", "")
 
 // parseLine takes IMAGE, SOURCE=COPY or SOURCE COPY...
-func parseLine(line string) ([]Entry, bool) {
+func parseLine(line string) ([]entry, bool) {
 	if len(line) > longestLine {
 		return nil, false
 	}
@@ -103,9 +102,9 @@ func parseLine(line string) ([]Entry, bool) {
 	}
 	source, ok := registry.ParseReference(strings.TrimPrefix(words[0], "file://"))
 	if len(words) == 1 {
-		return []Entry{{Image: source}}, ok && !strings.Contains(line, "=")
+		return []entry{{Image: source}}, ok && !strings.Contains(line, "=")
 	}
-	var entries []Entry
+	var entries []entry
 	for _, word := range words[1:] {
 		image, isImage := registry.ParseReference(word)
 		if ok = ok && isImage && image.Host != "" && source.Tag+source.Digest != ""; image.Tag+image.Digest == "" {
@@ -115,18 +114,7 @@ func parseLine(line string) ([]Entry, bool) {
 		if source.Digest != "" {
 			image.Tag, image.Digest = "", source.Digest
 		}
-		entries = append(entries, Entry{image, words[0], word})
+		entries = append(entries, entry{image, words[0], word})
 	}
 	return entries, ok
-}
-
-// Lacking gives the lines of the entries that have to be loaded again.
-func Lacking(entries []Entry, outcomes []registry.Outcome, target registry.Address) string {
-	var lines []string
-	for i, outcome := range outcomes {
-		if outcome.Lacking() {
-			lines = append(lines, entries[i].Line(target)+"\n")
-		}
-	}
-	return strings.Join(slices.Compact(lines), "")
 }

@@ -20,11 +20,11 @@ const (
 var engineVersion = regexp.MustCompile(`^v?(\d+\.\d+\.\d+(?:-rc\d+)?)[+-]((rke2|k3s)r?\d+)$`)
 
 // withNeeded adds what a node that Rancher sets up pulls first, whether or not the list has it.
-func withNeeded(listed []Entry, values content.Values) []Entry {
+func withNeeded(listed []entry, values content.Values) []entry {
 	entries := slices.Clone(listed)
 	need := func(repository, tag string) {
-		if !slices.ContainsFunc(listed, func(e Entry) bool { return e.Image.Repository == repository && e.Image.Tag == tag }) {
-			entries = append(entries, Entry{Image: registry.Reference{Repository: repository, Tag: tag}})
+		if !slices.ContainsFunc(listed, func(e entry) bool { return e.Image.Repository == repository && e.Image.Tag == tag }) {
+			entries = append(entries, entry{Image: registry.Reference{Repository: repository, Tag: tag}})
 		}
 	}
 	if match := engineVersion.FindStringSubmatch(values["node-version"]); match != nil {
@@ -40,24 +40,24 @@ func withNeeded(listed []Entry, values content.Values) []Entry {
 }
 
 // explainNeeded says why an image that is on no list counts as missing.
-func explainNeeded(report *probes.Report, listed, entries []Entry, outcomes []registry.Outcome) {
+func explainNeeded(report *probes.Report, listed, entries []entry, outcomes []registry.Outcome) {
 	if listed == nil {
 		report.Check(probes.CouldNotCheck, content.Msg("images.no-list"))
 	}
-	for i, entry := range entries {
-		if i >= len(listed) && strings.HasPrefix(entry.Image.Repository, installerPrefix) && outcomes[i].Lacking() {
+	for i, item := range entries {
+		if i >= len(listed) && strings.HasPrefix(item.Image.Repository, installerPrefix) && outcomes[i].Lacking() {
 			report.Find(installerMissing(outcomes[i]))
 		}
 	}
 }
 
 // impliedInstaller goes with a list of one RKE2 release's own images, which never has it.
-func impliedInstaller(entries []Entry) (Entry, bool) {
-	runtimes := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Image.Repository != rke2Runtime })
-	if len(runtimes) != 1 || slices.ContainsFunc(entries, func(e Entry) bool { return strings.HasPrefix(e.Image.Repository, installerPrefix) }) {
-		return Entry{}, false
+func impliedInstaller(entries []entry) (entry, bool) {
+	runtimes := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.Image.Repository != rke2Runtime })
+	if len(runtimes) != 1 || slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.Image.Repository, installerPrefix) }) {
+		return entry{}, false
 	}
-	return Entry{Image: registry.Reference{Repository: installerPrefix + "rke2", Tag: runtimes[0].Image.Tag}}, true
+	return entry{Image: registry.Reference{Repository: installerPrefix + "rke2", Tag: runtimes[0].Image.Tag}}, true
 }
 
 // checkInstaller only remarks on it, since a cluster installed by hand does without.

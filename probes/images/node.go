@@ -83,8 +83,8 @@ func defaultRegistryIn(folder string) string {
 
 // orWildcard looks a host up as RKE2 does: exactly as written, port included.
 func orWildcard[T any](entries map[string]T, host string) T {
-	if entry, listed := entries[host]; listed {
-		return entry
+	if item, listed := entries[host]; listed {
+		return item
 	}
 	return entries["*"]
 }

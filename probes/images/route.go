@@ -32,18 +32,18 @@ type router struct {
 	faults   map[string]content.Message
 }
 
-func newRouter(n node, target registry.Address, entries []Entry) *router {
+func newRouter(n node, target registry.Address, entries []entry) *router {
 	return &router{node: n, target: target, patterns: map[string]*regexp.Regexp{}, faults: map[string]content.Message{},
-		ranchers: slices.ContainsFunc(entries, func(e Entry) bool { return strings.HasPrefix(e.Image.Repository, "rancher/") })}
+		ranchers: slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.Image.Repository, "rancher/") })}
 }
 
 // route never leads to the image's own public registry, which a node would try last.
-func (r *router) route(entry Entry) []stop {
-	image, server := entry.Image, r.target
+func (r *router) route(item entry) []stop {
+	image, server := item.Image, r.target
 	server.Prefix = ""
 	source, bare := cmp.Or(image.Host, registry.DockerHub), !strings.Contains(image.Repository, "/")
 	switch {
-	case entry.Source != "":
+	case item.Source != "":
 		return []stop{{server, image}}
 	case source == r.target.Host:
 	case r.isMirrorOf(source):

@@ -151,3 +151,14 @@
   fix:
     - {en: 'Give the CA''s certificate. This converts a binary one:', zh: 请提供 CA 的证书。二进制格式可用此命令转换：, run: 'openssl x509 -inform der -in {path} -out registry-ca.pem'}
   verify: *again
+
+- id: registry.logins-unusable
+  severity: fail
+  title: {en: The file is not a pull secret, zh: 该文件不是有效的 pull secret}
+  why:
+    en: A pull secret is JSON with an "auths" object. Each registry in it has an "auth", which is user:password in base64. A copy that was cut short or got curly quotes is not.
+    zh: pull secret 是带有“auths”对象的 JSON，其中每个仓库的“auth”是“用户名:密码”的 base64 编码。复制不全或引号变成中文引号都会使它失效。
+  fix:
+    - en: Get the file again; OpenShift's is at console.redhat.com/openshift/install/pull-secret. Add registries with "podman login --authfile", not by hand.
+      zh: 请重新获取该文件；OpenShift 的可从 console.redhat.com/openshift/install/pull-secret 下载。添加仓库请用“podman login --authfile”，不要手工编辑。
+  verify: *again

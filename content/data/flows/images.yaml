@@ -29,6 +29,10 @@ answers:
     optional: true
     secret: true
     about: {en: That user's password, zh: 该用户的密码}
+  - key: auth-file
+    path: true
+    optional: true
+    about: {en: A pull secret or Docker config.json to take the login from, zh: 用于读取登录凭据的 pull secret 或 Docker config.json}
   - key: architecture
     optional: true
     format: image-architectures
@@ -109,7 +113,7 @@ steps:
     probe: images.check
     next:
       - {when: blocked, goto: unusable}
-      - {when: has("all-present") && !has("other-host"), goto: whole}
+      - {when: value("images-state") == "whole" && !found("registry.other-host"), goto: whole}
       - {goto: lacking}
   - id: whole
     stage: 4
@@ -128,12 +132,12 @@ steps:
           when: found("registry.untrusted-ca") || found("registry.ca-unusable") || found("heeler.file-unreadable")
           goto: ca
         - {label: {en: Log in, zh: 登录}, when: found("registry.unauthorized"), goto: username}
-        - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: has("other-host"), goto: also-contact}
+        - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: found("registry.other-host"), goto: also-contact}
         - label: {en: Use the address that heeler suggests, zh: 使用 heeler 建议的地址}
-          when: found("images.other-project") || found("registry.plain-http") && !has("reached-registry")
+          when: found("images.other-project") || found("registry.plain-http") && value("images-state") == "unreached"
           goto: suggested
-        - {label: &write {en: Write the missing images to a file, zh: 把缺失的镜像写入文件}, when: has("missing-lines") && !has("missing-list"), goto: missing-list}
-        - {label: *write, when: has("missing-lines") && has("missing-list"), goto: write, unattended: true}
+        - {label: &write {en: Write the missing images to a file, zh: 把缺失的镜像写入文件}, when: value("images-state") == "lacking" && !has("missing-list"), goto: missing-list}
+        - {label: *write, when: value("images-state") == "lacking" && has("missing-list"), goto: write, unattended: true}
         - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
         - *change
         - *summary
@@ -221,8 +225,9 @@ steps:
     stage: 4
     fix: images.write-missing
     next:
-      - {when: succeeded && has("is-mapping"), goto: mirror}
-      - {when: succeeded && has("load-into"), goto: load}
+      - {when: succeeded && value("load-with") == "oc" && has("auth-file"), goto: mirror-with-login}
+      - {when: succeeded && value("load-with") == "oc", goto: mirror}
+      - {when: succeeded && value("load-with") == "script", goto: load}
       - {when: succeeded, goto: copy}
       - {when: unattended, goto: done}
       - {goto: not-written}
@@ -246,10 +251,16 @@ steps:
       - {goto: check}
   - id: mirror
     stage: 4
-    hand-over:
+    hand-over: &mirror
       en: This copies only what is missing. If it stops, run it again; it skips what is there.
       zh: 此命令只复制缺失的镜像。如果中断，重新执行即可，已有的内容会被跳过。
       run: oc image mirror --filter-by-os='.*' --continue-on-error -f {missing-list}
+    next: *verify
+  - id: mirror-with-login
+    stage: 4
+    hand-over:
+      <<: *mirror
+      run: oc image mirror -a {auth-file} --filter-by-os='.*' --continue-on-error -f {missing-list}
     next: *verify
   - id: copy
     stage: 4

@@ -71,6 +71,11 @@ type Outcome struct {
 // Lacking reports an image that has to be pushed again.
 func (o Outcome) Lacking() bool { return o.State >= WrongArchitecture }
 
+// AllPresent reports that every image was found.
+func AllPresent(outcomes []Outcome) bool {
+	return !slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.State != Present })
+}
+
 // CheckAll gives the outcomes in the order of the images, each of which has a place. It calls progress about a hundred times.
 func CheckAll(ctx context.Context, images []Wanted, depth Depth, progress func(done, total int64)) []Outcome {
 	outcomes := make([]Outcome, len(images))

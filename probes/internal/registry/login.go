@@ -17,12 +17,15 @@ import (
 // Login is a user name and password, or a token. The zero value is anonymous.
 type Login struct {
 	Secret authn.AuthConfig
-	// File is where it was found, or "" if it was an answer.
-	File string
+	// File is where it was found, or "" if it was an answer. Key is its entry's in a pull secret.
+	File, Key string
 }
 
-// Password is a login that the user gave.
+// Password is a login that the user gave. Without a name it is none, as the password may be meant for something else.
 func Password(username, password string) Login {
+	if username == "" {
+		return Login{}
+	}
 	return Login{Secret: authn.AuthConfig{Username: username, Password: password}}
 }
 
@@ -34,8 +37,8 @@ func (l Login) Anonymous() bool {
 // Logins are the entries of a Docker config.json or a pull secret, by their keys.
 type Logins map[string]Login
 
-// ErrNotLogins is a file that is not JSON with well-formed "auths". The parser's own error could quote a secret.
-var ErrNotLogins = errors.New("not a pull secret")
+// errNotLogins is a file that is not JSON with well-formed "auths". The parser's own error could quote a secret.
+var errNotLogins = errors.New("not a pull secret")
 
 // ReadLogins reads a Docker config.json or a pull secret. It runs no credential helper.
 func ReadLogins(path string) (Logins, error) {
@@ -45,13 +48,21 @@ func ReadLogins(path string) (Logins, error) {
 	}
 	var file struct{ Auths map[string]authn.AuthConfig }
 	if json.Unmarshal([]byte(text), &file) != nil || file.Auths == nil {
-		return nil, ErrNotLogins
+		return nil, errNotLogins
 	}
 	logins := Logins{}
 	for key, secret := range file.Auths {
-		logins[key] = Login{secret, path}
+		logins[key] = Login{secret, path, key}
 	}
 	return logins, nil
+}
+
+// UnusableLogins is the finding for an error of ReadLogins.
+func UnusableLogins(path string, err error) probes.Finding {
+	if !errors.Is(err, errNotLogins) {
+		return probes.Unreadable(path, err)
+	}
+	return probes.Finding{Cause: "registry.logins-unusable", Evidence: []probes.Evidence{{Subject: path}}}
 }
 
 // For takes the entry with the longest path that covers the address. Its port must be written the same way.

@@ -15,12 +15,10 @@ func Plan(_ context.Context, env probes.Env, _ func(done, total int64)) *change.
 	plan, path := &change.Plan{}, env.Values["missing-list"]
 	target, _ := os.Stat(path)
 	// Replacing the whole list with a part of it would make the next check pass too soon.
-	for _, key := range []string{"list", "mapping"} {
-		if input, err := os.Stat(env.Values[key]); err == nil && os.SameFile(input, target) {
-			plan.Obstacles = []probes.Finding{{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("images.would-replace-list")},
-				Evidence: []probes.Evidence{{Subject: "missing-list", Text: path}}}}
-			return plan
-		}
+	if input, err := os.Stat(env.Values["list"]); err == nil && os.SameFile(input, target) {
+		plan.Obstacles = []probes.Finding{{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("images.would-replace-list")},
+			Evidence: []probes.Evidence{{Subject: "missing-list", Text: path}}}}
+		return plan
 	}
 	plan.AddFiles(content.Msg("images.write-list"), change.File{Path: path, Text: env.Values["missing-lines"]})
 	return plan

@@ -1,0 +1,2 @@
+ocp.mirror.add-login:
+  doing: {en: Reading the pull secret, zh: 正在读取 pull secret}

@@ -1,0 +1,224 @@
+id: openshift-mirror
+unlisted: true
+order: 83
+title: {en: Mirror an OpenShift release, zh: 同步 OpenShift 镜像}
+goal: {en: Fill a mirror registry and prove that it holds a whole OpenShift release, zh: 同步镜像，并确认镜像仓库中的 OpenShift 发行版本完整}
+help:
+  en: |
+    Without internet access, the nodes pull OpenShift from a mirror: a registry of your own. A release is one image that names over a hundred others by digest, and one that is missing stalls the install an hour in.
+    heeler tries the mirror's certificate and the pull secret, reads that list from the mirror, and asks for every layer of every image. It gives you the commands that copy; it never contacts quay.io itself.
+  zh: |
+    无法上网时，节点要从你自己的镜像仓库（mirror）拉取 OpenShift。一个发行版本由一个发行镜像和它按 digest 引用的一百多个组件镜像组成，只要缺一个，安装就会在进行一小时后卡住。
+    heeler 会验证镜像仓库的证书和 pull secret，从仓库中读取组件列表，再逐个查询每个镜像的每一层。复制命令由你来执行，heeler 自己绝不访问 quay.io。
+answers:
+  - key: plan
+    path: true
+    optional: true
+    about: {en: 'The plan file. It gives the mirror, the version, the pull secret and the CA', zh: 规划文件，其中包含镜像仓库、版本、pull secret 和 CA}
+  - key: registry
+    about: {en: 'Without a plan: the mirror as host[:port][/repository]. The repository is ocp4/openshift4 unless given', zh: '没有规划文件时：镜像仓库，写作 主机[:端口][/仓库名]。仓库名默认为 ocp4/openshift4'}
+  - key: release
+    format: mirror-release
+    about: {en: 'The exact version, such as 4.16.20, unless the plan has it', zh: 完整的版本号，如 4.16.20（规划文件中已有则不必填写）}
+  - key: release-architecture
+    optional: true
+    format: mirror-architecture
+    about: {en: 'Without a plan: the nodes'' CPU, x86_64 unless given', zh: 没有规划文件时：节点的 CPU 架构，默认为 x86_64}
+  - key: release-digest
+    optional: true
+    format: mirror-digest
+    about: {en: 'The release image''s digest. Without it, the one that openshift-install prints, or else its tag is used', zh: 发行镜像的 digest。不填则取 openshift-install 显示的值，取不到时按标签查找}
+  - key: pull-secret
+    path: true
+    optional: true
+    about: {en: 'Without a plan: the pull secret''s file', zh: 没有规划文件时：pull secret 文件}
+  - key: ca
+    path: true
+    optional: true
+    about: {en: 'The certificate of the CA that signed the mirror''s, as a PEM file', zh: 签发镜像仓库证书的 CA 证书（PEM 文件）}
+  - key: username
+    optional: true
+    about: {en: 'A user of the mirror, to add to the pull secret', zh: 要写入 pull secret 的镜像仓库用户名}
+  - key: password
+    optional: true
+    secret: true
+    about: {en: That user's password, zh: 该用户的密码}
+  - key: also-contact
+    optional: true
+    about: {en: 'Other hosts that heeler may contact, such as the mirror''s storage', zh: 允许 heeler 访问的其他主机，例如镜像仓库的存储}
+  - key: mapping
+    path: true
+    optional: true
+    about: {en: 'An operator catalogue''s mapping.txt, to check too', zh: 要一并检查的 Operator 目录的 mapping.txt}
+steps:
+  - id: start
+    stage: 1
+    ask:
+      key: plan
+      input: line
+      question: {en: 'The plan file from the openshift guide (empty if you have none):', zh: openshift 向导生成的规划文件（没有则留空）：}
+    next:
+      - {when: has("plan"), goto: settle}
+      - {goto: registry}
+  - id: settle
+    stage: 1
+    probe: ocp.mirror.settle
+    next:
+      - {when: blocked, goto: unusable}
+      - {when: value("mirror-state") == "none", goto: done}
+      - {when: value("mirror-state") == "needs-release", goto: release}
+      - {goto: check}
+  - id: registry
+    stage: 1
+    ask: &registry
+      key: registry
+      input: line
+      question:
+        en: 'The mirror, with its repository (such as registry.example.com:5000/ocp4/openshift4):'
+        zh: 镜像仓库的地址和仓库名（例如 registry.example.com:5000/ocp4/openshift4）：
+    next: [{goto: release}]
+  - id: release
+    stage: 1
+    ask: &release
+      key: release
+      input: line
+      question: {en: 'The exact OpenShift version (such as 4.16.20):', zh: OpenShift 的完整版本号（例如 4.16.20）：}
+    next:
+      - {when: has("plan"), goto: check}
+      - {goto: pull-secret}
+  - id: pull-secret
+    stage: 1
+    ask:
+      key: pull-secret
+      input: line
+      question:
+        en: 'The pull secret: the file of registry logins from console.redhat.com (empty if you have none):'
+        zh: pull secret 文件，即从 console.redhat.com 下载的仓库凭据（没有则留空）：
+    next: &check [{goto: check}]
+
+  - id: check
+    stage: 2
+    probe: ocp.mirror.check
+    next:
+      - {when: blocked, goto: unusable}
+      - {when: found("ocp.mirror-login-unsaved"), goto: add-login}
+      - {when: value("mirror-state") == "whole" && !failed, goto: whole}
+      - &lacking {goto: lacking}
+  - id: add-login
+    stage: 2
+    fix: ocp.mirror.add-login
+    next:
+      - {when: applied && succeeded, goto: check}
+      - *lacking
+  - id: lacking
+    stage: 3
+    menu:
+      choices:
+        - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
+          when: found("registry.untrusted-ca") || found("registry.ca-unusable")
+          goto: ca
+        - {label: {en: Log in to the mirror, zh: 登录镜像仓库}, when: found("registry.unauthorized"), goto: username}
+        - {label: {en: Put the login into the pull secret, zh: 把凭据写入 pull secret}, when: found("ocp.mirror-login-unsaved"), goto: add-login}
+        - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: found("registry.other-host"), goto: also-contact}
+        - {label: {en: 'Copy the release: this machine has internet access', zh: 复制发行版本：本机能上网}, when: value("mirror-state") == "lacking", goto: direct}
+        - {label: {en: 'Copy the release: I will carry it on a disk', zh: 复制发行版本：用磁盘带过来}, when: value("mirror-state") == "lacking", goto: download}
+        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - &another {label: {en: Change the address or the version, zh: 更改地址或版本}, when: '!has("plan")', goto: another-registry}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - {label: &operators {en: Check an operator catalogue's mapping.txt, zh: 检查 Operator 目录的 mapping.txt}, when: has("mapping") && value("mirror-state") != "unreached", goto: operators, unattended: true}
+        - {label: {en: Finish, zh: 结束}, goto: done, unattended: true}
+  - id: whole
+    stage: 3
+    menu:
+      question: {en: The mirror holds the whole release., zh: 镜像仓库中的发行版本是完整的。}
+      choices:
+        - {label: *operators, when: has("mapping"), goto: operators, unattended: true}
+        - {label: {en: Go on, zh: 继续}, goto: done, unattended: true}
+        - {label: {en: Get the installer of exactly this release, zh: 提取与该发行版本完全对应的安装程序}, goto: extract}
+        - {label: *operators, when: '!has("mapping")', goto: mapping}
+        - *summary
+  - id: unusable
+    stage: 1
+    menu:
+      choices:
+        - *another
+        - {label: {en: Enter the version again, zh: 重新输入版本号}, when: has("plan") && found("endpoint.answer-invalid"), goto: another-release}
+        - *again
+        - {label: {en: Name another plan, zh: 换一个规划文件}, when: has("plan"), goto: another-plan}
+        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
+
+  - id: another-plan
+    stage: 1
+    ask: {key: plan, input: line, always: true, question: {en: 'The plan file:', zh: 规划文件：}}
+    next:
+      - {when: has("plan"), goto: settle}
+      - {goto: registry}
+  - {id: another-registry, stage: 1, ask: {<<: *registry, always: true}, next: [{goto: another-release}]}
+  - {id: another-release, stage: 1, ask: {<<: *release, always: true}, next: *check}
+  - id: ca
+    stage: 2
+    ask: {key: ca, input: line, always: true, question: {en: 'The file with the certificate of the CA that signed the mirror''s:', zh: 签发镜像仓库证书的 CA 证书文件：}}
+    next: *check
+  - id: username
+    stage: 2
+    ask: {key: username, input: line, always: true, question: {en: 'User name at the mirror:', zh: 镜像仓库的用户名：}}
+    next: [{goto: password}]
+  - id: password
+    stage: 2
+    ask: {key: password, input: line, always: true, question: {en: 'Password (not shown):', zh: 密码（不显示）：}}
+    next: *check
+  - id: also-contact
+    stage: 2
+    ask: {key: also-contact, input: pick-one, always: true, question: {en: 'heeler may send your login to these hosts too:', zh: heeler 也可以把你的凭据发送给这些主机：}}
+    next: *check
+
+  - id: direct
+    stage: 3
+    hand-over:
+      fact: mirror-direct
+      en: Run this here. It can take hours. If it breaks off, run it again and delete nothing; it skips what has arrived.
+      zh: 请在本机执行，可能需要几个小时。如果中断，不要删除任何内容，重新执行即可，已完成的部分会被跳过。
+    next: *check
+  - id: download
+    stage: 3
+    hand-over:
+      fact: mirror-download
+      en: Run this on a machine with internet access, with the pull secret beside it. If it breaks off, keep the folder and run it again.
+      zh: 请把 pull secret 带到能上网的机器上执行此命令。如果中断，保留该目录并重新执行即可。
+    next: [{goto: upload}]
+  - id: upload
+    stage: 3
+    hand-over:
+      fact: mirror-upload
+      en: Carry the folder release-mirror here, and run this beside it. It too can be run again.
+      zh: 请把 release-mirror 目录带回本机，并在它所在的目录执行此命令。它同样可以重复执行。
+    next: *check
+  - id: extract
+    stage: 3
+    hand-over:
+      fact: mirror-extract
+      en: This takes openshift-install out of the release. If oc tries quay.io and cannot reach it, download the installer of exactly this version elsewhere instead.
+      zh: 此命令从发行镜像中提取 openshift-install。如果 oc 试图访问 quay.io 而失败，请改在别处下载完全相同版本的安装程序。
+    next: *check
+
+  - id: mapping
+    stage: 4
+    ask:
+      key: mapping
+      input: line
+      always: true
+      question: {en: 'The mapping.txt that "oc adm catalog mirror" wrote:', zh: “oc adm catalog mirror”生成的 mapping.txt：}
+    next:
+      - {when: has("mapping"), goto: operators}
+      - {goto: whole}
+  - id: operators
+    stage: 4
+    call: images
+    with: {registry: '{mirror-registry}', list: '{mapping}', ca: '{mirror-ca-file}', auth-file: '{mirror-secret}', architecture: any, layers: 'yes'}
+    next: [{goto: done}]
+  - {id: done, stage: 4, end: {}}
+  - id: could-not
+    stage: 4
+    end:
+      blocked: true
+      say: {en: Nothing was checked., zh: 未做任何检查。}

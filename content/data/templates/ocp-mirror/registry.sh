@@ -1,0 +1,4 @@
+sudo mkdir -p /opt/registry/auth /opt/registry/certs /opt/registry/data
+sudo test -f /opt/registry/certs/tls.crt || sudo openssl req -x509 -newkey rsa:4096 -nodes -days 825 -keyout /opt/registry/certs/tls.key -out /opt/registry/certs/tls.crt -subj {{shell (printf "/CN=%s" .Hostname)}} -addext {{shell (printf "subjectAltName=%s" .SAN)}}
+sudo test -f /opt/registry/auth/htpasswd || sudo htpasswd -B -c /opt/registry/auth/htpasswd mirror
+sudo podman start mirror-registry || sudo podman run -d --name mirror-registry --restart=always -p {{.Port}}:5000 -v /opt/registry/data:/var/lib/registry:z -v /opt/registry/auth:/auth:z -v /opt/registry/certs:/certs:z -e REGISTRY_AUTH=htpasswd -e REGISTRY_AUTH_HTPASSWD_REALM=mirror -e REGISTRY_AUTH_HTPASSWD_PATH=/auth/htpasswd -e REGISTRY_HTTP_TLS_CERTIFICATE=/certs/tls.crt -e REGISTRY_HTTP_TLS_KEY=/certs/tls.key docker.io/library/registry:2

@@ -1,0 +1,80 @@
+package mirror
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+	"syscall"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/images"
+	"heeler/probes/internal/registry"
+)
+
+// secret is the pull secret. Its logins are nil if there is none that can be read.
+type secret struct {
+	logins registry.Logins
+	// writable: a login can be added without losing anything.
+	writable bool
+}
+
+func (m mirror) readSecret(report *probes.Report) secret {
+	if m.PullSecret == "" {
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.mirror.no-secret"))
+		return secret{}
+	}
+	logins, err := registry.ReadLogins(m.PullSecret)
+	if err != nil {
+		report.Find(registry.UnusableLogins(m.PullSecret, err))
+	}
+	return secret{logins, err == nil || errors.Is(err, fs.ErrNotExist)}
+}
+
+// connect logs in as the cluster will, unless the user has given a login to put into the pull secret.
+func (m mirror) connect(ctx context.Context, env probes.Env, report *probes.Report, s secret) *registry.Client {
+	saved, given := s.logins.For(m.Address), registry.Password(env.Values["username"], env.Values["password"])
+	isNew := !given.Anonymous() && (given.Secret.Username != saved.Secret.Username || given.Secret.Password != saved.Secret.Password)
+	access := registry.Access{Address: m.Address, Login: saved, Trust: registry.Trust{CAFile: m.CA}, AlsoContact: env.Names("also-contact")}
+	if isNew {
+		access.Login = given
+	} else if m.PullSecret == "" {
+		access.Login = registry.SavedLogin(env.Machine, m.Address)
+	}
+	if m.Plain {
+		report.Find(access.Trouble(registry.ErrPlainHTTP))
+	}
+	client, err := registry.Connect(ctx, env.Machine, access)
+	if err != nil {
+		m.reportTrouble(env, report, access, s, err)
+		return nil
+	}
+	client.Report(report)
+	if isNew && client.UsesLogin() && s.writable {
+		report.Fact("mirror-secret-key", cmp.Or(saved.Key, m.Host))
+		report.Find(probes.Finding{Cause: "ocp.mirror-login-unsaved", Evidence: []probes.Evidence{{Subject: m.PullSecret}},
+			Values: content.Values{"path": m.PullSecret, "registry": m.Host, "user": given.Secret.Username}})
+	}
+	if m.plan != nil && m.CA != m.plan.Mirror.CA {
+		report.Find(probes.Finding{Cause: "ocp.mirror-ca-unplanned", Evidence: []probes.Evidence{{Subject: m.plan.Path}}, Values: content.Values{"path": m.plan.Path, "ca": m.CA}})
+	}
+	return client
+}
+
+func (m mirror) reportTrouble(env probes.Env, report *probes.Report, access registry.Access, s secret, err error) {
+	finding := access.Trouble(err)
+	images.OfferHost(env, report, err)
+	switch {
+	case errors.Is(err, syscall.ECONNREFUSED):
+		finding.Handouts = []probes.Handout{{Title: content.Msg("ocp.mirror.start-registry"), Text: m.command(env, report, "registry.sh"), Shell: true}}
+	case finding.Cause != "registry.unauthorized":
+	// "echo user:password | base64" encodes the line break too.
+	case strings.HasSuffix(access.Login.Secret.Password, "\n"):
+		finding.Detail = append(finding.Detail, content.Msg("ocp.mirror.line-break"))
+	case access.Login.Anonymous() && s.logins != nil:
+		finding.Detail = []content.Message{content.Msg("ocp.mirror.no-entry", "path", m.PullSecret, "registry", m.Host)}
+	}
+	report.Find(finding)
+}

@@ -1,0 +1,85 @@
+package mirror
+
+import (
+	"cmp"
+	"context"
+	"net/netip"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/gather"
+	"heeler/probes/internal/registry"
+)
+
+const publicReleases = "quay.io/openshift-release-dev/ocp-release"
+
+func (m mirror) command(env probes.Env, report *probes.Report, template string) string {
+	values := m.access().Values()
+	san := "DNS:"
+	if _, err := netip.ParseAddr(m.Hostname()); err == nil {
+		san = "IP:"
+	}
+	_, notDebian := os.Stat(env.Machine.Path("/usr/local/share/ca-certificates"))
+	text, err := content.Render(env.Catalogue, "ocp-mirror/"+template, struct {
+		From, To, Release, Version, Secret, CA, Folder, Hostname, Port, SAN string
+		Debian                                                              bool
+	}{publicReleases + ":" + m.tag(), m.String(), m.String() + ":" + m.tag(), m.Version, cmp.Or(m.PullSecret, "pull-secret.json"), m.CA, m.Folder,
+		m.Hostname(), values["port"], san + m.Hostname(), notDebian == nil})
+	if err != nil {
+		report.Find(probes.Unreadable(template, err))
+	}
+	return strings.TrimSpace(text)
+}
+
+func (m mirror) access() registry.Access { return registry.Access{Address: m.Address} }
+
+// handOverCopying gives the commands that fill the mirror. None of them removes anything, so each can be run again.
+func (m mirror) handOverCopying(ctx context.Context, env probes.Env, report *probes.Report, s secret) {
+	source, _ := registry.ParseAddress(publicReleases)
+	if s.logins != nil && s.logins.For(source).Anonymous() {
+		report.Find(probes.Finding{Cause: "ocp.mirror-source-login-absent", Evidence: []probes.Evidence{{Subject: m.PullSecret}}})
+	}
+	trust := ""
+	if m.CA != "" && !m.isTrustedHere(ctx, env) {
+		trust = m.command(env, report, "trust.sh") + "\n"
+	}
+	direct, download, upload := trust+m.command(env, report, "direct.sh"), m.command(env, report, "download.sh"), trust+m.command(env, report, "upload.sh")
+	report.Fact("mirror-direct", direct)
+	report.Fact("mirror-download", download)
+	report.Fact("mirror-upload", upload)
+	report.Find(probes.Finding{Cause: "ocp.mirror-commands", Handouts: []probes.Handout{
+		{Title: content.Msg("ocp.mirror.copy-directly"), Text: direct, Shell: true},
+		{Title: content.Msg("ocp.mirror.copy-to-disk"), Text: download, Shell: true},
+		{Title: content.Msg("ocp.mirror.copy-from-disk"), Text: upload, Shell: true}}})
+}
+
+// isTrustedHere matters because oc takes no CA but the machine's own.
+func (m mirror) isTrustedHere(ctx context.Context, env probes.Env) bool {
+	client, err := registry.Connect(ctx, env.Machine, m.access())
+	if err != nil {
+		return m.access().Trouble(err).Cause != "registry.untrusted-ca"
+	}
+	client.Close()
+	return true
+}
+
+var installerSays = regexp.MustCompile(`(?s)^\S+ v?(\S+)\n.*release image \S+@(sha256:[0-9a-f]{64})`)
+
+// installersDigest is the release image that the installer of this version was built to pull, or "".
+func (m mirror) installersDigest(ctx context.Context) string {
+	folder, _ := filepath.Abs(m.Folder)
+	for _, name := range []string{filepath.Join(folder, "openshift-install"), "openshift-install"} {
+		if path, err := exec.LookPath(name); err == nil && (m.plan != nil || name == "openshift-install") {
+			output, _, _ := gather.Run(ctx, path, "version")
+			if match := installerSays.FindSubmatch(output); match != nil && string(match[1]) == m.Version {
+				return string(match[2])
+			}
+		}
+	}
+	return ""
+}
