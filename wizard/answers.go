@@ -152,9 +152,14 @@ func (s *Session) valuesAlong(trail []store.Visit) content.Values {
 	return s.withDefaults(values)
 }
 
+// withDefaults prefers those of the flows that are under way to those of flows that have ended.
 func (s *Session) withDefaults(values content.Values) content.Values {
+	places := slices.Clone(s.visit().At)
 	for _, visit := range s.run.Trail {
-		if flow := s.wizard.Catalogue.Flow(visit.At.Place().Flow); flow != nil {
+		places = append(places, visit.At.Place())
+	}
+	for _, place := range places {
+		if flow := s.wizard.Catalogue.Flow(place.Flow); flow != nil {
 			for _, answer := range flow.Answers {
 				values[answer.Key] = cmp.Or(values[answer.Key], answer.Default.Fill(values))
 			}
