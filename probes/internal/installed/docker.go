@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -47,36 +48,90 @@ func (f Found) RancherContainer() Container {
 	return found
 }
 
-// findContainers reads Docker's own records, which works even when its daemon is down.
-func (f *Found) findContainers(machine probes.Machine) {
+// Record is what Docker keeps of any container.
+type Record struct {
+	Container
+	ID     string
+	Args   []string
+	Binds  []Bind
+	labels map[string]string
+}
+
+// Bind is a path of the host's that a container is given.
+type Bind struct {
+	Source, Destination string
+	RW                  bool
+}
+
+// IsPod reports a container that a kubelet started.
+func (r Record) IsPod() bool { return r.labels["io.kubernetes.pod.uid"] != "" }
+
+// IsRKE1 reports a container that RKE or Rancher started to make the node.
+func (r Record) IsRKE1() bool {
+	return !r.IsPod() && (r.labels["io.rancher.rke.container.name"] != "" || r.labels["io.cattle.process.name"] != "" || r.IsAgent() || r.hasRKE1Name())
+}
+
+func (c Container) hasRKE1Name() bool {
+	return slices.Contains(rke1Names, c.Name) && strings.Contains(c.Image, "rancher/")
+}
+
+// Records reads Docker's own files, which works even when its daemon is down. Without Docker there are none.
+func Records(machine probes.Machine) ([]Record, error) {
+	folder := machine.Path(containersFolder(machine))
+	entries, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var records []Record
+	for _, entry := range entries {
+		var file struct {
+			Name, LogPath string
+			Args          []string
+			MountPoints   map[string]Bind
+			Config        struct {
+				Image  string
+				Labels map[string]string
+			}
+			State struct{ Running bool }
+		}
+		if readJSON(filepath.Join(folder, entry.Name(), "config.v2.json"), &file) != nil {
+			continue
+		}
+		record := Record{ID: entry.Name(), Args: file.Args, labels: file.Config.Labels,
+			Container: Container{strings.TrimPrefix(file.Name, "/"), file.Config.Image, file.LogPath, file.State.Running}}
+		for _, destination := range slices.Sorted(maps.Keys(file.MountPoints)) {
+			if bind := file.MountPoints[destination]; filepath.IsAbs(bind.Source) {
+				record.Binds = append(record.Binds, Bind{filepath.Clean(bind.Source), destination, bind.RW})
+			}
+		}
+		records = append(records, record)
+	}
+	return records, err
+}
+
+func containersFolder(machine probes.Machine) string {
 	var daemon struct {
 		DataRoot string `json:"data-root"`
 		Graph    string `json:"graph"`
 	}
 	_ = readJSON(machine.Path("/etc/docker/daemon.json"), &daemon) // Usually absent.
-	folder := filepath.Join(cmp.Or(daemon.DataRoot, daemon.Graph, "/var/lib/docker"), "containers")
-	entries, err := os.ReadDir(machine.Path(folder))
+	return filepath.Join(cmp.Or(daemon.DataRoot, daemon.Graph, "/var/lib/docker"), "containers")
+}
+
+func (f *Found) findContainers(machine probes.Machine) {
+	records, err := Records(machine)
 	if errors.Is(err, fs.ErrPermission) {
-		f.Hidden = append(f.Hidden, folder)
+		f.Hidden = append(f.Hidden, containersFolder(machine))
 	}
-	for _, entry := range entries {
-		var record struct {
-			Name, LogPath string
-			Config        struct{ Image string }
-			State         struct{ Running bool }
-		}
-		if readJSON(machine.Path(filepath.Join(folder, entry.Name(), "config.v2.json")), &record) != nil {
-			continue
-		}
-		container := Container{strings.TrimPrefix(record.Name, "/"), record.Config.Image, record.LogPath, record.State.Running}
+	for _, record := range records {
 		role := RKE1Node
 		switch {
-		case container.IsRancher():
+		case record.IsRancher():
 			role = RancherDocker
-		case !container.IsAgent() && (!slices.Contains(rke1Names, container.Name) || !strings.Contains(container.Image, "rancher/")):
+		case !record.IsAgent() && !record.hasRKE1Name():
 			continue
 		}
-		f.Containers = append(f.Containers, container)
+		f.Containers = append(f.Containers, record.Container)
 		if !f.Has(role) {
 			f.Roles = append(f.Roles, role)
 		}

@@ -26,6 +26,8 @@ type Program struct {
 	Arguments []string
 	// Env is added to heeler's own, as NAME=value.
 	Env []string
+	// Input is its standard input. Command does not show it.
+	Input string
 	// Limit is ten minutes unless set.
 	Limit time.Duration
 }
@@ -56,6 +58,9 @@ func (p Program) Run(ctx context.Context) error {
 	var output tail
 	command := exec.CommandContext(ctx, p.Path, p.Arguments...)
 	command.Env, command.Stdout, command.Stderr = append(os.Environ(), p.Env...), &output, &output
+	if p.Input != "" {
+		command.Stdin = strings.NewReader(p.Input)
+	}
 	// In a session of its own it cannot draw on the terminal, and is not hung up on with it.
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGTERM) }

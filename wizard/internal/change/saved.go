@@ -112,10 +112,12 @@ func (s *SavedFiles) addTree(ctx context.Context, root, left, folder string) err
 			return nil
 		case err != nil:
 			return err
-		case entry.IsDir() && path != root && slices.ContainsFunc(mounts, func(mount *mountinfo.Info) bool { return mount.Mountpoint == path }):
+		case path == root || !slices.ContainsFunc(mounts, func(mount *mountinfo.Info) bool { return mount.Mountpoint == path }):
+			return s.add(ctx, path, entry, left, folder)
+		case entry.IsDir():
 			return fs.SkipDir
 		}
-		return s.add(ctx, path, entry, left, folder)
+		return nil
 	})
 }
 

@@ -1,0 +1,116 @@
+package resetnode
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"syscall"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+// findSaves gives each target the configuration and snapshots that would go with it.
+func (n *Node) findSaves() {
+	var wanted []string
+	for _, p := range n.parts {
+		// Without the link that enables it, a restored service does not start by itself on half its data.
+		paths := slices.Concat(n.glob(p.Saved...), n.snapshotFolders(p), slices.DeleteFunc(n.unitFilesOf(p), n.isLink))
+		for _, folder := range p.folders.Data {
+			paths = append(paths, n.globIn(folder, n.table.DataFolder.Saved...)...)
+			n.Images = append(n.Images, slices.DeleteFunc(n.globIn(folder, n.table.DataFolder.Images), func(path string) bool {
+				return filepath.Ext(path) == ".txt" || !n.goes(located(path))
+			})...)
+		}
+		for _, path := range paths {
+			wanted = append(wanted, n.spellings(path)...)
+		}
+	}
+	slices.Sort(wanted)
+	for i := range n.Targets {
+		target := &n.Targets[i]
+		for _, path := range wanted {
+			if within(target.Path, path) {
+				path = target.Path
+			}
+			if within(path, target.Path) && n.goes(path) && !withinAny(path, target.Saves) {
+				target.Saves = append(target.Saves, path)
+			}
+		}
+	}
+}
+
+func (n *Node) snapshotFolders(p part) []string {
+	return slices.DeleteFunc(slices.Clone(p.Snapshots), func(folder string) bool { return !n.exists(folder) })
+}
+
+// goes is false for what lies on a mount in a target: that is unmounted, and survives.
+func (n *Node) goes(path string) bool {
+	for _, mount := range n.Mounts {
+		if within(path, mount.Mountpoint) && n.allMounts.hides(mount.Mountpoint) {
+			return false
+		}
+	}
+	return withinAny(path, n.Paths())
+}
+
+// judgeBackup refuses a backup that would go with the node, or fill the disk.
+func (n *Node) judgeBackup() {
+	state := resolved(n.env.State)
+	for _, path := range n.Paths() {
+		if n.allMounts.contains(path, state) || leadsThrough(n.env.State, path) {
+			n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.backup-inside",
+				Detail: []content.Message{content.Msg("resetnode.backup-inside", "backup", n.env.State, "path", path)}})
+			return
+		}
+	}
+	size, snapshots := n.measureSaves()
+	if len(snapshots) > 0 {
+		n.Cautions = append(n.Cautions, probes.Finding{Cause: "resetnode.snapshots", Evidence: snapshots, Values: content.Values{"path": filepath.Join(n.env.State, "backups")}})
+	}
+	var disk syscall.Statfs_t
+	if syscall.Statfs(state, &disk) != nil {
+		return // Saving will say what is wrong.
+	}
+	if free := int64(disk.Bavail) * int64(disk.Bsize); free < size {
+		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.backup-too-large",
+			Detail: []content.Message{content.Msg("resetnode.backup-room", "backup", n.env.State, "size", megabytes(size), "free", megabytes(free))}})
+	}
+}
+
+// leadsThrough reports a path that would lead nowhere once the target, or a link in it, is gone.
+func leadsThrough(path, target string) bool {
+	return path != "/" && (within(located(path), target) || leadsThrough(filepath.Dir(path), target))
+}
+
+func (n *Node) measureSaves() (size int64, snapshots []probes.Evidence) {
+	var folders []string
+	for _, p := range n.parts {
+		for _, folder := range n.snapshotFolders(p) {
+			folders = append(folders, n.spellings(folder)...)
+		}
+	}
+	for _, target := range n.Targets {
+		for _, root := range target.Saves {
+			// What cannot be read makes the backup fail, with its reason.
+			_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+				switch mounted := path != root && len(n.Mounts.at(path)) > 0; {
+				case err != nil || mounted && entry.IsDir():
+					return fs.SkipDir
+				case mounted || !entry.Type().IsRegular():
+					return nil
+				}
+				if info, err := entry.Info(); err == nil {
+					if size += info.Size(); withinAny(path, folders) {
+						snapshots = append(snapshots, probes.Evidence{Subject: filepath.Base(path), Text: megabytes(info.Size())})
+					}
+				}
+				return nil
+			})
+		}
+	}
+	return size, snapshots
+}
+
+func megabytes(bytes int64) string { return strconv.FormatInt((bytes+1<<20-1)>>20, 10) + " MB" }

@@ -1,0 +1,59 @@
+package resetnode
+
+import (
+	"path/filepath"
+	"slices"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+func (n *Node) keep(path string, why content.Message) {
+	if !slices.ContainsFunc(n.Kept, func(kept probes.Evidence) bool { return kept.Subject == path }) {
+		n.Kept = append(n.Kept, probes.Evidence{Subject: path, Note: why})
+	}
+}
+
+func (n *Node) protect(why content.Message, paths ...string) {
+	for _, path := range paths {
+		n.protected = append(n.protected, n.spellings(path)...)
+		n.keep(path, why)
+	}
+}
+
+// protectOthers finds what is somebody else's, although it lies where a node keeps its own.
+func (n *Node) protectOthers() {
+	n.protect(content.Msg("resetnode.kept-foreign"), n.glob(n.table.Foreign...)...)
+	n.protect(content.Msg("resetnode.kept-volumes"), n.glob(n.table.Volumes...)...)
+	if other := n.table.OtherCNI; len(n.glob(other.Signs...)) > 0 {
+		n.protect(content.Msg("resetnode.kept-cni"), n.glob(slices.Concat(other.Signs, other.Shared)...)...)
+		n.chains = slices.DeleteFunc(slices.Clone(n.chains), func(chain string) bool { return chain == other.Chain })
+	}
+	n.protectContainers()
+}
+
+// protectWithin finds the volumes, and whatever else is not the engine's, in RKE2's or K3s's data folder.
+func (n *Node) protectWithin(p part) {
+	if p.DataFolder == "" {
+		return
+	}
+	volumes := slices.Clone(p.folders.Volumes)
+	for _, folder := range p.folders.Data {
+		volumes = append(volumes, filepath.Join(folder, n.table.DataFolder.Volumes))
+	}
+	for _, folder := range volumes {
+		if n.allMounts.hides(located(folder)) || len(entries(folder)) > 0 {
+			n.protect(content.Msg("resetnode.kept-volumes"), folder)
+		}
+	}
+	for _, folder := range p.Snapshots {
+		if n.allMounts.hides(located(folder)) {
+			n.protect(content.Msg("resetnode.kept-snapshots"), folder)
+		}
+	}
+	for _, entry := range entries(p.DataFolder) {
+		if !slices.Contains(n.table.DataFolder.Own, filepath.Base(entry)) && !slices.Contains(p.folders.Kubelet, entry) {
+			n.protect(content.Msg("resetnode.kept-foreign"), entry)
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package resetnode
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/installed"
+)
+
+// Script is a part's own uninstaller. These delete with rm -rf, through mounts and with no deadline, so one
+// runs only after heeler has removed all that it would sweep. What is left to it are packages, policies and programs.
+type Script struct {
+	Path   string
+	Env    []string
+	sweeps []string
+}
+
+func (n *Node) findScripts() {
+	for _, p := range n.parts {
+		scripted := false
+		for _, path := range n.glob(p.Uninstaller.Paths...) {
+			script, doubt := n.judgeScript(p, path)
+			if doubt.ID != "" {
+				n.Skipped = append(n.Skipped, probes.Evidence{Subject: path, Note: doubt})
+			} else if !scripted {
+				n.Scripts, scripted = append(n.Scripts, script), true
+			}
+		}
+		for _, path := range n.glob(p.Packaged...) {
+			if !slices.ContainsFunc(n.Scripts, func(script Script) bool { return filepath.Dir(script.Path) == filepath.Dir(path) }) {
+				n.keep(path, content.Msg("resetnode.kept-package"))
+			}
+		}
+	}
+}
+
+func (n *Node) judgeScript(p part, path string) (Script, content.Message) {
+	folder, known := filepath.Dir(path), p.Uninstaller
+	script := Script{Path: path, Env: slices.Clone(known.Env), sweeps: slices.Clone(known.Sweeps)}
+	if known.PrefixVariable != "" {
+		script.Env = append(script.Env, known.PrefixVariable+"="+filepath.Dir(folder))
+	}
+	files := []string{path}
+	if known.Helper != "" {
+		files = append(files, filepath.Join(folder, known.Helper))
+	}
+	for _, file := range files {
+		sweeps, err := sweepsIn(file)
+		if err != nil || !isRootsProgram(file) {
+			return script, content.Msg("resetnode.script-untrusted", "path", file)
+		}
+		script.sweeps = append(script.sweeps, sweeps...)
+	}
+	goes := n.Paths()
+	for _, link := range p.Links {
+		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(link), goes) {
+			return script, content.Msg("resetnode.script-would-take", "path", link)
+		}
+	}
+	// Its helper kills by command line, and would find the processes inside that container.
+	if i := slices.IndexFunc(n.records, installed.Record.IsRancher); i >= 0 && known.Helper != "" {
+		return script, content.Msg("resetnode.script-would-take", "path", n.records[i].Name)
+	}
+	if stays := script.reaches(n.allMounts, n.pathsOf(Data, Config)); stays != "" {
+		return script, content.Msg("resetnode.script-would-take", "path", stays)
+	}
+	return script, content.Message{}
+}
+
+// reaches names something that the script would delete or unmount, other than what is gone by then.
+func (s Script) reaches(mounts Mounts, gone []string) string {
+	for _, sweep := range s.sweeps {
+		for _, mount := range mounts {
+			// The scripts pick mounts by the start of their path.
+			if point := mount.Mountpoint; (strings.HasPrefix(point, sweep) || strings.HasPrefix(point, located(sweep))) && !withinAny(point, gone) {
+				return point
+			}
+		}
+		matches, _ := filepath.Glob(sweep) // A malformed pattern matches nothing in a shell either.
+		for _, path := range matches {
+			if !withinAny(located(path), gone) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// CheckSafe is for the moment before the script runs.
+func (s Script) CheckSafe() error {
+	mounts, err := ReadMounts()
+	if err != nil {
+		return err
+	}
+	if stays := s.reaches(mounts, nil); stays != "" {
+		return fmt.Errorf("not run, because it would reach %s", stays)
+	}
+	return nil
+}
+
+func isRootsProgram(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Sys().(*syscall.Stat_t).Uid == 0 && info.Mode()&0o022 == 0 && info.Mode()&0o100 != 0
+}
+
+var recursive = regexp.MustCompile(`^(-[a-zA-Z]*[rR][a-zA-Z]*|--recursive)$`)
+
+// sweepsIn reads the paths that a script names for rm -r, since they differ between releases and sites.
+func sweepsIn(path string) ([]string, error) {
+	text, err := probes.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), path)
+	if err != nil {
+		return nil, err
+	}
+	var sweeps []string
+	for node := range syntax.Preorder(file) {
+		call, isCall := node.(*syntax.CallExpr)
+		if !isCall {
+			continue
+		}
+		var words []string
+		for _, word := range call.Args {
+			words = append(words, strings.Trim(text[word.Pos().Offset():word.End().Offset()], `'"`))
+		}
+		rm := slices.IndexFunc(words, func(word string) bool { return filepath.Base(word) == "rm" })
+		if rm < 0 || !slices.ContainsFunc(words, recursive.MatchString) {
+			continue
+		}
+		for _, word := range words[rm+1:] {
+			if fixed, _, variable := strings.Cut(word, "$"); variable && filepath.IsAbs(word) {
+				sweeps = append(sweeps, fixed+"*")
+			} else if filepath.IsAbs(word) {
+				sweeps = append(sweeps, filepath.Clean(word))
+			}
+		}
+	}
+	return sweeps, nil
+}

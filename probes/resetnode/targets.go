@@ -1,0 +1,156 @@
+package resetnode
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heeler/content"
+)
+
+// Kind says when a target goes.
+type Kind int
+
+// The kinds, in the order in which they go.
+const (
+	Data Kind = iota
+	Config
+	Program
+)
+
+// Target is a file, link or folder that goes whole. No link is above it, and nothing in it is to stay.
+type Target struct {
+	Path string
+	Kind Kind
+	// Saves are backed up first. Proofs show whose it is, and so go last.
+	Saves, Proofs []string
+}
+
+// gateway is a folder of the node's whose content lies behind a link or a mount.
+type gateway struct{ path, leadsTo string }
+
+func (n *Node) claimAll(p part) {
+	claim := func(kind Kind, paths []string) {
+		for _, path := range paths {
+			n.claimNamed(Target{Path: path, Kind: kind, Proofs: n.glob(p.Signs...)})
+		}
+	}
+	claim(Data, n.glob(p.Data...))
+	for _, folder := range p.folders.Data {
+		if folder == p.DataFolder {
+			claim(Data, n.glob(folder))
+			continue
+		}
+		n.claimProven(folder, n.table.MovedData)
+		if link, _ := os.Readlink(folder + "/bin"); within(link, folder+"/data") && link != folder+"/data" {
+			n.claim(Target{Path: located(folder + "/bin")})
+		}
+	}
+	for _, folder := range p.folders.Kubelet {
+		n.claimProven(folder, n.table.MovedKubelet)
+	}
+	claim(Config, n.glob(p.Config...))
+	claim(Program, slices.Concat(n.glob(p.Programs...), n.linksOf(p), n.unitFilesOf(p)))
+}
+
+func (n *Node) claimProven(folder string, known proofs) {
+	for _, entry := range slices.Sorted(maps.Keys(known)) {
+		if path, found := filepath.Join(folder, entry), n.globIn(folder, known[entry]...); len(found) > 0 && n.exists(path) {
+			n.claimNamed(Target{Path: path, Proofs: found})
+		}
+	}
+}
+
+func (n *Node) linksOf(p part) []string {
+	return slices.DeleteFunc(slices.Clone(p.Links), func(link string) bool {
+		target, _ := os.Readlink(link)
+		return filepath.Base(target) != p.ID
+	})
+}
+
+// claimNamed takes a path that the table or the configuration names. If that is a mount point, or a link to a folder, an administrator made it so.
+func (n *Node) claimNamed(target Target) {
+	named := target.Path
+	target.Path = located(named)
+	for i, proof := range target.Proofs {
+		target.Proofs[i] = located(proof)
+	}
+	switch {
+	case withinAny(target.Path, n.protected):
+	case n.allMounts.hides(target.Path) && !isVolatile(target.Path), n.isLink(target.Path) && isFolder(target.Path):
+		n.stopAt(named, target.Kind)
+	default:
+		n.claim(target)
+	}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// claim splits a folder around what must stay in it.
+func (n *Node) claim(target Target) {
+	path := target.Path
+	inside := func(other string) bool { return within(other, path) }
+	isDisk := func(point string) bool { return inside(point) && n.allMounts.hides(point) }
+	switch {
+	case withinAny(path, n.protected):
+	case matchesAny(n.table.SystemFolders, path):
+		n.keep(path, content.Msg("resetnode.kept-system"))
+	case !slices.ContainsFunc(n.protected, inside) && !slices.ContainsFunc(n.lasting, isDisk):
+		n.Targets = append(n.Targets, target)
+	case n.allMounts.hides(path):
+		n.stopAt(path, target.Kind)
+	default:
+		for _, target.Path = range entries(path) {
+			n.claim(target)
+		}
+	}
+}
+
+// stopAt goes on into a gateway only if the user has named it.
+func (n *Node) stopAt(path string, kind Kind) {
+	behind := resolved(path)
+	switch {
+	case matchesAny(n.table.SystemFolders, behind):
+		n.keep(path, content.Msg("resetnode.kept-system"))
+	case n.isToBeEmptied(path):
+		for _, entry := range entries(behind) {
+			n.claim(Target{Path: entry, Kind: kind})
+		}
+	case slices.ContainsFunc(entries(behind), func(entry string) bool { return !withinAny(entry, n.protected) }):
+		found := gateway{path, behind}
+		if mounts := n.allMounts.at(located(path)); len(mounts) > 0 {
+			found.leadsTo = mounts[0].Source
+		}
+		if !slices.Contains(n.gateways, found) {
+			n.gateways = append(n.gateways, found)
+		}
+	}
+}
+
+// toBeEmptied does not split at spaces, which a path may hold.
+func (n *Node) toBeEmptied() []string {
+	var paths []string
+	for name := range strings.FieldsFuncSeq(n.env.Values["also-empty"], func(r rune) bool { return strings.ContainsRune(",，、;；\n", r) }) {
+		paths = append(paths, filepath.Clean(strings.TrimSpace(name)))
+	}
+	return paths
+}
+
+func (n *Node) isToBeEmptied(path string) bool { return slices.Contains(n.toBeEmptied(), path) }
+
+func (n *Node) dropNestedTargets() {
+	all := n.Targets
+	n.Targets = nil
+	for i, target := range all {
+		covers := func(other Target) bool { return within(target.Path, other.Path) }
+		above := func(other Target) bool { return covers(other) && other.Path != target.Path }
+		if !slices.ContainsFunc(all[:i], covers) && !slices.ContainsFunc(all, above) {
+			n.Targets = append(n.Targets, target)
+		}
+	}
+}

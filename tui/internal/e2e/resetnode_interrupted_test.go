@@ -1,0 +1,81 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+const resetPause = `touch /root/paused; until [ -e /root/go-on ]; do sleep 0.05; done`
+
+func TestResetNodeOutlivesItsTerminal(t *testing.T) {
+	t.Parallel()
+	for name, begin := range map[string]func(*resetRig) *terminal{
+		"full screen": func(r *resetRig) *terminal {
+			return r.open("run", "reset-node").choose("Show me the plan").sees("type node-7").enter("node-7")
+		},
+		"with --yes": func(r *resetRig) *terminal { return r.open("run", "reset-node", "--yes") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newResetRig(t, resetRKE2Agent, resetUninstaller, resetHook(resetPause))
+			term := begin(r)
+			r.awaits("test -e /root/paused")
+			term.hangUp()
+			r.awaits(`[ "$(cut -d' ' -f7 /proc/$(` + resetHeelerPID + `)/stat)" = 0 ]`)
+			// A login shell passes the hang-up on, and logind follows it up.
+			r.sh(`for signal in HUP HUP TERM; do kill -$signal $(` + resetHeelerPID + `); done; touch /root/go-on`)
+			r.awaits(`! ` + resetHeelerPID)
+			r.lacks("/var/lib/rancher/rke2", "/etc/rancher/rke2", "/usr/local/bin/rke2", "/sys/class/net/cni0")
+			r.run(anyVerdict, "resume").says("interfaces are gone", "node-7.node-password.rke2").neverSays("stopped early")
+		})
+	}
+}
+
+// resetHeelerPID sees only the sandbox's processes.
+const resetHeelerPID = `{ grep -slx heeler /proc/[0-9]*/comm || true; } | cut -d/ -f3 | grep .`
+
+func TestResetNodeFinishesAfterKill9(t *testing.T) {
+	t.Parallel()
+	const kill = `kill -9 $PPID`
+	for name, hook := range map[string]string{
+		"at the services":   `program /usr/local/sbin/systemctl '[ -e /root/hooked ] || { touch /root/hooked; ` + kill + `; }'`,
+		"at the interfaces": resetHook(kill),
+		"in the script":     `echo '` + kill + `' >> /usr/local/bin/rke2-uninstall.sh`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newResetRig(t, resetRKE2Server, resetSystemAgent, resetUninstaller, hook)
+			if output, err := r.command("run", "reset-node", "--yes", "--set", "accept-loss=node-7").CombinedOutput(); err == nil || !strings.Contains(err.Error(), "killed") {
+				t.Fatalf("not killed: %v\n%s", err, output)
+			}
+			d := r.json(anyVerdict, "resume", "--yes").says("interfaces are gone", "node-7.node-password.rke2")
+			r.prints("find /etc/rancher /var/lib /usr/local/bin /usr/local/lib /etc/systemd ! -type d; ls /sys/class/net; cat /srv/volume/data", "lo\nprecious")
+			r.run(0, "restore", d.Run, "--yes")
+			r.prints("cat /var/lib/rancher/rke2/server/db/snapshots/*", "snapshot")
+		})
+	}
+}
+
+func TestResetNodeAsksEtcdWhoElseIsAlive(t *testing.T) {
+	t.Parallel()
+	r := newResetRig(t, resetRKE2Server)
+	r.needs("/lent/lab/etcd")
+	r.sh(`for n in 1 2 3; do
+		start /lent/lab/etcd --name m$n --data-dir /tmp/m$n --heartbeat-interval 50 --election-timeout 500 \
+			--initial-cluster m1=http://127.0.0.1:2380,m2=http://127.0.0.2:2380,m3=http://127.0.0.3:2380 \
+			--listen-peer-urls http://127.0.0.$n:2380 --initial-advertise-peer-urls http://127.0.0.$n:2380 \
+			--listen-client-urls http://127.0.0.$n:2379 --advertise-client-urls http://127.0.0.$n:2379 --listen-metrics-urls http://127.0.0.$n:2381
+		echo $! > /tmp/m$n.pid
+	done`)
+	const look = "{ /lent/heeler/heeler run reset-node --dry-run || true; } | grep "
+	r.awaits(look + "'2 others answer'")
+	r.json(0, "run", "reset-node", "--dry-run").open("resetnode.snapshots", "resetnode.running")
+	r.sh("kill -9 $(cat /tmp/m3.pid)")
+	r.awaits(look + "'only 1 other member'")
+	r.refused("resetnode.last-member")
+	r.sh("kill -9 $(cat /tmp/m2.pid)")
+	r.awaits(look + "'no other member'")
+	r.refused("resetnode.last-member")
+	r.sh("put /var/lib/rancher/rke2/server/db/etcd/tombstone")
+	r.reset()
+}

@@ -1,0 +1,117 @@
+package reset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"heeler/probes/resetnode"
+	"heeler/wizard/internal/change"
+)
+
+const (
+	// grace lets a database write out what it holds before it is killed.
+	grace = 10 * time.Second
+	// maxRounds bounds the race with a kubelet or an agent that starts things again.
+	maxRounds = 5
+)
+
+func endProcesses(node *resetnode.Node) []change.Action {
+	if len(node.Processes)+len(node.Services) == 0 {
+		return nil
+	}
+	action := change.Action{Do: func(context.Context) error { return endAll(node) }}
+	if len(node.Processes) > 0 {
+		action.Command = "kill -KILL"
+	}
+	for _, process := range node.Processes {
+		action.Command += " " + strconv.Itoa(process.PID)
+	}
+	return []change.Action{action}
+}
+
+// endAll does not fail on a process that is stuck in a dead mount: once killed, it never runs again.
+func endAll(node *resetnode.Node) error {
+	var killed []resetnode.Process
+	for range maxRounds {
+		running, err := node.Running()
+		running = slices.DeleteFunc(running, func(process resetnode.Process) bool {
+			return slices.ContainsFunc(killed, func(known resetnode.Process) bool { return known.PID == process.PID })
+		})
+		if err != nil || len(running) == 0 {
+			return err
+		}
+		// Shims go last, since a container is only known by its shim.
+		signal(slices.DeleteFunc(slices.Clone(running), resetnode.Process.IsShim), syscall.SIGTERM)
+		since, err := node.Running()
+		if err != nil {
+			return err
+		}
+		killed = slices.Concat(killed, running, since)
+		signal(slices.Concat(running, since), syscall.SIGKILL)
+	}
+	return errors.New("something keeps starting the node's processes again")
+}
+
+// signal takes children before their parents, and waits a while for all to end.
+func signal(processes []resetnode.Process, which syscall.Signal) {
+	for _, process := range slices.Backward(processes) {
+		if process.IsAlive() {
+			_ = syscall.Kill(process.PID, which) // It may have ended just now.
+		}
+	}
+	for deadline := time.Now().Add(grace); time.Now().Before(deadline) && slices.ContainsFunc(processes, resetnode.Process.IsAlive); {
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+// docker names the socket, because DOCKER_HOST or a context may lead to another machine.
+func docker(containers []resetnode.Container, words ...string) change.Program {
+	words = append([]string{"docker", "--host", "unix:///var/run/docker.sock"}, words...)
+	for _, container := range containers {
+		words = append(words, container.ID)
+	}
+	command := program(words...)
+	command.Env = []string{"DOCKER_CONTEXT=", "DOCKER_TLS_VERIFY="}
+	return command
+}
+
+func withoutPods(containers []resetnode.Container) []resetnode.Container {
+	return slices.DeleteFunc(slices.Clone(containers), func(container resetnode.Container) bool { return container.Pod })
+}
+
+func removeContainers(node *resetnode.Node) []change.Action {
+	if len(node.Containers) == 0 {
+		return nil
+	}
+	var names []string
+	for _, container := range withoutPods(node.Containers) {
+		names = append(names, container.Name)
+	}
+	return []change.Action{{Subject: strings.Join(append(names, "k8s_*"), ", "), Command: docker(node.Containers, "rm", "--force", "--volumes").Command(),
+		Do: func(ctx context.Context) error { return removeAllContainers(ctx, node) }}}
+}
+
+// removeAllContainers takes the kubelet before the pods. Docker removes only volumes that have no name.
+func removeAllContainers(ctx context.Context, node *resetnode.Node) error {
+	var refusal error
+	for round := 0; ; round++ {
+		containers, err := node.InDocker()
+		switch {
+		case err != nil || len(containers) == 0:
+			return err
+		case round == maxRounds:
+			return errors.Join(fmt.Errorf("%d containers are still there", len(containers)), refusal)
+		}
+		if first := withoutPods(containers); len(first) > 0 {
+			containers = first
+		}
+		_ = docker(containers, "stop").Run(ctx) // Only a courtesy: the next command forces.
+		refusal = docker(containers, "rm", "--force", "--volumes").Run(ctx)
+	}
+}
