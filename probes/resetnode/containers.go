@@ -2,6 +2,7 @@ package resetnode
 
 import (
 	"cmp"
+	"os/exec"
 	"slices"
 
 	"heeler/content"
@@ -13,6 +14,15 @@ type Container struct {
 	ID, Name string
 	// Pod: the kubelet started it, and starts another when it goes.
 	Pod bool
+}
+
+// findContainers leaves the records of a Docker that is gone, which can start nothing.
+func (n *Node) findContainers() {
+	n.Containers = clusterContainers(n.records)
+	if _, err := exec.LookPath("docker"); err != nil && !n.exists("/run/docker.sock") && len(n.Containers) > 0 {
+		n.keep("Docker", content.Msg("resetnode.kept-records"))
+		n.Containers = nil
+	}
 }
 
 // InDocker lists the cluster's containers as they are now.
@@ -37,7 +47,7 @@ func clusterContainers(records []installed.Record) []Container {
 func (n *Node) protectContainers() {
 	var folders []string
 	for _, p := range append(slices.Clone(n.table.Parts), n.table.Kubelet) {
-		for _, folder := range slices.Concat(p.Data, p.Config, []string{cmp.Or(p.DataFolder, "/run")}) {
+		for _, folder := range absolute(p.Data, p.Config, []string{p.DataFolder}) {
 			if !isVolatile(folder) {
 				folders = append(folders, located(folder))
 			}

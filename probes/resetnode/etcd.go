@@ -47,7 +47,7 @@ func (n *Node) judgeCluster(ctx context.Context) {
 			}
 			if n.acceptsLoss() {
 				loss.Severity, loss.Values["accepted"] = content.Warn, "yes"
-				n.Cautions, n.Losses = append(n.Cautions, loss), append(n.Losses, loss.Evidence...)
+				n.Cautions, n.Losses = slices.Insert(n.Cautions, 0, loss), append(n.Losses, loss.Evidence...)
 			} else {
 				n.Obstacles = append(n.Obstacles, loss)
 			}

@@ -52,6 +52,11 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About(strconv.FormatBool(node.IsClean()))
 	report.Flag("reset-clean", node.IsClean() && len(node.gateways) == 0)
 	report.Flag("reset-possible", !node.IsClean() && len(node.Obstacles) == 0)
+	for _, path := range node.toBeEmptied() {
+		if !slices.Contains(node.emptied, path) {
+			report.Check(probes.Warn, content.Msg("resetnode.not-emptied", "path", path))
+		}
+	}
 	switch {
 	case len(node.parts) == 0:
 		report.Check(probes.Pass, content.Msg("resetnode.nothing-here"))
@@ -117,7 +122,7 @@ func (n *Node) reportAftermath(report *probes.Report) {
 func (n *Node) reportGateways(report *probes.Report) {
 	finding := probes.Finding{Cause: "resetnode.data-elsewhere"}
 	var options []probes.Option
-	all := n.toBeEmptied()
+	all := slices.Compact(slices.Sorted(slices.Values(n.emptied)))
 	for _, path := range all {
 		options = append(options, probes.Option{Value: path})
 	}

@@ -52,6 +52,7 @@ type Node struct {
 	records    []installed.Record
 	protected  []string
 	gateways   []gateway
+	emptied    []string
 	homes      []string
 	chains     []string
 	unreadable []probes.Check
@@ -103,7 +104,7 @@ func (n *Node) take(ctx context.Context) (err error) {
 		return err
 	}
 	if n.hasKubelet() {
-		n.Containers = clusterContainers(n.records)
+		n.findContainers()
 		n.findNetwork(ctx)
 	}
 	n.Mounts = n.allMounts.Below(n.Paths()...)

@@ -49,6 +49,9 @@ func (n *Node) judgeScript(p part, path string) (Script, content.Message) {
 	if known.PrefixVariable != "" {
 		script.Env = append(script.Env, known.PrefixVariable+"="+filepath.Dir(folder))
 	}
+	if slices.ContainsFunc(n.env.Refusals, func(refusal string) bool { return strings.HasPrefix(refusal, path+":") }) {
+		return script, content.Msg("resetnode.script-failed")
+	}
 	files := []string{path}
 	if known.Helper != "" {
 		files = append(files, filepath.Join(folder, known.Helper))

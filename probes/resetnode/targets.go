@@ -44,7 +44,7 @@ func (n *Node) claimAll(p part) {
 			continue
 		}
 		n.claimProven(folder, n.table.MovedData)
-		if link, _ := os.Readlink(folder + "/bin"); within(link, folder+"/data") && link != folder+"/data" {
+		if link, _ := os.Readlink(folder + "/bin"); strings.HasPrefix(link, folder+"/data/") {
 			n.claim(Target{Path: located(folder + "/bin")})
 		}
 	}
@@ -118,6 +118,7 @@ func (n *Node) stopAt(path string, kind Kind) {
 	case matchesAny(n.table.SystemFolders, behind):
 		n.keep(path, content.Msg("resetnode.kept-system"))
 	case n.isToBeEmptied(path):
+		n.emptied = append(n.emptied, path)
 		for _, entry := range entries(behind) {
 			n.claim(Target{Path: entry, Kind: kind})
 		}

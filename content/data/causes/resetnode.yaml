@@ -120,6 +120,7 @@
     - en: 'If what they lead to is this node''s alone, have heeler empty them. The link or mount itself stays:'
       zh: 如果它们指向的内容完全属于本节点，可以让 heeler 清空。链接或挂载本身会保留：
       run: sudo heeler run reset-node --set also-empty={folders}
+    - {en: 'Or move their content away yourself, once nothing is mounted in them.', zh: 也可以在确认其中没有挂载之后，自己把内容移走。}
   verify: *again
 
 - id: resetnode.unfinished

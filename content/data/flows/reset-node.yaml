@@ -100,11 +100,11 @@ steps:
   - id: finished
     stage: 3
     end:
-      say: {en: Nothing of a cluster is left to remove here., zh: 本机上已没有需要移除的集群内容。}
+      say: {en: heeler has nothing more to remove here., zh: heeler 在本机上已没有需要移除的内容。}
   - id: held
     stage: 3
     end:
-      say: {en: This node is not reset., zh: 本节点尚未重置。}
+      say: {en: This node is not clean yet., zh: 本节点尚未清理完毕。}
   - id: could-not
     stage: 3
     end:

@@ -10,6 +10,7 @@ resetnode.config-unreadable:
   zh: '{path} 无法按 YAML 解析，其中指定的数据目录将被保留'
 resetnode.clean: {en: 'The node''s processes, mounts, folders and interfaces are gone', zh: 节点的进程、挂载、目录和网络接口均已清除}
 resetnode.leads-to: {en: 'leads to {path}', zh: '指向 {path}'}
+resetnode.not-emptied: {en: '{path} is no link or mount point of this node''s, so also-empty does nothing for it', zh: '{path} 不是本节点的链接或挂载点，also-empty 对它不起作用'}
 resetnode.backup-inside: {en: 'Backups go to {backup}, and {path} is to be deleted.', zh: '备份保存在 {backup}，而 {path} 将被删除。'}
 resetnode.backup-room: {en: 'It needs {size}, and {backup} has {free} free.', zh: '备份需要 {size}，而 {backup} 只剩 {free}。'}
 
@@ -31,12 +32,15 @@ resetnode.kept-system: {en: 'is, or leads to, a folder of the system', zh: 是�
 resetnode.kept-package: {en: remove it with your package manager, zh: 请用包管理器卸载}
 resetnode.kept-until-reboot: {en: a reboot clears it, zh: 重启后即会清除}
 resetnode.kept-rules: {en: could not be read; a reboot clears the cluster's rules, zh: 无法读取；重启后集群的规则即会清除}
+resetnode.kept-records: {en: 'it is not installed, and its old records start nothing', zh: 已不在本机上，遗留的记录不会启动任何容器}
+resetnode.script-failed: {en: it failed just now, zh: 刚才执行失败}
 resetnode.script-untrusted: {en: '{path} is missing, malformed or not root''s alone', zh: '{path} 不存在、格式有误，或并非只有 root 可写'}
 resetnode.script-would-take: {en: 'it would also reach {path}', zh: '它还会波及 {path}'}
 
 resetnode.warn-loss: {en: 'The cluster may be lost with this database:', zh: 集群可能随这个数据库一起丢失：}
 resetnode.warn-images: {en: 'These image archives go, and are not saved. An offline install needs them again:', zh: 以下镜像包会被删除且不做备份，离线安装时需要重新准备：}
 resetnode.warn-volumes: {en: 'These are unmounted. Their data is not touched:', zh: 以下挂载会被卸载，其中的数据不受影响：}
+resetnode.warn-saved: {en: 'Only these are saved. The rest cannot be brought back:', zh: 只有以下内容会被备份，其余内容删除后无法恢复：}
 resetnode.warn-scripts: {en: 'These uninstall scripts are not safe here, so heeler does their work itself:', zh: 以下卸载脚本在本机上不安全，改由 heeler 自行清理：}
 
 resetnode.stop-agent: {en: 'Stop Rancher''s agent, which would start the rest again', zh: 停止 Rancher 的 agent，以免它重新拉起其他服务}

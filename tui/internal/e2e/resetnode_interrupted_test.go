@@ -55,27 +55,3 @@ func TestResetNodeFinishesAfterKill9(t *testing.T) {
 		})
 	}
 }
-
-func TestResetNodeAsksEtcdWhoElseIsAlive(t *testing.T) {
-	t.Parallel()
-	r := newResetRig(t, resetRKE2Server)
-	r.needs("/lent/lab/etcd")
-	r.sh(`for n in 1 2 3; do
-		start /lent/lab/etcd --name m$n --data-dir /tmp/m$n --heartbeat-interval 50 --election-timeout 500 \
-			--initial-cluster m1=http://127.0.0.1:2380,m2=http://127.0.0.2:2380,m3=http://127.0.0.3:2380 \
-			--listen-peer-urls http://127.0.0.$n:2380 --initial-advertise-peer-urls http://127.0.0.$n:2380 \
-			--listen-client-urls http://127.0.0.$n:2379 --advertise-client-urls http://127.0.0.$n:2379 --listen-metrics-urls http://127.0.0.$n:2381
-		echo $! > /tmp/m$n.pid
-	done`)
-	const look = "{ /lent/heeler/heeler run reset-node --dry-run || true; } | grep "
-	r.awaits(look + "'2 others answer'")
-	r.json(0, "run", "reset-node", "--dry-run").open("resetnode.snapshots", "resetnode.running")
-	r.sh("kill -9 $(cat /tmp/m3.pid)")
-	r.awaits(look + "'only 1 other member'")
-	r.refused("resetnode.last-member")
-	r.sh("kill -9 $(cat /tmp/m2.pid)")
-	r.awaits(look + "'no other member'")
-	r.refused("resetnode.last-member")
-	r.sh("put /var/lib/rancher/rke2/server/db/etcd/tombstone")
-	r.reset()
-}

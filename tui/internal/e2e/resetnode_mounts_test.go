@@ -127,3 +127,33 @@ func TestResetNodeRunsNoScriptThatIsUnsafe(t *testing.T) {
 		})
 	}
 }
+
+func TestResetNodeFollowsNoLinkThatReplacesAFolderMeanwhile(t *testing.T) {
+	t.Parallel()
+	r := newResetRig(t, resetRKE2Agent, resetHook(`rm -r /etc/rancher/rke2; ln -s /srv/volume /etc/rancher/rke2`))
+	r.reset()
+	r.has("/srv/volume/data")
+}
+
+func TestResetNodesCommandsDoTheSameByHand(t *testing.T) {
+	t.Parallel()
+	r := newResetRig(t, resetRKE2Agent, `bind /srv/volume "$pod/my volume"; put /etc/rancher/rke2/config.yaml 'data-dir: /mnt/a b'; put '/mnt/a b/agent/client-ca.crt'`)
+	_, commands, _ := strings.Cut(r.run(0, "run", "reset-node", "--dry-run").stdout, "The same by hand")
+	commands, _, _ = strings.Cut(commands, "This is a dry run")
+	// A process may end with its child, before its own turn.
+	commands = strings.ReplaceAll(commands, "kill -KILL", "! kill -KILL")
+	r.sh(`bind /srv/volume '/mnt/a b/agent/late'`)
+	r.sh(commands + "true")
+	r.lacks("/var/lib/kubelet", "/etc/rancher/rke2", "/usr/local/bin/rke2", "/sys/class/net/cni0")
+	r.has("/srv/volume/data", "/mnt/a b/agent/late/data")
+}
+
+func BenchmarkResetNodeWith1000MountsAnd100000Files(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		r := newResetRig(b, resetRKE2Agent, `for n in {1..1000}; do bind /srv/volume $pod/$n; done
+			for n in {1..100}; do mkdir -p /var/lib/rancher/rke2/agent/$n; touch /var/lib/rancher/rke2/agent/$n/{1..1000}; done`)
+		b.StartTimer()
+		reportMemory(b, r.reset().outcome)
+	}
+}

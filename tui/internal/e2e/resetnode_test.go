@@ -207,3 +207,28 @@ func TestResetNodeRefusesFromAPodWithoutRootAndOnAnotherRoot(t *testing.T) {
 		}
 	})
 }
+
+func TestResetNodeCopesWithWhatIsOddOrBroken(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ setUp, says string }{
+		"a unit that systemd has not loaded": {`program /usr/local/sbin/systemctl '[ $1 != stop ] || exit 5'`, ""},
+		"no systemd":                         {`rm -r /run/systemd; program /usr/local/sbin/systemctl 'exit 1'`, ""},
+		"a script that fails":                {resetUninstaller + `program /usr/local/bin/rke2-uninstall.sh 'echo yum is locked; exit 1'`, "yum is locked"},
+		"records of a Docker that is gone":   {resetDocker + `container kubelet rancher/hyperkube; rm /usr/local/sbin/docker`, "old records"},
+		"a configuration that is no YAML":    {`put /etc/rancher/rke2/config.yaml 'token: "s3cret'`, ""},
+		"OpenRC": {`put /etc/init.d/k3s 'command="/usr/local/bin/k3s"'; program /usr/local/sbin/rc-service '[ "$*" = "k3s stop" ]'
+			program /usr/local/sbin/rc-update :; put /etc/rancher/k3s/config.yaml`, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newResetRig(t, resetRKE2Agent, test.setUp)
+			r.json(anyVerdict, "run", "reset-node", "--yes").says("interfaces are gone", test.says).neverSays("s3cret")
+			r.lacks("/var/lib/rancher/rke2", "/etc/rancher/rke2", "/usr/local/bin/rke2", "/usr/local/bin/rke2-uninstall.sh", "/etc/init.d/k3s")
+		})
+	}
+}
+
+func TestResetNodeDeletesNothingWhileAServiceWillNotStop(t *testing.T) {
+	t.Parallel()
+	newResetRig(t, resetRKE2Agent, `program /usr/local/sbin/systemctl 'echo Connection timed out; exit 1'`).refused("resetnode.unfinished").says("Connection timed out")
+}

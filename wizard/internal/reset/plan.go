@@ -3,7 +3,9 @@ package reset
 
 import (
 	"context"
+	"errors"
 	"os"
+	"os/exec"
 	"strings"
 	"time"
 
@@ -46,18 +48,24 @@ func Plan(ctx context.Context, env probes.Env, _ func(done, total int64)) *chang
 }
 
 func warn(plan *change.Plan, node *resetnode.Node) {
-	var volumes, images []probes.Evidence
+	var volumes, images, saved []probes.Evidence
 	for _, mount := range node.Mounts.Volumes() {
 		volumes = append(volumes, probes.Evidence{Subject: mount.Mountpoint, Text: mount.Source})
 	}
 	for _, path := range node.Images {
 		images = append(images, probes.Evidence{Subject: path})
 	}
+	for _, target := range node.Targets {
+		for _, path := range target.Saves {
+			saved = append(saved, probes.Evidence{Subject: path})
+		}
+	}
 	plan.Warn(content.Msg("resetnode.warn-loss"), node.Losses)
 	plan.Warn(content.Msg("resetnode.warn-images"), images)
 	plan.Warn(content.Msg("resetnode.warn-volumes"), volumes)
 	plan.Warn(content.Msg("resetnode.warn-scripts"), node.Skipped)
 	plan.Warn(content.Msg("resetnode.stays"), node.Kept)
+	plan.Warn(content.Msg("resetnode.warn-saved"), saved)
 }
 
 func program(words ...string) change.Program {
@@ -95,9 +103,11 @@ func reloadServices(node *resetnode.Node) []change.Action {
 	return []change.Action{{Command: reload.Command(), Do: func(ctx context.Context) error { return ifSystemdRuns(reload.Run(ctx)) }}}
 }
 
-// ifSystemdRuns drops systemctl's error where no systemd could start anything again.
+// ifSystemdRuns drops systemctl's error where no systemd could start the unit again.
 func ifSystemdRuns(err error) error {
-	if _, absent := os.Stat("/run/systemd/system"); absent != nil {
+	const unitNotLoaded = 5
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	if _, absent := os.Stat("/run/systemd/system"); absent != nil || exited && exit.ExitCode() == unitNotLoaded {
 		return nil
 	}
 	return err

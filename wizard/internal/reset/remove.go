@@ -31,15 +31,18 @@ func removeTargets(node *resetnode.Node, kind resetnode.Kind) []change.Action {
 		if target.Kind != kind {
 			continue
 		}
-		path := content.Quote(target.Path)
-		actions = append(actions, change.Action{Subject: target.Path, Saves: target.Saves,
-			// --one-file-system alone does not stop at a bind mount.
-			Command: "findmnt -lno TARGET | grep -F " + path + " || rm -rf --one-file-system " + path,
+		actions = append(actions, change.Action{Subject: target.Path, Saves: target.Saves, Command: removalByHand(target.Path),
 			Do: func(ctx context.Context) error {
 				return inTime(ctx, removalLimit, func(ctx context.Context) error { return removeTarget(ctx, target) })
 			}})
 	}
 	return actions
+}
+
+// removalByHand asks the table of mounts, because rm's --one-file-system does not stop at a bind mount.
+func removalByHand(path string) string {
+	listed := strings.NewReplacer(" ", `\040`, "\t", `\011`, "\n", `\012`, `\`, `\134`).Replace(path)
+	return "! grep -E " + content.Quote(" "+regexp.QuoteMeta(listed)+"[ /]") + " /proc/mounts && rm -rf " + content.Quote(path)
 }
 
 func removeTarget(ctx context.Context, target resetnode.Target) error {

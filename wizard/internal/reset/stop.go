@@ -76,9 +76,7 @@ func docker(containers []resetnode.Container, words ...string) change.Program {
 	for _, container := range containers {
 		words = append(words, container.ID)
 	}
-	command := program(words...)
-	command.Env = []string{"DOCKER_CONTEXT=", "DOCKER_TLS_VERIFY="}
-	return command
+	return program(words...)
 }
 
 func withoutPods(containers []resetnode.Container) []resetnode.Container {
