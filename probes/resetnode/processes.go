@@ -14,7 +14,9 @@ import (
 type Process struct {
 	PID     int
 	Program string
-	parent  int
+	// Main: it is a daemon, or the first process of a container, and so knows how to stop what it started.
+	Main   bool
+	parent int
 	// started tells it from a later process with the same number.
 	started string
 }
@@ -39,8 +41,8 @@ func (p Process) IsAlive() bool {
 	return alive && now.started == p.started
 }
 
-// IsShim reports the keeper of a pod, which outlives the containers in it.
-func (p Process) IsShim() bool { return strings.HasPrefix(filepath.Base(p.Program), "containerd-shim") }
+// isShim reports the keeper of a pod, which outlives the containers in it.
+func (p Process) isShim() bool { return strings.HasPrefix(filepath.Base(p.Program), "containerd-shim") }
 
 // isOnHost is false in a container, such as Rancher's own, where K3s has the same paths.
 func (p Process) isOnHost() bool {
@@ -70,13 +72,17 @@ func (n *Node) Running() ([]Process, error) {
 	children := map[int][]Process{}
 	for _, process := range all {
 		if n.isDaemon(process) {
+			process.Main = !process.isShim()
 			found = append(found, process)
 		} else {
 			children[process.parent] = append(children[process.parent], process)
 		}
 	}
 	for i := 0; i < len(found); i++ {
-		found = append(found, children[found[i].PID]...)
+		for _, child := range children[found[i].PID] {
+			child.Main = found[i].isShim()
+			found = append(found, child)
+		}
 	}
 	return found, err
 }

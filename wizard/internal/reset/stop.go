@@ -46,8 +46,7 @@ func endAll(node *resetnode.Node) error {
 		if err != nil || len(running) == 0 {
 			return err
 		}
-		// Shims go last, since a container is only known by its shim.
-		signal(slices.DeleteFunc(slices.Clone(running), resetnode.Process.IsShim), syscall.SIGTERM)
+		signal(slices.DeleteFunc(slices.Clone(running), func(process resetnode.Process) bool { return !process.Main }), syscall.SIGTERM)
 		since, err := node.Running()
 		if err != nil {
 			return err
@@ -58,7 +57,7 @@ func endAll(node *resetnode.Node) error {
 	return errors.New("something keeps starting the node's processes again")
 }
 
-// signal takes children before their parents, and waits a while for all to end.
+// signal takes children first, since a container is only known by its shim. It waits a while for all to end.
 func signal(processes []resetnode.Process, which syscall.Signal) {
 	for _, process := range slices.Backward(processes) {
 		if process.IsAlive() {
