@@ -26,8 +26,9 @@ type Controller struct {
 	// Finalizers it owns. With Groups, only on objects of those API groups.
 	Finalizers []*regexp.Regexp `yaml:"finalizers"`
 	Groups     *regexp.Regexp   `yaml:"groups"`
-	// Signs that it runs: workloads by name or app label, images, a leader lease in kube-system.
+	// Signs that it runs: workloads by name or app label, another label of its pods, images, a leader lease in kube-system.
 	Workloads []string       `yaml:"workloads"`
+	PodLabel  string         `yaml:"pod-label"`
 	Images    *regexp.Regexp `yaml:"images"`
 	Lease     string         `yaml:"lease"`
 }

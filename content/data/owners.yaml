@@ -2,7 +2,7 @@
 controllers:
   - name: Kubernetes
     built-in: true
-    finalizers: ['^(kubernetes|foregroundDeletion|orphan)$', '^([a-z]+\.)?kubernetes\.io/']
+    finalizers: ['^(kubernetes|foregroundDeletion|orphan)$', '^([a-z]+\.)?kubernetes\.io/', '^customresourcecleanup\.apiextensions\.k8s\.io$']
 
   # wrangler is a library: RKE2, K3s and Harvester use it too.
   - name: RKE2/K3s
@@ -33,11 +33,16 @@ controllers:
     rancher: true
     finalizers: ['^fleet\.cattle\.io/']
     workloads: [fleet-controller, gitjob, helmops]
+  # These hold no finalizers, but must have stopped before an uninstall: Fleet's agent removes
+  # what a deleted bundle had deployed, and the webhook puts its configurations back.
+  - {name: fleet-agent, rancher: true, workloads: [fleet-agent]}
+  - {name: rancher-webhook, rancher: true, workloads: [rancher-webhook]}
 
   # Cluster API may be Rancher's or the user's own, so it has to be named.
   - name: Cluster API
     finalizers: ['(^|\.)cluster\.x-k8s\.io(/|$)']
     workloads: [capi-controller-manager]
+    pod-label: cluster.x-k8s.io/provider
   - name: Longhorn
     finalizers: ['^longhorn\.io(/|$)']
     workloads: [longhorn-manager]

@@ -25,22 +25,32 @@ type write struct {
 
 func (s *State) findDeadAdmission(ctx context.Context) {
 	writes := s.writes()
+	err := s.EachWebhook(ctx, func(webhook admissionv1.ValidatingWebhook, blocker Blocker) {
+		s.judgeWebhook(ctx, writes, webhook, blocker)
+	})
+	if err != nil {
+		s.couldNotCheck(content.Msg("namespace.webhooks-unread", "error", err.Error()))
+	}
+}
+
+// EachWebhook visits every admission webhook, with the blocker that it would be if it were dead.
+func (j *Judge) EachWebhook(ctx context.Context, visit func(admissionv1.ValidatingWebhook, Blocker)) error {
 	for _, kind := range []string{"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"} {
 		resource := admissionv1.SchemeGroupVersion.WithResource(strings.ToLower(kind) + "s")
 		// The two kinds share every field that is read here.
-		configurations, err := cluster.List[admissionv1.ValidatingWebhookConfiguration](ctx, s.client, resource, "", metav1.ListOptions{})
+		configurations, err := cluster.List[admissionv1.ValidatingWebhookConfiguration](ctx, j.client, resource, "", metav1.ListOptions{})
 		if err != nil {
-			s.couldNotCheck(content.Msg("namespace.webhooks-unread", "error", err.Error()))
-			return
+			return err
 		}
 		for _, configuration := range configurations {
 			object := cluster.NewObject(resource, kind, &configuration.ObjectMeta)
 			for index, webhook := range configuration.Webhooks {
-				s.judgeWebhook(ctx, writes, webhook, Blocker{Kind: AdmissionWebhook, Object: object,
+				visit(webhook, Blocker{Kind: AdmissionWebhook, Object: object,
 					Webhook: webhook.Name, Index: index, Siblings: len(configuration.Webhooks), Service: webhook.ClientConfig.Service})
 			}
 		}
 	}
+	return nil
 }
 
 func (s *State) judgeWebhook(ctx context.Context, writes []write, webhook admissionv1.ValidatingWebhook, blocker Blocker) {
@@ -53,7 +63,7 @@ func (s *State) judgeWebhook(ctx context.Context, writes []write, webhook admiss
 	}
 	why, dead := s.whyDead(ctx, blocker.Service)
 	if !dead {
-		why, dead = content.Msg("namespace.webhook-failed"), s.wasRefusedBy(webhook.Name) || s.named(blocker.Object.Name, webhook.Name)
+		why, dead = content.Msg("namespace.webhook-failed"), s.wasRefusedBy(webhook.Name) || s.Named(blocker.Object.Name, webhook.Name)
 	}
 	if dead {
 		blocker.why, blocker.Harmless = why, !inTheWay

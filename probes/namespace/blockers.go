@@ -17,8 +17,9 @@ import (
 	"heeler/probes/cluster"
 )
 
+// The resources that can make the API server call a service.
 var (
-	definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
+	Definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
 	apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", Version: "v1", Resource: "apiservices"}
 )
 
@@ -65,7 +66,7 @@ func (s *State) addBlocker(ctx context.Context, blocker Blocker) {
 	if s.isRanchers(blocker.Service) {
 		owner = s.rancher()
 	}
-	blocker.Verdict = s.judge(ctx, owner, s.named(blocker.Object.Name, blocker.Webhook))
+	blocker.Verdict = s.judge(ctx, owner, s.Named(blocker.Object.Name, blocker.Webhook))
 	if !blocker.Harmless || blocker.Verdict.Removable() {
 		s.Blockers = append(s.Blockers, blocker)
 	}
@@ -136,7 +137,7 @@ func (s *State) findDeadConversions(ctx context.Context) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(listedAs)) {
 		failure := s.Contents.Unconvertible[schema.ParseGroupResource(name)]
-		record, err := cluster.Get[definition](ctx, s.client, definitions, "", name)
+		record, err := cluster.Get[definition](ctx, s.client, Definitions, "", name)
 		if err != nil && failure != nil {
 			return err
 		}
@@ -150,7 +151,7 @@ func (s *State) findDeadConversions(ctx context.Context) error {
 		}
 		if failure != nil || dead && !slices.Contains(record.Spec.Versions, definedVersion{listedAs[name], true}) {
 			s.addBlocker(ctx, Blocker{Kind: ConversionWebhook, Service: service, why: why,
-				Object: cluster.NewObject(definitions, "CustomResourceDefinition", &record.ObjectMeta)})
+				Object: cluster.NewObject(Definitions, "CustomResourceDefinition", &record.ObjectMeta)})
 		}
 	}
 	return nil

@@ -115,28 +115,36 @@ func (s *State) reportOwners(report *probes.Report) {
 }
 
 // unreadKinds leaves out those behind a dead conversion webhook, which is a blocker of its own.
-func (s *State) unreadKinds() []schema.GroupResource {
-	kinds := slices.SortedFunc(maps.Keys(s.Contents.Unlisted), func(a, b schema.GroupResource) int { return cmp.Compare(a.String(), b.String()) })
-	return slices.DeleteFunc(kinds, func(kind schema.GroupResource) bool { return s.Contents.Unconvertible[kind] != nil })
+func unreadKinds(contents *cluster.Inventory) []schema.GroupResource {
+	kinds := slices.SortedFunc(maps.Keys(contents.Unlisted), func(a, b schema.GroupResource) int { return cmp.Compare(a.String(), b.String()) })
+	return slices.DeleteFunc(kinds, func(kind schema.GroupResource) bool { return contents.Unconvertible[kind] != nil })
 }
 
 func (s *State) reportUnread(report *probes.Report) bool {
-	kinds := s.unreadKinds()
-	if len(kinds) == 0 {
-		return false
+	finding, unread := Unread(s.env, s.Contents)
+	if unread {
+		report.Check(probes.CouldNotCheck, content.Msg("namespace.kinds-unread", "count", strconv.Itoa(len(finding.Evidence))))
+		report.Find(finding)
 	}
-	report.Check(probes.CouldNotCheck, content.Msg("namespace.kinds-unread", "count", strconv.Itoa(len(kinds))))
-	finding := cluster.Trouble(s.env, s.Contents.Unlisted[kinds[0]])
+	return unread
+}
+
+// Unread names the kinds that a scan could not list, if there are any.
+func Unread(env probes.Env, contents *cluster.Inventory) (probes.Finding, bool) {
+	kinds := unreadKinds(contents)
+	if len(kinds) == 0 {
+		return probes.Finding{}, false
+	}
+	finding := cluster.Trouble(env, contents.Unlisted[kinds[0]])
 	finding.Detail, finding.Evidence = append(finding.Detail, content.Msg("namespace.needs-whole-view")), nil
 	for _, kind := range kinds {
-		evidence := probes.Evidence{Subject: kind.String(), Text: s.Contents.Unlisted[kind].Error()}
-		if apierrors.IsForbidden(s.Contents.Unlisted[kind]) {
+		evidence := probes.Evidence{Subject: kind.String(), Text: contents.Unlisted[kind].Error()}
+		if apierrors.IsForbidden(contents.Unlisted[kind]) {
 			evidence = probes.Evidence{Subject: kind.String(), Note: content.Msg("cluster.right-missing", "verb", "list")}
 		}
 		finding.Evidence = append(finding.Evidence, evidence)
 	}
-	report.Find(finding)
-	return true
+	return finding, true
 }
 
 // stillDeleting is what remains to say when nothing is seen to hold the namespace.

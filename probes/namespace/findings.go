@@ -61,7 +61,7 @@ func (h Hold) whose() content.Message {
 // ownersInside run in the namespace itself. Deleting its contents would kill them mid-work.
 func (s *State) ownersInside() []*content.Controller {
 	return filter(s.ownersByName(), func(owner *content.Controller) bool {
-		return slices.ContainsFunc(s.owners[owner].signs, func(sign sign) bool { return sign.namespace == s.Name })
+		return slices.ContainsFunc(s.owners[owner].signs, func(sign Sign) bool { return sign.Namespace == s.Name })
 	})
 }
 
@@ -85,7 +85,7 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 			finding.Evidence = append(finding.Evidence, sign.Evidence)
 		}
 		if first := s.owners[owner].signs[0]; strings.HasPrefix(first.Subject, "Pod/") || strings.HasPrefix(first.Subject, "Deployment/") {
-			finding.Values["workload"], finding.Values["workload-namespace"] = strings.ToLower(first.Subject), first.namespace
+			finding.Values["workload"], finding.Values["workload-namespace"] = strings.ToLower(first.Subject), first.Namespace
 		}
 		findings = append(findings, finding)
 	}

@@ -70,7 +70,7 @@ func (s *State) holdsOn(ctx context.Context, object *cluster.Object, finalizers 
 	for index, finalizer := range finalizers {
 		owner := s.env.Catalogue.Owners.OfFinalizer(finalizer, object.Resource.Group)
 		// Whoever gives up a claim's data gives up its protection too.
-		named := s.named(finalizer) || finalizer == ClaimProtection && s.lossAccepted(object)
+		named := s.Named(finalizer) || finalizer == ClaimProtection && s.lossAccepted(object)
 		holds = append(holds, Hold{object, index, finalizer, owner, s.judge(ctx, owner, named)})
 	}
 	return holds
@@ -102,9 +102,9 @@ func (s *State) rancher() *content.Controller {
 }
 
 // HeldForGood reports a finalizer on the object that waiting for Kubernetes will not clear.
-func (s *State) HeldForGood(object *cluster.Object) bool {
+func (j *Judge) HeldForGood(object *cluster.Object) bool {
 	return slices.ContainsFunc(object.Finalizers, func(finalizer string) bool {
-		owner := s.env.Catalogue.Owners.OfFinalizer(finalizer, object.Resource.Group)
+		owner := j.env.Catalogue.Owners.OfFinalizer(finalizer, object.Resource.Group)
 		return owner == nil || !owner.BuiltIn
 	})
 }

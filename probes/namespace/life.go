@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"heeler/content"
@@ -25,56 +26,66 @@ const defaultLeaseSeconds = 45
 
 // life is the evidence that a controller still runs.
 type life struct {
-	signs []sign
+	signs []Sign
 	err   error
 }
 
-type sign struct {
-	namespace string
+// Sign is a pod, a Deployment or a leader lock that shows a controller alive.
+type Sign struct {
+	Namespace string
+	UID       types.UID
+	// Images is empty for a lock.
+	Images []string
 	probes.Evidence
 }
 
-func (s *State) lifeOf(ctx context.Context, owner *content.Controller) *life {
+func (j *Judge) lifeOf(ctx context.Context, owner *content.Controller) *life {
 	if owner == nil || owner.Workloads == nil {
 		return &life{}
 	}
-	if s.owners[owner] == nil {
+	if j.owners[owner] == nil {
 		found := &life{}
-		for _, look := range []func(context.Context, *content.Controller) ([]sign, error){s.runningPods, s.wantedDeployments, s.freshLease} {
+		for _, look := range []func(context.Context, *content.Controller) ([]Sign, error){j.runningPods, j.wantedDeployments, j.freshLease} {
 			signs, err := look(ctx, owner)
 			found.signs, found.err = append(found.signs, signs...), errors.Join(found.err, err)
 		}
-		s.owners[owner] = found
+		j.owners[owner] = found
 	}
-	return s.owners[owner]
+	return j.owners[owner]
 }
 
-func (s *State) runningPods(ctx context.Context, owner *content.Controller) ([]sign, error) {
-	candidates, err := cluster.List[corev1.Pod](ctx, s.client, pods, "",
+func (j *Judge) runningPods(ctx context.Context, owner *content.Controller) ([]Sign, error) {
+	candidates, err := cluster.List[corev1.Pod](ctx, j.client, pods, "",
 		metav1.ListOptions{LabelSelector: "app in (" + strings.Join(owner.Workloads, ",") + ")"})
+	if err == nil && owner.PodLabel != "" {
+		var labelled []corev1.Pod
+		labelled, err = cluster.List[corev1.Pod](ctx, j.client, pods, "",
+			metav1.ListOptions{LabelSelector: owner.PodLabel + ",app notin (" + strings.Join(owner.Workloads, ",") + ")"})
+		candidates = append(candidates, labelled...)
+	}
 	if err == nil && owner.Images != nil {
 		// The label follows the Helm release's name; the image does not.
 		var atHome []corev1.Pod
-		atHome, err = cluster.List[corev1.Pod](ctx, s.client, pods, "cattle-system", metav1.ListOptions{})
+		atHome, err = cluster.List[corev1.Pod](ctx, j.client, pods, "cattle-system", metav1.ListOptions{})
 		candidates = append(candidates, slices.DeleteFunc(atHome, func(pod corev1.Pod) bool {
 			return slices.Contains(owner.Workloads, pod.Labels["app"]) ||
 				!slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return owner.Images.MatchString(c.Image) })
 		})...)
 	}
-	var signs []sign
+	var signs []Sign
 	for _, pod := range candidates {
-		if pod.Status.Phase == corev1.PodRunning && !stopped(&pod) && !s.nodeIsDead(ctx, pod.Spec.NodeName) {
-			signs = append(signs, newSign("Pod", &pod.ObjectMeta, content.Msg("namespace.sign-running")))
+		if pod.Status.Phase == corev1.PodRunning && !stopped(&pod) && !j.nodeIsDead(ctx, pod.Spec.NodeName) {
+			signs = append(signs, newSign("Pod", &pod.ObjectMeta, content.Msg("namespace.sign-running"), pod.Spec.Containers...))
 		}
 	}
 	return signs, err
 }
 
 // wantedDeployments counts one without a ready pod too, if it can still start one.
-func (s *State) wantedDeployments(ctx context.Context, owner *content.Controller) ([]sign, error) {
-	var signs []sign
+func (j *Judge) wantedDeployments(ctx context.Context, owner *content.Controller) ([]Sign, error) {
+	var signs []Sign
 	for _, name := range owner.Workloads {
-		deployments, err := cluster.List[appsv1.Deployment](ctx, s.client, appsv1.SchemeGroupVersion.WithResource("deployments"), "",
+		deployments, err := cluster.List[appsv1.Deployment](ctx, j.client, appsv1.SchemeGroupVersion.WithResource("deployments"), "",
 			metav1.ListOptions{FieldSelector: "metadata.name=" + name})
 		if err != nil {
 			return signs, err
@@ -83,20 +94,20 @@ func (s *State) wantedDeployments(ctx context.Context, owner *content.Controller
 			switch {
 			case deployment.DeletionTimestamp != nil || ptr.Deref(deployment.Spec.Replicas, 1) == 0:
 			case deployment.Status.ReadyReplicas+deployment.Status.AvailableReplicas > 0:
-				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, content.Msg("namespace.sign-running")))
-			case deployment.Namespace != s.Name && !s.isGoing(ctx, deployment.Namespace):
-				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, content.Msg("namespace.sign-starting")))
+				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, content.Msg("namespace.sign-running"), deployment.Spec.Template.Spec.Containers...))
+			case deployment.Namespace != j.doomed && !j.isGoing(ctx, deployment.Namespace):
+				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, content.Msg("namespace.sign-starting"), deployment.Spec.Template.Spec.Containers...))
 			}
 		}
 	}
 	return signs, nil
 }
 
-func (s *State) freshLease(ctx context.Context, owner *content.Controller) ([]sign, error) {
+func (j *Judge) freshLease(ctx context.Context, owner *content.Controller) ([]Sign, error) {
 	if owner.Lease == "" {
 		return nil, nil
 	}
-	kind, meta, renewal, err := s.readLease(ctx, owner.Lease)
+	kind, meta, renewal, err := j.readLease(ctx, owner.Lease)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}
@@ -104,22 +115,22 @@ func (s *State) freshLease(ctx context.Context, owner *content.Controller) ([]si
 		return nil, err
 	}
 	lasts := time.Duration(ptr.Deref(renewal.LeaseDurationSeconds, defaultLeaseSeconds)) * time.Second
-	if s.client.Now().After(renewal.RenewTime.Add(lasts)) {
+	if j.client.Now().After(renewal.RenewTime.Add(lasts)) {
 		return nil, nil
 	}
-	return []sign{newSign(kind, meta, content.Msg("namespace.sign-lease"))}, nil
+	return []Sign{newSign(kind, meta, content.Msg("namespace.sign-lease"))}, nil
 }
 
 // readLease also reads the ConfigMap in which older releases keep their lock.
-func (s *State) readLease(ctx context.Context, name string) (string, *metav1.ObjectMeta, coordinationv1.LeaseSpec, error) {
-	lease, err := cluster.Get[coordinationv1.Lease](ctx, s.client, coordinationv1.SchemeGroupVersion.WithResource("leases"), metav1.NamespaceSystem, name)
+func (j *Judge) readLease(ctx context.Context, name string) (string, *metav1.ObjectMeta, coordinationv1.LeaseSpec, error) {
+	lease, err := cluster.Get[coordinationv1.Lease](ctx, j.client, coordinationv1.SchemeGroupVersion.WithResource("leases"), metav1.NamespaceSystem, name)
 	if err == nil {
 		return "Lease", &lease.ObjectMeta, lease.Spec, nil
 	}
 	if !apierrors.IsNotFound(err) {
 		return "", nil, coordinationv1.LeaseSpec{}, err
 	}
-	lock, err := cluster.Get[corev1.ConfigMap](ctx, s.client, corev1.SchemeGroupVersion.WithResource("configmaps"), metav1.NamespaceSystem, name)
+	lock, err := cluster.Get[corev1.ConfigMap](ctx, j.client, corev1.SchemeGroupVersion.WithResource("configmaps"), metav1.NamespaceSystem, name)
 	if err != nil {
 		return "", nil, coordinationv1.LeaseSpec{}, err
 	}
@@ -135,11 +146,15 @@ func (s *State) readLease(ctx context.Context, name string) (string, *metav1.Obj
 }
 
 // isGoing reports a namespace in which no pod can start any more.
-func (s *State) isGoing(ctx context.Context, name string) bool {
-	namespace, err := cluster.Get[corev1.Namespace](ctx, s.client, Namespaces, "", name)
+func (j *Judge) isGoing(ctx context.Context, name string) bool {
+	namespace, err := cluster.Get[corev1.Namespace](ctx, j.client, Namespaces, "", name)
 	return apierrors.IsNotFound(err) || err == nil && namespace.DeletionTimestamp != nil
 }
 
-func newSign(kind string, meta *metav1.ObjectMeta, note content.Message) sign {
-	return sign{meta.Namespace, probes.Evidence{Subject: kind + "/" + meta.Name, Text: "-n " + meta.Namespace, Note: note}}
+func newSign(kind string, meta *metav1.ObjectMeta, note content.Message, containers ...corev1.Container) Sign {
+	var images []string
+	for _, container := range containers {
+		images = append(images, container.Image)
+	}
+	return Sign{meta.Namespace, meta.UID, images, probes.Evidence{Subject: kind + "/" + meta.Name, Text: "-n " + meta.Namespace, Note: note}}
 }

@@ -30,32 +30,40 @@ func (s *State) findLosses(ctx context.Context) error {
 	for _, object := range s.Contents.Objects {
 		// "local" is the cluster that Rancher itself runs on.
 		if object.Name != "local" && slices.Contains(s.env.Catalogue.Owners.ClusterResources, object.Resource.GroupResource().String()) {
-			s.Losses = append(s.Losses, Loss{Object: object, Accepted: s.accepts(object.Name, "cluster")})
+			s.Losses = append(s.Losses, Loss{Object: object, Accepted: s.Accepts(s.Name, object.Name, "cluster")})
 		}
 	}
 	if !s.holdsAny(claims.GroupResource()) {
 		return nil
 	}
-	listed, err := cluster.List[corev1.PersistentVolumeClaim](ctx, s.client, claims, s.Name, metav1.ListOptions{})
+	bound, err := s.ClaimsIn(ctx, s.Name)
+	s.Losses = append(s.Losses, bound...)
+	return err
+}
+
+// ClaimsIn lists the bound claims of a namespace.
+func (j *Judge) ClaimsIn(ctx context.Context, namespace string) ([]Loss, error) {
+	var losses []Loss
+	listed, err := cluster.List[corev1.PersistentVolumeClaim](ctx, j.client, claims, namespace, metav1.ListOptions{})
 	for _, claim := range listed {
 		if claim.Spec.VolumeName == "" && claim.Status.Phase != corev1.ClaimBound {
 			continue
 		}
 		loss := Loss{Object: cluster.NewObject(claims, "PersistentVolumeClaim", &claim.ObjectMeta),
-			Accepted: s.accepts(claim.Name, "pvc", "persistentvolumeclaim"), VolumeName: claim.Spec.VolumeName}
-		if volume, err := cluster.Get[corev1.PersistentVolume](ctx, s.client, volumes, "", claim.Spec.VolumeName); err == nil {
+			Accepted: j.Accepts(namespace, claim.Name, "pvc", "persistentvolumeclaim"), VolumeName: claim.Spec.VolumeName}
+		if volume, err := cluster.Get[corev1.PersistentVolume](ctx, j.client, volumes, "", claim.Spec.VolumeName); err == nil {
 			loss.Volume = volume
 		}
-		s.Losses = append(s.Losses, loss)
+		losses = append(losses, loss)
 	}
-	return err
+	return losses, err
 }
 
-// accepts takes a name bare, or after its namespace or kind as kubectl prints it.
-func (s *State) accepts(name string, kinds ...string) bool {
-	return slices.ContainsFunc(s.env.Names("accept-loss"), func(given string) bool {
+// Accepts finds a name in accept-loss: bare, or after its namespace or kind as kubectl prints it.
+func (j *Judge) Accepts(namespace, name string, kinds ...string) bool {
+	return slices.ContainsFunc(j.env.Names("accept-loss"), func(given string) bool {
 		qualifier, rest, qualified := strings.Cut(strings.ToLower(given), "/")
-		return !qualified && qualifier == name || rest == name && (qualifier == s.Name || slices.Contains(kinds, qualifier))
+		return !qualified && qualifier == name || rest == name && (qualifier == namespace || slices.Contains(kinds, qualifier))
 	})
 }
 

@@ -26,22 +26,28 @@ type Pod struct {
 	Overdue bool
 }
 
-func (s *State) findPods(ctx context.Context) error {
-	if !s.holdsAny(pods.GroupResource()) {
-		return nil
+func (s *State) findPods(ctx context.Context) (err error) {
+	if s.holdsAny(pods.GroupResource()) {
+		s.Pods, err = s.PodsIn(ctx, s.Name)
 	}
-	listed, err := cluster.List[corev1.Pod](ctx, s.client, pods, s.Name, metav1.ListOptions{})
+	return err
+}
+
+// PodsIn lists the pods of a namespace that wait for a node.
+func (j *Judge) PodsIn(ctx context.Context, namespace string) ([]Pod, error) {
+	var found []Pod
+	listed, err := cluster.List[corev1.Pod](ctx, j.client, pods, namespace, metav1.ListOptions{})
 	for _, pod := range listed {
 		if pod.Spec.NodeName == "" || stopped(&pod) {
 			continue
 		}
-		dead := s.nodeIsDead(ctx, pod.Spec.NodeName)
-		s.Pods = append(s.Pods, Pod{
+		dead := j.nodeIsDead(ctx, pod.Spec.NodeName)
+		found = append(found, Pod{
 			Object: cluster.NewObject(pods, "Pod", &pod.ObjectMeta), Node: pod.Spec.NodeName, NodeDead: dead,
-			Overdue: !dead && pod.DeletionTimestamp != nil && s.client.Now().Sub(pod.DeletionTimestamp.Time) > kubeletPatience,
+			Overdue: !dead && pod.DeletionTimestamp != nil && j.client.Now().Sub(pod.DeletionTimestamp.Time) > kubeletPatience,
 		})
 	}
-	return err
+	return found, err
 }
 
 // stopped pods wait for no node; at most a finalizer keeps their record.
@@ -50,21 +56,21 @@ func stopped(pod *corev1.Pod) bool {
 }
 
 // nodeIsDead takes a node that cannot be read for alive, so that nothing is forced on a guess.
-func (s *State) nodeIsDead(ctx context.Context, name string) bool {
-	if dead, known := s.deadNodes[name]; known || name == "" {
+func (j *Judge) nodeIsDead(ctx context.Context, name string) bool {
+	if dead, known := j.deadNodes[name]; known || name == "" {
 		return dead
 	}
-	node, err := cluster.Get[corev1.Node](ctx, s.client, nodes, "", name)
+	node, err := cluster.Get[corev1.Node](ctx, j.client, nodes, "", name)
 	switch {
 	case err == nil:
-		s.deadNodes[name] = !slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
+		j.deadNodes[name] = !slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
 			return condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue
 		})
 	case apierrors.IsNotFound(err):
-		s.deadNodes[name] = true
+		j.deadNodes[name] = true
 	default:
-		s.deadNodes[name] = false
-		s.couldNotCheck(content.Msg("namespace.node-unread", "node", name, "error", err.Error()))
+		j.deadNodes[name] = false
+		j.couldNotCheck(content.Msg("namespace.node-unread", "node", name, "error", err.Error()))
 	}
-	return s.deadNodes[name]
+	return j.deadNodes[name]
 }

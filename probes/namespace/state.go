@@ -11,7 +11,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -59,18 +58,13 @@ type State struct {
 	Pods                                   []Pod
 	Losses                                 []Loss
 
-	env       probes.Env
-	client    *cluster.Client
-	owners    map[*content.Controller]*life
-	deadNodes map[string]bool
-	// unchecked are looks that failed without making removal unsafe.
-	unchecked []probes.Check
+	*Judge
 }
 
 // Inspect looks at the namespace that the answers name.
 func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progress func(done, total int64)) (*State, error) {
-	s := &State{Name: env.Values["namespace"], env: env, client: client,
-		owners: map[*content.Controller]*life{}, deadNodes: map[string]bool{}}
+	s := &State{Name: env.Values["namespace"], Judge: NewJudge(env, client)}
+	s.doomed = s.Name
 	var err error
 	if s.Record, err = cluster.Get[corev1.Namespace](ctx, client, Namespaces, "", s.Name); err != nil && !apierrors.IsNotFound(err) {
 		return nil, err
@@ -110,9 +104,13 @@ func (s *State) phase() Phase {
 
 // showsUse tells whether somebody has moved into a stand-in since it was made.
 func (s *State) showsUse(object *cluster.Object) bool {
-	madeByKubernetes := object.Kind == "Event" || object.String() == "ServiceAccount/default" ||
+	return !MadeByKubernetes(object) && !object.Deleting && !object.Created.Before(s.Record.CreationTimestamp.Time)
+}
+
+// MadeByKubernetes reports what turns up in any namespace unasked.
+func MadeByKubernetes(object *cluster.Object) bool {
+	return object.Kind == "Event" || object.String() == "ServiceAccount/default" ||
 		object.String() == "ConfigMap/kube-root-ca.crt" || object.Kind == "Secret" && defaultToken.MatchString(object.Name)
-	return !madeByKubernetes && !object.Deleting && !object.Created.Before(s.Record.CreationTimestamp.Time)
 }
 
 // Object is the Namespace record as a scan would list it.
@@ -128,11 +126,7 @@ func (s *State) Swept() bool {
 
 // Forced reports that the user named the namespace controller's finalizer, the last resort.
 func (s *State) Forced() bool {
-	return s.Phase == Terminating && s.named(string(corev1.FinalizerKubernetes))
-}
-
-func (s *State) named(names ...string) bool {
-	return slices.ContainsFunc(s.env.Names("override"), func(name string) bool { return slices.Contains(names, name) })
+	return s.Phase == Terminating && s.Named(string(corev1.FinalizerKubernetes))
 }
 
 func (s *State) age() time.Duration {
@@ -141,8 +135,4 @@ func (s *State) age() time.Duration {
 
 func (s *State) holdsAny(resource schema.GroupResource) bool {
 	return slices.ContainsFunc(s.Contents.Objects, func(object *cluster.Object) bool { return object.Resource.GroupResource() == resource })
-}
-
-func (s *State) couldNotCheck(message content.Message) {
-	s.unchecked = append(s.unchecked, probes.Check{Status: probes.CouldNotCheck, Message: message})
 }

@@ -63,7 +63,7 @@ func (s *State) NeedsStandIn() bool {
 }
 
 func (s *State) stopped() bool {
-	return len(s.unreadKinds()) > 0 || len(s.ownersInside()) > 0 || s.owners[s.rancher()].err != nil ||
+	return len(unreadKinds(s.Contents)) > 0 || len(s.ownersInside()) > 0 || s.owners[s.rancher()].err != nil ||
 		slices.ContainsFunc(s.Losses, func(loss Loss) bool { return !loss.Accepted }) ||
 		slices.ContainsFunc(s.Blockers, func(b Blocker) bool { return b.Kind != APIService && !b.Verdict.Removable() })
 }
