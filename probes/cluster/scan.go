@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -29,6 +30,8 @@ type Object struct {
 	Labels     map[string]string
 	Finalizers []string
 	Owners     []types.UID
+	// Annotations are only those that a scan asked for.
+	Annotations map[string]string
 }
 
 // NewObject keeps what matters of an object's metadata.
@@ -45,6 +48,20 @@ func NewObject(resource schema.GroupVersionResource, kind string, meta *metav1.O
 }
 
 func (o *Object) String() string { return o.Kind + "/" + o.Name }
+
+// Path names an object among all of a cluster's. A custom kind gets its group, since Rancher alone has four called Cluster.
+func (o *Object) Path() string {
+	kind := o.Kind
+	if o.IsCustom() {
+		kind += "." + o.Resource.Group
+	}
+	return strings.TrimPrefix(o.Namespace+"/"+kind+"/"+o.Name, "/")
+}
+
+// IsCustom reports a kind that is not Kubernetes's own.
+func (o *Object) IsCustom() bool {
+	return strings.Contains(o.Resource.Group, ".") && !strings.HasSuffix(o.Resource.Group, ".k8s.io")
+}
 
 // Inventory is the outcome of a scan, with its gaps.
 type Inventory struct {
@@ -64,6 +81,8 @@ type Scope struct {
 	// Skip and Keep, if set, leave out kinds and objects.
 	Skip func(Kind) bool
 	Keep func(*Object) bool
+	// Annotations, if set, picks the ones to keep.
+	Annotations func(key string) bool
 	// Progress, if set, hears of each kind that is done.
 	Progress func(done, total int64)
 }
@@ -129,7 +148,12 @@ func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource,
 			return nil, err
 		}
 		for i := range page.Items {
-			if object := NewObject(resource, kind, &page.Items[i].ObjectMeta); scope.Keep == nil || scope.Keep(object) {
+			object := NewObject(resource, kind, &page.Items[i].ObjectMeta)
+			if scope.Annotations != nil {
+				object.Annotations = page.Items[i].Annotations
+				maps.DeleteFunc(object.Annotations, func(key, _ string) bool { return !scope.Annotations(key) })
+			}
+			if scope.Keep == nil || scope.Keep(object) {
 				objects = append(objects, object)
 			}
 		}

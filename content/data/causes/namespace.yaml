@@ -216,8 +216,10 @@
     zh: 此流程只负责完成已经发起的删除，绝不会主动发起删除。
   fix:
     - if: rancher-home
-      en: Removing Rancher is the job of an uninstall, not of deleting its namespace, which leaves dead webhooks and finalizers all over the cluster. This version of heeler has no uninstall flow yet. Uninstall the Helm release first.
-      zh: 要移除 Rancher，应当卸载（uninstall）而不是直接删除它的命名空间，否则会在集群各处留下失效的 webhook 和 finalizer。此版本的 heeler 还没有 uninstall 流程，请先卸载 Helm release。
+      en: >-
+        Removing Rancher is the job of an uninstall, not of deleting its namespace, which leaves dead webhooks and finalizers all over the cluster. heeler's uninstall flow shows what would go before it changes anything:
+      zh: 要移除 Rancher，应当卸载（uninstall）而不是直接删除它的命名空间，否则会在集群各处留下失效的 webhook 和 finalizer。heeler 的 uninstall 流程会先展示将要删除的内容，再做更改：
+      run: '{heeler} run uninstall'
     - if: rancher-home
       en: On a downstream cluster, cattle-system holds the agent that connects it to Rancher. Detach such a cluster in Rancher instead.
       zh: 在下游集群中，cattle-system 里运行着连接 Rancher 的 agent。这类集群应当在 Rancher 界面中移除。

@@ -21,14 +21,14 @@ func startOnce(release string) func() (*lab.Cluster, error) {
 	return sync.OnceValues(func() (*lab.Cluster, error) {
 		cluster, err := lab.Start(release, true)
 		if err == nil {
-			started.Store(release, cluster)
+			started.Store(cluster, release)
 		}
 		return cluster, err
 	})
 }
 
 func stopClusters() {
-	for _, cluster := range started.Range {
+	for cluster := range started.Range {
 		cluster.(*lab.Cluster).Stop()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
@@ -21,7 +22,9 @@ const (
 	// Format is the version of a backup. Raise it only together with a migration.
 	Format = 1
 	// Whole objects can be a megabyte each, so their pages are small.
-	backupPage = 100
+	backupPage = 50
+	// Beyond this many requests for one kind, listing all of that kind is cheaper.
+	mostSources = 25
 )
 
 // Header is heeler's own part of a backup.
@@ -58,17 +61,9 @@ type backupSource struct {
 
 // Backup writes the objects whole, as a List that kubectl can read, without holding them all in memory.
 func Backup(ctx context.Context, client dynamic.Interface, to io.Writer, header Header, objects []*cluster.Object) error {
-	var sources []backupSource
-	listed, wanted := map[backupSource]bool{}, map[types.UID]bool{}
+	wanted := map[types.UID]bool{}
 	for _, object := range objects {
-		source := backupSource{resource: object.Resource, namespace: object.Namespace}
-		if object.Namespace == "" {
-			source.name = object.Name
-		}
-		if !listed[source] {
-			sources = append(sources, source)
-		}
-		listed[source], wanted[object.UID] = true, true
+		wanted[object.UID] = true
 	}
 
 	// A bufio.Writer keeps its first error for Flush.
@@ -77,7 +72,7 @@ func Backup(ctx context.Context, client dynamic.Interface, to io.Writer, header 
 	encoded, _ := json.Marshal(header) // Holds only valid JSON.
 	_, _ = fmt.Fprintf(out, `{"apiVersion":"v1","kind":"List","heeler":%s,"items":[`+"\n", encoded)
 	separator := ""
-	for _, source := range sources {
+	for _, source := range sourcesOf(objects) {
 		err := eachObject(ctx, client, source, func(object *unstructured.Unstructured) error {
 			if !wanted[object.GetUID()] {
 				return nil
@@ -86,12 +81,38 @@ func Backup(ctx context.Context, client dynamic.Interface, to io.Writer, header 
 			separator = ","
 			return json.NewEncoder(out).Encode(object.Object)
 		})
-		if err != nil {
+		// NotFound: its CRD has gone, and there is nothing left to lose.
+		if err != nil && !apierrors.IsNotFound(err) {
 			return fmt.Errorf("%s: %w", source.resource.GroupResource(), err)
 		}
 	}
 	_, _ = out.WriteString("]}\n")
 	return out.Flush()
+}
+
+func sourcesOf(objects []*cluster.Object) []backupSource {
+	var narrow, sources []backupSource
+	seen, perKind := map[backupSource]bool{}, map[schema.GroupVersionResource]int{}
+	for _, object := range objects {
+		source := backupSource{resource: object.Resource, namespace: object.Namespace}
+		if object.Namespace == "" {
+			source.name = object.Name
+		}
+		if !seen[source] {
+			seen[source], narrow = true, append(narrow, source)
+			perKind[source.resource]++
+		}
+	}
+	clear(seen)
+	for _, source := range narrow {
+		if perKind[source.resource] > mostSources {
+			source = backupSource{resource: source.resource}
+		}
+		if !seen[source] {
+			seen[source], sources = true, append(sources, source)
+		}
+	}
+	return sources
 }
 
 func eachObject(ctx context.Context, client dynamic.Interface, source backupSource, visit func(*unstructured.Unstructured) error) error {

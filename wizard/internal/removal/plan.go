@@ -1,17 +1,13 @@
-// Package removal plans the removal of a stuck namespace, least force first.
+// Package removal plans the removal of a stuck namespace or of Rancher, least force first.
 package removal
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/client-go/dynamic"
 
 	"heeler/content"
 	"heeler/probes"
@@ -23,15 +19,13 @@ import (
 
 type planner struct {
 	*writer
-	reader *cluster.Client
-	state  *namespace.State
-	work   namespace.Work
-	plan   *change.Plan
+	state *namespace.State
+	work  namespace.Work
 }
 
 // Plan looks at the namespace afresh and lists what would remove it.
 func Plan(ctx context.Context, env probes.Env, progress func(done, total int64)) *change.Plan {
-	p := &planner{writer: &writer{values: env.Values}, plan: &change.Plan{Confirm: env.Values["namespace"]}}
+	p := &planner{}
 	if err := p.build(ctx, env, progress); err != nil {
 		return &change.Plan{Obstacles: []probes.Finding{cluster.Trouble(env, err)}}
 	}
@@ -39,15 +33,8 @@ func Plan(ctx context.Context, env probes.Env, progress func(done, total int64))
 	return p.plan
 }
 
-func (p *planner) build(ctx context.Context, env probes.Env, progress func(done, total int64)) error {
-	config, err := cluster.Config(env)
-	if err != nil {
-		return err
-	}
-	if p.client, err = dynamic.NewForConfig(config); err != nil {
-		return err
-	}
-	if p.reader, err = cluster.Open(env); err != nil {
+func (p *planner) build(ctx context.Context, env probes.Env, progress func(done, total int64)) (err error) {
+	if p.writer, err = newWriter(env, env.Values["namespace"]); err != nil {
 		return err
 	}
 	if p.state, err = namespace.Inspect(ctx, env, p.reader, progress); err != nil {
@@ -61,7 +48,10 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 		return err
 	}
 
-	p.removeBlockers()
+	p.removeBlockers(p.work.Blockers)
+	if len(p.state.Contents.Unconvertible) > 0 {
+		p.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: p.waitUntilReadable})
+	}
 	p.emptyContents()
 	if p.work.Release {
 		p.release()
@@ -73,43 +63,6 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	}
 	p.plan.Obstacles = p.missingRights(ctx)
 	return ctx.Err()
-}
-
-func (p *planner) removeBlockers() {
-	var removals, conversions []change.Action
-	for _, blockers := range byObject(p.work.Blockers, func(b namespace.Blocker) *cluster.Object { return b.Object }) {
-		switch first := blockers[0]; first.Kind {
-		case namespace.APIService:
-			removals = append(removals, p.delete(first.Object, false))
-		case namespace.AdmissionWebhook:
-			removals = append(removals, p.removeWebhooks(blockers))
-		case namespace.ConversionWebhook:
-			p.lagging = append(p.lagging, "conversion webhook")
-			conversions = append(conversions, p.patch(first.Object, "",
-				operation{"replace", "/spec/conversion", json.RawMessage(`{"strategy":"None"}`)}))
-		}
-	}
-	p.plan.Add(content.Msg("removal.remove-blockers"), removals...)
-	p.plan.Add(content.Msg("removal.switch-off-conversion"), conversions...)
-	if len(p.state.Contents.Unconvertible) > 0 {
-		p.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: p.waitUntilReadable})
-	}
-}
-
-// removeWebhooks leaves a configuration's other webhooks in place.
-func (p *planner) removeWebhooks(blockers []namespace.Blocker) change.Action {
-	var names []string
-	var operations []operation
-	for _, blocker := range slices.Backward(blockers) {
-		p.lagging = append(p.lagging, "webhook "+strconv.Quote(blocker.Webhook))
-		path := fmt.Sprintf("/webhooks/%d", blocker.Index)
-		names = append(names, blocker.Webhook)
-		operations = append(operations, test(path+"/name", blocker.Webhook), operation{Op: "remove", Path: path})
-	}
-	if len(blockers) == blockers[0].Siblings {
-		return p.delete(blockers[0].Object, false)
-	}
-	return p.patch(blockers[0].Object, strings.Join(names, ", "), operations...)
 }
 
 func (p *planner) emptyContents() {
@@ -145,35 +98,6 @@ func (p *planner) emptyContents() {
 			Command: content.Kubectl(p.values, "delete", "pods", "--all", "-n", p.state.Name)})
 		p.plan.Add(content.Msg("removal.release-claims"), p.strip(afterRemovalOf(holds, protections))...)
 	}
-}
-
-// afterRemovalOf corrects the indexes of later for the finalizers that go before them.
-func afterRemovalOf(earlier, later []namespace.Hold) []namespace.Hold {
-	shifted := slices.Clone(later)
-	for i, hold := range later {
-		for _, gone := range earlier {
-			if gone.Object == hold.Object && gone.Index < hold.Index {
-				shifted[i].Index--
-			}
-		}
-	}
-	return shifted
-}
-
-// strip takes out single entries, last first, each only if it is still the one that was seen.
-func (p *planner) strip(holds []namespace.Hold) []change.Action {
-	var actions []change.Action
-	for _, onObject := range byObject(holds, func(h namespace.Hold) *cluster.Object { return h.Object }) {
-		var names []string
-		var operations []operation
-		for _, hold := range slices.Backward(onObject) {
-			path := fmt.Sprintf("/metadata/finalizers/%d", hold.Index)
-			names = slices.Insert(names, 0, hold.Finalizer)
-			operations = append(operations, test(path, hold.Finalizer), operation{Op: "remove", Path: path})
-		}
-		actions = append(actions, p.patch(onObject[0].Object, strings.Join(names, ", "), operations...))
-	}
-	return actions
 }
 
 func (p *planner) warn(dependents []*cluster.Object, everything *cluster.Inventory) {
@@ -224,21 +148,14 @@ func (p *planner) toSave(dependents []*cluster.Object) []*cluster.Object {
 		objects = append(objects, blocker.Object)
 	}
 	for _, loss := range p.state.Losses {
-		if loss.Volume != nil {
-			objects = append(objects, cluster.NewObject(corev1.SchemeGroupVersion.WithResource("persistentvolumes"), "PersistentVolume", &loss.Volume.ObjectMeta))
-		}
+		objects = append(objects, volumeOf(loss)...)
 	}
 	return slices.Concat(objects, p.state.Contents.Objects, dependents)
 }
 
-// byObject splits items, which are already in order of their objects.
-func byObject[T any](items []T, objectOf func(T) *cluster.Object) [][]T {
-	var groups [][]T
-	for i, item := range items {
-		if i == 0 || objectOf(item) != objectOf(items[i-1]) {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], item)
+func volumeOf(loss namespace.Loss) []*cluster.Object {
+	if loss.Volume == nil {
+		return nil
 	}
-	return groups
+	return []*cluster.Object{cluster.NewObject(corev1.SchemeGroupVersion.WithResource("persistentvolumes"), "PersistentVolume", &loss.Volume.ObjectMeta)}
 }

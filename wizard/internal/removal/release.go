@@ -46,12 +46,12 @@ func (p *planner) release() {
 	}
 	if len(inSpec) > 0 {
 		p.needs("update", record, "finalize")
-		p.plan.Add(content.Msg("removal.finalize"), p.finalize(record, inSpec))
+		p.plan.Add(content.Msg("removal.finalize"), p.finalize(p.state.Record, inSpec))
 	}
 
 	switch {
 	case p.state.Swept() && !p.state.Forced():
-		lastResort := p.finalize(record, []string{controllerFinalizer})
+		lastResort := p.finalize(p.state.Record, []string{controllerFinalizer})
 		finalize := lastResort.Do
 		lastResort.Command = content.Kubectl(p.values, "wait", "--for=delete", "namespace/"+name, "--timeout=90s")
 		lastResort.Do = func(ctx context.Context) error { return p.waitOrElse(ctx, finalize) }
@@ -85,20 +85,21 @@ func (p *planner) waitOrElse(ctx context.Context, lastResort func(context.Contex
 }
 
 // finalize takes finalizers out of the spec, which only the /finalize subresource can do.
-func (p *planner) finalize(record *cluster.Object, finalizers []string) change.Action {
+func (w *writer) finalize(whole *corev1.Namespace, finalizers []string) change.Action {
+	record := cluster.NewObject(namespace.Namespaces, "Namespace", &whole.ObjectMeta)
 	goes := func(finalizer string) bool { return slices.Contains(finalizers, finalizer) }
 	byHand := corev1.Namespace{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
 		ObjectMeta: metav1.ObjectMeta{Name: record.Name, UID: record.UID}}
-	byHand.Spec.Finalizers = slices.DeleteFunc(slices.Clone(p.state.Record.Spec.Finalizers),
+	byHand.Spec.Finalizers = slices.DeleteFunc(slices.Clone(whole.Spec.Finalizers),
 		func(finalizer corev1.FinalizerName) bool { return goes(string(finalizer)) })
 
 	return orGone(change.Action{
 		Subject: record.String(), Detail: strings.Join(finalizers, ", "), UID: string(record.UID),
-		Command: p.piped(byHand, "replace", "--raw", "/api/v1/namespaces/"+record.Name+"/finalize"),
+		Command: w.piped(byHand, "replace", "--raw", "/api/v1/namespaces/"+record.Name+"/finalize"),
 		Do: func(ctx context.Context) error {
 			// The controller writes the status meanwhile, so a conflict is read again.
 			return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-				current, err := p.resource(record).Get(ctx, record.Name, metav1.GetOptions{})
+				current, err := w.resource(record).Get(ctx, record.Name, metav1.GetOptions{})
 				if err != nil {
 					return err
 				}
@@ -109,7 +110,7 @@ func (p *planner) finalize(record *cluster.Object, finalizers []string) change.A
 				if err := unstructured.SetNestedStringSlice(current.Object, slices.DeleteFunc(held, goes), "spec", "finalizers"); err != nil {
 					return err
 				}
-				_, err = p.resource(record).Update(ctx, current, metav1.UpdateOptions{}, "finalize")
+				_, err = w.resource(record).Update(ctx, current, metav1.UpdateOptions{}, "finalize")
 				return err
 			})
 		},
@@ -125,20 +126,24 @@ func (p *planner) makeStandIn() {
 	if !p.state.NeedsStandIn() || !p.work.Release {
 		return
 	}
+	p.plan.Add(content.Msg("removal.stand-in"), p.standIn(p.state.Name))
+}
+
+func (w *writer) standIn(name string) change.Action {
 	standIn := corev1.Namespace{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
-		ObjectMeta: metav1.ObjectMeta{Name: p.state.Name, Labels: map[string]string{namespace.StandInLabel: "true"}}}
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{namespace.StandInLabel: "true"}}}
 	record := cluster.NewObject(namespace.Namespaces, "Namespace", &standIn.ObjectMeta)
-	p.needs("create", record, "")
-	p.plan.Add(content.Msg("removal.stand-in"), change.Action{
+	w.needs("create", record, "")
+	return change.Action{
 		Subject: record.String(),
-		Command: p.piped(standIn, "create") + " && " + p.delete(record, false).Command,
+		Command: w.piped(standIn, "create") + " && " + w.delete(record, false).Command,
 		Do: func(ctx context.Context) error {
 			made := &unstructured.Unstructured{}
 			made.SetGroupVersionKind(standIn.GroupVersionKind())
 			made.SetName(standIn.Name)
 			made.SetLabels(standIn.Labels)
-			err := p.send(ctx, func() error {
-				created, err := p.resource(record).Create(ctx, made, metav1.CreateOptions{})
+			err := w.send(ctx, func() error {
+				created, err := w.resource(record).Create(ctx, made, metav1.CreateOptions{})
 				if err == nil {
 					record.UID = created.GetUID()
 				}
@@ -147,12 +152,12 @@ func (p *planner) makeStandIn() {
 			if err != nil || record.UID == "" {
 				return err
 			}
-			return p.delete(record, false).Do(ctx)
+			return w.delete(record, false).Do(ctx)
 		},
-	})
+	}
 }
 
-func (p *planner) piped(object corev1.Namespace, arguments ...string) string {
+func (w *writer) piped(object corev1.Namespace, arguments ...string) string {
 	body, _ := json.Marshal(object) // A Namespace always encodes.
-	return "echo " + content.Quote(string(body)) + " | " + content.Kubectl(p.values, append(arguments, "-f", "-")...)
+	return "echo " + content.Quote(string(body)) + " | " + content.Kubectl(w.values, append(arguments, "-f", "-")...)
 }

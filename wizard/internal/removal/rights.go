@@ -2,6 +2,7 @@ package removal
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -26,22 +27,32 @@ func (w *writer) needs(verb string, object *cluster.Object, subresource string) 
 			needed.Namespace = object.Name
 		}
 	}
-	if !slices.Contains(w.rights, needed) {
-		w.rights = append(w.rights, needed)
-	}
+	w.rights = append(w.rights, needed)
 }
 
 // missingRights asks before the first change, so that a fix does not stop halfway for want of one.
 func (w *writer) missingRights(ctx context.Context) []probes.Finding {
 	finding := probes.Finding{Cause: "cluster.forbidden", Detail: []content.Message{content.Msg("removal.rights-missing")}}
+	denied := map[right]bool{}
+	isDenied := func(asked right) bool {
+		if _, known := denied[asked]; !known {
+			denied[asked] = w.isDenied(ctx, asked)
+		}
+		return denied[asked]
+	}
 	for _, needed := range w.rights {
-		if w.isDenied(ctx, needed) {
+		// Wider questions come first, since one answer then covers thousands of objects.
+		anywhere := right{Verb: needed.Verb, Group: needed.Group, Resource: needed.Resource, Subresource: needed.Subresource}
+		if isDenied(right{Verb: "*", Group: "*", Resource: "*"}) && isDenied(anywhere) && isDenied(needed) {
 			resource := metav1.GroupResource{Group: needed.Group, Resource: needed.Resource}
 			subject := resource.String()
 			if needed.Subresource != "" {
 				subject += "/" + needed.Subresource
 			}
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: subject, Note: content.Msg("cluster.right-missing", "verb", needed.Verb)})
+			lack := probes.Evidence{Subject: subject, Note: content.Msg("cluster.right-missing", "verb", needed.Verb)}
+			if !slices.ContainsFunc(finding.Evidence, func(told probes.Evidence) bool { return reflect.DeepEqual(told, lack) }) {
+				finding.Evidence = append(finding.Evidence, lack)
+			}
 		}
 	}
 	if finding.Count = len(finding.Evidence); finding.Count == 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -20,11 +21,31 @@ const controllerPatience = 70 * time.Second
 
 var errStillThere = errors.New("still there")
 
+// remaining is an errStillThere that says how much is.
+type remaining struct {
+	count int
+	first string
+}
+
+func (r remaining) Error() string {
+	return fmt.Sprintf("%s (1/%d): %s", r.first, r.count, errStillThere)
+}
+func (r remaining) Unwrap() error { return errStillThere }
+
 // poll repeats look while it says errStillThere, and returns its last word.
 func poll(ctx context.Context, look func() error) error {
-	deadline := time.Now().Add(controllerPatience)
+	return pollFor(ctx, controllerPatience, look)
+}
+
+// pollFor starts its patience anew whenever less remains than ever before.
+func pollFor(ctx context.Context, patience time.Duration, look func() error) error {
+	deadline, least := time.Now().Add(patience), math.MaxInt
 	for interval := 100 * time.Millisecond; ; interval = min(2*interval, time.Second) {
-		if err := look(); !errors.Is(err, errStillThere) || time.Now().After(deadline) {
+		err := look()
+		if left, counted := errors.AsType[remaining](err); counted && left.count < least {
+			deadline, least = time.Now().Add(patience), left.count
+		}
+		if !errors.Is(err, errStillThere) || time.Now().After(deadline) {
 			return err
 		}
 		if err := pause(ctx, interval); err != nil {

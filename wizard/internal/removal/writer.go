@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"heeler/content"
+	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/wizard/internal/change"
 )
@@ -24,10 +25,27 @@ const webhookLag = 15 * time.Second
 // writer makes actions, each with its precondition and its kubectl twin, and notes the rights they take.
 type writer struct {
 	client dynamic.Interface
+	reader *cluster.Client
 	values content.Values
+	plan   *change.Plan
+	// name is how the plan calls an object.
+	name   func(*cluster.Object) string
 	rights []right
 	// lagging are parts of the errors that removed webhooks may still cause.
 	lagging []string
+}
+
+func newWriter(env probes.Env, confirm string) (*writer, error) {
+	config, err := cluster.Config(env)
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{values: env.Values, plan: &change.Plan{Confirm: confirm}, name: (*cluster.Object).String}
+	if w.client, err = dynamic.NewForConfig(config); err != nil {
+		return nil, err
+	}
+	w.reader, err = cluster.Open(env)
+	return w, err
 }
 
 // operation is one line of a JSON Patch.
@@ -50,7 +68,7 @@ func (w *writer) patch(object *cluster.Object, detail string, operations ...oper
 	w.needs("patch", object, "")
 	patch, _ := json.Marshal(slices.Insert(operations, 0, test("/metadata/uid", string(object.UID)))) // Holds only valid JSON.
 	return change.Action{
-		Subject: object.String(), Detail: detail, UID: string(object.UID),
+		Subject: w.name(object), Detail: detail, UID: string(object.UID),
 		Command: w.kubectl("patch", object, "--type=json", "-p", string(patch)),
 		Do: func(ctx context.Context) error {
 			return w.send(ctx, func() error {
@@ -73,7 +91,7 @@ func (w *writer) delete(object *cluster.Object, force bool) change.Action {
 		flags = append(flags, "--force", "--grace-period=0")
 	}
 	return change.Action{
-		Subject: object.String(), UID: string(object.UID), Command: w.kubectl("delete", object, flags...),
+		Subject: w.name(object), UID: string(object.UID), Command: w.kubectl("delete", object, flags...),
 		Do: func(ctx context.Context) error {
 			return w.send(ctx, func() error { return w.resource(object).Delete(ctx, object.Name, options) })
 		},

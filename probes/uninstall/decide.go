@@ -1,0 +1,196 @@
+package uninstall
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"heeler/content"
+	"heeler/probes/namespace"
+)
+
+// decide turns evidence into verdicts. Containers come first, since they take their contents along.
+func (s *Survey) decide(ctx context.Context) error {
+	for _, space := range s.Namespaces {
+		if err := s.decideNamespace(ctx, space); err != nil {
+			return err
+		}
+	}
+	for _, crd := range s.definitions {
+		s.decideDefinition(crd)
+	}
+	for _, item := range s.Items {
+		if !item.Goes && !isDefinition(item.Object) {
+			s.decideObject(item)
+		}
+	}
+	s.decideCallers()
+	s.followOwners()
+	s.keepUsedRoles()
+	return nil
+}
+
+// settle decides on an item that there is evidence for. A doubt can be overruled by choosing it; a bar cannot.
+func (s *Survey) settle(item *Item, doubt, bar content.Message) {
+	switch {
+	case bar.ID != "":
+		item.doubt, item.barred = bar, true
+	case item.proven && doubt.ID == "":
+		item.Goes = true
+	case s.isChosen(item):
+		item.Goes, item.Chosen = true, true
+	default:
+		item.doubt = doubt
+	}
+}
+
+func (s *Survey) isChosen(item *Item) bool {
+	return slices.ContainsFunc(s.env.Names("also-remove"), item.isCalled)
+}
+
+// isCalled takes the name that the inventory shows, and a namespace's or CRD's bare name too.
+func (i *Item) isCalled(name string) bool {
+	return strings.EqualFold(name, i.Path()) || strings.EqualFold(name, i.Name) && (isOneOf(i.Object, "namespaces") || isDefinition(i.Object))
+}
+
+func (s *Survey) decideNamespace(ctx context.Context, space *Namespace) (err error) {
+	if space.evidence.ID == "" {
+		return nil
+	}
+	holds := func(resource string) bool {
+		return slices.ContainsFunc(space.Contents, func(item *Item) bool { return isOneOf(item.Object, resource) })
+	}
+	if holds("persistentvolumeclaims") {
+		if space.Claims, err = s.judge.ClaimsIn(ctx, space.Name); err != nil {
+			return err
+		}
+	}
+	if s.settle(space.Item, s.lodgerIn(space), s.barOnNamespace(space)); !space.Goes {
+		return nil
+	}
+	for _, item := range space.Contents {
+		item.Goes, item.Chosen, item.with = true, space.Chosen && !item.proven, space.Item
+	}
+	if holds("pods") {
+		space.Pods, err = s.judge.PodsIn(ctx, space.Name)
+	}
+	return err
+}
+
+// lodgerIn looks for something that somebody else has installed in a namespace of Rancher's.
+func (s *Survey) lodgerIn(space *Namespace) content.Message {
+	for _, item := range space.Contents {
+		installed := isLongLived(item.Object) || isReleaseRecord(item.Object) || isOneOf(item.Object, "cronjobs.batch")
+		if space.proven && installed && !item.proven && !item.Deleting && !s.isRanchersOwn(item.Owners) {
+			return content.Msg("uninstall.doubt-lodger", "object", item.String())
+		}
+	}
+	return content.Message{}
+}
+
+func (s *Survey) isRanchersOwn(owners []types.UID) bool {
+	return slices.ContainsFunc(owners, func(uid types.UID) bool {
+		owner := s.byUID[uid]
+		return owner != nil && (owner.proven || s.isRanchersKind(owner))
+	})
+}
+
+func (s *Survey) barOnNamespace(space *Namespace) content.Message {
+	wanted := space.proven || s.isChosen(space.Item)
+	bar := s.barOn(space.Item, wanted)
+	for _, item := range space.Contents {
+		if inner := s.barOn(item, wanted); bar.ID == "" {
+			bar = inner
+		}
+	}
+	for _, claim := range space.Claims {
+		if !claim.Accepted && bar.ID == "" && wanted {
+			bar = content.Msg("uninstall.doubt-claim", "object", claim.Object.String())
+		}
+	}
+	return bar
+}
+
+// barOn says why an object cannot go. If it is wanted gone, the finalizers that hold it are noted.
+func (s *Survey) barOn(item *Item, wanted bool) (bar content.Message) {
+	if s.footprint.Groups.Protected.MatchString(item.Resource.Group) {
+		return content.Msg("uninstall.doubt-protected", "object", item.String())
+	}
+	for _, hold := range slices.Concat(s.holdsOn(item, item.Finalizers), s.specHolds(item)) {
+		if hold.Verdict.Removable() || hold.Verdict == namespace.BuiltIn || !wanted {
+			continue
+		}
+		bar = content.Msg("uninstall.doubt-held", "finalizer", hold.Finalizer, "object", item.String())
+		if !slices.Contains(s.held, hold) {
+			s.held = append(s.held, hold)
+		}
+	}
+	return bar
+}
+
+// barOnLoose is barOn for an object whose namespace stays.
+func (s *Survey) barOnLoose(item *Item, wanted bool) content.Message {
+	if s.isOrphan(item) && len(item.Finalizers) > 0 {
+		return content.Msg("uninstall.doubt-orphan", "namespace", item.Namespace)
+	}
+	return s.barOn(item, wanted)
+}
+
+// isOrphan reports an object that cannot be edited, because its namespace is gone.
+func (s *Survey) isOrphan(item *Item) bool {
+	return item.Namespace != "" && s.namespaces[item.Namespace].Record == nil
+}
+
+// adoptRelease extends the user's choice of a namespace to what its Helm releases made elsewhere.
+func (s *Survey) adoptRelease(item *Item) bool {
+	madeBy := releaseOf(item.Object)
+	space := s.namespaces[madeBy.namespace]
+	if item.proven || space == nil || !space.Goes || !space.Chosen || holdsData(item.Object) {
+		return false
+	}
+	item.evidence = content.Msg("uninstall.why-release", "release", madeBy.name)
+	return true
+}
+
+func (s *Survey) decideObject(item *Item) {
+	if s.adoptRelease(item) && s.barOnLoose(item, true).ID == "" {
+		item.Goes, item.Chosen = true, true
+	} else if item.evidence.ID != "" {
+		s.settle(item, content.Message{}, s.barOnLoose(item, item.proven || s.isChosen(item)))
+	}
+}
+
+func (s *Survey) decideDefinition(crd *definition) {
+	group := crd.resource().Group
+	if s.footprint.Groups.Protected.MatchString(group) {
+		crd.evidence, crd.proven = content.Message{}, false
+		return
+	}
+	if s.adoptRelease(crd.Item); crd.evidence.ID == "" {
+		return
+	}
+	var doubt content.Message
+	if app := s.namespaces[s.footprint.AppGroups[group]]; app != nil && !app.Goes {
+		doubt = content.Msg("uninstall.doubt-app-stays", "namespace", app.Name)
+	} else if crd.kind.Name == "" && !crd.Deleting {
+		doubt = content.Msg("uninstall.doubt-unserved")
+	}
+	wanted := crd.proven && doubt.ID == "" || s.isChosen(crd.Item)
+	bar := s.barOn(crd.Item, wanted)
+	for _, item := range crd.objects {
+		switch {
+		case item.Goes:
+		case !s.isRanchersKind(item):
+			bar = content.Msg("uninstall.doubt-others-objects", "object", item.Path())
+		case wanted:
+			if inner := s.barOnLoose(item, true); inner.ID != "" {
+				bar = inner
+			} else {
+				item.Goes, item.Chosen, item.with = true, doubt.ID != "" || !crd.proven, crd.Item
+			}
+		}
+	}
+	s.settle(crd.Item, doubt, bar)
+}

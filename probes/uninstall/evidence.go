@@ -1,0 +1,177 @@
+package uninstall
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes/cluster"
+)
+
+func (i *Item) prove(evidence content.Message) {
+	if !i.proven {
+		i.evidence, i.proven = evidence, true
+	}
+}
+
+// suspect makes an item doubtful, unless more is known about it.
+func (i *Item) suspect(evidence content.Message) {
+	if i.evidence.ID == "" {
+		i.evidence = evidence
+	}
+}
+
+func (s *Survey) gatherEvidence(context.Context) error {
+	s.findTrace()
+	if s.trace != nil {
+		s.findReleases()
+		namesakes := s.namesakes()
+		for _, space := range s.Namespaces {
+			s.judgeNamespace(space, namesakes[space.Name])
+		}
+		for _, item := range s.Items {
+			s.judgeObject(item)
+		}
+		s.judgeCallers()
+		s.judgeBindings()
+	}
+	s.adoptJournal()
+	for _, space := range s.Namespaces {
+		switch name := space.Name; {
+		case s.footprint.Namespaces.Core.MatchString(name):
+			space.suspect(content.Msg("uninstall.why-name-without-trace"))
+		case s.footprint.Namespaces.Apps.MatchString(name):
+			space.suspect(content.Msg("uninstall.why-app"))
+		}
+	}
+	return nil
+}
+
+func (s *Survey) findTrace() {
+	for _, item := range s.all() {
+		if s.trace == nil && s.isTrace(item.Object) {
+			s.trace = item.Object
+		}
+	}
+	for _, caller := range s.callers {
+		if s.trace == nil && s.env.Catalogue.Owners.IsRancherService(caller.Service.Namespace, caller.Service.Name) {
+			s.trace = caller.Object
+		}
+	}
+}
+
+func (s *Survey) isTrace(object *cluster.Object) bool {
+	_, group, _ := strings.Cut(object.Name, ".")
+	return isDefinition(object) && s.footprint.Groups.Telltale.MatchString(group) ||
+		slices.ContainsFunc(object.Finalizers, s.footprint.TelltaleFinalizers.MatchString) ||
+		s.isServer(object) || isAgent(object) || object.Namespace == metav1.NamespaceSystem && object.Name == s.rancher().Lease
+}
+
+func (s *Survey) findReleases() {
+	mixed := map[release]bool{}
+	for _, item := range s.Items {
+		madeBy, charted := releaseOf(item.Object), s.footprint.Chart.MatchString(item.Labels["chart"])
+		if charted && madeBy.name == "" {
+			// A hook has no annotations, and may be all that is left of a release.
+			madeBy = release{home, item.Labels["release"]}
+		}
+		if s.footprint.Namespaces.Core.MatchString(madeBy.namespace) && (charted || s.footprint.Releases.MatchString(madeBy.name)) {
+			s.releases[madeBy] = true
+		}
+		// Somebody's own chart can have Rancher's as one of its parts.
+		if isLongLived(item.Object) && !charted && !s.footprint.Workloads.MatchString(item.Name) {
+			mixed[madeBy] = true
+		}
+	}
+	maps.DeleteFunc(s.releases, func(r release, _ bool) bool { return mixed[r] })
+}
+
+// isServer reports a part of Rancher's own Helm release.
+func (s *Survey) isServer(object *cluster.Object) bool {
+	return s.footprint.Chart.MatchString(object.Labels["chart"]) || releaseOf(object) == release{home, "rancher"} ||
+		object.Namespace == home && object.Name == "rancher" && isOneOf(object, "deployments.apps", "services")
+}
+
+func isAgent(object *cluster.Object) bool {
+	return object.Namespace == home && object.Name == agentName && isOneOf(object, "deployments.apps")
+}
+
+// namesakes are the objects for which Rancher makes a namespace, by that namespace's name.
+func (s *Survey) namesakes() map[string]*Item {
+	namesakes := map[string]*Item{}
+	for _, item := range s.Items {
+		switch {
+		case isOneOf(item.Object, "projects.management.cattle.io"):
+			namesakes[item.Name], namesakes[item.Namespace+"-"+item.Name] = item, item
+		case isOneOf(item.Object, "clusters.management.cattle.io", "users.management.cattle.io", "fleetworkspaces.management.cattle.io"):
+			namesakes[item.Name] = item
+		}
+	}
+	return namesakes
+}
+
+func (s *Survey) judgeNamespace(space *Namespace, namesake *Item) {
+	names := s.footprint.Namespaces
+	// People annotate their own namespaces too, to hide them in Rancher's lists.
+	prefixed, annotated := names.Prefixed.MatchString(space.Name), space.Annotations[systemAnnotation] == "true"
+	fleets := space.Labels[fleetLabel] == "true"
+	switch {
+	case names.Core.MatchString(space.Name):
+		space.prove(content.Msg("uninstall.why-core-name"))
+	case names.Base.MatchString(space.Name):
+	case namesake != nil && namesake.Kind == "FleetWorkspace":
+		space.suspect(content.Msg("uninstall.why-workspace"))
+	case namesake != nil && (prefixed || annotated):
+		space.prove(content.Msg("uninstall.why-made-for", "object", namesake.String()))
+	case prefixed && annotated:
+		space.prove(content.Msg("uninstall.why-annotation", "annotation", systemAnnotation))
+	case fleets && strings.HasPrefix(space.Name, "cluster-"):
+		space.prove(content.Msg("uninstall.why-label", "label", fleetLabel))
+	case fleets:
+		space.suspect(content.Msg("uninstall.why-label", "label", fleetLabel))
+	case !names.Generated.MatchString(space.Name):
+	case space.Record == nil && slices.ContainsFunc(space.Contents, s.isRanchersKind):
+		space.prove(content.Msg("uninstall.why-orphans"))
+	default:
+		space.suspect(content.Msg("uninstall.why-name-only"))
+	}
+}
+
+func (s *Survey) isRanchersKind(item *Item) bool {
+	return s.footprint.Groups.Own.MatchString(item.Resource.Group)
+}
+
+func (s *Survey) judgeObject(item *Item) {
+	madeBy := releaseOf(item.Object)
+	_, group, _ := strings.Cut(item.Name, ".")
+	switch {
+	case holdsData(item.Object):
+	case isDefinition(item.Object) && s.footprint.Groups.Own.MatchString(group):
+		item.prove(content.Msg("uninstall.why-group"))
+	case isDefinition(item.Object) && s.footprint.Groups.Protected.MatchString(group):
+	case isDefinition(item.Object) && group == "upgrade.cattle.io":
+		item.suspect(content.Msg("uninstall.why-upgrader"))
+	case s.releases[madeBy]:
+		item.prove(content.Msg("uninstall.why-release", "release", madeBy.name))
+	case s.footprint.Chart.MatchString(item.Labels["chart"]):
+		item.prove(content.Msg("uninstall.why-label", "label", "chart="+item.Labels["chart"]))
+	case madeBy != release{}:
+		// Somebody else installed it, whatever it is called.
+	case s.footprint.Objects.MatchString(item.Path()),
+		isWorkload(item.Object) && s.footprint.Namespaces.Core.MatchString(item.Namespace) && s.footprint.Workloads.MatchString(item.Name):
+		item.prove(content.Msg("uninstall.why-exact-name"))
+	case isRBAC(item.Object) && item.Labels[creatorLabel] == "norman":
+		// On any other kind the label only says that somebody made it through Rancher's UI.
+		item.prove(content.Msg("uninstall.why-label", "label", creatorLabel+"=norman"))
+	case isRBAC(item.Object) && item.Labels[fleetLabel] == "true":
+		item.prove(content.Msg("uninstall.why-label", "label", fleetLabel))
+	case item.Namespace != "":
+	case isDefinition(item.Object) && strings.HasSuffix(group, ".cattle.io"),
+		(isRBAC(item.Object) || item.Resource.Group == "admissionregistration.k8s.io") && s.footprint.LookAlike.MatchString(item.Name):
+		item.suspect(content.Msg("uninstall.why-name-only"))
+	}
+}

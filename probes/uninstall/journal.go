@@ -1,0 +1,89 @@
+package uninstall
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"heeler/content"
+)
+
+// journalFormat is the version of a Journal. Raise it only together with a migration.
+const journalFormat = 1
+
+// Journal keeps what was shown to be Rancher's, because the removal destroys the evidence.
+// What goes only on the user's word is not in it: that word holds for one run.
+type Journal struct {
+	Format int `json:"format"`
+	// Objects are by UID, so that a later namesake is not mistaken for one.
+	Objects map[types.UID]journalEntry `json:"objects"`
+	// ForcedOut are the namespaces of which only orphans were left, by name.
+	ForcedOut map[string]journalEntry `json:"forced_out,omitempty"`
+}
+
+type journalEntry struct {
+	Name     string          `json:"name"`
+	Evidence content.Message `json:"evidence"`
+}
+
+// JournalPath is named for the UID of kube-system, which tells apart clusters that share an address.
+func (s *Survey) JournalPath() string {
+	name := "unknown"
+	if system := s.namespaces[metav1.NamespaceSystem]; system != nil {
+		name = string(system.UID)
+	}
+	return filepath.Join(s.env.State, "inventories", filepath.Base(name)+".json")
+}
+
+func (s *Survey) readJournal() error {
+	data, err := os.ReadFile(s.JournalPath())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	var journal Journal
+	if err == nil {
+		err = json.Unmarshal(data, &journal)
+	}
+	if err == nil && journal.Format != journalFormat {
+		err = fmt.Errorf("format %d", journal.Format)
+	}
+	if err == nil {
+		s.journal = journal
+	}
+	return err
+}
+
+func (s *Survey) adoptJournal() {
+	for uid, entry := range s.journal.Objects {
+		if item := s.byUID[uid]; item != nil {
+			item.prove(entry.Evidence)
+		}
+	}
+	for name, entry := range s.journal.ForcedOut {
+		if space := s.namespaces[name]; space != nil && space.forcedOut() {
+			space.prove(entry.Evidence)
+		}
+	}
+}
+
+// Journal is the one to save before any change. It has what was adopted and is still there.
+func (s *Survey) Journal() Journal {
+	journal := Journal{Format: journalFormat, Objects: map[types.UID]journalEntry{}, ForcedOut: map[string]journalEntry{}}
+	for _, item := range s.all() {
+		if item.proven && item.UID != "" {
+			journal.Objects[item.UID] = journalEntry{item.Path(), item.evidence}
+		}
+	}
+	for _, space := range s.Namespaces {
+		if space.proven && space.forcedOut() {
+			journal.ForcedOut[space.Name] = journalEntry{space.Path(), space.evidence}
+		}
+	}
+	return journal
+}

@@ -1,0 +1,143 @@
+package uninstall
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strconv"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+)
+
+// look returns nil after reporting why there is no survey.
+func look(ctx context.Context, env probes.Env, report *probes.Report) *Survey {
+	report.About(env.Values["api-server"])
+	config, err := cluster.Config(env)
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+		return nil
+	}
+	if finding, through := ThroughRancher(config); through {
+		report.Find(finding)
+		report.Flag("uninstall-refused", true)
+		return nil
+	}
+	var s *Survey
+	client, err := cluster.Open(env)
+	if err == nil {
+		s, err = Inspect(ctx, env, client, report.Progress)
+	}
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+	}
+	return s
+}
+
+func (s *Survey) reportObstacles(report *probes.Report) bool {
+	obstacles := s.Obstacles()
+	for _, obstacle := range obstacles {
+		report.Find(obstacle)
+	}
+	if finding, unread := namespace.Unread(s.env, s.scanned); unread {
+		report.Check(probes.CouldNotCheck, content.Msg("namespace.kinds-unread", "count", strconv.Itoa(len(finding.Evidence))))
+	}
+	return len(obstacles) > 0
+}
+
+// Locate says what kind of cluster this is, and who depends on its Rancher.
+func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
+	s := look(ctx, env, report)
+	if s == nil {
+		return
+	}
+	if s.harvester() != nil {
+		report.Flag("uninstall-refused", s.reportObstacles(report))
+		return
+	}
+	own := s.reportPlace(report)
+	if s.trace != nil {
+		s.reportLife(report)
+		report.Check(probes.Pass, content.Msg("uninstall.direct"))
+	}
+	if count := len(s.downstream); count > 0 {
+		report.Check(probes.Warn, content.Msg("uninstall.dependants", "count", strconv.Itoa(count)))
+	} else if own {
+		report.Check(probes.Pass, content.Msg("uninstall.no-dependants"))
+	}
+	report.Flag("uninstall-refused", s.reportObstacles(report))
+	report.Flag("uninstall-found", s.HasWork())
+	if own && s.holdsOnlyRancher() {
+		report.Check(probes.Pass, content.Msg("uninstall.only-rancher"))
+		report.Find(probes.Finding{Cause: "uninstall.rebuild-is-simpler"})
+	}
+}
+
+// reportPlace returns whether this is Rancher's own cluster.
+func (s *Survey) reportPlace(report *probes.Report) bool {
+	server := s.find(func(item *Item) bool { return s.isServer(item.Object) })
+	agent := s.find(func(item *Item) bool { return isAgent(item.Object) })
+	if server == nil && agent == nil {
+		// An agent makes a record of that name too, so it counts only where there is none.
+		server = s.find(func(item *Item) bool { return isOneOf(item.Object, managementClusters) && isLocal(item.Object) })
+	}
+	switch {
+	case server != nil:
+		report.Check(probes.Pass, content.Msg("uninstall.own-cluster", "object", server.String()))
+	case agent != nil:
+		report.Check(probes.Warn, content.Msg("uninstall.downstream-cluster"))
+	case s.trace != nil:
+		report.Check(probes.Pass, content.Msg("uninstall.was-here", "object", s.trace.String()))
+	case s.HasWork():
+		report.Check(probes.Pass, content.Msg("uninstall.unfinished"))
+	default:
+		report.Check(probes.Pass, content.Msg("uninstall.no-trace"))
+	}
+	return server != nil
+}
+
+func (s *Survey) reportLife(report *probes.Report) {
+	if len(s.Running) == 0 {
+		report.Check(probes.Pass, content.Msg("namespace.owner-gone", "owner", s.rancher().Name))
+		return
+	}
+	report.Check(probes.Warn, content.Msg("uninstall.runs", "object", s.Running[0].Subject))
+	if !slices.ContainsFunc(s.Running, func(sign namespace.Sign) bool { return sign.Namespace != metav1.NamespaceSystem }) {
+		report.Find(probes.Finding{Cause: "uninstall.lease-only", Evidence: []probes.Evidence{s.Running[0].Evidence}})
+	}
+}
+
+func (s *Survey) holdsOnlyRancher() bool {
+	return !slices.ContainsFunc(s.Namespaces, func(space *Namespace) bool {
+		if space.Name == metav1.NamespaceDefault {
+			return slices.ContainsFunc(space.Contents, func(item *Item) bool { return !item.Goes && (isWorkload(item.Object) || holdsData(item.Object)) })
+		}
+		return !space.Goes && !s.footprint.Namespaces.Base.MatchString(space.Name)
+	})
+}
+
+// reinstallers are the HelmCharts with which RKE2 or K3s would install Rancher again. They are theirs, so they stay.
+func (s *Survey) reinstallers(ctx context.Context) ([]probes.Evidence, error) {
+	type helmChart struct {
+		metav1.ObjectMeta `json:"metadata"`
+		Spec              struct {
+			Chart string `json:"chart"`
+		} `json:"spec"`
+	}
+	example := s.find(func(item *Item) bool { return isOneOf(item.Object, "helmcharts.helm.cattle.io") })
+	if example == nil {
+		return nil, nil
+	}
+	charts, err := cluster.List[helmChart](ctx, s.client, example.Resource, "", metav1.ListOptions{})
+	var found []probes.Evidence
+	for _, chart := range charts {
+		if name := path.Base(chart.Spec.Chart); name == "rancher" || s.footprint.Chart.MatchString(name) {
+			found = append(found, probes.Evidence{Subject: chart.Namespace + "/HelmChart/" + chart.Name})
+		}
+	}
+	return found, err
+}

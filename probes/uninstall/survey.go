@@ -1,0 +1,199 @@
+// Package uninstall finds out what in a cluster is Rancher's, and what may be done about it.
+// When in doubt, an object stays.
+package uninstall
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+)
+
+// Item is an object with the verdict on it.
+type Item struct {
+	*cluster.Object
+	Goes bool
+	// Chosen: it goes on the user's word, not on evidence.
+	Chosen bool
+
+	// evidence says why it may be Rancher's; proven, that this is enough.
+	evidence content.Message
+	proven   bool
+	// doubt says why it stays all the same; barred, that choosing it will not do.
+	doubt  content.Message
+	barred bool
+	// with is the namespace, CRD or owner that it goes with.
+	with *Item
+}
+
+// Namespace is one with all that is in it.
+type Namespace struct {
+	*Item
+	// Record is nil when only orphans are left under the name.
+	Record   *corev1.Namespace
+	Contents []*Item
+	// Claims and Pods are read only where the namespace might go.
+	Claims []namespace.Loss
+	Pods   []namespace.Pod
+}
+
+// Swept reports whether Kubernetes will empty the namespace before it lets it go.
+func (n *Namespace) Swept() bool {
+	return n.Record != nil && slices.Contains(n.Record.Spec.Finalizers, corev1.FinalizerKubernetes)
+}
+
+// forcedOut reports a namespace that is gone, or is back only as a stand-in.
+func (n *Namespace) forcedOut() bool {
+	return n.Record == nil || n.Labels[namespace.StandInLabel] != ""
+}
+
+// definition is a CRD with its objects.
+type definition struct {
+	*Item
+	objects []*Item
+	// kind is empty when no version is served.
+	kind cluster.Kind
+}
+
+func (d *definition) resource() schema.GroupResource { return schema.ParseGroupResource(d.Name) }
+
+// Survey is the whole cluster, judged. The inventory and the plans are all written from it, so they cannot disagree.
+type Survey struct {
+	// Items are all objects but the namespaces.
+	Items      []*Item
+	Namespaces []*Namespace
+	// Blockers call a service that goes, and have to go first.
+	Blockers []namespace.Blocker
+	Marked   []Marks
+	// Running are the signs of life of those of Rancher's programs that heeler can stop.
+	Running []namespace.Sign
+
+	env       probes.Env
+	client    *cluster.Client
+	judge     *namespace.Judge
+	footprint footprint
+	scanned   *cluster.Inventory
+	journal   Journal
+
+	byUID       map[types.UID]*Item
+	namespaces  map[string]*Namespace
+	definitions []*definition
+	// callers are all webhooks and APIServices that point to a service.
+	callers  []namespace.Blocker
+	bindings []binding
+
+	// trace is the first thing seen that only Rancher leaves. Without one, no name counts as evidence.
+	trace *cluster.Object
+	// releases are the Helm releases that are wholly Rancher's.
+	releases map[release]bool
+	// strangers are the controllers that run here on their own account.
+	strangers map[*content.Controller][]namespace.Sign
+	// held are the finalizers that keep something of Rancher's, and that heeler may not remove.
+	held       []namespace.Hold
+	downstream []downstream
+	journalErr error
+}
+
+// Inspect looks at every object in the cluster.
+func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progress func(done, total int64)) (*Survey, error) {
+	s := &Survey{env: env, client: client, judge: namespace.NewJudge(env, client),
+		byUID: map[types.UID]*Item{}, namespaces: map[string]*Namespace{},
+		releases: map[release]bool{}, strangers: map[*content.Controller][]namespace.Sign{}}
+	var err error
+	if s.footprint, err = content.Table[footprint](env.Catalogue, "rancher-footprint.yaml"); err != nil {
+		return nil, err
+	}
+	if err := s.scan(ctx, progress); err != nil {
+		return nil, err
+	}
+	s.journalErr = s.readJournal()
+	for _, look := range []func(context.Context) error{
+		s.readCallers, s.readBindings, s.gatherEvidence, s.findStrangers, s.decide, s.findRunning, s.findMarks, s.findDownstream,
+	} {
+		if err := look(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return s, ctx.Err()
+}
+
+// Skips leaves out of a scan the kinds that only mirror other objects.
+func (s *Survey) Skips(kind cluster.Kind) bool {
+	return kind.Group == "events.k8s.io" || s.footprint.Groups.Virtual.MatchString(kind.Group)
+}
+
+func (s *Survey) scan(ctx context.Context, progress func(done, total int64)) (err error) {
+	served := map[string]cluster.Kind{}
+	s.scanned, err = s.client.Scan(ctx, cluster.Scope{Progress: progress, Annotations: s.footprint.matters, Skip: func(kind cluster.Kind) bool {
+		served[kind.GroupResource.String()] = kind
+		return s.Skips(kind) || kind.GroupResource == namespace.Namespaces.GroupResource()
+	}})
+	if err != nil {
+		return err
+	}
+	// Read last, so that the objects of a brand-new namespace are not taken for orphans.
+	records, err := cluster.List[corev1.Namespace](ctx, s.client, namespace.Namespaces, "", metav1.ListOptions{})
+	if err != nil {
+		return err
+	}
+	for _, record := range records {
+		s.addNamespace(&record.ObjectMeta, &record)
+	}
+	ofKind := map[schema.GroupResource][]*Item{}
+	for _, object := range s.scanned.Objects {
+		item := &Item{Object: object}
+		s.Items, s.byUID[object.UID] = append(s.Items, item), item
+		ofKind[object.Resource.GroupResource()] = append(ofKind[object.Resource.GroupResource()], item)
+		if object.Namespace == "" {
+			continue
+		}
+		if s.namespaces[object.Namespace] == nil {
+			s.addNamespace(&metav1.ObjectMeta{Name: object.Namespace}, nil)
+		}
+		s.namespaces[object.Namespace].Contents = append(s.namespaces[object.Namespace].Contents, item)
+	}
+	for _, item := range ofKind[namespace.Definitions.GroupResource()] {
+		s.definitions = append(s.definitions, &definition{item, ofKind[schema.ParseGroupResource(item.Name)], served[item.Name]})
+	}
+	// No owner is named by an empty UID, which orphaned namespaces and some aggregated objects have.
+	delete(s.byUID, "")
+	return nil
+}
+
+func (s *Survey) addNamespace(meta *metav1.ObjectMeta, record *corev1.Namespace) {
+	added := &Namespace{Item: &Item{Object: cluster.NewObject(namespace.Namespaces, "Namespace", meta)}, Record: record}
+	added.Annotations = meta.Annotations
+	s.Namespaces, s.namespaces[meta.Name], s.byUID[meta.UID] = append(s.Namespaces, added), added, added.Item
+}
+
+// all has the namespaces first.
+func (s *Survey) all() []*Item {
+	var all []*Item
+	for _, space := range s.Namespaces {
+		all = append(all, space.Item)
+	}
+	return append(all, s.Items...)
+}
+
+func (s *Survey) find(matches func(*Item) bool) *Item {
+	if i := slices.IndexFunc(s.Items, matches); i >= 0 {
+		return s.Items[i]
+	}
+	return nil
+}
+
+// Knows reports whether the survey saw the object.
+func (s *Survey) Knows(object *cluster.Object) bool { return s.byUID[object.UID] != nil }
+
+// HasWork reports whether anything goes or changes.
+func (s *Survey) HasWork() bool {
+	return len(s.Marked)+len(s.Blockers) > 0 || slices.ContainsFunc(s.all(), func(item *Item) bool { return item.Goes })
+}

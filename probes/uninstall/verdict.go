@@ -1,0 +1,108 @@
+package uninstall
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+)
+
+// reportKept explains what is Rancher's or was chosen, and yet stays. It returns the worst severity, if any.
+func (s *Survey) reportKept(ctx context.Context, report *probes.Report) (worst content.Severity) {
+	reinstallers, err := s.reinstallers(ctx)
+	if err != nil {
+		report.Block(cluster.Trouble(s.env, err))
+	}
+	findings := slices.Concat([]probes.Finding{s.heldFinding(report)}, s.stuckFindings(), []probes.Finding{
+		s.claimsFinding(), s.keptFinding(), {Cause: "uninstall.reinstaller", Evidence: reinstallers}})
+	for _, finding := range findings {
+		if len(finding.Evidence) == 0 {
+			continue
+		}
+		report.Find(finding)
+		if severity := s.env.Catalogue.Cause(finding.Cause).Severity; worst != content.Fail && severity != content.Info {
+			worst = severity
+		}
+	}
+	return worst
+}
+
+func (s *Survey) heldFinding(report *probes.Report) probes.Finding {
+	finding := probes.Finding{Cause: "uninstall.held"}
+	var options []probes.Option
+	var names []string
+	for _, hold := range s.held {
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: hold.Object.Path(), Text: hold.Finalizer})
+		if hold.Verdict == namespace.Foreign {
+			names = append(names, hold.Finalizer)
+		}
+	}
+	finding.Values = content.Values{"names": strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")}
+	// What is named already stays on offer, or choosing more would drop it.
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(names, s.env.Names("override")...)))) {
+		options = append(options, probes.Option{Value: name})
+	}
+	report.Offer("override", options)
+	report.Flag("uninstall-overridable", len(names) > 0)
+	return finding
+}
+
+// stuckFindings are about namespaces that are half gone, and that this flow will not finish.
+func (s *Survey) stuckFindings() []probes.Finding {
+	inTheWay, other := probes.Finding{Cause: "uninstall.stuck-namespace"}, probes.Finding{Cause: "namespace.other-stuck"}
+	for _, space := range s.Namespaces {
+		if space.Goes || space.Record != nil && !space.Deleting {
+			continue
+		}
+		finding := &other
+		if space.proven || space.Name == home || slices.ContainsFunc(space.Contents, func(item *Item) bool { return !item.Goes && s.trace != nil && s.isRanchersKind(item) }) {
+			finding = &inTheWay
+		} else if space.Record == nil {
+			continue
+		}
+		finding.Values = content.Values{"other": space.Name}
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: space.Path()})
+	}
+	return []probes.Finding{inTheWay, other}
+}
+
+func (s *Survey) claimsFinding() probes.Finding {
+	finding := probes.Finding{Cause: "uninstall.holds-data"}
+	names := s.env.Names("accept-loss")
+	for _, space := range s.Namespaces {
+		for _, claim := range space.Claims {
+			if !claim.Accepted && (space.proven || s.isChosen(space.Item)) {
+				names = append(names, space.Name+"/"+claim.Object.Name)
+				finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
+			}
+		}
+	}
+	finding.Values = content.Values{"losses": strings.Join(names, ",")}
+	return finding
+}
+
+// keptFinding names the namespaces and CRDs that a new Rancher would meet.
+func (s *Survey) keptFinding() probes.Finding {
+	finding := probes.Finding{Cause: "uninstall.kept"}
+	for _, item := range s.all() {
+		if item.proven && !item.Goes && (isDefinition(item.Object) || isOneOf(item.Object, "namespaces")) {
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: item.Path(), Note: item.doubt})
+		}
+	}
+	return finding
+}
+
+func (s *Survey) reportVerdict(report *probes.Report, inTheWay content.Severity) {
+	switch {
+	case inTheWay == content.Fail || len(s.Running) > 0:
+		report.Check(probes.Fail, content.Msg("uninstall.verdict-unsafe"))
+	case inTheWay == content.Warn:
+		report.Check(probes.Warn, content.Msg("uninstall.verdict-caution"))
+	default:
+		report.Check(probes.Pass, content.Msg("uninstall.verdict-safe"))
+	}
+}

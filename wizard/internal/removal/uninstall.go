@@ -1,0 +1,203 @@
+package removal
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+	"heeler/probes/uninstall"
+	"heeler/wizard/internal/atomicfile"
+	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/objects"
+)
+
+const (
+	uninstallName = "rancher"
+	// A pod has 30 s to stop, and the leader lock lasts 45 s more.
+	stopPatience = 2 * time.Minute
+)
+
+// uninstaller plans from a survey of the whole cluster.
+type uninstaller struct {
+	*writer
+	survey *uninstall.Survey
+	judge  *namespace.Judge
+	// saved is all that the plan changes or sets off the deletion of.
+	saved []*cluster.Object
+}
+
+// StopRancher plans the first half of an uninstall. It is apart from the second because a
+// running Rancher keeps changing the very objects that the second has to pin.
+func StopRancher(ctx context.Context, env probes.Env, progress func(done, total int64)) *change.Plan {
+	return planUninstall(ctx, env, progress, (*uninstaller).stop)
+}
+
+// RemoveRancher plans the second half.
+func RemoveRancher(ctx context.Context, env probes.Env, progress func(done, total int64)) *change.Plan {
+	return planUninstall(ctx, env, progress, (*uninstaller).remove)
+}
+
+func planUninstall(ctx context.Context, env probes.Env, progress func(done, total int64), build func(*uninstaller)) *change.Plan {
+	u := &uninstaller{}
+	obstacles, err := u.open(ctx, env, progress)
+	if err != nil {
+		obstacles = []probes.Finding{cluster.Trouble(env, err)}
+	}
+	if len(obstacles) > 0 {
+		return &change.Plan{Obstacles: obstacles}
+	}
+	if !u.survey.HasWork() {
+		return &change.Plan{Outdated: true}
+	}
+	u.plan.Warn(content.Msg("removal.warn-losses"), u.survey.Losses())
+	u.plan.Add(content.Msg("uninstall.write-journal"), change.Action{Do: u.writeJournal})
+	build(u)
+	u.plan.Backup = func(ctx context.Context, to io.Writer) error {
+		return objects.Backup(ctx, u.client, to, objects.Header{Server: env.Values["api-server"]}, u.saved)
+	}
+	u.plan.Obstacles = u.missingRights(ctx)
+	return u.plan
+}
+
+func (u *uninstaller) open(ctx context.Context, env probes.Env, progress func(done, total int64)) ([]probes.Finding, error) {
+	config, err := cluster.Config(env)
+	if err != nil {
+		return nil, err
+	}
+	if finding, through := uninstall.ThroughRancher(config); through {
+		return []probes.Finding{finding}, nil
+	}
+	if u.writer, err = newWriter(env, uninstallName); err != nil {
+		return nil, err
+	}
+	u.name, u.judge = (*cluster.Object).Path, namespace.NewJudge(env, u.reader)
+	if u.survey, err = uninstall.Inspect(ctx, env, u.reader, progress); err != nil {
+		return nil, err
+	}
+	return u.survey.Obstacles(), nil
+}
+
+func (u *uninstaller) writeJournal(context.Context) error {
+	return atomicfile.Write(u.survey.JournalPath(), func(file *os.File) error { return json.NewEncoder(file).Encode(u.survey.Journal()) })
+}
+
+func (u *uninstaller) stop() {
+	server, others := u.survey.Workloads()
+	taken := u.survey.Dependents(slices.Concat(server, others))
+	u.cutLoose(slices.Concat(server, others, taken))
+	u.plan.Add(content.Msg("uninstall.stop-server"), u.deleteAll(server)...)
+	u.plan.AddWait(content.Msg("uninstall.wait-server"), u.waitUntilStopped(u.survey.ServerRuns))
+	// Before the webhook's pod goes, so that the cluster never refuses a request for want of it.
+	u.unblock(filter(u.survey.Blockers, u.survey.IsUrgent))
+	u.plan.Add(content.Msg("uninstall.stop-others"), u.deleteAll(others)...)
+	u.plan.AddWait(content.Msg("uninstall.wait-others"), u.waitUntilStopped(u.survey.AnyRuns))
+	if u.survey.Blinded() {
+		u.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: u.waitUntilListable})
+	}
+	u.save(taken...)
+	u.plan.Warn(content.Msg("uninstall.warn-dependents"), describeItems(taken))
+}
+
+func (u *uninstaller) waitUntilStopped(signs func(context.Context) ([]namespace.Sign, error)) change.Action {
+	return change.Action{Do: func(ctx context.Context) error {
+		return pollFor(ctx, stopPatience, func() error {
+			running, err := signs(ctx)
+			if err != nil || len(running) == 0 {
+				return err
+			}
+			return remaining{len(running), running[0].Namespace + "/" + running[0].Subject}
+		})
+	}, Command: content.Kubectl(u.values, "wait", "--for=delete", "pods", "--all-namespaces", "--timeout=2m",
+		"-l", "app in (rancher,cattle-cluster-agent)")}
+}
+
+func (u *uninstaller) checkStopped(ctx context.Context) error {
+	running, err := u.survey.AnyRuns(ctx)
+	switch {
+	case len(running) > 0:
+		return fmt.Errorf("%s/%s: %w", running[0].Namespace, running[0].Subject, errStillThere)
+	case u.survey.Blinded():
+		return errors.New("some kinds could not be listed, so the backup is not whole")
+	}
+	return err
+}
+
+func (u *uninstaller) unblock(blockers []namespace.Blocker) {
+	for _, blocker := range blockers {
+		u.saved = append(u.saved, blocker.Object)
+	}
+	u.removeBlockers(blockers)
+}
+
+// cutLoose keeps garbage collection from taking what stays along with these owners.
+func (u *uninstaller) cutLoose(owners []*uninstall.Item) {
+	var actions []change.Action
+	for _, marks := range u.survey.Marked {
+		owned := filter(marks.GoingOwners, func(index int) bool {
+			return slices.ContainsFunc(owners, func(owner *uninstall.Item) bool { return owner.UID == marks.Owners[index] })
+		})
+		if len(owned) > 0 {
+			actions = append(actions, u.unmark(uninstall.Marks{Item: marks.Item, GoingOwners: owned}))
+		}
+	}
+	u.plan.Add(content.Msg("uninstall.unmark"), actions...)
+}
+
+func (u *uninstaller) unmark(marks uninstall.Marks) change.Action {
+	u.save(marks.Item)
+	operations := stripping(marks.Holds)
+	for _, index := range slices.Backward(marks.GoingOwners) {
+		path := fmt.Sprintf("/metadata/ownerReferences/%d", index)
+		operations = append(operations, test(path+"/uid", string(marks.Owners[index])), operation{Op: "remove", Path: path})
+	}
+	escape := strings.NewReplacer("~", "~0", "/", "~1").Replace
+	for _, key := range marks.LabelKeys {
+		operations = append(operations, operation{Op: "remove", Path: "/metadata/labels/" + escape(key)})
+	}
+	for _, key := range marks.AnnotationKeys {
+		operations = append(operations, operation{Op: "remove", Path: "/metadata/annotations/" + escape(key)})
+	}
+	action := u.patch(marks.Object, strings.Join(marks.Names(), ", "), operations...)
+	if marks.Resource == namespace.Namespaces {
+		return orGone(action)
+	}
+	return action
+}
+
+func (u *uninstaller) save(items ...*uninstall.Item) {
+	for _, item := range items {
+		u.saved = append(u.saved, item.Object)
+	}
+}
+
+func (u *uninstaller) deleteAll(items []*uninstall.Item) []change.Action {
+	var actions []change.Action
+	for _, item := range items {
+		if u.save(item); !item.Deleting {
+			actions = append(actions, u.delete(item.Object, false))
+		}
+	}
+	return actions
+}
+
+func describeItems(items []*uninstall.Item) []probes.Evidence {
+	var described []probes.Evidence
+	for _, item := range items {
+		described = append(described, probes.Evidence{Subject: item.Path()})
+	}
+	return described
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}

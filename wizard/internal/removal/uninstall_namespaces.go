@@ -1,0 +1,216 @@
+package removal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+	"heeler/probes/uninstall"
+	"heeler/wizard/internal/change"
+)
+
+// bringBack makes stand-ins for the namespaces whose orphans have to be edited.
+func (u *uninstaller) bringBack(l lots) {
+	// Deleted first, so that no workload wakes up when its namespace is back.
+	u.plan.Add(content.Msg("uninstall.delete-orphans"), u.deleteAll(l.orphans)...)
+	var standIns []change.Action
+	for _, space := range l.namespaces {
+		if space.Record == nil && slices.ContainsFunc(space.Contents, func(item *uninstall.Item) bool { return len(item.Finalizers) > 0 }) {
+			standIns = append(standIns, u.standIn(space.Name))
+		}
+	}
+	u.plan.Add(content.Msg("removal.stand-in"), standIns...)
+}
+
+// removeNamespaces deletes them the normal way, and lets go of each only after a live listing has shown it empty.
+func (u *uninstaller) removeNamespaces(l lots) {
+	if len(l.namespaces) == 0 {
+		return
+	}
+	var deletions, forced, releases, finalizations []change.Action
+	for _, space := range l.namespaces {
+		for _, pod := range space.Pods {
+			if pod.NodeDead {
+				forced = append(forced, u.delete(pod.Object, true))
+			}
+		}
+		if space.Record == nil {
+			continue
+		}
+		for _, action := range u.deleteAll([]*uninstall.Item{space.Item}) {
+			deletions = append(deletions, orGone(action))
+		}
+		for _, action := range u.strip(u.survey.Holds(space.Item)) {
+			releases = append(releases, orGone(action))
+		}
+		if inSpec := u.survey.SpecFinalizers(space); len(inSpec) > 0 {
+			u.needs("update", space.Object, "finalize")
+			finalizations = append(finalizations, u.finalize(space.Record, inSpec))
+		} else if space.Deleting && !space.Swept() && len(space.Finalizers) == 0 {
+			// Nothing holds it; it only waits for one more request.
+			releases = append(releases, orGone(u.delete(space.Object, false)))
+		}
+	}
+	inside := u.scopeOf(l.namespaces)
+	u.plan.AddWait(content.Msg("uninstall.check-newcomers"), change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
+	u.plan.Add(content.Msg("uninstall.delete-namespaces"), deletions...)
+	u.plan.Add(content.Msg("uninstall.delete-contents"), u.deleteAll(l.contents)...)
+	u.plan.Add(content.Msg("removal.force-pods"), forced...)
+	u.releaseClaims(l.namespaces)
+	u.plan.AddWait(content.Msg("removal.wait-empty"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
+		Command: u.listing(l.namespaces)})
+	u.plan.Add(content.Msg("uninstall.strip-namespaces"), releases...)
+	u.plan.Add(content.Msg("removal.finalize"), finalizations...)
+	u.letNamespacesGo(l.namespaces, inside)
+}
+
+func (u *uninstaller) scopeOf(spaces []*uninstall.Namespace) cluster.Scope {
+	names := map[string]bool{}
+	for _, space := range spaces {
+		names[space.Name] = true
+	}
+	return cluster.Scope{
+		Skip: func(kind cluster.Kind) bool { return !kind.Namespaced || u.survey.Skips(kind) },
+		Keep: func(object *cluster.Object) bool { return names[object.Namespace] },
+	}
+}
+
+func (u *uninstaller) listing(spaces []*uninstall.Namespace) string {
+	command := "for namespace in"
+	for _, space := range spaces {
+		command += " " + content.Quote(space.Name)
+	}
+	return command + "; do " + content.Kubectl(u.values, "api-resources", "--verbs=list,delete", "--namespaced", "-o", "name") +
+		" | xargs -n 1 env " + content.Kubectl(u.values, "get", "--ignore-not-found", "-o", "name") + ` -n "$namespace"; done`
+}
+
+func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
+	var holds, protections []namespace.Hold
+	for _, space := range spaces {
+		for _, claim := range space.Claims {
+			u.saved = append(u.saved, volumeOf(claim)...)
+			i := slices.IndexFunc(space.Contents, func(item *uninstall.Item) bool { return item.UID == claim.Object.UID })
+			if i < 0 {
+				continue
+			}
+			item := space.Contents[i]
+			if index := slices.Index(item.Finalizers, namespace.ClaimProtection); index >= 0 {
+				holds = append(holds, u.survey.Holds(item)...)
+				protections = append(protections, namespace.Hold{Object: item.Object, Index: index, Finalizer: namespace.ClaimProtection})
+			}
+		}
+	}
+	if len(protections) == 0 {
+		return
+	}
+	pods := u.scopeOf(spaces)
+	pods.Skip = func(kind cluster.Kind) bool { return kind.GroupResource != corev1.Resource("pods") }
+	u.plan.AddWait(content.Msg("removal.wait-pods"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) }})
+	u.plan.Add(content.Msg("removal.release-claims"), u.strip(afterRemovalOf(holds, protections))...)
+}
+
+func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside cluster.Scope) {
+	title, stalls := content.Msg("removal.let-controller-finish"), u.survey.ControllerStalls()
+	if stalls {
+		title = content.Msg("uninstall.finalize-stalled")
+	}
+	arguments := []string{"wait", "--for=delete", "--timeout=90s"}
+	for _, space := range spaces {
+		arguments = append(arguments, "namespace/"+space.Name)
+	}
+	u.plan.Add(title, change.Action{Command: content.Kubectl(u.values, arguments...), Do: func(ctx context.Context) error {
+		var left []corev1.Namespace
+		look := func() (err error) {
+			if left, err = u.terminating(ctx, spaces); err != nil || len(left) == 0 {
+				return err
+			}
+			return remaining{len(left), "Namespace/" + left[0].Name}
+		}
+		err := look()
+		if !stalls {
+			err = poll(ctx, look)
+		}
+		if !errors.Is(err, errStillThere) {
+			return err
+		}
+		errs := []error{u.waitForNone(ctx, inside)}
+		for i := 0; errs[0] == nil && i < len(left); i++ {
+			errs = append(errs, u.finalize(&left[i], []string{controllerFinalizer}).Do(ctx))
+		}
+		return errors.Join(errs...)
+	}})
+}
+
+// terminating are those of the namespaces, or their stand-ins, that are still there.
+func (u *uninstaller) terminating(ctx context.Context, spaces []*uninstall.Namespace) ([]corev1.Namespace, error) {
+	records, err := cluster.List[corev1.Namespace](ctx, u.reader, namespace.Namespaces, "", metav1.ListOptions{})
+	return filter(records, func(record corev1.Namespace) bool {
+		return record.DeletionTimestamp != nil && slices.ContainsFunc(spaces, func(space *uninstall.Namespace) bool {
+			return space.UID == record.UID || space.Name == record.Name && record.Labels[namespace.StandInLabel] != ""
+		})
+	}), err
+}
+
+// list fails rather than give a listing with a gap that the plan did not know of.
+func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster.Object, error) {
+	found, err := u.reader.Scan(ctx, scope)
+	if err != nil {
+		return nil, err
+	}
+	for kind, err := range found.Unlisted {
+		return nil, fmt.Errorf("%s: %w", kind, err)
+	}
+	for api, err := range found.DeadAPIs {
+		if u.survey.MayHideObjects(api) {
+			return nil, fmt.Errorf("%s: %w: %w", api, errStillThere, err)
+		}
+	}
+	return found.Objects, nil
+}
+
+// refuseNewcomers keeps a namespace from taking something that is not in the backup.
+func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) error {
+	return poll(ctx, func() error {
+		objects, err := u.list(ctx, scope)
+		for _, object := range objects {
+			if !u.survey.Knows(object) && !namespace.MadeByKubernetes(object) {
+				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
+			}
+		}
+		return err
+	})
+}
+
+func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) error {
+	return poll(ctx, func() error {
+		left, err := u.list(ctx, scope)
+		if err != nil || len(left) == 0 {
+			return err
+		}
+		for _, object := range left {
+			if u.judge.HeldForGood(object) {
+				return fmt.Errorf("%s: %v", object.Path(), object.Finalizers)
+			}
+			if !object.Deleting && u.survey.IsRecord(object) {
+				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
+			}
+		}
+		return remaining{len(left), left[0].Path()}
+	})
+}
+
+func (u *uninstaller) waitUntilListable(ctx context.Context) error {
+	return poll(ctx, func() error {
+		if _, err := u.list(ctx, cluster.Scope{Skip: u.survey.Skips, Keep: func(*cluster.Object) bool { return false }}); err != nil {
+			return fmt.Errorf("%w: %w", errStillThere, err)
+		}
+		return nil
+	})
+}

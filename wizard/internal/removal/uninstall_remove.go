@@ -1,0 +1,120 @@
+package removal
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"heeler/content"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+	"heeler/probes/uninstall"
+	"heeler/wizard/internal/change"
+)
+
+// lots are the items that go, by the stage that deletes them.
+type lots struct {
+	// orphans are in namespaces that were forced out; contents, in those that are still there.
+	orphans, custom, loose, contents, definitions []*uninstall.Item
+	namespaces                                    []*uninstall.Namespace
+}
+
+func (u *uninstaller) sortIntoLots() lots {
+	l := lots{namespaces: filter(u.survey.Namespaces, func(space *uninstall.Namespace) bool { return space.Goes })}
+	going := map[string]*uninstall.Namespace{}
+	for _, space := range l.namespaces {
+		going[space.Name] = space
+	}
+	for _, item := range u.survey.Items {
+		isItsBlocker := func(blocker namespace.Blocker) bool { return blocker.Object.UID == item.UID }
+		switch space := going[item.Namespace]; {
+		case !item.Goes:
+		case item.Resource == namespace.Definitions:
+			l.definitions = append(l.definitions, item)
+		case slices.ContainsFunc(u.survey.Blockers, isItsBlocker):
+		case space != nil && space.Record == nil:
+			l.orphans = append(l.orphans, item)
+		case space != nil && space.Swept() && item.Kind == "Event":
+			u.save(item) // There can be thousands, and nothing waits for them.
+		case u.survey.IsRecord(item.Object):
+			l.custom = append(l.custom, item)
+		case space != nil:
+			l.contents = append(l.contents, item)
+		default:
+			l.loose = append(l.loose, item)
+		}
+	}
+	return l
+}
+
+// remove keeps to the order in which nothing waits for something that has already gone.
+func (u *uninstaller) remove() {
+	l := u.sortIntoLots()
+	going := filter(u.survey.Items, func(item *uninstall.Item) bool { return item.Goes })
+	// Labels hold nothing up, so a refusal to edit one must not stop the rest.
+	isHeld := func(marks uninstall.Marks) bool { return len(marks.Holds)+len(marks.GoingOwners) > 0 }
+
+	u.plan.AddWait(content.Msg("uninstall.check-stopped"), change.Action{Do: u.checkStopped})
+	u.unblock(u.survey.Blockers)
+	u.plan.Add(content.Msg("uninstall.unmark"), u.unmarkAll(filter(u.survey.Marked, isHeld))...)
+	u.bringBack(l)
+	u.plan.Add(content.Msg("uninstall.strip"), u.strip(u.survey.Holds(going...))...)
+	u.plan.Add(content.Msg("uninstall.delete-custom"), u.deleteAll(l.custom)...)
+	u.plan.Add(content.Msg("uninstall.delete-loose"), u.deleteAll(l.loose)...)
+	u.removeNamespaces(l)
+	u.removeDefinitions(l.definitions)
+	u.plan.Add(content.Msg("uninstall.unlabel"), u.unmarkAll(filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
+
+	u.plan.Warn(content.Msg("uninstall.warn-supplied"), describeItems(u.survey.Supplied()))
+	u.plan.Warn(content.Msg("uninstall.warn-chosen"), describeItems(u.survey.Chosen()))
+	u.warnOfPendingDeletions()
+}
+
+func (u *uninstaller) unmarkAll(marked []uninstall.Marks) []change.Action {
+	var actions []change.Action
+	for _, marks := range marked {
+		actions = append(actions, u.unmark(marks))
+	}
+	return actions
+}
+
+// warnOfPendingDeletions names what somebody else has deleted, and only Rancher's leftovers still hold.
+func (u *uninstaller) warnOfPendingDeletions() {
+	var pending []*uninstall.Item
+	for _, marks := range u.survey.Marked {
+		if marks.Deleting && len(marks.Holds) > 0 && marks.Resource != namespace.Namespaces {
+			pending = append(pending, marks.Item)
+		}
+	}
+	for _, space := range u.survey.Namespaces {
+		if space.Deleting && !space.Goes {
+			pending = append(pending, space.Item)
+			u.save(append(slices.Clone(space.Contents), space.Item)...)
+		}
+	}
+	u.plan.Warn(content.Msg("uninstall.warn-pending"), describeItems(pending))
+}
+
+func (u *uninstaller) removeDefinitions(definitions []*uninstall.Item) {
+	if len(definitions) == 0 {
+		return
+	}
+	going := map[schema.GroupResource]bool{}
+	for _, definition := range definitions {
+		going[schema.ParseGroupResource(definition.Name)] = true
+	}
+	// A CRD takes its objects along, even one that somebody made a moment ago.
+	u.plan.AddWait(content.Msg("uninstall.check-definitions"), change.Action{Do: func(ctx context.Context) error {
+		return u.waitForNone(ctx, cluster.Scope{Skip: func(kind cluster.Kind) bool { return !going[kind.GroupResource] }})
+	}})
+	u.plan.Add(content.Msg("uninstall.delete-definitions"), u.deleteAll(definitions)...)
+	u.plan.AddWait(content.Msg("uninstall.wait-definitions"), change.Action{Do: func(ctx context.Context) error {
+		return u.waitForNone(ctx, cluster.Scope{
+			Skip: func(kind cluster.Kind) bool { return kind.GroupResource != namespace.Definitions.GroupResource() },
+			Keep: func(object *cluster.Object) bool {
+				return going[schema.ParseGroupResource(object.Name)] && object.Deleting
+			},
+		})
+	}})
+}
