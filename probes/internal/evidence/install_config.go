@@ -11,8 +11,21 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
+	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
+
+// InstallConfig checks a whole file, with one finding for each fault.
+func InstallConfig(name, text string) []probes.Finding {
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	var findings []probes.Finding
+	for _, fault := range checkInstallConfig(block{source{name: name}, pasted.Lines(text)}) {
+		findings = append(findings, fault.Finding)
+	}
+	return findings
+}
 
 // checkInstallConfig goes by lines, so that it also works on a file that lost its indentation.
 func checkInstallConfig(b block) []suspicion {
@@ -131,6 +144,7 @@ func mirrorHosts(b block) []string {
 		} else if key.name != "" && !strings.Contains(key.name, ".") {
 			under = ""
 		}
+		text, _, _ = strings.Cut(text, "#")
 		if host := mirrorHost.FindString(text); under == "mirrors" && host != "" && !slices.Contains(hosts, host) {
 			hosts = append(hosts, host)
 		}
@@ -176,21 +190,26 @@ func proxyFaults(b block) []suspicion {
 			return nil
 		}
 	}
-	bypassed := strings.Split(strings.ReplaceAll(b.value("noProxy"), " ", ""), ",")
+	noProxy := b.value("noProxy")
 	fault := suspect("net.proxy-bypass-missing", content.Values{"distribution": "openshift"}, b.from.cite(line))
 	for _, mirror := range mirrorHosts(b) {
 		host, _, _ := strings.Cut(mirror, ":")
-		if !slices.ContainsFunc(bypassed, func(entry string) bool { return bypasses(entry, host) }) {
+		if !Bypasses(noProxy, host) {
 			fault.Detail = append(fault.Detail, content.Msg("explain.mirror-proxied", "registry", host))
 		}
 	}
-	if !b.hasKey("machineNetwork") && !b.hasKey("machineCIDR") && !rangeText.MatchString(b.value("noProxy")) && bypassed[0] != "*" {
+	if !b.hasKey("machineNetwork") && !b.hasKey("machineCIDR") && !rangeText.MatchString(noProxy) && noProxy != "*" {
 		fault.Detail = append(fault.Detail, content.Msg("explain.machines-proxied"))
 	}
 	if fault.Detail == nil {
 		return nil
 	}
 	return []suspicion{fault}
+}
+
+// Bypasses reports whether a noProxy list keeps a host from the proxy.
+func Bypasses(noProxy, host string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ReplaceAll(noProxy, " ", ""), ","), func(entry string) bool { return bypasses(entry, host) })
 }
 
 func bypasses(entry, host string) bool {

@@ -4,8 +4,10 @@ package plan
 
 import (
 	"net/netip"
+	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/version"
 )
@@ -83,8 +85,28 @@ type Node struct {
 }
 
 // Mirror is the registry that holds the release. Registry, a host with its port if any, is empty when there is none.
-// CA is the path of the certificate that signed the registry's, and may be empty.
-type Mirror struct{ Registry, Repository, CA string }
+type Mirror struct {
+	Registry, Repository string
+	// CA is the path of the certificate that signed the registry's, and may be empty.
+	CA string
+	// Address is set when the helper's DNS is to know the registry's name.
+	Address netip.Addr
+}
+
+// Host is the registry without its port.
+func (m Mirror) Host() string {
+	host, _, _ := strings.Cut(m.Registry, ":")
+	return host
+}
+
+// HostPort is where the file server listens.
+func (f FileServer) HostPort() (host, port string) {
+	parsed, _ := url.Parse(f.URL)
+	if port = parsed.Port(); port == "" {
+		port = map[string]string{"http": "80", "https": "443"}[parsed.Scheme]
+	}
+	return strings.ToLower(parsed.Hostname()), port
+}
 
 // Proxy is how nodes reach the outside. NoProxy has the user's own entries only.
 type Proxy struct {
@@ -112,6 +134,14 @@ func (p *Plan) APIInt() string { return "api-int." + p.ClusterDomain() }
 // Apps is the domain of the wildcard record.
 func (p *Plan) Apps() string { return "apps." + p.ClusterDomain() }
 
+// HelperName is the helper's own record.
+func (p *Plan) HelperName() string { return "helper." + p.ClusterDomain() }
+
+// IsHelper reports whether a name or an address is the helper's.
+func (p *Plan) IsHelper(host string) bool {
+	return host == p.Helper.String() || host == p.HelperName() || host == p.Mirror.Host() && p.Mirror.Address == p.Helper
+}
+
 // FQDN is a node's full name.
 func (p *Plan) FQDN(node Node) string { return node.Name + "." + p.ClusterDomain() }
 
@@ -137,4 +167,12 @@ func (p *Plan) CNI() string {
 		return "sdn"
 	}
 	return "ovn"
+}
+
+// DefaultNetworkType is what this version's installer takes when none is named.
+func (p *Plan) DefaultNetworkType() string {
+	if p.AtLeast("4.12") {
+		return OVN
+	}
+	return SDN
 }

@@ -93,7 +93,7 @@ func (r *reader) parse(text string) *yaml.Node {
 const (
 	label = `[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?`
 	host  = label + `(\.` + label + `)*`
-	port  = `(:\d{1,5})?`
+	port  = `(:([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]))?`
 )
 
 var (
@@ -147,10 +147,11 @@ func readMirror(s *section) Mirror {
 		Registry:   s.lower("registry", registryShape, "ocp.plan.bad-registry"),
 		Repository: s.lower("repository", repositoryShape, "ocp.plan.bad-repository"),
 		CA:         s.file("ca"),
+		Address:    s.address("address"),
 	}
 	if mirror.Registry != "" {
 		mirror.Repository = cmp.Or(mirror.Repository, "ocp4/openshift4")
-	} else if mirror.Repository != "" {
+	} else if mirror.Repository != "" || mirror.Address.IsValid() {
 		s.require("registry")
 	}
 	return mirror
@@ -183,9 +184,10 @@ func (p *Plan) readNetwork(s *section) {
 	if p.Network.DNS == nil {
 		p.Network.DNS = []netip.Addr{p.Helper}
 	}
-	named := s.lower("type", typeShape, "ocp.plan.bad-type")
-	if strings.EqualFold(named, SDN) || named == "" && p.Version != "" && !p.AtLeast("4.12") {
+	if named := s.lower("type", typeShape, "ocp.plan.bad-type"); strings.EqualFold(named, SDN) {
 		p.Network.Type = SDN
+	} else if named == "" && p.Version != "" {
+		p.Network.Type = p.DefaultNetworkType()
 	}
 	p.checkOnNetwork(s, "gateway", p.Network.Gateway)
 	if p.Network.HostPrefix < p.Network.Pods.Bits() || p.Network.HostPrefix > 30 {

@@ -1,0 +1,114 @@
+id: openshift-config
+order: 84
+unlisted: true
+title: {en: 'OpenShift 4/8: install-config.yaml', zh: OpenShift 4/8：install-config.yaml}
+goal: {en: 'Write or check install-config.yaml, and make the manifests', zh: 生成或检查 install-config.yaml，并生成清单}
+help:
+  en: |
+    install-config.yaml tells openshift-install what to build. The installer checks its form, but never sees your machines, so heeler compares it with the plan. A file of your own in the installer's folder is checked instead of written.
+    The installer turns the file into manifests (the cluster's first objects) and deletes it, so heeler keeps a copy beside the plan. It holds your pull secret: do not post it.
+    The installer also keeps a hidden file that "rm dir/*" misses, and would reuse the old certificates in it. To start again, heeler renames the whole folder.
+  zh: |
+    install-config.yaml 告诉 openshift-install 要装出什么样的集群。安装程序只检查格式，看不到你的机器，所以 heeler 会拿它与规划核对。如果安装目录中已有你自己写的文件，则只检查、不生成。
+    安装程序会把该文件转换成清单（集群最初的一批对象）并删除它，所以 heeler 会在规划文件旁留一份副本。其中含有 pull secret，请勿公开。
+    安装程序还会留下一个“rm dir/*”删不掉的隐藏文件，并沿用其中的旧证书。需要重来时，heeler 会把整个目录改名。
+answers:
+  - key: plan
+    path: true
+    default: '{ocp-usual-plan}'
+    about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}
+  - key: install-config
+    optional: true
+    path: true
+    about: {en: 'A file of your own to check and install from', zh: '你自己写的配置文件，检查后用它安装'}
+steps:
+  - id: locate
+    stage: 1
+    probe: ocp.locate
+    next: [{goto: plan}]
+  - id: plan
+    stage: 1
+    ask:
+      key: plan
+      input: line
+      question: {en: 'Which plan file?', zh: 使用哪个规划文件？}
+    next: [{goto: examine}]
+  - id: examine
+    stage: 1
+    fresh: true
+    probe: ocp.config
+    next:
+      - {when: blocked, goto: unreadable}
+      - {when: value("ocp-config-phase") == "unwritten", goto: write}
+      - {when: value("ocp-config-phase") == "stale", goto: stale}
+      - {when: 'value("ocp-config-phase") == "written" && has("ocp-config-clean")', goto: manifests}
+      - {when: value("ocp-config-phase") == "written", goto: faulty}
+      - {when: 'value("ocp-config-phase") == "manifests" && found("ocp.masters-schedulable") && !has("ocp-consumed-wrong")', goto: schedulable}
+      - {when: 'value("ocp-config-phase") == "manifests" && has("ocp-config-clean")', goto: done}
+      - {goto: consumed}
+  - id: write
+    stage: 2
+    fix: ocp.write-config
+    next: &after
+      - {when: succeeded, goto: examine}
+      - {when: dryrun, goto: stopped}
+      - {goto: unfinished}
+  - id: stale
+    stage: 1
+    menu:
+      choices:
+        - {label: &aside {en: Set the folder aside and start clean, zh: 把目录改名留存，重新开始}, goto: set-aside, unattended: true}
+        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
+  - id: set-aside
+    stage: 1
+    fix: ocp.set-aside
+    next: *after
+  - id: faulty
+    stage: 2
+    menu:
+      question: {en: 'The file is {ocp-config-source}.', zh: '所检查的文件是 {ocp-config-source}。'}
+      choices:
+        - {label: {en: Write it from the plan instead, zh: 改为根据规划生成}, goto: write}
+        - {label: {en: I have edited it; check again, zh: 我已修改，重新检查}, do: check-again}
+        - {label: {en: Use it as it is, zh: 就用这个文件}, when: '!failed', goto: manifests, unattended: true}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - *stop
+  - id: manifests
+    stage: 3
+    fix: ocp.make-manifests
+    next: *after
+  - id: schedulable
+    stage: 4
+    fix: ocp.set-schedulable
+    next: *after
+  - id: consumed
+    stage: 4
+    menu:
+      choices:
+        - {label: {en: Keep these files, zh: 保留这些文件}, when: '!failed', goto: done, unattended: true}
+        - {label: *aside, goto: set-aside}
+        - *again
+        - *summary
+        - *stop
+  - id: unfinished
+    stage: 4
+    menu:
+      choices: [*again, *summary, *stop]
+  - id: unreadable
+    stage: 1
+    menu:
+      choices: [*again, {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}]
+  - id: done
+    stage: 4
+    end:
+      say: {en: The installer's folder is ready for the next stage., zh: 安装目录已就绪，可以进入下一阶段。}
+  - id: stopped
+    stage: 4
+    end:
+      say: {en: This stage is not finished. Running it again goes on from here., zh: 此阶段尚未完成。再次运行会从这里继续。}
+  - id: could-not
+    stage: 1
+    end:
+      blocked: true
+      say: {en: 'Nothing was checked. If there is no plan yet, "heeler run openshift-plan" makes one.', zh: 未做任何检查。如果还没有规划文件，可用“heeler run openshift-plan”生成。}

@@ -1,0 +1,206 @@
+package helper
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+const connectPatience = 2 * time.Second
+
+// port is what was seen of one pool.
+type port struct {
+	plan.Pool
+	front netip.AddrPort
+	// closed is why the balancer takes no connection.
+	closed   error
+	backends []plan.Node
+	// serving says of each backend whether it answers when asked directly, and forwards the same of the balancer.
+	serving  []bool
+	forwards bool
+}
+
+func tryPorts(ctx context.Context, p *plan.Plan, pools []plan.Pool) []*port {
+	var ports []*port
+	var group errgroup.Group
+	group.SetLimit(4 * sideBySide)
+	for _, pool := range pools {
+		backends := p.Backends(pool)
+		seen := &port{Pool: pool, front: netip.AddrPortFrom(p.Balancer(pool), pool.Port), backends: backends, serving: make([]bool, len(backends))}
+		ports = append(ports, seen)
+		group.Go(func() error { seen.closed = Connect(ctx, seen.front.String()); return nil })
+		for i, node := range backends {
+			group.Go(func() error { seen.serving[i] = serves(ctx, pool, node.Address); return nil })
+		}
+	}
+	_ = group.Wait()
+	for _, seen := range ports {
+		if seen.closed == nil && slices.Contains(seen.serving, true) {
+			group.Go(func() error { seen.forwards = serves(ctx, seen.Pool, seen.front.Addr()); return nil })
+		}
+	}
+	_ = group.Wait()
+	return ports
+}
+
+// Connect reports why a TCP address takes no connection.
+func Connect(ctx context.Context, address string) error {
+	conn, err := (&net.Dialer{Timeout: connectPatience}).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+// directClient uses no proxy, as the nodes do not, and follows no redirect. It sends nothing
+// that needs a verified peer, and the cluster's CA does not exist yet.
+func directClient() *http.Client {
+	return &http.Client{Timeout: connectPatience, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+}
+
+// serves never asks 22623 for a config, which would hand out the pull secret.
+func serves(ctx context.Context, pool plan.Pool, address netip.Addr) bool {
+	scheme := "http://"
+	if pool.TLS {
+		scheme = "https://"
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, scheme+netip.AddrPortFrom(address, pool.Port).String()+cmp.Or(pool.Health, "/healthz"), nil)
+	if err != nil {
+		return false
+	}
+	response, err := directClient().Do(request)
+	if err != nil {
+		return false
+	}
+	_ = response.Body.Close()
+	return pool.Health == "" || response.StatusCode == http.StatusOK
+}
+
+func checkBalancer(ctx context.Context, env probes.Env, p *plan.Plan, pools []plan.Pool, report *probes.Report) {
+	ports := tryPorts(ctx, p, pools)
+	closed, wrong := probes.Finding{Cause: "ocp.balancer-closed"}, probes.Finding{Cause: "ocp.balancer-backends", Values: content.Values{}}
+	grid := newBalancerGrid(p, ports)
+	members, unreadable := readMembers(ctx, env.Machine)
+	var open, unknown []string
+	for column, seen := range ports {
+		number := strconv.Itoa(int(seen.Port))
+		if seen.closed != nil {
+			closed.Evidence = append(closed.Evidence, probes.Evidence{Subject: seen.front.String(), Note: whyClosed(seen.closed)})
+			continue
+		}
+		open = append(open, number)
+		known := unreadable == nil && IsHere(seen.front.Addr()) && seen.isAmong(members)
+		if !known {
+			unknown = append(unknown, number)
+		}
+		var faults []probes.Evidence
+		for i, node := range seen.backends {
+			cell, fault := seen.judge(p, i, members, known)
+			if grid.set(node, column, cell); fault.ID != "" {
+				faults = append(faults, probes.Evidence{Subject: node.Name + " " + netip.AddrPortFrom(node.Address, seen.Port).String(), Note: fault})
+			}
+		}
+		if known {
+			faults = append(faults, seen.strangers(p, members)...)
+		}
+		// From outside the machines' network, an internal port is right to hang up.
+		if faults == nil && slices.Contains(seen.serving, true) && !seen.forwards && (!seen.Internal || IsHere(p.Helper)) {
+			faults = []probes.Evidence{{Subject: seen.front.String(), Note: content.Msg("ocp.balancer.not-forwarded")}}
+		}
+		wrong.Evidence = append(wrong.Evidence, faults...)
+	}
+	if slices.ContainsFunc(members, func(m member) bool { return m.denied }) {
+		wrong.Values["denied"] = "yes"
+	}
+	if open != nil {
+		report.Check(probes.Pass, content.Msg("ocp.balancer.open", "ports", strings.Join(open, ", ")))
+		report.Draw(grid.Grid)
+	}
+	switch {
+	case unknown != nil && errors.Is(unreadable, fs.ErrPermission):
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.balancer.needs-root"))
+	case unknown != nil:
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.balancer.unknown", "ports", strings.Join(unknown, ", ")))
+	case closed.Evidence == nil && wrong.Evidence == nil:
+		report.Check(probes.Pass, content.Msg("ocp.balancer.right"))
+	}
+	findAny(report, closed, wrong)
+}
+
+// isAmong is false for an old HAProxy whose pools have other names than heeler gives them.
+func (s *port) isAmong(members []member) bool {
+	return len(members) == 0 || slices.ContainsFunc(members, func(m member) bool { return m.address.IsValid() || m.pool == s.Name })
+}
+
+// judge takes a backend that does not answer for one that has not been installed yet.
+func (s *port) judge(p *plan.Plan, index int, members []member, known bool) (probes.Cell, content.Message) {
+	node := s.backends[index]
+	at := slices.IndexFunc(members, func(m member) bool { return m.is(s.Pool, node) })
+	switch {
+	case known && at < 0 && node.Role == plan.Bootstrap && mastersServe(p, s.Pool, members):
+		return probes.Cell{Status: probes.Skipped, Text: content.Msg("ocp.balancer.cell-retired")}, content.Message{}
+	case known && at < 0:
+		return probes.Cell{Status: probes.Fail, Text: content.Msg("ocp.balancer.cell-absent")}, content.Msg("ocp.balancer.absent")
+	case known && members[at].denied:
+		return probes.Cell{Status: probes.Fail, Text: content.Msg("ocp.balancer.cell-denied")}, content.Msg("ocp.balancer.denied")
+	case s.serving[index]:
+		return probes.Cell{Status: probes.Pass, Text: content.Msg("ocp.balancer.cell-up")}, content.Message{}
+	}
+	return probes.Cell{Text: content.Msg("ocp.balancer.cell-waiting")}, content.Message{}
+}
+
+// strangers share a pool with the planned machines without being one, or have another port.
+func (s *port) strangers(p *plan.Plan, members []member) []probes.Evidence {
+	ours := map[string]bool{}
+	for _, m := range members {
+		ours[m.pool] = ours[m.pool] || slices.ContainsFunc(s.backends, func(node plan.Node) bool { return m.is(s.Pool, node) })
+	}
+	var found []probes.Evidence
+	for _, m := range members {
+		if ours[m.pool] && !slices.ContainsFunc(p.Nodes, func(node plan.Node) bool { return m.is(s.Pool, node) }) {
+			subject := m.name
+			if m.address.IsValid() {
+				subject += " " + m.address.String()
+			}
+			found = append(found, probes.Evidence{Subject: subject, Note: content.Msg("ocp.balancer.stranger")})
+		}
+	}
+	return found
+}
+
+type balancerGrid struct {
+	probes.Grid
+	rowOf map[string]int
+}
+
+func newBalancerGrid(p *plan.Plan, ports []*port) balancerGrid {
+	grid := balancerGrid{probes.Grid{Title: content.Msg("ocp.balancer.grid"), Legend: content.Msg("ocp.balancer.legend")}, map[string]int{}}
+	for _, seen := range ports {
+		grid.Columns = append(grid.Columns, probes.Verbatim(strconv.Itoa(int(seen.Port))))
+	}
+	for i, node := range p.Nodes {
+		grid.rowOf[node.Name] = i
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(node.Name), Cells: make([]probes.Cell, len(ports))})
+	}
+	return grid
+}
+
+func (g balancerGrid) set(node plan.Node, column int, cell probes.Cell) {
+	g.Rows[g.rowOf[node.Name]].Cells[column] = cell
+}

@@ -1,0 +1,161 @@
+package helper
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/endpoint"
+	"heeler/probes/openshift/plan"
+)
+
+// DNS checks the records of the plan, or without one those that follow from a cluster's name and domain.
+func DNS(ctx context.Context, env probes.Env, report *probes.Report) {
+	p := &plan.Plan{Name: env.Values["cluster"], Domain: strings.TrimSuffix(env.Values["domain"], "."), Version: strings.TrimPrefix(env.Values["version"], "v")}
+	if env.Values[plan.Key] != "" {
+		if p = plan.Load(env, report); p == nil {
+			return
+		}
+	}
+	report.About(p.ClusterDomain())
+	report.Fact("openshift-version", p.Version)
+	report.Fact("distribution", "openshift")
+	servers := chosenServers(ctx, env, p, report)
+	if servers == nil {
+		return
+	}
+	report.Draw(checkDNS(ctx, env, p, servers, report)...)
+	if p.Nodes == nil {
+		report.Check(probes.Skipped, content.Msg("ocp.dns.no-plan"))
+	}
+	if p.Version == "" {
+		report.Check(probes.Skipped, content.Msg("ocp.dns.no-version"))
+	}
+}
+
+func chosenServers(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) []string {
+	typed := env.Names("nameserver")
+	if len(typed) == 0 && p.Nodes != nil {
+		return serversAt(p.Network.DNS...)
+	}
+	if len(typed) == 0 {
+		typed = []string{""}
+	}
+	var servers []string
+	for _, name := range typed {
+		found := endpoint.Nameservers(ctx, env.Machine, name)
+		if found == nil {
+			evidence := probes.Evidence{Subject: name, Note: content.Msg("ocp.dns.server-unknown")}
+			if name == "" {
+				evidence = probes.Evidence{Subject: "/etc/resolv.conf", Note: content.Msg("ocp.dns.no-server")}
+			}
+			report.Block(probes.Finding{Cause: "ocp.dns-server-silent", Evidence: []probes.Evidence{evidence}})
+			return nil
+		}
+		servers = append(servers, found...)
+	}
+	return servers
+}
+
+func serversAt(addresses ...netip.Addr) []string {
+	var servers []string
+	for _, address := range addresses {
+		servers = append(servers, net.JoinHostPort(address.String(), "53"))
+	}
+	return servers
+}
+
+// checkDNS asks every server, since a node may use any of them.
+func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []string, report *probes.Report) []probes.Grid {
+	rules := plan.RulesOf(env.Catalogue)
+	silent := probes.Finding{Cause: "ocp.dns-server-silent"}
+	wrong := probes.Finding{Cause: "ocp.dns-record-missing", Values: content.Values{"openshift-version": p.Version}}
+	advised := probes.Finding{Cause: "ocp.dns-ptr-missing"}
+	var grids []probes.Grid
+	for _, address := range servers {
+		server, shown := &nameserver{address: address, plan: p}, strings.TrimSuffix(address, ":53")
+		rows := server.examine(ctx, rules)
+		if !server.answered.Load() {
+			report.Check(probes.CouldNotCheck, content.Msg("ocp.dns.not-checked", "server", shown))
+			silent.Evidence = append(silent.Evidence, probes.Evidence{Subject: shown})
+			continue
+		}
+		asked, right := 0, 0
+		for _, r := range rows {
+			for _, v := range []verdict{r.forward, r.reverse} {
+				evidence := probes.Evidence{Subject: v.subject, Note: v.fault}
+				if len(servers) > 1 {
+					evidence.Subject += " @" + shown
+				}
+				switch v.status {
+				case "":
+					continue
+				case probes.Pass:
+					right++
+				case probes.Warn:
+					advised.Evidence = append(advised.Evidence, evidence)
+				default:
+					wrong.Evidence = append(wrong.Evidence, evidence)
+					adviseOn(&wrong, p, r.name)
+				}
+				asked++
+			}
+		}
+		if right == asked {
+			report.Check(probes.Pass, content.Msg("ocp.dns.right", "server", shown, "count", strconv.Itoa(asked)))
+		}
+		grids = append(grids, recordGrid(p, shown, rows))
+	}
+	findAny(report, silent, wrong, advised)
+	return grids
+}
+
+// adviseOn lets the fix speak of the first name that is wrong, and of the mirror if that is among them.
+func adviseOn(finding *probes.Finding, p *plan.Plan, name string) {
+	if finding.Values["host"] == "" && !strings.HasPrefix(name, etcdService) {
+		finding.Values["host"] = strings.Replace(name, "*", "test", 1)
+	}
+	if name == p.Mirror.Host() && !p.Mirror.Address.IsValid() {
+		finding.Values["mirror-host"] = name
+	}
+}
+
+func findAny(report *probes.Report, findings ...probes.Finding) {
+	for _, finding := range findings {
+		if finding.Evidence != nil {
+			report.Find(finding)
+		}
+	}
+}
+
+func recordGrid(p *plan.Plan, server string, rows []row) probes.Grid {
+	grid := probes.Grid{Title: content.Msg("ocp.dns.grid", "domain", p.ClusterDomain(), "server", server),
+		Columns: []content.Message{content.Msg("ocp.dns.forward"), content.Msg("ocp.dns.reverse")}}
+	short := strings.NewReplacer("."+p.ClusterDomain(), "", ":"+strconv.Itoa(etcdPort), "").Replace
+	cell := func(v verdict) probes.Cell {
+		switch {
+		case v.status == "":
+			return probes.Cell{}
+		case v.got == nil:
+			return probes.Cell{Status: v.status, Text: content.Msg("ocp.dns.absent")}
+		}
+		return probes.Cell{Status: v.status, Text: probes.Verbatim(short(strings.Join(v.got, " ")))}
+	}
+	for _, r := range rows {
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(short(r.name)), Cells: []probes.Cell{cell(r.forward), cell(r.reverse)}})
+	}
+	return grid
+}
+
+// checkOwnResolver matters because oc and the installer run here, and find the cluster by name.
+func checkOwnResolver(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
+	if !slices.Contains(endpoint.Resolve(ctx, env.Machine, p.API()), p.APIBalancer) {
+		report.Find(probes.Finding{Cause: "ocp.own-resolver", Evidence: []probes.Evidence{{Subject: p.API()}},
+			Values: content.Values{"host": p.API(), "address": p.Network.DNS[0].String()}})
+	}
+}

@@ -1,0 +1,76 @@
+package helper
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/endpoint"
+	"heeler/probes/openshift/plan"
+)
+
+// Marker is a file that shows the file server's URL to lead to the plan's folder, before there is anything else to serve.
+const Marker = "heeler-check.txt"
+
+// MarkerText is what it holds.
+const MarkerText = "heeler fetches this file to check the file server.\n"
+
+func checkFileServer(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
+	url := p.FileServer.URL + "/" + Marker
+	fail := func(note content.Message) {
+		report.Find(probes.Finding{Cause: "ocp.file-server-broken", Evidence: []probes.Evidence{{Subject: url, Note: note}},
+			Values: content.Values{"url": url, "path": p.FileServer.Folder}})
+	}
+	host, port := p.FileServer.HostPort()
+	addresses := []netip.Addr{p.Helper}
+	if !p.IsHelper(host) {
+		if addresses = endpoint.Resolve(ctx, env.Machine, host); addresses == nil {
+			fail(content.Msg("ocp.files.unresolved"))
+			return
+		}
+	}
+	status, body, err := fetch(ctx, url, net.JoinHostPort(addresses[0].String(), port))
+	_, absent := os.Stat(filepath.Join(p.FileServer.Folder, Marker))
+	switch {
+	case err != nil:
+		fail(whyClosed(err))
+	case body == MarkerText:
+		report.Check(probes.Pass, content.Msg("ocp.files.right", "url", p.FileServer.URL, "path", p.FileServer.Folder))
+	case absent == nil || strings.HasPrefix(status, "5"):
+		fail(content.Msg("ocp.files.not-served", "status", status))
+	default:
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.files.no-marker", "url", p.FileServer.URL, "path", p.FileServer.Folder))
+	}
+}
+
+// fetch connects to address, since this machine may not use the nodes' DNS yet.
+func fetch(ctx context.Context, url, address string) (status, body string, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return "", "", err
+	}
+	request.URL.Host = address
+	response, err := directClient().Do(request)
+	if err != nil {
+		return "", "", err
+	}
+	defer func() { _ = response.Body.Close() }()
+	start, err := io.ReadAll(io.LimitReader(response.Body, int64(len(MarkerText))+1))
+	return response.Status, string(start), err
+}
+
+func whyClosed(err error) content.Message {
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return content.Msg("ocp.helper.refused")
+	}
+	return content.Msg("ocp.helper.silent")
+}

@@ -1,0 +1,124 @@
+package helper
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+// The programs that can serve the cluster's DNS, as the answer dns-server spells them.
+const (
+	Dnsmasq = "dnsmasq"
+	BIND    = "bind"
+)
+
+// Folder takes the files that heeler writes for the helper.
+func Folder(p *plan.Plan) string { return filepath.Join(p.WorkFolder, "helper") }
+
+// ServesDNS reports whether the nodes ask the helper, and not only the site's own servers.
+func ServesDNS(p *plan.Plan) bool { return slices.Contains(p.Network.DNS, p.Helper) }
+
+// ServesFiles reports whether the file server is one that heeler can set up.
+func ServesFiles(p *plan.Plan) bool {
+	host, _ := p.FileServer.HostPort()
+	return p.IsHelper(host) && strings.HasPrefix(p.FileServer.URL, "http:")
+}
+
+// IsHere reports whether this machine has the address.
+func IsHere(address netip.Addr) bool {
+	own, _ := net.InterfaceAddrs()
+	return slices.ContainsFunc(own, func(a net.Addr) bool {
+		prefix, _ := netip.ParsePrefix(a.String())
+		return prefix.Addr() == address
+	})
+}
+
+// Program is the path of an installed program, or "". An ordinary user's PATH lacks /usr/sbin.
+func Program(machine probes.Machine, name string) string {
+	for _, folder := range append(filepath.SplitList(machine.Getenv("PATH")), machine.Path("/usr/sbin")) {
+		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil && filepath.IsAbs(path) {
+			return path
+		}
+	}
+	return ""
+}
+
+// IsDebian tells Debian's family, whose paths and packages differ from RHEL's.
+func IsDebian(machine probes.Machine) bool {
+	_, err := os.Stat(machine.Path("/etc/debian_version"))
+	return err == nil
+}
+
+// Look finds out what the questions of the stage need.
+func Look(_ context.Context, env probes.Env, report *probes.Report) {
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	report.Fact("ocp-helper", p.Helper.String())
+	report.Fact("ocp-helper-folder", Folder(p))
+	report.Flag("ocp-helper-here", IsHere(p.Helper))
+	report.Flag("ocp-site-dns", !ServesDNS(p))
+	server := Dnsmasq
+	if _, err := os.Stat(filepath.Join(Folder(p), "named.conf")); err == nil || Program(env.Machine, "named") != "" && Program(env.Machine, Dnsmasq) == "" {
+		server = BIND
+	}
+	report.Fact("ocp-found-dns-server", server)
+	if IsHere(p.Helper) {
+		report.Check(probes.Pass, content.Msg("ocp.helper.here", "address", p.Helper.String(), "domain", p.ClusterDomain()))
+	}
+}
+
+// Verify asks the running services for every record, port and backend, and for a file.
+func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	report.About(p.ClusterDomain())
+	checkDNS(ctx, env, p, serversAt(p.Network.DNS...), report)
+	if !fails(env, report) {
+		checkOwnResolver(ctx, env, p, report)
+	}
+	checkBalancer(ctx, env, p, plan.RulesOf(env.Catalogue).Pools, report)
+	checkFileServer(ctx, env, p, report)
+	report.Flag("ocp-helper-done", !fails(env, report))
+}
+
+// Health says which of the helper's own services do their job as they are.
+type Health struct{ DNS, Balancer, Files bool }
+
+// HealthOf is for a fix, which leaves alone what works.
+func HealthOf(ctx context.Context, env probes.Env, p *plan.Plan) Health {
+	var dns, balancer, files probes.Report
+	if ServesDNS(p) {
+		checkDNS(ctx, env, p, serversAt(p.Helper), &dns)
+	}
+	checkBalancer(ctx, env, p, OwnPools(env, p), &balancer)
+	if ServesFiles(p) {
+		checkFileServer(ctx, env, p, &files)
+	}
+	return Health{!fails(env, &dns), !fails(env, &balancer), !fails(env, &files)}
+}
+
+// OwnPools are those that the helper balances, at its main address or at a further one.
+func OwnPools(env probes.Env, p *plan.Plan) []plan.Pool {
+	return slices.DeleteFunc(plan.RulesOf(env.Catalogue).Pools, func(pool plan.Pool) bool {
+		return p.Balancer(pool) != p.Helper && !IsHere(p.Balancer(pool))
+	})
+}
+
+func fails(env probes.Env, report *probes.Report) bool {
+	return slices.ContainsFunc(report.Result().Findings, func(f probes.Finding) bool {
+		return env.Catalogue.Cause(f.Cause).Severity == content.Fail
+	})
+}

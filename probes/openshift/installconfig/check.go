@@ -1,0 +1,170 @@
+package installconfig
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/crypto/ssh"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/evidence"
+	"heeler/probes/openshift/plan"
+)
+
+// comparison gathers where a config and the plan part ways.
+type comparison struct {
+	config
+	plan     *plan.Plan
+	rules    plan.Rules
+	findings []probes.Finding
+}
+
+func (c config) check(p *plan.Plan, rules plan.Rules) []probes.Finding {
+	x := &comparison{config: c, plan: p, rules: rules}
+	x.checkIdentity()
+	x.checkNetworks()
+	x.checkProxy()
+	x.checkMirror()
+	x.checkTrust()
+	x.checkAccess()
+	return merged(x.findings)
+}
+
+func (x *comparison) fail(cause, field string, note content.Message) {
+	x.findings = append(x.findings, probes.Finding{Cause: cause, Evidence: []probes.Evidence{{Subject: field, Note: note}},
+		Values: content.Values{"field": field}})
+}
+
+func (x *comparison) warn(cause, field string, note content.Message) {
+	x.fail(cause, field, note)
+	x.findings[len(x.findings)-1].Severity = content.Warn
+}
+
+const differs = "ocp.config-differs"
+
+func (x *comparison) expect(field, got, want string) {
+	if got == "" {
+		x.fail(differs, field, content.Msg("ocp.config.absent", "want", want))
+	} else if got != want {
+		x.fail(differs, field, content.Msg("ocp.config.other", "got", got, "want", want))
+	}
+}
+
+// replicas is three where the file does not say.
+func (m machinePool) replicas() int {
+	if m.Replicas == nil {
+		return 3
+	}
+	return *m.Replicas
+}
+
+func (x *comparison) checkIdentity() {
+	x.expect("metadata.name", x.Metadata.Name, x.plan.Name)
+	x.expect("baseDomain", strings.TrimSuffix(x.BaseDomain, "."), x.plan.Domain)
+	maps.DeleteFunc(x.Platform, func(_ string, settings *struct{}) bool { return settings == nil })
+	x.expect("platform", strings.ToLower(strings.Join(slices.Sorted(maps.Keys(x.Platform)), ", ")), "none")
+	x.expect("controlPlane.replicas", strconv.Itoa(x.ControlPlane.replicas()), strconv.Itoa(len(x.plan.NodesOf(plan.Master))))
+	if len(x.Compute) == 0 || x.Compute[0].replicas() != 0 {
+		x.warn(differs, "compute.replicas", content.Msg("ocp.config.compute"))
+	}
+}
+
+func (x *comparison) checkProxy() {
+	if x.Proxy.HTTPProxy+x.Proxy.HTTPSProxy == "" {
+		if x.plan.Proxy.Used() {
+			x.fail(differs, "proxy", content.Msg("ocp.config.no-proxy"))
+		}
+		return
+	}
+	if host := x.plan.Mirror.Host(); host != "" && !evidence.Bypasses(x.Proxy.NoProxy+","+strings.Join(x.machineTexts(), ","), host) {
+		x.fail("net.proxy-bypass-missing", "proxy.noProxy", content.Msg("ocp.config.lacks", "want", host))
+	}
+	// Some proxies do reach the routers.
+	if !evidence.Bypasses(x.Proxy.NoProxy, "oauth-openshift."+x.plan.Apps()) {
+		x.warn("net.proxy-bypass-missing", "proxy.noProxy", content.Msg("ocp.config.lacks", "want", "."+x.plan.Apps()))
+	}
+}
+
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Hostname()
+}
+
+// SourcesField is the name under which this version takes its mirrors.
+func SourcesField(p *plan.Plan, rules plan.Rules) string {
+	if p.AtLeast(rules.Since.DigestSources) {
+		return "imageDigestSources"
+	}
+	return "imageContentSources"
+}
+
+func (x *comparison) checkMirror() {
+	field, entries := SourcesField(x.plan, x.rules), slices.Concat(x.ImageContentSources, x.ImageDigestSources)
+	if x.ImageDigestSources != nil && !x.plan.AtLeast(x.rules.Since.DigestSources) {
+		x.fail(differs, "imageDigestSources", content.Msg("ocp.config.too-new", "version", x.plan.Version, "want", field))
+		return
+	}
+	if x.plan.Mirror.Registry == "" {
+		return
+	}
+	for _, source := range x.rules.ReleaseSources {
+		// oc-mirror spreads a release over repositories of its own naming, so only the registry is compared.
+		if !slices.ContainsFunc(entries, func(entry mirrorEntry) bool {
+			return strings.HasPrefix(source+"/", entry.Source+"/") &&
+				slices.ContainsFunc(entry.Mirrors, func(mirror string) bool { return strings.HasPrefix(mirror+"/", x.plan.Mirror.Registry+"/") })
+		}) {
+			x.fail(differs, field, content.Msg("ocp.config.not-mirrored", "source", source, "registry", x.plan.Mirror.Registry))
+		}
+	}
+}
+
+func (x *comparison) checkTrust() {
+	const field = "additionalTrustBundle"
+	bundle, err := parseCertificates(x.AdditionalTrustBundle)
+	if x.AdditionalTrustBundle != "" && err != nil {
+		x.fail("ocp.install-config-invalid", field, content.Msg("ocp.config.no-certificate"))
+		return
+	}
+	if x.plan.Mirror.CA == "" {
+		if x.plan.Mirror.Registry != "" && bundle == nil {
+			x.warn(differs, field, content.Msg("ocp.config.public-ca-only", "registry", x.plan.Mirror.Registry))
+		}
+		return
+	}
+	wanted, trouble := ReadCA(x.plan)
+	x.findings = append(x.findings, trouble...)
+	for _, ca := range wanted {
+		if slices.ContainsFunc(bundle, ca.Equal) {
+			return
+		}
+	}
+	if trouble == nil {
+		x.fail(differs, field, content.Msg("ocp.config.lacks-ca", "path", x.plan.Mirror.CA))
+	}
+}
+
+func (x *comparison) checkAccess() {
+	if registries := registriesOf(x.PullSecret); registries == nil {
+		x.fail("ocp.pull-secret-invalid", "pullSecret", content.Msg("ocp.config.not-a-secret"))
+	} else if x.ImageContentSources == nil && x.ImageDigestSources == nil && x.plan.Mirror.Registry == "" && !slices.Contains(registries, "quay.io") {
+		x.fail("ocp.pull-secret-invalid", "pullSecret", content.Msg("ocp.config.lacks", "want", "quay.io"))
+	}
+	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(x.SSHKey))
+	switch planned, _ := ReadKey(x.plan); {
+	case x.SSHKey == "":
+		x.fail("ocp.ssh-key-unusable", "sshKey", content.Msg("ocp.key.absent"))
+	case err != nil:
+		x.fail("ocp.ssh-key-unusable", "sshKey", whyNoKey(x.SSHKey))
+	case x.FIPS && strings.Contains(key.Type(), "ed25519"):
+		x.fail("ocp.ssh-key-unusable", "sshKey", content.Msg("ocp.key.fips"))
+	case planned != "" && !strings.Contains(x.SSHKey, strings.Fields(planned)[1]):
+		x.warn(differs, "sshKey", content.Msg("ocp.config.other-key", "path", x.plan.SSHKey))
+	}
+}

@@ -1,0 +1,146 @@
+// Package installconfig checks install-config.yaml against the plan, and the installer's folder for what an earlier run left.
+package installconfig
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"sigs.k8s.io/yaml"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/evidence"
+	"heeler/probes/openshift/plan"
+)
+
+// Name is the only one that the installer reads.
+const Name = "install-config.yaml"
+
+// config has the fields that are compared with the plan. Like the installer, it matches keys in any case.
+type config struct {
+	BaseDomain string
+	Metadata   struct{ Name string }
+	// Platform's one key is the platform's name.
+	Platform     map[string]*struct{}
+	ControlPlane machinePool
+	Compute      []machinePool
+	Networking   struct {
+		NetworkType, MachineCIDR       string
+		MachineNetwork, ClusterNetwork []networkEntry
+		ServiceNetwork                 []string
+	}
+	Proxy                                     struct{ HTTPProxy, HTTPSProxy, NoProxy string }
+	ImageContentSources, ImageDigestSources   []mirrorEntry
+	PullSecret, SSHKey, AdditionalTrustBundle string
+	FIPS                                      bool
+}
+
+type machinePool struct{ Replicas *int }
+
+type networkEntry struct {
+	CIDR       string
+	HostPrefix int
+}
+
+type mirrorEntry struct {
+	Source  string
+	Mirrors []string
+}
+
+// KeptCopy is outside the installer's folder, so that it outlives the run that consumes the file.
+func KeptCopy(p *plan.Plan) string { return filepath.Join(p.WorkFolder, Name) }
+
+// Placed is where the installer looks.
+func Placed(p *plan.Plan) string { return filepath.Join(p.InstallFolder, Name) }
+
+// Source is the file to install from: the one that the user names, else one in the installer's folder, else the kept copy.
+func Source(env probes.Env, p *plan.Plan) string {
+	if named := env.Values["install-config"]; named != "" || !exists(Placed(p)) {
+		return cmp.Or(named, KeptCopy(p))
+	}
+	return Placed(p)
+}
+
+// Examine says how far the installer's folder has come, and what is wrong with it or with the file.
+func Examine(_ context.Context, env probes.Env, report *probes.Report) {
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	report.About(p.InstallFolder)
+	report.Fact("openshift-version", p.Version)
+	report.Fact("distribution", "openshift")
+	folder, rules, source := ReadFolder(p), plan.RulesOf(env.Catalogue), Source(env, p)
+	report.Fact("ocp-config-source", source)
+	switch {
+	case folder.Unreadable != nil:
+		report.Block(probes.Unreadable(p.InstallFolder, folder.Unreadable))
+	case folder.Leftovers != nil:
+		report.Fact(phaseFact, "stale")
+		report.Find(folder.stale(p))
+	case folder.Phase != Empty:
+		report.Fact(phaseFact, string(folder.Phase))
+		folder.examineConsumed(p, rules, report)
+	case source == KeptCopy(p) && !exists(source):
+		report.Fact(phaseFact, "unwritten")
+	default:
+		report.Fact(phaseFact, "written")
+		report.Check(probes.Pass, content.Msg("ocp.config.folder-clean", "path", p.InstallFolder))
+		text, err := probes.ReadText(source)
+		if err != nil {
+			report.Block(probes.Unreadable(source, err))
+			return
+		}
+		tell(report, Check(p, rules, source, text), content.Msg("ocp.config.right", "path", source))
+	}
+	report.Flag("ocp-config-clean", len(report.Result().Findings) == 0)
+}
+
+const phaseFact = "ocp-config-phase"
+
+func tell(report *probes.Report, findings []probes.Finding, ifNone content.Message) {
+	if len(findings) == 0 {
+		report.Check(probes.Pass, ifNone)
+	}
+	for _, finding := range findings {
+		report.Find(finding)
+	}
+}
+
+// Check reads the text by itself, as explain does, and then beside the plan.
+func Check(p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
+	alone := evidence.InstallConfig(filepath.Base(path), text)
+	var parsed config
+	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
+		if !slices.ContainsFunc(alone, func(f probes.Finding) bool { return f.Cause == "ocp.install-config-syntax" }) {
+			alone = append(alone, probes.Finding{Cause: "ocp.install-config-syntax", Evidence: []probes.Evidence{{Subject: filepath.Base(path), Text: err.Error()}}})
+		}
+		return merged(alone)
+	}
+	beside := parsed.check(p, rules)
+	// With the plan, these are judged on the real addresses and the installer's defaults.
+	alone = slices.DeleteFunc(alone, func(f probes.Finding) bool {
+		return f.Cause == "net.proxy-bypass-missing" ||
+			f.Cause != "ocp.install-config-invalid" && slices.ContainsFunc(beside, func(other probes.Finding) bool { return other.Cause == f.Cause })
+	})
+	return merged(append(alone, beside...))
+}
+
+// merged gives one finding for each cause, at its worst severity. An empty one is the cause's own.
+func merged(findings []probes.Finding) []probes.Finding {
+	var all []probes.Finding
+	for _, next := range findings {
+		i := slices.IndexFunc(all, func(f probes.Finding) bool { return f.Cause == next.Cause })
+		if i < 0 {
+			all = append(all, next)
+			continue
+		}
+		all[i].Evidence = slices.Concat(all[i].Evidence, next.Evidence)
+		if next.Severity != content.Warn {
+			all[i].Severity = next.Severity
+		}
+	}
+	return all
+}

@@ -1,0 +1,193 @@
+package installconfig
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"sigs.k8s.io/yaml"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+const (
+	stateName     = ".openshift_install_state.json"
+	schedulerName = "manifests/cluster-scheduler-02-config.yml"
+	// The certificates last a day, and the install needs the second half of it.
+	neededLife = 12 * time.Hour
+)
+
+// Phase is the last thing that the installer made in its folder.
+type Phase string
+
+// The phases. Each consumes the files of the one before.
+const (
+	Empty     Phase = "empty"
+	Manifests Phase = "manifests"
+	Ignition  Phase = "ignition"
+)
+
+// Folder is the installer's.
+type Folder struct {
+	Phase Phase
+	// Leftovers show that an earlier run would leak into the next.
+	Leftovers  []probes.Evidence
+	Unreadable error
+
+	state state
+}
+
+// state is what matters of the installer's hidden file, which holds every asset under its Go type's name.
+type state struct {
+	InstallConfig struct{ File assetFile }       `json:"*installconfig.InstallConfig"`
+	Manifests     struct{ FileList []assetFile } `json:"*manifests.Manifests"`
+	Bootstrap     *struct{}                      `json:"*bootstrap.Bootstrap"`
+	// expires is when its first certificate does, and zero if it has none.
+	expires time.Time
+}
+
+type assetFile struct {
+	Filename string
+	Data     []byte
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// PhaseOf goes by the visible files alone.
+func PhaseOf(p *plan.Plan) Phase {
+	switch in := func(name string) bool { return exists(filepath.Join(p.InstallFolder, name)) }; {
+	case in("bootstrap.ign") || in("master.ign") || in("worker.ign"):
+		return Ignition
+	case in("manifests"):
+		return Manifests
+	}
+	return Empty
+}
+
+// ReadFolder never trusts a file's time: new files can carry old certificates.
+func ReadFolder(p *plan.Plan) Folder {
+	f := Folder{Phase: PhaseOf(p)}
+	left := func(name string, note content.Message) {
+		f.Leftovers = append(f.Leftovers, probes.Evidence{Subject: name, Note: note})
+	}
+	text, err := probes.ReadText(filepath.Join(p.InstallFolder, stateName))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		f.Unreadable = err
+	case f.state.read(text) != nil:
+		left(stateName, content.Msg("ocp.folder.damaged"))
+	case f.Phase == Ignition:
+	case !f.state.expires.IsZero() && time.Until(f.state.expires) < neededLife:
+		left(stateName, content.Msg("ocp.folder.old-certificates", "time", f.state.expiry()))
+	case f.state.Bootstrap != nil || f.Phase == Empty:
+		left(stateName, content.Msg("ocp.folder.earlier-run"))
+	}
+	if f.Phase != Empty && exists(Placed(p)) {
+		left(Name, content.Msg("ocp.folder.mixed"))
+	}
+	if f.Phase != Ignition && exists(p.Kubeconfig()) {
+		left("auth/kubeconfig", content.Msg("ocp.folder.earlier-login"))
+	}
+	return f
+}
+
+func (s *state) read(text string) error {
+	var assets map[string]json.RawMessage
+	if err := errors.Join(json.Unmarshal([]byte(text), &assets), json.Unmarshal([]byte(text), s)); err != nil {
+		return err
+	}
+	for name, asset := range assets {
+		var pair struct{ CertRaw []byte }
+		if !strings.HasPrefix(name, "*tls.") || json.Unmarshal(asset, &pair) != nil {
+			continue
+		}
+		certificates, _ := parseCertificates(string(pair.CertRaw))
+		for _, certificate := range certificates {
+			if s.expires.IsZero() || certificate.NotAfter.Before(s.expires) {
+				s.expires = certificate.NotAfter
+			}
+		}
+	}
+	return nil
+}
+
+func (s *state) expiry() string { return s.expires.Local().Format("2006-01-02 15:04 MST") }
+
+// SetAside is the first free name beside the installer's folder.
+func SetAside(p *plan.Plan) string {
+	for n := 1; ; n++ {
+		path := p.InstallFolder + ".old-" + strconv.Itoa(n)
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
+}
+
+func (f Folder) stale(p *plan.Plan) probes.Finding {
+	return probes.Finding{Cause: "ocp.stale-install-dir", Evidence: f.Leftovers, Values: content.Values{"path": p.InstallFolder, "set-aside": SetAside(p)}}
+}
+
+// examineConsumed checks what the installer really took, which need not be what any file now says.
+func (f Folder) examineConsumed(p *plan.Plan, rules plan.Rules, report *probes.Report) {
+	report.Check(probes.Pass, content.Msg("ocp.has-"+string(f.Phase), "path", p.InstallFolder))
+	var consumed *config
+	if err := yaml.Unmarshal(f.state.InstallConfig.File.Data, &consumed); err != nil || consumed == nil {
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.folder.no-state"))
+	} else {
+		findings := consumed.check(p, rules)
+		for i := range findings {
+			findings[i].Detail = append(findings[i].Detail, content.Msg("ocp.folder.consumed"))
+		}
+		report.Flag("ocp-consumed-wrong", slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Severity != content.Warn }))
+		tell(report, findings, content.Msg("ocp.folder.consumed-right"))
+	}
+	if f.Phase == Ignition && !f.state.expires.IsZero() && time.Now().After(f.state.expires) {
+		f.Leftovers = []probes.Evidence{{Subject: stateName, Note: content.Msg("ocp.folder.old-certificates", "time", f.state.expiry())}}
+		finding := f.stale(p)
+		finding.Severity, finding.Detail = content.Warn, []content.Message{content.Msg("ocp.folder.unless-installed")}
+		report.Find(finding)
+	}
+	f.checkScheduler(p, report)
+}
+
+// SchedulerPath is the manifest that says whether masters run ordinary pods.
+func SchedulerPath(p *plan.Plan) string { return filepath.Join(p.InstallFolder, schedulerName) }
+
+func (f Folder) checkScheduler(p *plan.Plan, report *probes.Report) {
+	text, _ := probes.ReadText(SchedulerPath(p))
+	for _, file := range f.state.Manifests.FileList {
+		if f.Phase == Ignition && file.Filename == schedulerName {
+			text = string(file.Data)
+		}
+	}
+	var scheduler struct {
+		Kind string
+		Spec struct{ MastersSchedulable bool }
+	}
+	want := strconv.FormatBool(p.MastersSchedulable())
+	switch err := yaml.Unmarshal([]byte(text), &scheduler); {
+	case err != nil || scheduler.Kind != "Scheduler":
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.scheduler.unread", "path", schedulerName))
+	case scheduler.Spec.MastersSchedulable == p.MastersSchedulable():
+		report.Check(probes.Pass, content.Msg("ocp.schedulable-"+want))
+	default:
+		finding := probes.Finding{Cause: "ocp.masters-schedulable", Values: content.Values{"want": want, "path": SchedulerPath(p)},
+			Evidence: []probes.Evidence{{Subject: schedulerName, Text: "mastersSchedulable: " + strconv.FormatBool(scheduler.Spec.MastersSchedulable)}}}
+		if f.Phase == Ignition {
+			finding.Severity, finding.Values["too-late"] = content.Warn, "yes"
+		}
+		report.Find(finding)
+	}
+}

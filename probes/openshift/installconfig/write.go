@@ -1,0 +1,58 @@
+package installconfig
+
+import (
+	"encoding/pem"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+// Write gives the text of install-config.yaml for the plan, or what keeps it from being written.
+func Write(catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding) {
+	key, noKey := ReadKey(p)
+	secret, noSecret := ReadPullSecret(p)
+	certificates, noCA := ReadCA(p)
+	if obstacles := slices.Concat(noKey, noSecret, noCA); obstacles != nil {
+		return "", obstacles
+	}
+	var bundle []string
+	for _, certificate := range certificates {
+		bundle = slices.AppendSeq(bundle, strings.Lines(string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Raw}))))
+	}
+	rules := plan.RulesOf(catalogue)
+	text, err := content.Render(catalogue, "ocp-prepare/install-config.yaml", struct {
+		*plan.Plan
+		Masters                                  int
+		Machine, MachinesField, SourcesField     string
+		Sources, Bundle                          []string
+		NoProxy, QuotedKey, QuotedSecret, Target string
+	}{
+		Plan: p, Masters: len(p.NodesOf(plan.Master)), Machine: map[string]string{"aarch64": "arm64", "ppc64le": "ppc64le", "s390x": "s390x"}[p.Architecture],
+		MachinesField: MachinesField(p, rules), SourcesField: SourcesField(p, rules), Sources: rules.ReleaseSources, Bundle: bundle,
+		NoProxy: noProxy(p), QuotedKey: singleQuoted(key), QuotedSecret: singleQuoted(secret), Target: p.Mirror.Registry + "/" + p.Mirror.Repository,
+	})
+	if err != nil {
+		return "", []probes.Finding{{Cause: "heeler.change-failed", Evidence: []probes.Evidence{{Text: err.Error()}}}}
+	}
+	return text, nil
+}
+
+// singleQuoted keeps JSON readable, as in the manual.
+func singleQuoted(line string) string { return "'" + strings.ReplaceAll(line, "'", "''") + "'" }
+
+// noProxy adds what the installer does not: the cluster's own names and the mirror.
+func noProxy(p *plan.Plan) string {
+	if slices.Contains(p.Proxy.NoProxy, "*") {
+		return "*"
+	}
+	var entries []string
+	for _, entry := range append([]string{"." + p.ClusterDomain(), p.Network.Machines.String(), p.Mirror.Host()}, p.Proxy.NoProxy...) {
+		if entry != "" && !slices.Contains(entries, entry) {
+			entries = append(entries, entry)
+		}
+	}
+	return strings.Join(entries, ",")
+}

@@ -1,0 +1,135 @@
+package planning
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/installconfig"
+	"heeler/probes/openshift/plan"
+)
+
+// Review compares a well-formed plan with what its version of OpenShift needs.
+func Review(_ context.Context, env probes.Env, report *probes.Report) {
+	report.About(env.Values[plan.Key])
+	p := plan.Load(env, report)
+	if p == nil {
+		return
+	}
+	describe(p, report)
+	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
+	rules := plan.RulesOf(env.Catalogue)
+	pods := installconfig.Range{Field: "network.pods", Prefix: p.Network.Pods}
+	_, noKey := installconfig.ReadKey(p)
+	_, noSecret := installconfig.ReadPullSecret(p)
+	for i := range noSecret {
+		// It is first needed two stages on.
+		noSecret[i].Severity = content.Warn
+	}
+	findings := slices.Concat(
+		installconfig.CheckRanges(p, rules, []installconfig.Range{pods, {Field: "network.services", Prefix: p.Network.Services}},
+			[]installconfig.Range{{Field: "network.machines", Prefix: p.Network.Machines}}),
+		installconfig.CheckPodRoom(p, pods, p.Network.HostPrefix), installconfig.CheckNetworkType(p, rules, "network.type"),
+		checkPorts(p, rules), noKey, checkSizes(env, p, report), checkShape(p), noSecret)
+	if !p.Network.Gateway.IsValid() {
+		findings = append(findings, probes.Finding{Cause: "ocp.no-gateway"})
+	}
+	report.Flag("ocp-plan-clean", len(findings) == 0)
+	for _, finding := range findings {
+		report.Find(finding)
+	}
+}
+
+// checkPorts: the balancer takes its ports on every address of the helper.
+func checkPorts(p *plan.Plan, rules plan.Rules) []probes.Finding {
+	fileHost, filePort := p.FileServer.HostPort()
+	mirrorHost, mirrorPort, hasPort := strings.Cut(p.Mirror.Registry, ":")
+	if !hasPort {
+		mirrorPort = "443"
+	}
+	taken := map[string]bool{}
+	for _, pool := range rules.Pools {
+		taken[strconv.Itoa(int(pool.Port))] = p.Balancer(pool) == p.Helper
+	}
+	var clashes []probes.Evidence
+	for _, service := range []struct{ key, host, port string }{{"file-server.url", fileHost, filePort}, {"mirror.registry", mirrorHost, mirrorPort}} {
+		if p.IsHelper(service.host) {
+			if taken[service.port] {
+				clashes = append(clashes, probes.Evidence{Subject: service.key, Note: content.Msg("ocp.review.port-taken", "port", service.port)})
+			}
+			taken[service.port] = true
+		}
+	}
+	if clashes == nil {
+		return nil
+	}
+	return []probes.Finding{{Cause: "ocp.plan-invalid", Evidence: clashes, Values: content.Values{"path": p.Path}}}
+}
+
+func checkShape(p *plan.Plan) []probes.Finding {
+	var odd []probes.Evidence
+	if masters := len(p.NodesOf(plan.Master)); masters != 3 {
+		odd = append(odd, probes.Evidence{Note: content.Msg("ocp.review.masters", "count", strconv.Itoa(masters))})
+	}
+	if len(p.NodesOf(plan.Worker)) == 1 {
+		odd = append(odd, probes.Evidence{Note: content.Msg("ocp.review.one-worker")})
+	}
+	if odd == nil {
+		return nil
+	}
+	return []probes.Finding{{Cause: "ocp.cluster-shape", Evidence: odd}}
+}
+
+// checkSizes also draws the table of machines.
+func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Finding {
+	requirements, err := env.Catalogue.Requirements()
+	if err != nil {
+		report.Check(probes.CouldNotCheck, probes.Verbatim(err.Error()))
+		return nil
+	}
+	grid := probes.Grid{Title: content.Msg("ocp.review.grid"), Columns: []content.Message{content.Msg("ocp.review.address"),
+		content.Msg("ocp.review.cpus"), content.Msg("ocp.review.memory"), content.Msg("ocp.review.disk")}}
+	small := probes.Finding{Cause: "node.too-small"}
+	var unsized []string
+	for _, node := range p.Nodes {
+		least := requirements.Distributions["openshift"].Server
+		if node.Role == plan.Worker {
+			least = requirements.Distributions["openshift"].Agent
+		}
+		have, need := []int{node.CPUs, node.MemoryGB, node.DiskGB}, []int{least.CPUs, int(least.MemoryGB), int(least.DiskGB)}
+		row := probes.Row{Label: probes.Verbatim(node.Name), Cells: []probes.Cell{{Text: probes.Verbatim(node.Address.String())}}}
+		for i := range have {
+			row.Cells = append(row.Cells, sizeCell(have[i], need[i]))
+		}
+		grid.Rows = append(grid.Rows, row)
+		if slices.Contains(have, 0) {
+			unsized = append(unsized, node.Name)
+		}
+		if slices.ContainsFunc(row.Cells, func(cell probes.Cell) bool { return cell.Status == probes.Warn }) {
+			small.Evidence = append(small.Evidence, probes.Evidence{Subject: node.Name,
+				Note: content.Msg("ocp.review.needs", "cpus", strconv.Itoa(need[0]), "memory", strconv.Itoa(need[1]), "disk", strconv.Itoa(need[2]))})
+		}
+	}
+	report.Draw(grid)
+	if unsized != nil {
+		report.Check(probes.CouldNotCheck, content.Msg("ocp.review.unsized", "node", unsized[0], "count", strconv.Itoa(len(unsized))))
+	}
+	if small.Evidence == nil {
+		return nil
+	}
+	return []probes.Finding{small}
+}
+
+func sizeCell(have, need int) probes.Cell {
+	switch text := probes.Verbatim(strconv.Itoa(have)); {
+	case have == 0:
+		return probes.Cell{Status: probes.CouldNotCheck}
+	case have < need:
+		return probes.Cell{Status: probes.Warn, Text: text}
+	default:
+		return probes.Cell{Status: probes.Pass, Text: text}
+	}
+}

@@ -1,0 +1,115 @@
+// Package planning makes a plan file from answers, and reviews one against what OpenShift needs.
+package planning
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/host"
+	"heeler/probes/openshift/helper"
+	"heeler/probes/openshift/installconfig"
+	"heeler/probes/openshift/plan"
+)
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// firstThere is the first of the paths that exists, or else the last.
+func firstThere(machine probes.Machine, paths ...string) string {
+	for _, path := range paths {
+		if exists(machine.UserPath(path)) {
+			return machine.UserPath(path)
+		}
+	}
+	return machine.UserPath(paths[len(paths)-1])
+}
+
+// Locate gives the default for the plan's path.
+func Locate(_ context.Context, env probes.Env, report *probes.Report) {
+	path := firstThere(env.Machine, "plan.yaml", "~/openshift/plan.yaml")
+	report.Fact("ocp-usual-plan", path)
+	report.Flag("ocp-usual-plan-there", exists(path))
+}
+
+var dnsName = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
+
+// Suggest finds the defaults of a new plan, on the guess that this machine is the helper.
+func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
+	folder := filepath.Dir(env.Values[plan.Key])
+	report.Flag("ocp-plan-there", exists(env.Values[plan.Key]))
+	here := host.Surround(ctx, env)
+	if here.Address.Is4() {
+		report.Fact("ocp-found-address", here.Address.String())
+		report.Fact("ocp-found-network", here.Network.String())
+	}
+	if here.Gateway.IsValid() {
+		report.Fact("ocp-found-gateway", here.Gateway.String())
+	}
+	if dnsName.MatchString(here.Domain) {
+		report.Fact("ocp-found-domain", here.Domain)
+	}
+	_, version := installconfig.Installer(ctx, &plan.Plan{WorkFolder: folder})
+	report.Fact("ocp-found-version", version)
+	report.Fact("ocp-found-key", firstThere(env.Machine, "~/.ssh/id_ed25519.pub", "~/.ssh/id_ecdsa.pub", "~/.ssh/id_rsa.pub", "~/.ssh/id_ed25519.pub"))
+	report.Fact("ocp-found-secret", firstThere(env.Machine, folder+"/pull-secret.json", folder+"/pull-secret.txt", folder+"/pull-secret",
+		"~/pull-secret.json", "~/pull-secret.txt", "~/pull-secret", folder+"/pull-secret.json"))
+}
+
+// forwarders keep the names that this machine resolves now working, once it asks itself.
+func forwarders(ctx context.Context, env probes.Env) []string {
+	var servers []string
+	for _, server := range host.Surround(ctx, env).Resolvers {
+		if server.Is4() && !helper.IsHere(server) && server.String() != env.Values["helper"] {
+			servers = append(servers, server.String())
+		}
+	}
+	return servers
+}
+
+// Progress proposes the stage to start at, from the files that the earlier ones leave.
+func Progress(_ context.Context, env probes.Env, report *probes.Report) {
+	p, _ := plan.Open(env)
+	next := "plan"
+	defer func() { report.Fact("ocp-next-stage", next) }()
+	if p == nil {
+		return
+	}
+	describe(p, report)
+	report.Flag("ocp-plan-usable", true)
+	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
+	if exists(helper.Folder(p)) {
+		next = "helper"
+		report.Check(probes.Pass, content.Msg("ocp.progress.helper", "path", helper.Folder(p)))
+	}
+	if exists(installconfig.KeptCopy(p)) {
+		next = "config"
+	}
+	if phase := installconfig.PhaseOf(p); phase != installconfig.Empty {
+		report.Check(probes.Pass, content.Msg("ocp.has-"+string(phase), "path", p.InstallFolder))
+		if phase == installconfig.Ignition {
+			next = "boot"
+		}
+	}
+}
+
+// describe gives the facts that other flows are called with.
+func describe(p *plan.Plan, report *probes.Report) {
+	var logins, names []string
+	for _, node := range p.NodesOf(plan.Master, plan.Worker) {
+		logins = append(logins, "core@"+node.Address.String()+"="+string(node.Role))
+		names = append(names, node.Name)
+	}
+	for name, value := range map[string]string{
+		"distribution": "openshift", "openshift-version": p.Version, "ocp-logins": strings.Join(logins, ","), "node-names": strings.Join(names, " "),
+		"ocp-cni": p.CNI(), "ocp-pods": p.Network.Pods.String(), "ocp-services": p.Network.Services.String(), "ocp-mirror": p.Mirror.Registry,
+	} {
+		report.Fact(name, value)
+	}
+}
