@@ -11,6 +11,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 func checksumOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
@@ -64,7 +65,7 @@ func (w *walk) judgeChecksum(v *visit, cacerts string) verdict {
 	switch {
 	case expected == fresh && strings.HasSuffix(cacerts, "\n"):
 		mismatch = mismatch.because("endpoint.cacerts-ends-in-newline")
-	case slices.ContainsFunc(slices.Concat(parseCertificates(cacerts), v.chain()), isFingerprint):
+	case slices.ContainsFunc(slices.Concat(trust.Parse(cacerts), v.chain()), isFingerprint):
 		mismatch = mismatch.because("endpoint.checksum-is-fingerprint")
 	}
 	return mismatch.fails()

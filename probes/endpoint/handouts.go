@@ -7,48 +7,8 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/balancer"
 )
-
-// One set of lines mends both the redirect loop and the WebSocket. They are given together
-// because a location with any proxy_set_header inherits none from its server.
-const nginxLocation = `proxy_http_version 1.1;
-proxy_set_header Host $http_host;
-proxy_set_header X-Forwarded-Proto https;
-proxy_set_header X-Forwarded-Port {port};
-proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-proxy_set_header Upgrade $http_upgrade;
-proxy_set_header Connection $http_connection;
-proxy_read_timeout 1800s;
-proxy_send_timeout 1800s;
-`
-
-const nginxServer = `upstream rancher_nodes {
-  server 192.0.2.11:80;
-}
-server {
-  listen {port} ssl;
-  server_name {host};
-  ssl_certificate /etc/nginx/fullchain.crt;
-  ssl_certificate_key /etc/nginx/server.key;
-  location / {
-    proxy_pass http://rancher_nodes;
-{location}  }
-}
-`
-
-const haproxyHeaders = `http-request set-header X-Forwarded-Proto https
-http-request set-header X-Forwarded-Port {port}
-`
-
-const haproxyListen = `listen rancher
-  mode http
-  bind :{port} ssl crt /etc/haproxy/fullchain-and-key.pem
-  option forwardfor
-{headers}  timeout connect 30s
-  timeout client 1800s
-  timeout server 1800s
-  server node1 192.0.2.11:80 check
-`
 
 var nginxFamily = regexp.MustCompile(`(?i)nginx|openresty|tengine`)
 
@@ -56,31 +16,30 @@ func (r reply) throughNginx() bool { return nginxFamily.MatchString(r.header.Get
 
 // forwardedProtoHandouts leaves HAProxy out when the reply names nginx. HAProxy never names itself.
 func (w *walk) forwardedProtoHandouts(r reply) []probes.Handout {
-	handouts := []probes.Handout{w.snippet("endpoint.nginx-location", nginxLocation)}
-	if r.throughNginx() {
-		return handouts
+	handouts := []probes.Handout{w.snippet("endpoint.nginx-location", balancer.NginxLocation)}
+	if !r.throughNginx() {
+		handouts = append(handouts, w.snippet("endpoint.haproxy-headers", balancer.HAProxyHeaders))
 	}
-	return append(handouts, w.snippet("endpoint.haproxy-headers", haproxyHeaders))
+	return handouts
 }
 
 // webSocketHandout is for nginx alone: HAProxy passes upgrades unless a rule stops them.
 func (w *walk) webSocketHandout() probes.Handout {
-	return w.snippet("endpoint.nginx-location", nginxLocation)
+	return w.snippet("endpoint.nginx-location", balancer.NginxLocation)
 }
 
 func (w *walk) endTLSHandouts() []probes.Handout {
-	return []probes.Handout{w.snippet("endpoint.nginx-server", nginxServer), w.snippet("endpoint.haproxy-listen", haproxyListen)}
+	return []probes.Handout{w.snippet("endpoint.nginx-server", balancer.Nginx), w.snippet("endpoint.haproxy-listen", balancer.HAProxy)}
 }
 
-func (w *walk) snippet(title string, template content.Template) probes.Handout {
-	values := content.Values{"host": w.server.urlHost(), "port": w.server.port}
-	values["location"] = indented("    ", content.Template(nginxLocation).Fill(values))
-	values["headers"] = indented("  ", content.Template(haproxyHeaders).Fill(values))
-	return probes.Handout{Title: content.Msg(title), Text: template.Fill(values)}
-}
-
-func indented(indent, text string) string {
-	return indent + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+indent) + "\n"
+// snippet has examples for what cannot be seen from outside, and its title says to replace them.
+func (w *walk) snippet(title string, template balancer.Template) probes.Handout {
+	text, err := balancer.Site{Host: w.server.urlHost(), Port: w.server.port, HTTP: []string{"192.0.2.11:80"},
+		Chain: "/etc/nginx/fullchain.crt", Key: "/etc/nginx/server.key", ChainAndKey: "/etc/haproxy/fullchain-and-key.pem"}.Render(w.catalogue, template)
+	if err != nil {
+		text = err.Error()
+	}
+	return probes.Handout{Title: content.Msg(title), Text: text}
 }
 
 // noProxyHandout sets both spellings: curl prefers the lower-case one, and the agents the other.

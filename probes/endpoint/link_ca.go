@@ -9,6 +9,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 // agent-tls-mode came to the 2.7 and 2.8 lines in patch releases, and is strict on new installs from 2.9.
@@ -33,14 +34,14 @@ func (w *walk) judgeCA(v *visit) verdict {
 	if strings.TrimSpace(text) == "" {
 		return source.and(w.judgeWithoutCA(v, mode))
 	}
-	cacerts := parseCertificates(text)
+	cacerts := trust.Parse(text)
 	if cacerts == nil {
 		return w.fault("tls.cacerts-invalid").fails()
 	}
-	if cacerts.vouchFor(v.chain()) {
+	if cacerts.VouchFor(v.chain()) {
 		// Both modes accept this, so the mode is not worth a line.
-		line := slices.Concat(cacerts, v.chain()[1:]).lineage(v.chain()[0])
-		return w.judgeChecksum(v, text).and(checked(probes.Pass, "endpoint.chains-to-cacerts", "ca", nameOf(line[len(line)-1])))
+		line := slices.Concat(cacerts, v.chain()[1:]).Lineage(v.chain()[0])
+		return w.judgeChecksum(v, text).and(checked(probes.Pass, "endpoint.chains-to-cacerts", "ca", trust.Name(line[len(line)-1])))
 	}
 	return w.judgeChecksum(v, text).and(source).and(w.judgeOtherCA(v, mode, cacerts))
 }
@@ -70,8 +71,8 @@ func (w *walk) modeOf(v *visit) (tlsMode, verdict) {
 
 func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 	chain := v.chain()
-	public := w.store.public().vouchFor(chain)
-	empty := w.fault("tls.cacerts-empty", certificateEvidence(chain[0])).with("chart", v.chartFile())
+	public := w.store.Public().VouchFor(chain)
+	empty := w.fault("tls.cacerts-empty", trust.Evidence(chain[0])).with("chart", v.chartFile())
 	if public {
 		empty = empty.with("public-ca", "yes")
 	}
@@ -83,26 +84,26 @@ func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 		return empty.because("endpoint.checksum-needs-ca").fails()
 	case public:
 		return checked(probes.Pass, "endpoint.chains-to-system")
-	case w.store.all.vouchFor(chain):
+	case w.store.All.VouchFor(chain):
 		return empty.because("endpoint.trusted-only-here").fails()
 	}
 	return w.untrusted(v, nil)
 }
 
 // judgeOtherCA is for a certificate that Rancher's cacerts does not vouch for.
-func (w *walk) judgeOtherCA(v *visit, mode tlsMode, cacerts certificates) verdict {
-	if mode != strict && w.store.public().vouchFor(v.chain()) {
+func (w *walk) judgeOtherCA(v *visit, mode tlsMode, cacerts trust.Certificates) verdict {
+	if mode != strict && w.store.Public().VouchFor(v.chain()) {
 		return w.unknownAuthority(v, v.chain()[0], cacerts).because("endpoint.falls-back-to-system").warns()
 	}
 	return w.untrusted(v, cacerts)
 }
 
 // untrusted says why the served chain leads to no CA that an agent trusts.
-func (w *walk) untrusted(v *visit, cacerts certificates) verdict {
+func (w *walk) untrusted(v *visit, cacerts trust.Certificates) verdict {
 	chain := v.chain()
-	served := chain[1:].lineage(chain[0])
+	served := chain[1:].Lineage(chain[0])
 	top := served[len(served)-1]
-	whole := slices.Concat(cacerts, chain[1:], w.store.all).lineage(chain[0])
+	whole := slices.Concat(cacerts, chain[1:], w.store.All).Lineage(chain[0])
 	for _, ca := range whole[1:] {
 		if dates := w.judgeDates(ca); dates.reached() {
 			return dates
@@ -111,27 +112,28 @@ func (w *walk) untrusted(v *visit, cacerts certificates) verdict {
 	unknown := w.unknownAuthority(v, top, cacerts)
 	issuerKnown := len(whole) > len(served)
 	switch {
-	case !issuerKnown && lacksIntermediate(top, cacerts):
-		return w.fault("tls.chain-incomplete", chainEvidence(top, cacerts)...).because("endpoint.issuer-not-sent", "issuer", issuerOf(top)).fails()
+	case !issuerKnown && trust.LacksIntermediate(top, cacerts):
+		return w.fault("tls.chain-incomplete", chainEvidence(top, cacerts)...).because("endpoint.issuer-not-sent", "issuer", trust.Issuer(top)).fails()
 	case cacerts == nil:
 		return unknown.because("endpoint.private-without-cacerts").fails()
 	case slices.ContainsFunc(whole, func(ca *x509.Certificate) bool { return slices.Contains(cacerts, ca) }):
-		return unknown.because("endpoint.same-name-other-ca", "error", cacerts.verify(chain).Error()).fails()
+		_, err := cacerts.Verify(chain)
+		return unknown.because("endpoint.same-name-other-ca", "error", err.Error()).fails()
 	}
 	return unknown.because("endpoint.not-from-cacerts").fails()
 }
 
-func (w *walk) unknownAuthority(v *visit, top *x509.Certificate, cacerts certificates) fault {
+func (w *walk) unknownAuthority(v *visit, top *x509.Certificate, cacerts trust.Certificates) fault {
 	return w.fault("tls.unknown-authority", chainEvidence(top, cacerts)...).with("chart", v.chartFile())
 }
 
-func chainEvidence(top *x509.Certificate, cacerts certificates) []probes.Evidence {
-	evidence := []probes.Evidence{certificateEvidence(top)}
+func chainEvidence(top *x509.Certificate, cacerts trust.Certificates) []probes.Evidence {
+	evidence := []probes.Evidence{trust.Evidence(top)}
 	if cacerts == nil {
 		return append(evidence, probes.Evidence{Subject: "cacerts", Note: content.Msg("endpoint.empty")})
 	}
 	for _, ca := range cacerts {
-		evidence = append(evidence, probes.Evidence{Subject: "cacerts", Text: nameOf(ca)})
+		evidence = append(evidence, probes.Evidence{Subject: "cacerts", Text: trust.Name(ca)})
 	}
 	return evidence
 }

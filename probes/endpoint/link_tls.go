@@ -1,7 +1,6 @@
 package endpoint
 
 import (
-	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -9,12 +8,11 @@ import (
 	"net"
 	"net/http"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
-	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 // maxSkew is well above what a slow link and a Date header's whole seconds can explain.
@@ -28,7 +26,7 @@ func isPlaceholder(leaf *x509.Certificate) bool {
 }
 
 // chain prefers a later connection than the first, as agents verify only after their /ping.
-func (v *visit) chain() certificates {
+func (v *visit) chain() trust.Certificates {
 	if v.setting.chain != nil {
 		return v.setting.chain
 	}
@@ -45,7 +43,7 @@ func (w *walk) judgeTLS(v *visit) verdict {
 	}
 	leaf := v.chain()[0]
 	if isPlaceholder(leaf) {
-		return w.fault("tls.ingress-default-cert", certificateEvidence(leaf)).handing(w.endTLSHandouts()...).fails()
+		return w.fault("tls.ingress-default-cert", trust.Evidence(leaf)).handing(w.endTLSHandouts()...).fails()
 	}
 	result := w.judgeNames(leaf).and(w.judgeClock(v, leaf)).and(w.judgeDates(leaf))
 	if result.status() == probes.Fail {
@@ -76,18 +74,17 @@ func (w *walk) handshakeFault(v *visit) fault {
 }
 
 func (w *walk) judgeNames(leaf *x509.Certificate) verdict {
-	if leaf.VerifyHostname(w.server.host) == nil {
+	return w.failing(trust.NameFault(leaf, w.server.host))
+}
+
+// failing gives a certificate's fault, if it has one, the walk's values.
+func (w *walk) failing(found *probes.Finding) verdict {
+	if found == nil {
 		return verdict{}
 	}
-	names := slices.Clone(leaf.DNSNames)
-	for _, address := range leaf.IPAddresses {
-		names = append(names, address.String())
-	}
-	if len(names) == 0 {
-		return w.fault("tls.no-san", certificateEvidence(leaf)).with("san", w.server.san()).fails()
-	}
-	return w.fault("tls.hostname-mismatch", probes.Evidence{Subject: "SAN", Text: excerpt(strings.Join(names, ", "))}).
-		because("endpoint.name-not-listed", "host", w.server.host).fails()
+	f := w.fault(found.Cause, found.Evidence...).with("san", w.server.san())
+	f.Detail = found.Detail
+	return f.fails()
 }
 
 // judgeClock fails only a difference that makes a good certificate look bad.
@@ -97,44 +94,13 @@ func (w *walk) judgeClock(v *visit, leaf *x509.Certificate) verdict {
 	if err != nil || ours.Sub(theirs).Abs() <= maxSkew {
 		return verdict{}
 	}
-	skew := w.fault("node.clock-skew").because("endpoint.clocks", "ours", moment(ours), "theirs", moment(theirs))
-	if validAt(leaf, theirs) && !validAt(leaf, ours) {
+	skew := w.fault("node.clock-skew").because("endpoint.clocks", "ours", trust.Moment(ours), "theirs", trust.Moment(theirs))
+	if trust.ValidAt(leaf, theirs) && !trust.ValidAt(leaf, ours) {
 		return skew.fails()
 	}
 	return skew.warns()
 }
 
 func (w *walk) judgeDates(certificate *x509.Certificate) verdict {
-	now := time.Now()
-	if validAt(certificate, now) {
-		return verdict{}
-	}
-	cause := "tls.expired"
-	if now.Before(certificate.NotBefore) {
-		cause = "tls.not-yet-valid"
-	}
-	evidence := probes.Evidence{Subject: nameOf(certificate),
-		Note: content.Msg("endpoint.valid-between", "from", moment(certificate.NotBefore), "until", moment(certificate.NotAfter))}
-	return w.fault(cause, evidence).because("endpoint.time-here", "now", moment(now)).fails()
-}
-
-func validAt(certificate *x509.Certificate, when time.Time) bool {
-	return !when.Before(certificate.NotBefore) && !when.After(certificate.NotAfter)
-}
-
-func moment(when time.Time) string { return when.UTC().Format("2006-01-02 15:04 UTC") }
-
-func nameOf(certificate *x509.Certificate) string {
-	return excerpt(cmp.Or(certificate.Subject.CommonName, certificate.Subject.String(), strings.Join(certificate.DNSNames, ", ")))
-}
-
-func issuerOf(certificate *x509.Certificate) string {
-	return excerpt(cmp.Or(certificate.Issuer.CommonName, certificate.Issuer.String()))
-}
-
-func certificateEvidence(certificate *x509.Certificate) probes.Evidence {
-	if selfIssued(certificate) {
-		return probes.Evidence{Subject: nameOf(certificate), Note: content.Msg("endpoint.self-signed")}
-	}
-	return probes.Evidence{Subject: nameOf(certificate), Note: content.Msg("endpoint.issued-by", "issuer", issuerOf(certificate))}
+	return w.failing(trust.DateFault(certificate))
 }

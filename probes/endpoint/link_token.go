@@ -8,11 +8,12 @@ import (
 	"strconv"
 
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 // tokenRequest names neither a node nor a cluster, so Rancher looks the token up and stops before any write.
-func tokenRequest(token string, roots certificates) request {
-	return request{path: "/v3/connect", roots: roots.pool(), header: http.Header{
+func tokenRequest(token string, roots trust.Certificates) request {
+	return request{path: "/v3/connect", roots: roots.Pool(), header: http.Header{
 		"X-Api-Tunnel-Token":  {token},
 		"X-Api-Tunnel-Params": {base64.StdEncoding.EncodeToString([]byte("{}"))},
 	}}
@@ -24,13 +25,13 @@ func (w *walk) tryToken(ctx context.Context, v *visit) *reply {
 	if w.token == "" || !v.reachesRancher() {
 		return nil
 	}
-	roots := w.store.all
+	roots := w.store.All
 	if w.checksum != "" {
 		cacerts, _ := v.cacerts()
 		if w.checksum != serverChecksum(cacerts) {
 			return nil
 		}
-		roots = slices.Concat(roots, parseCertificates(cacerts))
+		roots = slices.Concat(roots, trust.Parse(cacerts))
 	}
 	r := w.fetch(ctx, v.address, tokenRequest(w.token, roots))
 	if r.stage < secured {

@@ -11,6 +11,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 // walkTimeout is shared by every step, so that the user is told within ten seconds whatever is dropped.
@@ -19,9 +20,10 @@ const walkTimeout = 8 * time.Second
 // walk is what the links are judged from.
 type walk struct {
 	answers
-	resolver resolver
-	store    trustStore
-	proxy    *proxy
+	catalogue *content.Catalogue
+	resolver  resolver
+	store     trust.Store
+	proxy     *proxy
 
 	// lookup is of the first hop: the proxy if there is one, otherwise Rancher.
 	lookup lookup
@@ -44,8 +46,8 @@ func Walk(ctx context.Context, env probes.Env, report *probes.Report) {
 	ctx, cancel := context.WithTimeout(ctx, walkTimeout)
 	defer cancel()
 
-	w := &walk{answers: given, resolver: newResolver(env.Machine, given.nameserver),
-		store: readTrustStore(env.Machine), proxy: proxyFor(env.Machine, given.server)}
+	w := &walk{answers: given, catalogue: env.Catalogue, resolver: newResolver(env.Machine, given.nameserver),
+		store: trust.ReadStore(env.Machine), proxy: proxyFor(env.Machine, given.server)}
 	account := account{report: report}
 
 	w.lookup = w.resolver.resolve(ctx, w.firstHop().host)

@@ -1,0 +1,71 @@
+package trust
+
+import (
+	"cmp"
+	"crypto/x509"
+	"slices"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+// NameFault is nil for a certificate that covers host.
+func NameFault(leaf *x509.Certificate, host string) *probes.Finding {
+	if leaf.VerifyHostname(host) == nil {
+		return nil
+	}
+	names := slices.Clone(leaf.DNSNames)
+	for _, address := range leaf.IPAddresses {
+		names = append(names, address.String())
+	}
+	if len(names) == 0 {
+		return &probes.Finding{Cause: "tls.no-san", Evidence: []probes.Evidence{Evidence(leaf)}}
+	}
+	return &probes.Finding{Cause: "tls.hostname-mismatch", Evidence: []probes.Evidence{{Subject: "SAN", Text: short(strings.Join(names, ", "))}},
+		Detail: []content.Message{content.Msg("endpoint.name-not-listed", "host", host)}}
+}
+
+// DateFault is nil for a certificate that is valid now.
+func DateFault(certificate *x509.Certificate) *probes.Finding {
+	now := time.Now()
+	if ValidAt(certificate, now) {
+		return nil
+	}
+	fault := &probes.Finding{Cause: "tls.expired", Detail: []content.Message{content.Msg("endpoint.time-here", "now", Moment(now))},
+		Evidence: []probes.Evidence{{Subject: Name(certificate),
+			Note: content.Msg("endpoint.valid-between", "from", Moment(certificate.NotBefore), "until", Moment(certificate.NotAfter))}}}
+	if now.Before(certificate.NotBefore) {
+		fault.Cause = "tls.not-yet-valid"
+	}
+	return fault
+}
+
+// ValidAt looks at the dates alone.
+func ValidAt(certificate *x509.Certificate, when time.Time) bool {
+	return !when.Before(certificate.NotBefore) && !when.After(certificate.NotAfter)
+}
+
+// Moment is a time as findings give it.
+func Moment(when time.Time) string { return when.UTC().Format("2006-01-02 15:04 UTC") }
+
+// Name is what a person would call the certificate.
+func Name(certificate *x509.Certificate) string {
+	return short(cmp.Or(certificate.Subject.CommonName, certificate.Subject.String(), strings.Join(certificate.DNSNames, ", ")))
+}
+
+// Issuer is the Name of the CA that signed it.
+func Issuer(certificate *x509.Certificate) string {
+	return short(cmp.Or(certificate.Issuer.CommonName, certificate.Issuer.String()))
+}
+
+// Evidence names a certificate and its issuer.
+func Evidence(certificate *x509.Certificate) probes.Evidence {
+	if SelfIssued(certificate) {
+		return probes.Evidence{Subject: Name(certificate), Note: content.Msg("endpoint.self-signed")}
+	}
+	return probes.Evidence{Subject: Name(certificate), Note: content.Msg("endpoint.issued-by", "issuer", Issuer(certificate))}
+}
+
+func short(text string) string { return content.Excerpt(content.Plain(text), 160, " ... ") }

@@ -1,0 +1,145 @@
+// Package trust judges Certificates as Rancher's agents do.
+package trust
+
+import (
+	"bytes"
+	"crypto/x509"
+	"encoding/pem"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"heeler/probes"
+)
+
+// Where Debian, Red Hat, SUSE and macOS keep the CAs that they trust, and those that an admin added.
+var (
+	bundleFiles  = []string{"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}
+	addedFolders = []string{"/usr/local/share/ca-certificates", "/etc/pki/ca-trust/source/anchors", "/etc/pki/trust/anchors"}
+)
+
+// Certificates are a chain, or a set of CAs.
+type Certificates []*x509.Certificate
+
+// Store is read from files, because a platform's verifier may fetch missing intermediates and agents do not.
+type Store struct {
+	All Certificates
+	// added are not in the agents' images.
+	added Certificates
+}
+
+// ReadStore reads the CAs that the machine trusts.
+func ReadStore(machine probes.Machine) Store {
+	var store Store
+	if file := machine.Getenv("SSL_CERT_FILE"); file != "" {
+		store.All = readCertificates(file)
+	}
+	for _, file := range bundleFiles {
+		if store.All == nil {
+			store.All = readCertificates(machine.Path(file))
+		}
+	}
+	for _, folder := range addedFolders {
+		entries, _ := os.ReadDir(machine.Path(folder))
+		for _, entry := range entries {
+			store.added = append(store.added, readCertificates(filepath.Join(machine.Path(folder), entry.Name()))...)
+		}
+	}
+	return store
+}
+
+// Public is what an agent in a container can be expected to trust.
+func (s Store) Public() Certificates {
+	return slices.DeleteFunc(slices.Clone(s.All), func(ca *x509.Certificate) bool { return slices.ContainsFunc(s.added, ca.Equal) })
+}
+
+func readCertificates(path string) Certificates {
+	data, _ := os.ReadFile(path)
+	return Parse(string(data))
+}
+
+// Parse passes over whatever is not a certificate.
+func Parse(text string) Certificates {
+	var parsed Certificates
+	for block, rest := pem.Decode([]byte(text)); block != nil; block, rest = pem.Decode(rest) {
+		if certificate, err := x509.ParseCertificate(block.Bytes); err == nil {
+			parsed = append(parsed, certificate)
+		}
+	}
+	return parsed
+}
+
+// Pool is for crypto/tls and crypto/x509.
+func (c Certificates) Pool() *x509.CertPool {
+	pool := x509.NewCertPool()
+	for _, certificate := range c {
+		pool.AddCert(certificate)
+	}
+	return pool
+}
+
+// Verify returns the path from the first of chain to one of c, both included. It leaves out
+// the names and dates of the server's own certificate, which are judged apart.
+func (c Certificates) Verify(chain Certificates) (Certificates, error) {
+	leaf := *chain[0]
+	leaf.NotBefore, leaf.NotAfter = time.Time{}, time.Now().Add(time.Hour)
+	paths, err := leaf.Verify(x509.VerifyOptions{Roots: c.Pool(), Intermediates: chain[1:].Pool()})
+	if err != nil {
+		return nil, err
+	}
+	return append(Certificates{chain[0]}, paths[0][1:]...), nil
+}
+
+// VouchFor reports whether Verify finds a path.
+func (c Certificates) VouchFor(chain Certificates) bool {
+	_, err := c.Verify(chain)
+	return err == nil
+}
+
+// PEM ends in a newline.
+func (c Certificates) PEM() string {
+	var text []byte
+	for _, certificate := range c {
+		text = append(text, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Raw})...)
+	}
+	return string(text)
+}
+
+// Lineage follows issuers by name from leaf, as far as c has them.
+func (c Certificates) Lineage(leaf *x509.Certificate) Certificates {
+	line := Certificates{leaf}
+	for last := leaf; !SelfIssued(last); last = line[len(line)-1] {
+		next := slices.IndexFunc(c, func(ca *x509.Certificate) bool {
+			return bytes.Equal(ca.RawSubject, last.RawIssuer) && !slices.Contains(line, ca)
+		})
+		if next < 0 {
+			break
+		}
+		line = append(line, c[next])
+	}
+	return line
+}
+
+// SelfIssued reports a root, or a server's certificate that has no CA.
+func SelfIssued(certificate *x509.Certificate) bool {
+	return bytes.Equal(certificate.RawSubject, certificate.RawIssuer)
+}
+
+var (
+	rootName         = regexp.MustCompile(`(?i)root|根|dynamiclistener`)
+	intermediateName = regexp.MustCompile(`(?i)intermediate|issuing|\bsub|中间`)
+)
+
+// LacksIntermediate guesses whether the absent issuer of top is an intermediate rather than
+// another root. Only that certificate could prove it, and heeler fetches none.
+func LacksIntermediate(top *x509.Certificate, cacerts Certificates) bool {
+	if SelfIssued(top) || rootName.MatchString(top.Issuer.CommonName) {
+		return false
+	}
+	sameOwner := slices.ContainsFunc(cacerts, func(ca *x509.Certificate) bool {
+		return ca.Subject.Organization != nil && slices.Equal(ca.Subject.Organization, top.Issuer.Organization)
+	})
+	return intermediateName.MatchString(top.Issuer.CommonName) || !top.IsCA && (sameOwner || top.IssuingCertificateURL != nil)
+}
