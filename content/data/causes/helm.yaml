@@ -144,3 +144,82 @@
       zh: 等它消失后重新执行你的命令。如果一直不消失，请查看是什么卡住了它：
       run: heeler run namespace --set namespace={namespace}
   verify: {en: 'This says NotFound:', zh: 此命令应提示 NotFound：, run: '{kubectl} get namespace {namespace}'}
+
+- id: helm.not-installed
+  severity: fail
+  title: {en: Helm 3.2 or later was not found, zh: 没有找到 3.2 或更高版本的 Helm}
+  why:
+    en: Helm is the program that installs Rancher's chart. It is one file, and does not come with RKE2 or K3s.
+    zh: Helm 是用来安装 Rancher chart 的程序。它只有一个文件，RKE2 和 K3s 都不自带。
+  fix:
+    - en: 'Download it for this machine from github.com/helm/helm/releases, copy it here, and unpack it:'
+      zh: 请从 github.com/helm/helm/releases 下载适合本机的版本，复制到本机后解压：
+      run: sudo tar -xzf helm-v*.tar.gz -C /usr/local/bin --strip-components=1 --wildcards '*/helm'
+  verify: {en: 'This prints its version:', zh: 此命令应输出其版本：, run: helm version --short}
+
+- id: helm.chart-unusable
+  severity: fail
+  title: {en: The file is not the chart that is needed, zh: 该文件不是所需的 chart}
+  why:
+    en: A chart is a small .tgz that tells Helm what to install. A download that was cut short, an error page or an archive of images is not one.
+    zh: chart 是一个很小的 .tgz 文件，用来告诉 Helm 要安装什么。没下载完的文件、错误页面或镜像压缩包都不是 chart。
+  fix:
+    - unless: cert-manager
+      en: 'On a machine with internet access, fetch it with --version and the version of your images, and copy it here:'
+      zh: 请在能上网的机器上下载（用 --version 指定与镜像一致的版本），再复制到本机：
+      run: helm pull rancher --repo https://releases.rancher.com/server-charts/stable
+    - if: cert-manager
+      en: 'On a machine with internet access, fetch it and copy it here:'
+      zh: 请在能上网的机器上下载，再复制到本机：
+      run: helm pull cert-manager --repo https://charts.jetstack.io
+  verify: &again {en: Check again., zh: 重新检查。}
+
+- id: helm.repository-unreachable
+  severity: fail
+  title: {en: The chart repository cannot be read, zh: 无法读取 chart 仓库}
+  why:
+    en: An online install fetches the chart from there, and the nodes pull their images from the internet too.
+    zh: 在线安装需要从该仓库获取 chart，各节点也要从互联网拉取镜像。
+  fix:
+    - {en: 'Behind a proxy, set HTTPS_PROXY and resume. Otherwise use a mirror that you can reach, or install offline.', zh: 如需经代理上网，请设置 HTTPS_PROXY 后继续；否则请改用能访问的镜像源，或离线安装。}
+  verify: *again
+
+- id: helm.version-not-published
+  severity: fail
+  title: {en: The repository does not have that version, zh: 仓库中没有该版本}
+  why:
+    en: The stable repository has only some releases, and later patches of an older line may be for customers alone.
+    zh: stable 仓库只收录部分版本，旧系列的后续补丁也可能只向付费客户提供。
+  fix:
+    - {en: 'Choose one from the list, or use another repository.', zh: 请从列表中选择，或改用其他仓库。}
+  verify: *again
+
+- id: helm.command-not-found
+  severity: fail
+  title: {en: The text has no Helm command for Rancher, zh: 文本中没有安装 Rancher 的 Helm 命令}
+  why:
+    en: heeler looks for "helm install", "helm upgrade" or "helm template" with a chart named rancher.
+    zh: heeler 查找的是 chart 名为 rancher 的“helm install”“helm upgrade”或“helm template”命令。
+  fix:
+    - {en: 'Paste the whole command, from the word helm to its last option.', zh: 请粘贴完整的命令，从 helm 一直到最后一个参数。}
+  verify: *again
+
+- id: helm.values-wrong
+  severity: fail
+  title: {en: Rancher will not work with these values, zh: 按这些配置值，Rancher 无法正常工作}
+  why:
+    en: Helm accepts any value in silence. The fault shows much later, when a node does not register.
+    zh: Helm 对任何配置值都不会报错，问题要到节点注册不上时才暴露。
+  fix:
+    - &let-heeler {en: 'Correct them, or let heeler write the values from your answers:', zh: 请改正这些值，或让 heeler 根据你的回答生成配置：, run: '{heeler} run rancher'}
+  verify: *again
+
+- id: helm.values-doubtful
+  severity: warn
+  title: {en: Some values may not do what you expect, zh: 部分配置值的效果可能与预期不同}
+  why:
+    en: They are right in some set-ups, and a common slip in others.
+    zh: 这些写法在某些环境中没有问题，在另一些环境中却是常见的错误。
+  fix:
+    - *let-heeler
+  verify: *again

@@ -27,10 +27,9 @@
       zh: 让负载均衡器发送该请求头。nginx：“proxy_set_header X-Forwarded-Proto https;”。HAProxy：“http-request set-header X-Forwarded-Proto https”。
     - {if: walked, en: 'The balancer must send it (its lines are at the end), and the ingress must keep it.', zh: 负载均衡器必须发送该请求头（配置见最后），Ingress 也必须保留它。}
     - only: [rke2]
-      en: 'Have RKE2''s ingress-nginx keep it. If a HelmChartConfig of this name exists, add the value to it instead.'
-      zh: 让 RKE2 的 ingress-nginx 保留该请求头。如果已存在同名的 HelmChartConfig，请把该值加到其中。
-      run: |
-        echo '{"apiVersion":"helm.cattle.io/v1","kind":"HelmChartConfig","metadata":{"name":"rke2-ingress-nginx","namespace":"kube-system"},"spec":{"valuesContent":"controller: {config: {use-forwarded-headers: \"true\"}}"}}' | {kubectl} create -f -
+      en: 'RKE2''s ingress-nginx keeps it once use-forwarded-headers is "true" in the HelmChartConfig rke2-ingress-nginx. On Rancher''s own cluster, this offers to add that and keeps your other values:'
+      zh: 在名为 rke2-ingress-nginx 的 HelmChartConfig 中把 use-forwarded-headers 设为 "true"，RKE2 的 ingress-nginx 才会保留该请求头。在 Rancher 所在的集群上执行此命令即可添加，其他配置保持不变：
+      run: heeler run rancher-check
     - {only: [rke1], en: 'On RKE1, set use-forwarded-headers to "true" under ingress.options.', zh: RKE1 请在 ingress.options 中把 use-forwarded-headers 设为 "true"。}
     - {only: [k3s], en: 'With Traefik, list the balancer''s address under ports.web.forwardedHeaders.trustedIPs.', zh: 使用 Traefik 时，请把负载均衡器的地址加入 ports.web.forwardedHeaders.trustedIPs。}
   verify: {en: 'This answers 200, not 302:', zh: 此命令应返回 200 而不是 302：, run: 'curl -ki https://{host}:{port}/v3/settings/cacerts'}

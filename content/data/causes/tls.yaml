@@ -29,21 +29,24 @@
       unless: rancher-agent
       en: For OpenShift, put the CA in additionalTrustBundle, or in the trust store of the machine that runs the command.
       zh: 对于 OpenShift，请把 CA 写入 additionalTrustBundle，或加入执行命令那台机器的系统信任库。
-  verify: &verifies {en: 'With the root CA in cacerts.pem, this shows no certificate error:', zh: 把根 CA 存为 cacerts.pem 后，此命令应没有证书错误：, run: 'curl --cacert cacerts.pem https://{host}:{port}/ping'}
+  verify: &verifies {unless: file, en: 'With the root CA in cacerts.pem, this shows no certificate error:', zh: 把根 CA 存为 cacerts.pem 后，此命令应没有证书错误：, run: 'curl --cacert cacerts.pem https://{host}:{port}/ping'}
 
 - id: tls.chain-incomplete
   severity: fail
   flow: endpoint
-  title: {en: The server does not send its intermediate certificate, zh: 服务器没有发送中间证书}
+  title: {en: The server's certificate comes without its intermediate, zh: 服务器证书缺少中间证书}
   why:
     en: Browsers fetch or remember missing intermediates, so the UI opens. Agents do not, and cannot link the certificate to its CA.
     zh: 浏览器会自动获取或缓存缺失的中间证书，所以界面能打开；agent 不会，因此无法把证书关联到它的 CA。
   fix:
-    - en: 'Join the certificates, the server''s own first, and install the result wherever TLS ends: on the balancer, or in the secret tls-rancher-ingress.'
+    - {if: file, en: 'Get the intermediate from whoever issued the certificate, and add it to the end of the certificate''s file or of the CA''s.', zh: 请向证书签发方索取中间证书，追加到证书文件或 CA 文件的末尾。}
+    - unless: file
+      en: 'Join the certificates, the server''s own first, and install the result wherever TLS ends: on the balancer, or in the secret tls-rancher-ingress.'
       zh: 把证书拼接起来（服务器证书在最前），并安装到终止 TLS 的位置：负载均衡器，或名为 tls-rancher-ingress 的 Secret。
       run: cat server.crt intermediate.crt > fullchain.crt
     - &install-certificate
       if: rancher-agent
+      unless: file
       en: 'On nginx, name the full chain in ssl_certificate; on HAProxy, put it and the key in the crt file; then reload. If TLS ends at the ingress, run this on Rancher''s own cluster:'
       zh: nginx 请在 ssl_certificate 中指定完整证书链；HAProxy 请把证书链和私钥一起写入 crt 文件；然后重新加载。如果 TLS 在 Ingress 终止，请在 Rancher 所在的集群上执行：
       run: '{kubectl} -n cattle-system create secret tls tls-rancher-ingress --cert=fullchain.crt --key=server.key --dry-run=client -o yaml | {kubectl} apply -f -'
@@ -65,7 +68,7 @@
       unless: rancher-agent
       en: 'If it is the cluster''s own API (port 6443 or 9345), add {host} under tls-san in /etc/rancher/{engine}/config.yaml on every server, and restart them one at a time.'
       zh: '如果访问的是集群自身的 API（6443 或 9345 端口），请在每个 server 的 /etc/rancher/{engine}/config.yaml 中把 {host} 加入 tls-san，并逐台重启。'
-  verify: &lists-name {en: 'This lists the name:', zh: 此命令应列出该名称：, run: "openssl s_client -connect {host}:{port} -servername {host} </dev/null | openssl x509 -noout -text | grep -A1 'Alternative Name'"}
+  verify: &lists-name {unless: file, en: 'This lists the name:', zh: 此命令应列出该名称：, run: "openssl s_client -connect {host}:{port} -servername {host} </dev/null | openssl x509 -noout -text | grep -A1 'Alternative Name'"}
 
 - id: tls.no-san
   severity: fail
@@ -92,16 +95,18 @@
     en: Cluster certificates last a year unless a restart or rotation renews them. A clock that is wrong gives the same error.
     zh: 集群证书的有效期为一年，除非通过重启或轮换续期。系统时间不对也会出现同样的错误。
   fix:
+    - &file-dates {if: file, en: 'If this machine''s clock is wrong, set it. Otherwise get a certificate that is valid now.', zh: 如果本机时间不对，请先校正；否则请换用当前有效的证书。}
     - &dates
+      unless: file
       en: 'Compare the clock with the certificate''s dates. If the clock is right and past notAfter, renew; otherwise set the clock.'
       zh: 对比当前时间与证书的有效期。如果时间正确且已超过 notAfter，请续期；否则请校正时间。
       run: date -u; openssl s_client -connect {host}:{port} -servername {host} </dev/null | openssl x509 -noout -dates
     - {only: [rke2, k3s], unless: walked, en: 'RKE2 and K3s renew their own on a restart; do one server at a time, then the agents:', zh: RKE2 和 K3s 会在重启时续期自己的证书；请逐台重启 server，再重启 agent：, run: 'sudo systemctl restart {unit}'}
     - {only: [rke1], unless: walked, en: 'On RKE1, choose Rotate Certificates in Rancher, or run "rke cert rotate".', zh: RKE1 请在 Rancher 中选择“轮换证书”，或执行“rke cert rotate”。}
-    - {only: [rke2, k3s, rke1], en: 'Rancher''s own certificate is replaced where TLS ends: on the balancer, or in the secret tls-rancher-ingress.', zh: Rancher 自身的证书需要在终止 TLS 的位置更换：负载均衡器，或名为 tls-rancher-ingress 的 Secret。}
+    - {only: [rke2, k3s, rke1], unless: file, en: 'Rancher''s own certificate is replaced where TLS ends: on the balancer, or in the secret tls-rancher-ingress.', zh: Rancher 自身的证书需要在终止 TLS 的位置更换：负载均衡器，或名为 tls-rancher-ingress 的 Secret。}
     - *install-certificate
     - {only: [openshift], unless: rancher-agent, en: 'On an OpenShift that was switched off over a renewal, check and approve the nodes'' pending certificate requests.', zh: 如果 OpenShift 在证书轮换期间处于关机状态，请核对并批准各节点待处理的证书请求。}
-  verify: &in-date {en: The same command shows today between notBefore and notAfter., zh: 同一条命令显示的当前时间应介于 notBefore 和 notAfter 之间。}
+  verify: &in-date {unless: file, en: The same command shows today between notBefore and notAfter., zh: 同一条命令显示的当前时间应介于 notBefore 和 notAfter 之间。}
 
 - id: tls.not-yet-valid
   severity: fail
@@ -112,6 +117,7 @@
     en: This machine's clock is behind that of the one that made the certificate. A hardware clock set to local time instead of UTC does that.
     zh: 本机时间比签发证书的机器慢。硬件时钟被设成本地时间而不是 UTC 时就会这样。
   fix:
+    - *file-dates
     - *dates
     - en: Put every machine, the one that made the certificates too, on one time server, and set hardware clocks to UTC. If the issuer's clock was ahead, make the certificates again.
       zh: 让所有机器（包括生成证书的那台）使用同一台时间服务器，并把硬件时钟设为 UTC。如果是签发方的时间超前，请重新生成证书。
@@ -171,3 +177,48 @@
     - en: If a fresh command fails too, restart all Rancher pods so that they read the same CA, and make sure that the stored cacerts does not end in a blank line.
       zh: 如果新命令仍然失败，请重启所有 Rancher Pod 使它们读取同一个 CA，并确认保存的 cacerts 末尾没有空行。
   verify: {en: 'On Rancher 2.6 or later, this prints the command''s checksum:', zh: 在 Rancher 2.6 及以上版本，此命令的输出应与命令中的校验和一致：, run: 'curl -ks https://{host}:{port}/cacerts | sha256sum'}
+
+- id: tls.file-unusable
+  severity: fail
+  title: {en: This is not the certificate or key that is needed, zh: 这不是所需的证书或私钥}
+  why:
+    en: Certificates and keys must be PEM, which is text that starts with "-----BEGIN". A key must have no password, since nobody is there to type it.
+    zh: 证书和私钥必须是 PEM 格式，即以“-----BEGIN”开头的文本。私钥不能带口令，因为启动时没有人来输入。
+  fix:
+    - en: 'Choose another file, or convert this one. For a binary .cer, a .pfx, and a key with a password:'
+      zh: 请换一个文件，或转换格式。以下命令依次用于二进制的 .cer、.pfx 和带口令的私钥：
+      run: |
+        openssl x509 -inform der -in server.cer -out server.crt
+        openssl pkcs12 -nodes -in server.pfx -out server.pem
+        openssl pkey -in locked.key -out server.key
+  verify: &again {en: Check again., zh: 重新检查。}
+
+- id: tls.key-mismatch
+  severity: fail
+  title: {en: The certificate's own private key is missing, zh: 缺少与证书配对的私钥}
+  why:
+    en: A certificate works only with the key from which its request was made. With another, nginx does not start and the ingress serves a placeholder.
+    zh: 证书只能与生成其申请时所用的私钥配合使用。私钥不对时，nginx 无法启动，Ingress 则会返回占位证书。
+  fix:
+    - {en: 'Use the key that was made together with the request (.csr). If it is lost, the certificate must be issued again.', zh: 请使用与证书申请（.csr）一同生成的私钥。如果已丢失，只能重新签发证书。}
+  verify: {en: 'Both print the same:', zh: 两条命令的输出应相同：, run: 'openssl x509 -noout -pubkey -in server.crt; openssl pkey -pubout -in server.key'}
+
+- id: tls.ca-mismatch
+  severity: fail
+  title: {en: The certificate's root CA is missing, zh: 缺少该证书的根 CA}
+  why:
+    en: Rancher hands this CA to its agents, and they trust no certificate that it did not sign. A browser that opens the page proves nothing.
+    zh: Rancher 会把这个 CA 交给 agent，不是由它签发的证书 agent 一概不信任。浏览器能打开页面并不说明问题。
+  fix:
+    - {en: 'Ask whoever issued the certificate for the root CA, and any intermediate CAs, as one PEM file. It needs no key.', zh: 请向证书签发方索取根 CA 及所有中间 CA，合并为一个 PEM 文件。不需要 CA 的私钥。}
+  verify: {en: 'This says OK:', zh: 此命令应输出 OK：, run: openssl verify -CAfile ca.crt -untrusted server.crt server.crt}
+
+- id: tls.chain-order
+  severity: fail
+  title: {en: The certificates are in the wrong order, zh: 证书链的顺序不对}
+  why:
+    en: A server takes the first as its own. If that is a CA's, the key does not match and the ingress serves a placeholder.
+    zh: 服务器会把第一张当作自己的证书。如果第一张是 CA 的证书，私钥就对不上，Ingress 只会返回占位证书。
+  fix:
+    - {en: 'Put the server''s own first, then each issuer. Choosing to change the settings here does that for you:', zh: 请把服务器证书放在最前，其后依次是各级签发者。在以下流程中选择修改设置，heeler 会替你排好：, run: '{heeler} run rancher'}
+  verify: *again

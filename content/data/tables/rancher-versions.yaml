@@ -30,5 +30,12 @@ agent-tls-mode: {from: 2.8.6}
 strict-by-default: {from: 2.9.0}
 # Before this, only rancherImage moves the server's own image.
 registry-moves-image: {from: 2.12.3}
-bootstrap-password: {from: 2.6.0}
 ingress-class: {from: 2.6.7}
+
+# The line of cert-manager to install, by Kubernetes version. A row holds until the next.
+cert-manager:
+  - {from: '1.18', line: '1.7'}
+  - {from: '1.22', line: '1.12'}
+  - {from: '1.29', line: '1.18'}
+  - {from: '1.31', line: '1.19'}
+  - {from: '1.32', line: '1.20'}

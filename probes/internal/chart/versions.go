@@ -24,8 +24,11 @@ type table struct {
 	AgentTLSMode       span     `yaml:"agent-tls-mode"`
 	StrictByDefault    span     `yaml:"strict-by-default"`
 	RegistryMovesImage span     `yaml:"registry-moves-image"`
-	BootstrapPassword  span     `yaml:"bootstrap-password"`
 	IngressClass       span     `yaml:"ingress-class"`
+	CertManager        []struct {
+		From string `yaml:"from"`
+		Line string `yaml:"line"`
+	} `yaml:"cert-manager"`
 }
 
 type span struct {

@@ -22,6 +22,20 @@ const maxPodLogs = 16
 
 // Events reads the warnings of a namespace, or of all.
 func (g *Gathering) Events(ctx context.Context, client *cluster.Client, namespace string) {
+	g.events(ctx, client, namespace, func(corev1.Event) bool { return true })
+}
+
+// EventsOfWaiting reads only the warnings that can say why these pods have not started.
+func (g *Gathering) EventsOfWaiting(ctx context.Context, client *cluster.Client, namespace string, pods []corev1.Pod) {
+	g.events(ctx, client, namespace, func(event corev1.Event) bool {
+		return slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
+			// Once its image is being pulled, a pod has its node, its volumes and its network.
+			return pod.Status.Phase == corev1.PodPending && pod.Name == event.InvolvedObject.Name && (event.Reason == "Failed") == strings.Contains(State(pod), "Image")
+		})
+	})
+}
+
+func (g *Gathering) events(ctx context.Context, client *cluster.Client, namespace string, wanted func(corev1.Event) bool) {
 	scope := []string{"-A"}
 	if namespace != "" {
 		scope = []string{"-n", namespace}
@@ -34,6 +48,7 @@ func (g *Gathering) Events(ctx context.Context, client *cluster.Client, namespac
 		g.check(probes.CouldNotCheck, content.Msg("logs.unread", "where", "events", "error", err.Error()))
 		return
 	}
+	events = slices.DeleteFunc(events, func(event corev1.Event) bool { return !wanted(event) })
 	slices.SortStableFunc(events, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
 	var lines []string
 	for _, event := range events {

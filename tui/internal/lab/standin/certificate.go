@@ -82,9 +82,14 @@ func (c Certificate) PEM() string {
 
 // File holds the chain and then the key, which suits nginx and HAProxy alike.
 func (c Certificate) File() string {
+	return writeFile(c.t, "server.pem", c.PEM()+"\n"+c.KeyPEM())
+}
+
+// KeyPEM is the private key.
+func (c Certificate) KeyPEM() string {
 	key, err := x509.MarshalPKCS8PrivateKey(c.key)
 	must(c.t, err)
-	return writeFile(c.t, "server.pem", c.PEM()+"\n"+string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+	return string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
 }
 
 func (c Certificate) forTLS() tls.Certificate {

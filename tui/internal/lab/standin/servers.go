@@ -58,11 +58,21 @@ func (b Balancer) PassThrough(t testing.TB) (stop func()) {
 // StartNginx runs nginx with this in its http block, once "nginx -t" accepts it, and waits for address.
 func StartNginx(t testing.TB, address, http string) (stop func()) {
 	t.Helper()
-	// Without a master process there is no worker to outlive the test.
-	config := writeFile(t, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-http {
+	return runNginx(t, address, "", `http {
 access_log off; client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
 `+http+"\n}\n")
+}
+
+// StartNginxStream is StartNginx for a whole stream block.
+func StartNginxStream(t testing.TB, address, stream string) (stop func()) {
+	t.Helper()
+	return runNginx(t, address, "load_module /usr/lib/nginx/modules/ngx_stream_module.so;", stream)
+}
+
+func runNginx(t testing.TB, address, modules, blocks string) (stop func()) {
+	t.Helper()
+	// Without a master process there is no worker to outlive the test.
+	config := writeFile(t, "nginx.conf", modules+"daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"+blocks)
 	arguments := []string{"-p", filepath.Dir(config), "-c", config}
 	validate(t, "nginx", append(arguments, "-t")...)
 	return start(t, address, "nginx", arguments...)

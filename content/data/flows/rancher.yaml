@@ -1,0 +1,535 @@
+id: rancher
+order: 55
+title: {en: Install Rancher, zh: 安装 Rancher}
+goal:
+  en: Install Rancher on a cluster, or check an install or a Helm command
+  zh: 在集群上安装 Rancher，或检查已有的安装和 Helm 命令
+help:
+  en: |
+    Rancher runs inside a Kubernetes cluster, and is installed by a program named Helm from a package named a chart.
+    heeler checks the cluster, the chart and the certificate, writes every file, and shows each change before it makes it. It ends by taking an agent's path to Rancher, because a page that opens in a browser does not show that a node can register.
+    You can quit at any point, and go on with "heeler resume".
+  zh: |
+    Rancher 运行在 Kubernetes 集群中，由 Helm 这个程序根据称为 chart 的安装包来安装。
+    heeler 会检查集群、chart 和证书，生成所有文件，每项更改都先展示再执行。最后它会沿着 agent 的路径访问 Rancher，因为浏览器能打开页面并不代表节点能注册。
+    你可以随时退出，之后用“heeler resume”继续。
+answers:
+  - key: rancher-task
+    optional: true
+    format: rancher-task
+    about: {en: 'install or check. Without it, a Rancher that is installed is checked, not changed', zh: install 或 check。不填时，已安装的 Rancher 只检查、不修改}
+  - key: helm-command
+    pasted: true
+    about: {en: A Helm command to check instead of installing. It is never run, zh: 要检查的 Helm 命令（只检查，不安装，也不会执行该命令）}
+  - key: rancher-source
+    default: '{found-source}'
+    format: rancher-source
+    about: {en: online or offline, zh: online（在线）或 offline（离线）}
+  - key: rancher-chart
+    default: '{found-chart}'
+    path: true
+    about: {en: 'Offline: the chart, such as rancher-2.7.3.tgz', zh: 离线：chart 文件，如 rancher-2.7.3.tgz}
+  - key: rancher-repo
+    default: https://releases.rancher.com/server-charts/stable
+    format: rancher-repository
+    about: {en: 'Online: the chart repository', zh: 在线：chart 仓库}
+  - key: rancher-version
+    default: '{found-version}'
+    format: release
+    about: {en: 'Online: the version. Without it, the newest that runs on the cluster', zh: 在线：Rancher 的版本。不填则为该集群支持的最新版本}
+  - key: rancher-registry
+    default: '{found-registry}'
+    format: rancher-registry
+    about: {en: 'The registry that holds Rancher''s images, or none', zh: 存放 Rancher 镜像的仓库，没有则填 none}
+  - key: rancher-images
+    default: '{found-images}'
+    path: true
+    about: {en: 'rancher-images.txt, to check the registry against', zh: 用来核对镜像仓库的 rancher-images.txt}
+  - key: rancher-proxy
+    default: '{found-proxy}'
+    format: rancher-proxy
+    about: {en: 'The HTTP proxy through which Rancher reaches the internet, or none', zh: Rancher 访问互联网所用的 HTTP 代理，没有则填 none}
+  - key: rancher-host
+    default: '{found-host}'
+    format: rancher-host
+    about: {en: 'Rancher''s DNS name, such as rancher.example.com', zh: Rancher 的域名，如 rancher.example.com}
+  - key: rancher-tls
+    default: '{found-tls}'
+    format: rancher-tls
+    about:
+      en: 'The certificate: rancher (made by Rancher), secret (yours, in the cluster), external (yours, on a balancer) or lets-encrypt'
+      zh: 证书方式：rancher（由 Rancher 生成）、secret（自备，放在集群中）、external（自备，放在负载均衡器上）或 lets-encrypt
+  - key: tls-certificate
+    default: '{found-certificate}'
+    path: true
+    about: {en: 'The server''s certificate (PEM), with any intermediates', zh: 服务器证书（PEM），可含中间证书}
+  - key: lets-encrypt-email
+    default: '{found-email}'
+    format: rancher-email
+    about: {en: The address of your account with Let's Encrypt, zh: Let's Encrypt 账号的邮箱地址}
+  - key: cert-manager-chart
+    default: '{found-cert-manager}'
+    path: true
+    about: {en: 'Offline: cert-manager''s chart', zh: 离线：cert-manager 的 chart 文件}
+  - key: cert-manager-repo
+    default: https://charts.jetstack.io
+    format: rancher-repository
+    about: {en: 'Online: cert-manager''s chart repository', zh: 在线：cert-manager 的 chart 仓库}
+  - key: rancher-replicas
+    default: '{found-replicas}'
+    format: rancher-replicas
+    about: {en: 'How many pods. Without it, one a node, up to three', zh: Pod 的数量。不填则每个节点一个，最多三个}
+  - key: helm
+    optional: true
+    path: true
+    about: {en: 'The Helm program, if it is not on PATH', zh: Helm 程序的路径（不在 PATH 中时填写）}
+  - key: rancher-wait
+    default: 15m
+    format: duration
+    about: {en: How long to wait for pods, zh: 等待 Pod 就绪的最长时间}
+steps:
+  - id: cluster
+    stage: 1
+    call: cluster
+    next:
+      - {when: value("rancher-task") == "check" && !has("helm-command"), goto: check}
+      - {goto: survey}
+  - id: survey
+    stage: 1
+    probe: rancher.survey
+    next:
+      - {when: blocked, goto: trouble}
+      - {when: unattended && has("helm-command"), goto: paste}
+      - {when: has("installed-version"), goto: installed}
+      - {when: failed, goto: unfit}
+      - {goto: fit}
+  - id: fit
+    stage: 1
+    menu:
+      choices:
+        - {label: {en: Install Rancher here, zh: 在此集群上安装 Rancher}, goto: source, unattended: true}
+        - &paste {label: {en: Check a Helm command that I have, zh: 检查我手头的 Helm 命令}, goto: paste}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
+  - id: unfit
+    stage: 1
+    menu:
+      choices:
+        - {label: {en: Remove the stuck namespace, zh: 删除卡住的命名空间}, when: found("namespace.terminating"), goto: unstick}
+        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - {label: {en: Install anyway, zh: 仍然安装}, when: '!found("namespace.terminating") && !found("helm.release-stuck")', goto: source}
+        - *paste
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - *stop
+  - id: unstick
+    stage: 1
+    fresh: true
+    call: namespace
+    with: {namespace: cattle-system}
+    next: [{goto: survey}]
+  - id: installed
+    stage: 1
+    menu:
+      choices:
+        - {label: {en: Check this install, zh: 检查这套安装}, when: value("rancher-task") != "install", goto: check, unattended: true}
+        - &change {label: {en: Change its settings, zh: 修改它的设置}, goto: source, unattended: true}
+        - *paste
+        - *stop
+  - id: check
+    stage: 1
+    fresh: true
+    call: rancher-check
+    next:
+      - {when: failed && !unattended && has("installed-version"), goto: mend}
+      - {goto: checked}
+  - id: mend
+    stage: 1
+    menu:
+      choices: [*change, *summary, *stop]
+  - id: paste
+    stage: 1
+    fresh: true
+    ask:
+      key: helm-command
+      input: paste
+      question: &command {en: 'Paste the Helm command. It is only read, never run.', zh: 请粘贴 Helm 命令。heeler 只会读取，不会执行。}
+    next: [{goto: command}]
+  - id: command
+    stage: 1
+    probe: rancher.command
+    next: [{goto: command-read}]
+  - id: command-read
+    stage: 1
+    menu:
+      choices:
+        - {label: {en: 'Let heeler install it, starting from these values', zh: 以这些配置为基础，由 heeler 来安装}, when: '!blocked', goto: source}
+        - {label: {en: Paste another command, zh: 粘贴另一条命令}, goto: paste-again}
+        - *summary
+        - {label: {en: Stop here, zh: 到此为止}, goto: checked, unattended: true}
+  - id: paste-again
+    stage: 1
+    ask: {key: helm-command, input: paste, always: true, question: *command}
+    next: [{goto: command}]
+
+  - id: source
+    stage: 2
+    fresh: true
+    ask: &source
+      key: rancher-source
+      input: pick-one
+      question: {en: 'Where does Rancher come from?', zh: 从哪里获取 Rancher？}
+      options:
+        - {value: online, label: {en: 'Online: from {rancher-repo}', zh: '在线：{rancher-repo}'}}
+        - {value: offline, label: {en: 'Offline: from a chart file and my own registry', zh: 离线：chart 文件和我自己的镜像仓库}}
+    next:
+      - {when: value("rancher-source") == "offline", goto: chart}
+      - {goto: repository}
+  - id: chart
+    stage: 2
+    ask: &chart
+      key: rancher-chart
+      input: line
+      question: {en: 'Rancher''s chart, a file such as rancher-2.7.3.tgz:', zh: Rancher 的 chart 文件，如 rancher-2.7.3.tgz：}
+    next: [{goto: archive}]
+  - id: archive
+    stage: 2
+    probe: rancher.archive
+    next:
+      - {when: failed, goto: bad-chart}
+      - {goto: registry}
+  - id: repository
+    stage: 2
+    probe: rancher.repository
+    next:
+      - {when: failed, goto: bad-chart}
+      - {goto: version}
+  - id: version
+    stage: 2
+    ask: &version
+      key: rancher-version
+      input: pick-one
+      question: {en: 'Which version? These run on this cluster.', zh: 安装哪个版本？以下版本都支持当前集群。}
+      other: {en: Another one, zh: 其他版本}
+    next: [{goto: choice}]
+  - id: choice
+    stage: 2
+    probe: rancher.choice
+    next:
+      - {when: failed, goto: bad-chart}
+      - {when: has("rancher-registry"), goto: registry}
+      - &proxy {when: has("rancher-proxy"), goto: proxy}
+      - {goto: host}
+  - id: bad-chart
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Use another chart file, zh: 换一个 chart 文件}, when: value("rancher-source") == "offline", goto: other-chart}
+        - {label: {en: Choose another version, zh: 选择其他版本}, when: value("rancher-source") == "online" && has("found-version"), goto: other-version}
+        - *again
+        - {label: {en: Use another chart repository, zh: 换一个 chart 仓库}, when: value("rancher-source") == "online", goto: other-repository}
+        - {label: {en: Choose again between online and offline, zh: 重新选择在线或离线}, goto: other-source}
+        - *summary
+        - *stop
+  - {id: other-chart, stage: 2, ask: {<<: *chart, always: true}, next: [{goto: archive}]}
+  - {id: other-version, stage: 2, ask: {<<: *version, always: true}, next: [{goto: choice}]}
+  - id: other-repository
+    stage: 2
+    ask: {key: rancher-repo, input: line, always: true, question: {en: 'The chart repository''s address:', zh: chart 仓库的地址：}}
+    next: [{goto: repository}]
+  - id: other-source
+    stage: 2
+    fresh: true
+    ask: {<<: *source, always: true}
+    next:
+      - {when: value("rancher-source") == "offline", goto: chart}
+      - {goto: repository}
+  - id: registry
+    stage: 2
+    ask:
+      key: rancher-registry
+      input: line
+      question:
+        en: 'The registry that holds Rancher''s images, such as harbor.example.com (or none):'
+        zh: 存放 Rancher 镜像的仓库，如 harbor.example.com（没有则填 none）：
+    next:
+      - *proxy
+      - &images {when: 'has("rancher-registry") && value("rancher-registry") != "none"', goto: offer-images}
+      - {goto: host}
+  - id: proxy
+    stage: 2
+    ask:
+      key: rancher-proxy
+      input: line
+      question:
+        en: 'The proxy through which Rancher reaches the internet, with user:password@ if it needs them (or none):'
+        zh: Rancher 访问互联网所用的代理，如需认证请加上“用户:密码@”（不使用则填 none）：
+    next: [*images, {goto: host}]
+  - id: offer-images
+    stage: 2
+    menu:
+      question: {en: 'One missing image can stop Rancher, or a node weeks later.', zh: 只要缺一个镜像，就可能导致 Rancher 起不来，或几周后某个节点加不进来。}
+      choices:
+        - {label: {en: 'Check that {rancher-registry} has them all', zh: '检查 {rancher-registry} 中的镜像是否齐全'}, when: '!unattended || has("rancher-images")', goto: images, unattended: true}
+        - {label: {en: Skip that check, zh: 跳过这项检查}, goto: host, unattended: true}
+  - id: images
+    stage: 2
+    fresh: true
+    call: images
+    with: {registry: '{rancher-registry}', list: '{rancher-images}'}
+    next:
+      - {when: failed, goto: images-lacking}
+      - {goto: host}
+  - id: images-lacking
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Check the images again, zh: 重新检查镜像}, goto: images}
+        - {label: {en: Install anyway, zh: 仍然安装}, goto: host}
+        - *stop
+
+  - id: host
+    stage: 3
+    fresh: true
+    ask: &host
+      key: rancher-host
+      input: line
+      question:
+        en: 'The DNS name by which people and nodes will reach Rancher, such as rancher.example.com. It is hard to change later.'
+        zh: 用户和节点访问 Rancher 所用的域名，如 rancher.example.com。以后很难再改。
+    next: [{goto: tls}]
+  - id: tls
+    stage: 3
+    ask: &tls
+      key: rancher-tls
+      input: pick-one
+      question:
+        en: |
+          Rancher speaks only HTTPS, so it needs a certificate. Where does that come from?
+          If you have none, let Rancher make one: nodes accept it, and browsers warn once.
+        zh: |
+          Rancher 只使用 HTTPS，因此需要证书。证书从哪里来？
+          如果没有证书，就让 Rancher 生成：节点会接受它，浏览器会警告一次。
+      options:
+        - {value: rancher, label: {en: Rancher makes its own, zh: 由 Rancher 自己生成}}
+        - {value: secret, label: {en: 'I have one, and the cluster is to serve it', zh: 我有证书，由集群来提供 HTTPS}}
+        - {value: external, label: {en: 'I have one, on a load balancer (such as nginx) outside the cluster', zh: 我有证书，放在集群之外的负载均衡器（如 nginx）上}}
+        - {value: lets-encrypt, label: {en: 'Let''s Encrypt: free, if the internet can reach this name', zh: Let's Encrypt：免费，但互联网必须能访问该域名}}
+    next: [{goto: name}]
+  - id: name
+    stage: 3
+    probe: rancher.name
+    next:
+      - {when: failed, goto: rethink}
+      - {when: value("rancher-tls") == "rancher", goto: review}
+      - {when: value("rancher-tls") == "lets-encrypt", goto: email}
+      - {goto: certificate}
+  - id: email
+    stage: 3
+    ask: {key: lets-encrypt-email, input: line, question: {en: 'Your email address, for the account with Let''s Encrypt:', zh: 用于注册 Let's Encrypt 账号的邮箱地址：}}
+    next: [{goto: review}]
+  - id: certificate
+    stage: 3
+    call: rancher-certificate
+    with: {rancher-host: '{rancher-host}'}
+    next:
+      - {when: failed, goto: rethink}
+      - {goto: review}
+  - id: rethink
+    stage: 3
+    menu:
+      choices:
+        - &other-tls {label: {en: Get the certificate another way, zh: 换一种证书方式}, goto: other-tls}
+        - &other-host {label: {en: Change Rancher's name, zh: 修改 Rancher 的域名}, goto: other-host}
+        - *summary
+        - *stop
+  - {id: other-tls, stage: 3, ask: {<<: *tls, always: true}, next: [{goto: name}]}
+  - {id: other-host, stage: 3, ask: {<<: *host, always: true}, next: [{goto: name}]}
+  - id: review
+    stage: 3
+    menu:
+      question:
+        en: 'Rancher {chart-version} will answer at {rancher-url}. You will see each change before it is made.'
+        zh: 'Rancher {chart-version} 的访问地址将是 {rancher-url}。每项更改都会先展示再执行。'
+      choices:
+        - {label: {en: Show me the first change, zh: 查看第一项更改}, goto: helm, unattended: true}
+        - *other-tls
+        - *other-host
+        - &save {label: {en: Save my answers to a file, zh: 把我的回答保存到文件}, do: save-answers}
+        - *stop
+
+  - id: helm
+    stage: 4
+    fresh: true
+    probe: rancher.helm
+    next:
+      - {when: failed, goto: no-helm}
+      - {when: &own 'value("rancher-tls") in ["secret", "external"]', goto: secrets}
+      - {goto: cert-manager}
+  - id: no-helm
+    stage: 4
+    menu:
+      choices:
+        - *again
+        - {label: {en: Say where Helm is, zh: 指定 Helm 的位置}, goto: helm-path}
+        - {label: &elsewhere {en: 'Go on, I will run its commands elsewhere', zh: 继续，我在别处执行 Helm 命令}, when: *own, goto: secrets}
+        - {label: *elsewhere, when: 'value("rancher-tls") in ["rancher", "lets-encrypt"]', goto: cert-manager}
+        - *stop
+  - id: helm-path
+    stage: 4
+    ask: {key: helm, input: line, always: true, question: {en: 'The path of the helm program:', zh: helm 程序的路径：}}
+    next: [{goto: helm}]
+  - id: secrets
+    stage: 4
+    fresh: true
+    fix: rancher.store-secrets
+    next:
+      - {when: succeeded, goto: stored}
+      - {when: dryrun && !failed, goto: install}
+      - {goto: not-applied}
+  - id: stored
+    stage: 4
+    probe: rancher.stored
+    next:
+      - {when: failed, goto: not-applied}
+      - {goto: install}
+  - id: cert-manager
+    stage: 4
+    fresh: true
+    probe: rancher.cert-manager
+    next:
+      - {when: failed, goto: no-cert-manager}
+      - {when: has("needs-cert-manager") && value("rancher-source") == "offline", goto: cert-manager-chart}
+      - {when: has("needs-cert-manager"), goto: install-cert-manager}
+      - {goto: install}
+  - id: cert-manager-chart
+    stage: 4
+    ask:
+      key: cert-manager-chart
+      input: line
+      question:
+        en: 'Its chart, fetched elsewhere with "helm pull cert-manager --repo {cert-manager-repo}":'
+        zh: '它的 chart 文件（可在别处用“helm pull cert-manager --repo {cert-manager-repo}”下载）：'
+    next: [{goto: install-cert-manager}]
+  - id: install-cert-manager
+    stage: 4
+    fix: rancher.install-cert-manager
+    next:
+      - {when: succeeded, goto: cert-manager-ready}
+      - {when: dryrun && !failed, goto: install}
+      - {when: applied, goto: refusal}
+      - {goto: not-applied}
+  - id: cert-manager-ready
+    stage: 4
+    fresh: true
+    probe: rancher.cert-manager-ready
+    next:
+      - {when: failed, goto: no-cert-manager}
+      - {goto: install}
+  - id: no-cert-manager
+    stage: 4
+    menu:
+      choices:
+        - *again
+        - {label: {en: Install cert-manager again, zh: 重新安装 cert-manager}, when: has("needs-cert-manager"), goto: install-cert-manager}
+        - *other-tls
+        - *summary
+        - *stop
+  - id: install
+    stage: 4
+    fresh: true
+    fix: rancher.install
+    next:
+      - {when: succeeded, goto: rollout}
+      - {when: dryrun && !failed, goto: balancer}
+      - {when: applied, goto: refusal}
+      - {goto: not-applied}
+  - id: refusal
+    stage: 4
+    probe: rancher.refusal
+    next: [{goto: not-applied}]
+  - id: not-applied
+    stage: 4
+    menu:
+      choices:
+        - &replan {label: {en: Show the plan again, zh: 重新查看计划}, goto: helm}
+        - &redo {label: {en: Go through my answers again, zh: 重新核对我的回答}, goto: source}
+        - *save
+        - *summary
+        - *stop
+
+  - id: rollout
+    stage: 5
+    fresh: true
+    probe: rancher.rollout
+    next:
+      - {when: failed, goto: hangs}
+      - {goto: balancer}
+  - id: hangs
+    stage: 5
+    menu:
+      choices:
+        - {label: {en: Watch again, zh: 继续观察}, do: check-again}
+        - {<<: *replan, when: found("rancher.not-installed") || found("helm.tls-secret-missing")}
+        - *redo
+        - {label: {en: Go on anyway, zh: 仍然继续}, when: '!blocked', goto: balancer}
+        - *summary
+        - *stop
+
+  - id: balancer
+    stage: 6
+    fresh: true
+    call: rancher-balancer
+    next:
+      - {when: failed, goto: stopped}
+      - {when: dryrun, goto: shown}
+      - {goto: outside}
+  - id: outside
+    stage: 7
+    fresh: true
+    call: endpoint
+    with: {server: '{rancher-url}', token: '', ca-checksum: '', agent: '', tls-mode: ''}
+    next:
+      - {when: failed, goto: unreachable}
+      - {goto: login}
+  - id: unreachable
+    stage: 7
+    menu:
+      question: {en: 'Rancher runs, but no node could register yet.', zh: Rancher 已在运行，但节点目前还无法注册。}
+      choices:
+        - {label: {en: Show the balancer's set-up again, zh: 重新查看负载均衡器的配置}, goto: balancer}
+        - *redo
+        - *save
+        - *stop
+  - id: login
+    stage: 7
+    fresh: true
+    hand-over:
+      en: 'An agent on this machine could register. Open {rancher-url} and log in as admin. From Rancher 2.6, this prints the first password:'
+      zh: '本机上的 agent 已经可以注册。请打开 {rancher-url}，以 admin 身份登录。Rancher 2.6 起，可用此命令查看初始密码：'
+      run: |
+        {kubectl} -n cattle-system get secret bootstrap-secret -o go-template='{{.data.bootstrapPassword|base64decode}}{{"\n"}}'
+    next: [{goto: last}]
+  - id: last
+    stage: 7
+    menu:
+      choices:
+        - {label: {en: Finish, zh: 结束}, goto: done, unattended: true}
+        - *save
+  - id: trouble
+    stage: 1
+    menu:
+      choices: [*again, *summary, *stop]
+  - id: done
+    stage: 7
+    end:
+      say: {en: 'Rancher is ready at {rancher-url}. To add a node, run "heeler run register" on it.', zh: 'Rancher 已就绪：{rancher-url}。如需添加节点，请在该节点上执行“heeler run register”。'}
+  - id: shown
+    stage: 7
+    end:
+      say: {en: These were the plans. Nothing was changed., zh: 以上是全部计划，未做任何更改。}
+  - id: checked
+    stage: 7
+    end: {}
+  - id: stopped
+    stage: 7
+    end:
+      say: {en: 'Stopped before the end. Run it again to go on: what is done is left out.', zh: 流程尚未完成。再次运行即可继续，已完成的步骤会被跳过。}

@@ -1,0 +1,48 @@
+rancher.survey:
+  doing: {en: Looking at the cluster, zh: 正在检查集群}
+  facts: [installed-version, found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+rancher.inspect:
+  doing: {en: Checking the installed Rancher, zh: 正在检查已安装的 Rancher}
+  facts: [rancher-url, server-url-unset, found-source, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+rancher.command:
+  doing: {en: Checking the command against the cluster, zh: 正在对照集群检查命令}
+  facts: [found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+rancher.archive:
+  doing: {en: Reading the chart, zh: 正在读取 chart}
+  facts: [chart-version, found-images]
+rancher.repository:
+  doing: {en: Listing Rancher's versions, zh: 正在获取 Rancher 的版本列表}
+  facts: [found-version, chart-version]
+rancher.choice:
+  doing: {en: Checking that version, zh: 正在检查所选版本}
+  facts: [chart-version]
+rancher.name:
+  doing: {en: Looking for a certificate, zh: 正在查找证书}
+  facts: [rancher-url, found-certificate]
+rancher.certificate:
+  doing: {en: Reading the certificate, zh: 正在读取证书}
+  facts: [found-key, found-ca, publicly-trusted]
+rancher.key:
+  doing: {en: Comparing the key with the certificate, zh: 正在核对私钥与证书}
+rancher.authority:
+  doing: {en: Following the certificate to its CA, zh: 正在核对证书与 CA}
+rancher.helm:
+  doing: {en: Looking for Helm, zh: 正在查找 Helm}
+  facts: [helm-program]
+rancher.stored:
+  doing: {en: Reading the secrets back, zh: 正在回读 Secret}
+rancher.cert-manager:
+  doing: {en: Looking at cert-manager, zh: 正在检查 cert-manager}
+  facts: [needs-cert-manager, found-cert-manager]
+rancher.cert-manager-ready:
+  doing: {en: Waiting for cert-manager, zh: 正在等待 cert-manager 就绪}
+rancher.refusal:
+  doing: {en: Reading Helm's error, zh: 正在分析 Helm 的报错}
+rancher.rollout:
+  doing: {en: Waiting for Rancher. The first start takes several minutes, zh: 正在等待 Rancher 就绪，首次启动需要几分钟}
+rancher.entrance:
+  doing: {en: Looking at the ingress, zh: 正在检查 Ingress}
+  facts: [needs-balancer-address]
+rancher.exposure:
+  doing: {en: Reading the ingress's setting back, zh: 正在回读 Ingress 的设置}
+  facts: [node-addresses, balancer-file, balancer-commands]

@@ -1,0 +1,50 @@
+# Values for Rancher {{.Version}}. Keep this file: every "helm upgrade" needs them.
+hostname: {{quote .Host}}
+replicas: {{.Replicas}}
+tls: {{if eq .TLS "external"}}external{{else}}ingress{{end}}
+{{- $class := and .Traits.IngressClass .Ingress.Class}}
+{{- if or $class (ne .TLS "external")}}
+ingress:
+{{- end}}
+{{- if $class}}
+  ingressClassName: {{quote $class}}
+{{- end}}
+{{- if eq .TLS "lets-encrypt"}}
+  tls:
+    source: letsEncrypt
+letsEncrypt:
+  email: {{quote .Email}}
+{{- with .Ingress.Class}}
+  ingress:
+    class: {{quote .}}
+{{- end}}
+{{- else if eq .TLS "secret"}}
+  tls:
+    source: secret
+    secretName: tls-rancher-ingress
+{{- else if eq .TLS "rancher"}}
+  tls:
+    source: rancher
+{{- end}}
+privateCA: {{ne .Bundle.CA ""}}
+{{- with .AgentTLSMode}}
+agentTLSMode: {{.}}
+{{- end}}
+{{- if and .Registry (not .Traits.RegistryMovesImage)}}
+rancherImage: {{quote (print .Registry "/rancher/rancher")}}
+{{- else if .LeavesRegistry}}
+rancherImage: {{if .Traits.RegistryMovesImage}}""{{else}}rancher/rancher{{end}}
+{{- end}}
+systemDefaultRegistry: {{quote .Registry}}
+useBundledSystemChart: {{.Offline}}
+proxy: {{quote .Proxy}}
+{{- if .Proxy}}
+noProxy: {{quote .NoProxy}}
+{{- end}}
+{{- if .DisablePSP}}
+# Kubernetes 1.25 removed PodSecurityPolicy.
+global:
+  cattle:
+    psp:
+      enabled: false
+{{- end}}

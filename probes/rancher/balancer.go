@@ -1,0 +1,101 @@
+package rancher
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"path/filepath"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/balancer"
+)
+
+// Entrance sees what has to be asked before the way in is set up.
+func Entrance(ctx context.Context, env probes.Env, report *probes.Report) {
+	if s := look(ctx, env, report); s != nil {
+		traefik := s.Ingress.addOn() == k3sTraefik || s.Ingress.addOn() == rke2Traefik
+		report.Flag("needs-balancer-address", TLS(env.Values["rancher-tls"]) == External && traefik && !s.Ingress.forwards())
+	}
+}
+
+// Exposure verifies the ingress's setting, and works out what is left to do on the balancer.
+func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About(env.Values["api-server"])
+	s, fault := Describe(ctx, env)
+	if fault != nil {
+		report.Block(*fault)
+		return
+	}
+	if s.TLS == External {
+		s.Ingress.judgeForwarding(env, s.Host, report)
+	}
+	report.Fact("node-addresses", strings.Join(s.nodeAddresses(), ", "))
+	if s.balancerTemplate() == "" {
+		return
+	}
+	commands, err := content.Render(env.Catalogue, "rancher/balancer.sh", struct {
+		balancer.Site
+		Template     balancer.Template
+		File, OwnKey string
+	}{s.site(), s.balancerTemplate(), s.balancerName(), filepath.Base(cmp.Or(s.Bundle.KeyPath, "server.key"))})
+	if err != nil {
+		report.Block(probes.Unreadable("balancer.sh", err))
+	}
+	report.Fact("balancer-file", s.Path(s.balancerName()))
+	report.Fact("balancer-commands", commands)
+}
+
+func (s *Setup) balancerTemplate() balancer.Template {
+	if s.TLS == External {
+		return map[string]balancer.Template{"nginx": balancer.Nginx, "haproxy": balancer.HAProxy}[s.env.Values["balancer"]]
+	}
+	return map[string]balancer.Template{"nginx": balancer.NginxTCP, "haproxy": balancer.HAProxyTCP}[s.env.Values["balancer"]]
+}
+
+func (s *Setup) balancerName() string { return "rancher-" + string(s.balancerTemplate()) }
+
+// BalancerFile has no path if the balancer is neither nginx nor HAProxy.
+func (s *Setup) BalancerFile() (path, text string, err error) {
+	if s.balancerTemplate() == "" {
+		return "", "", nil
+	}
+	// These two may come from the cluster rather than from an answer.
+	if !isHostName(s.Host) || len(s.nodeAddresses()) == 0 {
+		return "", "", errNoSite
+	}
+	text, err = s.site().Render(s.env.Catalogue, s.balancerTemplate())
+	return s.Path(s.balancerName()), text, err
+}
+
+var errNoSite = errors.New("the cluster has no worker node with an address, or Rancher no plain host name")
+
+func (s *Setup) site() balancer.Site {
+	v := s.env.Values
+	site := balancer.Site{Host: s.Host, Port: httpsPort(v),
+		Chain: "/etc/nginx/rancher.crt", Key: "/etc/nginx/rancher.key", ChainAndKey: "/etc/haproxy/rancher.pem"}
+	for _, address := range s.nodeAddresses() {
+		site.HTTPS = append(site.HTTPS, net.JoinHostPort(address, cmp.Or(v["ingress-https-port"], "443")))
+		if s.TLS == External || s.TLS == LetsEncrypt {
+			site.HTTP = append(site.HTTP, net.JoinHostPort(address, cmp.Or(v["ingress-http-port"], "80")))
+		}
+	}
+	return site
+}
+
+func (s *State) nodeAddresses() []string {
+	var addresses []string
+	for _, node := range s.workers() {
+		if internal := first(node.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == corev1.NodeInternalIP }); internal != nil {
+			if address, err := netip.ParseAddr(internal.Address); err == nil {
+				addresses = append(addresses, address.WithZone("").String())
+			}
+		}
+	}
+	return addresses
+}

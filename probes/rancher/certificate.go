@@ -1,0 +1,173 @@
+package rancher
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/trust"
+)
+
+var certificateFiles = []string{".crt", ".pem", ".cer"}
+
+// Name checks the way of TLS against the rest, and looks for a certificate for the host name.
+func Name(_ context.Context, env probes.Env, report *probes.Report) {
+	host := env.Values["rancher-host"]
+	report.Fact("rancher-url", serverURL(host, env.Values))
+	if TLS(env.Values["rancher-tls"]) == LetsEncrypt && env.Values["rancher-source"] == "offline" {
+		report.Find(probes.Finding{Cause: "rancher.lets-encrypt-offline"})
+	}
+	var longest served
+	for _, path := range filesIn(env.Machine.UserPath("."), certificateFiles...) {
+		if found, fault := readServed(path, host); fault == nil && len(found.all) > len(longest.all) {
+			longest = found
+			report.Fact("found-certificate", path)
+		}
+	}
+}
+
+func readServed(path, host string) (served, *probes.Finding) {
+	file, fault := readPEM(path)
+	if fault != nil {
+		return served{}, fault
+	}
+	return file.server(host)
+}
+
+// files are the user's certificate, key and CA, each checked as far as the answers go.
+type files struct {
+	env probes.Env
+	served
+}
+
+func openFiles(env probes.Env) (files, *probes.Finding) {
+	found, fault := readServed(env.Values["tls-certificate"], env.Values["rancher-host"])
+	return files{env, found}, fault
+}
+
+// checkFiles runs check on the certificate, and reports the first fault.
+func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes.Finding) {
+	report.About(env.Values["tls-certificate"])
+	f, fault := openFiles(env)
+	if fault == nil {
+		fault = check(f)
+	}
+	if fault != nil {
+		report.Find(beforeServing(*fault, env.Values["rancher-host"]))
+	}
+}
+
+// Certificate checks the server's certificate, and looks beside it for its key and its CA.
+func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
+	checkFiles(env, report, func(f files) *probes.Finding {
+		report.Check(probes.Pass, content.Msg("rancher.certificate-fits", "host", env.Values["rancher-host"], "until", f.leaf.NotAfter.UTC().Format(time.DateOnly)))
+		if f.misordered() != nil {
+			report.Check(probes.Warn, content.Msg("rancher.chain-reordered"))
+		}
+		own := env.Values["tls-certificate"]
+		beside := append(filesIn(filepath.Dir(own), append(certificateFiles, ".key")...), own)
+		if key := first(beside, func(path string) bool { _, fault := f.keyIn(path); return fault == nil }); key != nil {
+			report.Fact("found-key", *key)
+		}
+		if _, fault := f.pathThrough(""); fault == nil {
+			report.Flag("publicly-trusted", true)
+		} else if ca := first(beside, func(path string) bool { _, fault := f.pathThrough(path); return fault == nil }); ca != nil {
+			report.Fact("found-ca", *ca)
+		}
+		return nil
+	})
+}
+
+// Key checks the private key. Only a balancer's may stay where it is.
+func Key(_ context.Context, env probes.Env, report *probes.Report) {
+	checkFiles(env, report, func(f files) *probes.Finding {
+		key, fault := f.chosenKey()
+		if key != "" {
+			report.Check(probes.Pass, content.Msg("rancher.key-fits", "path", keyPath(env.Values)))
+		} else if fault == nil {
+			report.Check(probes.CouldNotCheck, content.Msg("rancher.key-not-given"))
+		}
+		return fault
+	})
+}
+
+// Authority checks that the certificate leads to a root that agents will trust.
+func Authority(_ context.Context, env probes.Env, report *probes.Report) {
+	checkFiles(env, report, func(f files) *probes.Finding {
+		path, fault := f.pathThrough(caPath(env.Values))
+		if fault != nil {
+			return fault
+		}
+		if root := trust.Name(path[len(path)-1]); caPath(env.Values) == "" {
+			report.Check(probes.Pass, content.Msg("rancher.public-ca", "ca", root))
+		} else {
+			report.Check(probes.Pass, content.Msg("rancher.private-ca", "ca", root, "path", caPath(env.Values)))
+		}
+		return nil
+	})
+}
+
+func keyPath(values content.Values) string { return cmp.Or(values["tls-key"], values["found-key"]) }
+func caPath(values content.Values) string  { return cmp.Or(values["tls-ca"], values["found-ca"]) }
+
+func (f files) chosenKey() (string, *probes.Finding) {
+	if path := keyPath(f.env.Values); path != "" {
+		return f.keyIn(path)
+	}
+	if TLS(f.env.Values["rancher-tls"]) == OwnSecret {
+		return "", &probes.Finding{Cause: "tls.key-mismatch", Detail: []content.Message{content.Msg("rancher.key-needed")}}
+	}
+	return "", nil
+}
+
+func (f files) keyIn(path string) (string, *probes.Finding) {
+	file, fault := readPEM(path)
+	if fault != nil {
+		return "", fault
+	}
+	return f.key(file)
+}
+
+// pathThrough uses the public CAs if no file is named.
+func (f files) pathThrough(caFile string) (trust.Certificates, *probes.Finding) {
+	if caFile == "" {
+		return f.pathTo(trust.ReadStore(f.env.Machine).Public())
+	}
+	file, fault := readPEM(caFile)
+	if fault != nil {
+		return nil, fault
+	}
+	cas, fault := file.certificates()
+	if fault != nil {
+		return nil, fault
+	}
+	return f.pathTo(cas)
+}
+
+// Bundle is the user's certificate as it is to be served, in PEM.
+type Bundle struct {
+	// Chain is in order and has no root. CA is the root alone, and empty if it is a public one.
+	Chain, CA string
+	// Key is empty if it stays on the balancer.
+	Key, KeyPath string
+}
+
+func readBundle(env probes.Env) (Bundle, *probes.Finding) {
+	f, fault := openFiles(env)
+	if fault != nil {
+		return Bundle{}, fault
+	}
+	path, fault := f.pathThrough(caPath(env.Values))
+	if fault != nil {
+		return Bundle{}, fault
+	}
+	bundle := Bundle{Chain: path[:max(1, len(path)-1)].PEM(), KeyPath: keyPath(env.Values)}
+	if caPath(env.Values) != "" {
+		bundle.CA = path[len(path)-1:].PEM()
+	}
+	bundle.Key, fault = f.chosenKey()
+	return bundle, fault
+}

@@ -1,0 +1,99 @@
+package rancher
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/internal/chart"
+)
+
+const certManagerChart = "cert-manager"
+
+// CertManager sees whether cert-manager is there, and if so waits for it to be ready.
+func CertManager(ctx context.Context, env probes.Env, report *probes.Report) {
+	s := look(ctx, env, report)
+	if s == nil {
+		return
+	}
+	// Its CRDs are often applied first, and outlive an uninstall.
+	pods, err := readRollout(ctx, s.client, certManagerPods)
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+		return
+	}
+	if s.issuers == nil || len(pods.deployments) == 0 {
+		report.Flag("needs-cert-manager", true)
+		report.Fact("found-cert-manager", findChart(filepath.Dir(env.Values["rancher-chart"]), certManagerChart))
+		report.Check(probes.Warn, content.Msg("rancher.cert-manager-absent"))
+		return
+	}
+	CertManagerReady(ctx, env, report)
+}
+
+// CertManagerReady watches cert-manager's pods: Rancher's chart fails until its webhook answers.
+func CertManagerReady(ctx context.Context, env probes.Env, report *probes.Report) {
+	s := look(ctx, env, report)
+	switch {
+	case s == nil:
+	case s.issuers == nil:
+		report.Find(probes.Finding{Cause: "helm.cert-manager-missing"})
+	case !slices.Contains(s.issuers.Spec.Versions, servedVersion{"v1", true}):
+		report.Find(probes.Finding{Cause: "helm.cert-manager-api-mismatch", Detail: []content.Message{content.Msg("rancher.cert-manager-old")}})
+	default:
+		watch(ctx, env, report, certManagerPods)
+	}
+}
+
+// Chart is a chart as Helm is told of it.
+type Chart struct {
+	// Arguments name it, and Version is what they lead to.
+	Arguments []string
+	Version   string
+}
+
+// Chart is Rancher's.
+func (s *Setup) Chart() (Chart, *probes.Finding) {
+	if !s.Offline {
+		return Chart{[]string{chartName, "--repo", s.env.Values["rancher-repo"], "--version", s.Version}, s.Version}, nil
+	}
+	found, fault := chartFile(s.env.Values["rancher-chart"], chartName)
+	if fault == nil && found.Version != s.Version {
+		// The file was replaced since it was checked, and the values are for the one before.
+		fault = &probes.Finding{Cause: "helm.chart-unusable", Evidence: []probes.Evidence{{Subject: found.Arguments[0], Text: s.Version + " -> " + found.Version}}}
+	}
+	return found, fault
+}
+
+// CertManagerChart is the user's file, or else the line that suits this Kubernetes.
+func (s *Setup) CertManagerChart() (Chart, *probes.Finding) {
+	if path := s.env.Values["cert-manager-chart"]; path != "" {
+		return chartFile(path, certManagerChart)
+	}
+	line, err := chart.CertManagerLine(s.env.Catalogue, s.env.Values["kubernetes-version"])
+	if err != nil {
+		return Chart{}, new(probes.Unreadable("rancher-versions.yaml", err))
+	}
+	return Chart{[]string{certManagerChart, "--repo", s.env.Values["cert-manager-repo"], "--version", "~" + line + ".0"}, "v" + line + ".x"}, nil
+}
+
+func chartFile(path, name string) (Chart, *probes.Finding) {
+	found, fault := readChart(path, name)
+	return Chart{[]string{path}, found.Version}, fault
+}
+
+// CertManagerOwnsCRDs is false if they were applied by hand, which Helm would refuse to take over.
+func (s *Setup) CertManagerOwnsCRDs() bool {
+	return s.issuers == nil || s.issuers.Metadata.Annotations["meta.helm.sh/release-name"] != ""
+}
+
+// CertManagerImages is the prefix of its images in the user's registry, or "" if they come from the internet.
+func (s *Setup) CertManagerImages() string {
+	if s.Registry == "" || !s.Offline {
+		return ""
+	}
+	return s.Registry + "/quay.io/jetstack/cert-manager-"
+}

@@ -1,0 +1,144 @@
+package rancher
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/chart"
+)
+
+const maxOffered = 5
+
+// Archive checks the chart file against the cluster.
+func Archive(_ context.Context, env probes.Env, report *probes.Report) {
+	path := env.Values["rancher-chart"]
+	report.About(path)
+	found, fault := readChart(path, chartName)
+	if fault != nil {
+		report.Block(*fault)
+		return
+	}
+	judgeChart(env, found, report)
+	if list := filepath.Join(filepath.Dir(path), "rancher-images.txt"); slices.Contains(filesIn(filepath.Dir(path), ".txt"), list) {
+		report.Fact("found-images", list)
+	}
+}
+
+func readChart(path, name string) (chart.Chart, *probes.Finding) {
+	found, err := chart.Read(path)
+	unusable := &probes.Finding{Cause: "helm.chart-unusable", Values: content.Values{name: "yes"}}
+	switch {
+	case errors.Is(err, chart.ErrNotAChart):
+		unusable.Evidence = []probes.Evidence{{Subject: path, Text: err.Error()}}
+	case err != nil:
+		return found, new(probes.Unreadable(path, err))
+	case found.Name != name:
+		unusable.Evidence = []probes.Evidence{{Subject: path, Note: content.Msg("rancher.other-chart", "name", found.Name)}}
+	default:
+		return found, nil
+	}
+	return found, unusable
+}
+
+// Repository offers the last release of each line that runs on this cluster.
+func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
+	charts := published(ctx, env, report)
+	if charts == nil {
+		return
+	}
+	fitting := slices.DeleteFunc(slices.Clone(charts), func(c chart.Chart) bool { return !c.Final() || !fits(env, c) })
+	fitting = slices.CompactFunc(fitting, func(a, b chart.Chart) bool { return a.Line() == b.Line() })
+	if installed := env.Values["installed-version"]; installed != "" {
+		fitting = []chart.Chart{{Version: installed}}
+	}
+	if len(fitting) == 0 {
+		judgeChart(env, charts[0], report)
+		return
+	}
+	var options []probes.Option
+	for _, c := range fitting[:min(len(fitting), maxOffered)] {
+		options = append(options, probes.Option{Value: c.Version})
+	}
+	report.Offer("rancher-version", options)
+	report.Fact("found-version", fitting[0].Version)
+}
+
+// Choice finds the chosen version in the repository. A line such as 2.9 stands for its last release.
+func Choice(ctx context.Context, env probes.Env, report *probes.Report) {
+	charts := published(ctx, env, report)
+	if charts == nil {
+		return
+	}
+	wanted := strings.TrimPrefix(env.Values["rancher-version"], "v")
+	chosen := first(charts, func(c chart.Chart) bool { return c.Version == wanted || c.Final() && c.Line() == wanted })
+	if chosen == nil {
+		report.Block(probes.Finding{Cause: "helm.version-not-published", Evidence: []probes.Evidence{{Subject: wanted}}})
+		return
+	}
+	judgeChart(env, *chosen, report)
+}
+
+func published(ctx context.Context, env probes.Env, report *probes.Report) []chart.Chart {
+	repository := env.Values["rancher-repo"]
+	report.About(repository)
+	charts, err := chart.Published(ctx, repository, chartName)
+	if err != nil {
+		report.Block(probes.Finding{Cause: "helm.repository-unreachable", Evidence: []probes.Evidence{{Subject: withoutPassword(repository), Text: err.Error()}}})
+	}
+	return charts
+}
+
+func fits(env probes.Env, c chart.Chart) bool {
+	limit, _ := c.Limit() // One that is not understood allows all.
+	return limit.Allows(env.Values["kubernetes-version"])
+}
+
+func judgeChart(env probes.Env, c chart.Chart, report *probes.Report) {
+	report.Fact("chart-version", c.Version)
+	if fault := otherVersion(env.Values["installed-version"], c.Version); fault != nil {
+		report.Find(*fault)
+	}
+	if limit, understood := c.Limit(); understood {
+		judgeLimit(env, c.Version, limit, report)
+	} else {
+		report.Check(probes.CouldNotCheck, content.Msg("rancher.limit-left-to-helm", "limit", c.KubeVersion))
+	}
+}
+
+func otherVersion(installed, chosen string) *probes.Finding {
+	if installed == "" || installed == strings.TrimPrefix(chosen, "v") {
+		return nil
+	}
+	return &probes.Finding{Cause: "rancher.other-version", Detail: []content.Message{content.Msg("rancher.versions", "installed", installed, "chosen", chosen)}}
+}
+
+func judgeLimit(env probes.Env, version string, limit chart.Limit, report *probes.Report) {
+	kubernetes := env.Values["kubernetes-version"]
+	if limit.Allows(kubernetes) {
+		report.Check(probes.Pass, content.Msg("rancher.version-fits", "version", version, "kubernetes", kubernetes))
+		return
+	}
+	report.Find(probes.Finding{Cause: "helm.kube-version",
+		Detail: []content.Message{content.Msg("rancher.version-too-old", "version", version, "newest", limit.Newest(), "kubernetes", kubernetes)}})
+}
+
+// filesIn lists the small files that end in one of the extensions, to find what need not be asked.
+func filesIn(folder string, extensions ...string) []string {
+	const maxFiles, maxBytes = 200, 4 << 20
+	entries, _ := os.ReadDir(folder) // Then nothing is found, and the user is asked.
+	var files []string
+	for _, entry := range entries {
+		if slices.Contains(extensions, strings.ToLower(filepath.Ext(entry.Name()))) && len(files) < maxFiles {
+			if info, err := entry.Info(); err == nil && info.Size() <= maxBytes {
+				files = append(files, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	return files
+}

@@ -1,0 +1,161 @@
+package rancher
+
+import (
+	"context"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/chart"
+	"heeler/probes/internal/evidence"
+	"heeler/probes/internal/pasted"
+)
+
+const pspKey = "global.cattle.psp.enabled"
+
+// knownKeys are those that people type. Helm takes a misspelt one in silence.
+var knownKeys = []string{"hostname", "tls", "ingress.tls.source", "privateCA", "agentTLSMode", "rancherImage", "rancherImageTag", "systemDefaultRegistry",
+	"useBundledSystemChart", "additionalTrustedCAs", "bootstrapPassword", "letsEncrypt.email", "proxy", "noProxy", "replicas", pspKey}
+
+var choices = map[string][]string{
+	"tls": {"ingress", "external"}, "ingress.tls.source": {"rancher", "letsEncrypt", "secret"}, "agentTLSMode": {"strict", "system-store"},
+}
+
+// helmCall is "helm install", "upgrade" or "template" as it was meant.
+type helmCall struct {
+	namespace, version, archive string
+	files, sets                 []string
+	// reuses: the values that it does not give are those of the release.
+	reuses bool
+}
+
+// Command checks a pasted Helm command against itself and against the cluster. It is never run.
+func Command(ctx context.Context, env probes.Env, report *probes.Report) {
+	var call *helmCall
+	for _, command := range pasted.Commands(pasted.Lines(env.Values["helm-command"])) {
+		if found := rancherCall(command); found != nil {
+			call = found
+			for _, fault := range evidence.CommandFaults(command) {
+				report.Find(fault)
+			}
+		}
+	}
+	if call == nil {
+		report.Block(probes.Finding{Cause: "helm.command-not-found"})
+		return
+	}
+	s := look(ctx, env, report)
+	if s == nil {
+		return
+	}
+	values, unreadable := call.values(env, s.Release)
+	if unreadable != nil {
+		report.Block(*unreadable)
+		return
+	}
+	c, traits := values.configuration(call.version), judgeVersion(env, call.version, report)
+	if traits.PSPByDefault && chart.AtLeast(env.Values["kubernetes-version"], pspRemoved) && values[pspKey] != "false" {
+		report.Find(probes.Finding{Cause: "helm.psp-enabled"})
+	}
+	said := c.judge(traits)
+	said.addSlips(call, values, c)
+	said.report(report)
+	s.judgeSurroundings(env, c, report)
+	c.suggest(report)
+	if _, err := chart.Read(env.Machine.UserPath(call.archive)); err == nil {
+		report.Fact("found-chart", env.Machine.UserPath(call.archive))
+	}
+}
+
+var (
+	archiveName = regexp.MustCompile(`rancher-v?(\d+\.\d+\.\d+)\.tgz$`)
+	chartWord   = regexp.MustCompile(`^[^-=][^=]*/rancher$|^rancher$`)
+)
+
+func rancherCall(command pasted.Command) *helmCall {
+	for _, words := range command.Calls() {
+		helm := slices.IndexFunc(words, func(word string) bool { return path.Base(word) == "helm" })
+		installs := slices.ContainsFunc(words, func(word string) bool { return word == "install" || word == "upgrade" || word == "template" })
+		if helm >= 0 && installs && slices.ContainsFunc(words, func(word string) bool { return archiveName.MatchString(word) || chartWord.MatchString(word) }) {
+			return parseCall(words[helm+1:])
+		}
+	}
+	return nil
+}
+
+func parseCall(words []string) *helmCall {
+	call := &helmCall{}
+	for i, word := range words {
+		flag, value, attached := strings.Cut(word, "=")
+		if !attached && i+1 < len(words) {
+			value = words[i+1]
+		}
+		switch flag {
+		case "-n", "--namespace":
+			call.namespace = value
+		case "--version":
+			call.version = value
+		case "-f", "--values":
+			call.files = append(call.files, value)
+		case "--set", "--set-string":
+			call.sets = append(call.sets, value)
+		case "--reuse-values", "--reset-then-reuse-values":
+			call.reuses = true
+		default:
+			if match := archiveName.FindStringSubmatch(word); match != nil {
+				call.archive, call.version = word, match[1]
+			}
+		}
+	}
+	return call
+}
+
+// values are merged in Helm's order.
+func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *probes.Finding) {
+	values := chartValues{}
+	if call.reuses && release != nil {
+		_ = values.merge(release.Config) // It was decoded as JSON.
+	}
+	for _, file := range call.files {
+		file = env.Machine.UserPath(file)
+		text, err := probes.ReadText(file)
+		if err == nil {
+			err = values.merge([]byte(text))
+		}
+		if err != nil {
+			return nil, new(probes.Unreadable(file, err))
+		}
+	}
+	for _, argument := range call.sets {
+		values.set(argument)
+	}
+	return values, nil
+}
+
+// addSlips adds what only a command can show.
+func (r *remarks) addSlips(call *helmCall, values chartValues, c configuration) {
+	if call.namespace != Namespace {
+		r.wrong = append(r.wrong, remark("--namespace", call.namespace, content.Msg("rancher.value-one-of", "choices", Namespace)))
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if meant := first(knownKeys, func(known string) bool { return known != key && strings.EqualFold(known, key) }); meant != nil {
+			r.wrong = append(r.wrong, remark(key, "", content.Msg("rancher.value-spelling", "key", *meant)))
+		}
+		if allowed := choices[key]; allowed != nil && values[key] != "" && !slices.Contains(allowed, values[key]) {
+			r.wrong = append(r.wrong, remark(key, values[key], content.Msg("rancher.value-one-of", "choices", strings.Join(allowed, " / "))))
+		}
+	}
+	if c.tls == LetsEncrypt && c.email == "" {
+		r.wrong = append(r.wrong, remark("letsEncrypt.email", "", content.Msg("rancher.value-missing")))
+	}
+	if c.tls == External && values["ingress.tls.source"] == "secret" {
+		r.doubtful = append(r.doubtful, remark("ingress.tls.source", "", content.Msg("rancher.value-unused")))
+	}
+	if c.tls == External && !c.privateCA && c.agentTLSMode == "" {
+		r.doubtful = append(r.doubtful, remark("privateCA", "", content.Msg("rancher.value-public-only")))
+	}
+}

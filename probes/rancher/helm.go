@@ -1,0 +1,57 @@
+package rancher
+
+import (
+	"context"
+	"os/exec"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/chart"
+	"heeler/probes/internal/gather"
+)
+
+// oldestHelm is the first with --create-namespace.
+const oldestHelm = "3.2"
+
+// Helm finds the program.
+func Helm(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("helm")
+	// sudo leaves /usr/local/bin out of PATH on Red Hat's systems.
+	candidates := []string{"helm", env.Machine.Path("/usr/local/bin/helm")}
+	if named := env.Values["helm"]; named != "" {
+		candidates = []string{named}
+	}
+	missing := probes.Finding{Cause: "helm.not-installed"}
+	for _, candidate := range candidates {
+		path, err := exec.LookPath(candidate)
+		var output []byte
+		if err == nil {
+			output, _, err = gather.Run(ctx, path, "version", "--short")
+		}
+		version, _, _ := strings.Cut(strings.TrimSpace(string(output)), "+")
+		if err == nil && chart.AtLeast(version, oldestHelm) {
+			report.Fact("helm-program", candidate)
+			report.Check(probes.Pass, content.Msg("rancher.helm-found", "version", version))
+			return
+		}
+		if err != nil {
+			version = err.Error()
+		}
+		missing.Evidence = append(missing.Evidence, probes.Evidence{Subject: candidate, Text: version})
+	}
+	report.Find(missing)
+}
+
+// Refusal names the causes in what Helm said when it failed.
+func Refusal(ctx context.Context, env probes.Env, report *probes.Report) {
+	g, err := gather.New(env)
+	if err == nil {
+		err = g.Read(ctx, "helm", strings.NewReader(strings.Join(env.Refusals, "\n")))
+	}
+	if err != nil {
+		report.Block(gather.Unreadable(err))
+		return
+	}
+	g.ReportCauses(env.Values, report)
+}

@@ -1,0 +1,113 @@
+package rancher
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/internal/chart"
+)
+
+// route is an Ingress object.
+type route struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     struct {
+		Rules []struct {
+			Host string `json:"host"`
+		} `json:"rules"`
+		TLS []struct {
+			SecretName string `json:"secretName"`
+		} `json:"tls"`
+	} `json:"spec"`
+}
+
+// Inspect checks the Rancher that is installed.
+func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
+	s := look(ctx, env, report)
+	if s == nil {
+		return
+	}
+	if s.Deployment == nil {
+		report.Block(probes.Finding{Cause: "rancher.not-installed"})
+		return
+	}
+	c := s.installed()
+	c.suggest(report)
+	report.Check(probes.Pass, content.Msg("rancher.installed", "version", c.version))
+	if s.Release.stuck() {
+		report.Find(probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()})
+	}
+	traits := judgeVersion(env, c.version, report)
+	if c.host == "" {
+		report.Check(probes.CouldNotCheck, content.Msg("rancher.no-route"))
+	} else {
+		report.Fact("rancher-url", serverURL(c.host, env.Values))
+		c.judge(traits).report(report)
+		s.judgeSurroundings(env, c, report)
+	}
+	report.Flag("server-url-unset", s.ServerURL != nil && s.ServerURL.Value == "")
+	pods, err := readRollout(ctx, s.client, rancherPods)
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+		return
+	}
+	pods.conclude(ctx, env, report, true)
+}
+
+// judgeVersion is for a Rancher whose chart is not at hand.
+func judgeVersion(env probes.Env, version string, report *probes.Report) chart.Traits {
+	if limit, err := chart.Kubernetes(env.Catalogue, version); err != nil {
+		report.Check(probes.CouldNotCheck, content.Msg("rancher.limit-unknown", "version", cmp.Or(version, "?")))
+	} else {
+		judgeLimit(env, version, limit, report)
+	}
+	traits, _ := chart.TraitsOf(env.Catalogue, version) // The check above says that it is unknown.
+	return traits
+}
+
+// installed reads the objects rather than Helm's record: an install through "helm template" has none.
+func (s *State) installed() configuration {
+	server := *serverContainer(*s.Deployment)
+	tagged, _, _ := strings.Cut(server.Image, "@")
+	c := configuration{image: server.Image, version: strings.TrimPrefix(tagged[strings.LastIndex(tagged, ":")+1:], "v"),
+		registry: variable(server, "CATTLE_SYSTEM_DEFAULT_REGISTRY"), bundled: variable(server, "CATTLE_SYSTEM_CATALOG") == "bundled",
+		proxy: variable(server, "HTTPS_PROXY"), agentTLSMode: variable(server, "CATTLE_AGENT_TLS_MODE"),
+		replicas: strconv.Itoa(int(*s.Deployment.Spec.Replicas)),
+		privateCA: slices.ContainsFunc(s.Deployment.Spec.Template.Spec.Volumes, func(volume corev1.Volume) bool {
+			return volume.Secret != nil && volume.Secret.SecretName == CASecret
+		})}
+	if s.tlsMode != nil {
+		c.agentTLSMode = cmp.Or(c.agentTLSMode, s.tlsMode.Value, s.tlsMode.Default)
+	}
+	if s.Release != nil {
+		given := chartValues{}
+		_ = given.merge(s.Release.Config) // It was decoded as JSON.
+		c.email = given.configuration("").email
+	}
+	route := first(s.routes, func(r route) bool { return r.Metadata.Name == s.Deployment.Name && len(r.Spec.Rules) > 0 })
+	if route == nil {
+		return c
+	}
+	c.host, c.tls = route.Spec.Rules[0].Host, External
+	if len(route.Spec.TLS) == 0 {
+		return c
+	}
+	c.ingressSecret = route.Spec.TLS[0].SecretName
+	switch annotations := route.Metadata.Annotations; {
+	case annotations["cert-manager.io/issuer"]+annotations["certmanager.k8s.io/issuer"] == "":
+		c.tls = OwnSecret
+	case slices.Contains(server.Args, "--no-cacerts"):
+		c.tls = LetsEncrypt
+	default:
+		c.tls = SelfMade
+	}
+	return c
+}

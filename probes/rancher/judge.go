@@ -1,0 +1,111 @@
+package rancher
+
+import (
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/chart"
+)
+
+// remarks gathers what is to be said of single values.
+type remarks struct{ wrong, doubtful []probes.Evidence }
+
+func remark(key, value string, note content.Message) probes.Evidence {
+	return probes.Evidence{Subject: key, Text: value, Note: note}
+}
+
+func (r remarks) report(report *probes.Report) {
+	if len(r.wrong) > 0 {
+		report.Find(probes.Finding{Cause: "helm.values-wrong", Evidence: r.wrong})
+	}
+	if len(r.doubtful) > 0 {
+		report.Find(probes.Finding{Cause: "helm.values-doubtful", Evidence: r.doubtful})
+	}
+	if len(r.wrong)+len(r.doubtful) == 0 {
+		report.Check(probes.Pass, content.Msg("rancher.values-agree"))
+	}
+}
+
+// judge holds the values against each other.
+func (c configuration) judge(traits chart.Traits) remarks {
+	var r remarks
+	if !isHostName(c.host) && !strings.Contains(c.host, "<") {
+		r.wrong = append(r.wrong, remark("hostname", c.host, content.Msg("rancher.value-host")))
+	}
+	if strings.Contains(c.registry, "://") {
+		r.wrong = append(r.wrong, remark("systemDefaultRegistry", c.registry, content.Msg("rancher.value-scheme")))
+	}
+	strict := c.agentTLSMode == "strict" || c.agentTLSMode == "" && traits.StrictByDefault
+	if strict && c.tls != SelfMade && !c.privateCA {
+		r.wrong = append(r.wrong, remark("privateCA", "", content.Msg("rancher.value-strict")))
+	}
+	if c.registry != "" && !traits.RegistryMovesImage && imageRegistry(c.image) == "" {
+		r.doubtful = append(r.doubtful, remark("rancherImage", "", content.Msg("rancher.value-image", "registry", c.registry)))
+	}
+	if c.registry != "" && !c.bundled && c.proxy == "" {
+		r.doubtful = append(r.doubtful, remark("useBundledSystemChart", "", content.Msg("rancher.value-bundled")))
+	}
+	return r
+}
+
+func isHostName(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err != nil && len(validation.IsDNS1123Subdomain(host)) == 0
+}
+
+// imageRegistry is what stands before rancher/ in an image's name, unless that is Docker Hub.
+func imageRegistry(image string) string {
+	registry := image[:max(0, strings.LastIndex(image, "/rancher/"))]
+	if registry == "docker.io" || registry == "index.docker.io" {
+		return ""
+	}
+	return registry
+}
+
+// judgeSurroundings holds the values against the cluster.
+func (s *State) judgeSurroundings(env probes.Env, c configuration, report *probes.Report) {
+	if c.tls.needsCertManager() && s.issuers == nil {
+		report.Find(probes.Finding{Cause: "helm.cert-manager-missing"})
+	}
+	s.judgeSecrets(env, c, report)
+	if c.tls == External {
+		s.Ingress.judgeForwarding(env, c.host, report)
+	}
+}
+
+// suggest makes the configuration the default of each question. What would be refused as an answer is left out.
+func (c configuration) suggest(report *probes.Report) {
+	if isHostName(c.host) {
+		report.Fact("found-host", c.host)
+	}
+	if !strings.Contains(c.registry, "://") && !strings.Contains(c.registry, "<") {
+		report.Fact("found-registry", c.registry)
+	}
+	if c.bundled {
+		report.Fact("found-source", "offline")
+	}
+	report.Fact("found-tls", string(c.tls))
+	report.Fact("found-email", c.email)
+	report.Fact("found-proxy", withoutPassword(c.proxy))
+	if count, _ := strconv.Atoi(c.replicas); count != 0 {
+		report.Fact("found-replicas", c.replicas)
+	}
+}
+
+// withoutPassword keeps a proxy's account out of the saved run, which would mask it.
+func withoutPassword(proxy string) string {
+	if !strings.Contains(proxy, "://") {
+		proxy = "http://" + proxy
+	}
+	address, err := url.Parse(proxy)
+	if err != nil || address.Host == "" {
+		return ""
+	}
+	return address.Scheme + "://" + address.Host
+}

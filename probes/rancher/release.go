@@ -1,0 +1,72 @@
+package rancher
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"heeler/probes"
+	"heeler/probes/internal/chart"
+)
+
+const (
+	// currentRecords selects the secrets in which Helm keeps the revisions that still count.
+	currentRecords = "owner=helm,status notin (superseded,uninstalled)"
+	maxRecordBytes = 64 << 20
+)
+
+// Release is Helm's record of one revision.
+type Release struct {
+	Name      string
+	Namespace string
+	Revision  int `json:"version"`
+	Info      struct{ Status string }
+	Chart     struct{ Metadata chart.Chart }
+	// Config holds the values that were given.
+	Config json.RawMessage
+}
+
+func newestRelease(records []corev1.Secret, ofChart string) (*Release, error) {
+	var newest *Release
+	for _, record := range records {
+		unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(record.Data["release"])))
+		release := &Release{}
+		if err == nil {
+			err = json.NewDecoder(io.LimitReader(unzipped, maxRecordBytes)).Decode(release)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s/%s: %w", record.Namespace, record.Name, err)
+		}
+		if release.Chart.Metadata.Name == ofChart && (newest == nil || release.Revision > newest.Revision) {
+			newest = release
+		}
+	}
+	return newest, nil
+}
+
+// stuck reports a release that Helm refuses to upgrade. One that merely failed is not.
+func (r *Release) stuck() bool {
+	return r != nil && (strings.HasPrefix(r.Info.Status, "pending") || r.Info.Status == "uninstalling")
+}
+
+func (r *Release) evidence() []probes.Evidence {
+	return []probes.Evidence{{Subject: r.Namespace + "/" + r.Name, Text: r.Chart.Metadata.Version + " " + r.Info.Status}}
+}
+
+// Compare gives the values in a file as the release has them and as the file has them, a line each.
+func (r *Release) Compare(valuesFile string) (before, after string, err error) {
+	had, wanted := chartValues{}, chartValues{}
+	if err := had.merge(r.Config); err != nil {
+		return "", "", err
+	}
+	if err := wanted.merge([]byte(valuesFile)); err != nil {
+		return "", "", err
+	}
+	return had.lines(wanted), wanted.lines(wanted), nil
+}

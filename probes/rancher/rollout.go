@@ -1,0 +1,114 @@
+package rancher
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/internal/gather"
+)
+
+const pollInterval = time.Second
+
+// workload is a program whose pods are watched.
+type workload struct {
+	name, namespace, labels string
+	owns                    func(appsv1.Deployment) bool
+}
+
+var (
+	rancherPods = workload{"Rancher", Namespace, "", func(d appsv1.Deployment) bool { return serverContainer(d) != nil }}
+	// cert-manager may be in any namespace.
+	certManagerPods = workload{"cert-manager", "", "app.kubernetes.io/name in (cert-manager,webhook,cainjector)", func(d appsv1.Deployment) bool {
+		return strings.Contains(d.Spec.Template.Spec.Containers[0].Image, "cert-manager")
+	}}
+)
+
+// rollout is one look at a workload.
+type rollout struct {
+	workload
+	client      *cluster.Client
+	deployments []appsv1.Deployment
+	pods        []corev1.Pod
+}
+
+// Rollout watches Rancher's pods until they are ready, a cause shows, or the wait is over.
+func Rollout(ctx context.Context, env probes.Env, report *probes.Report) {
+	watch(ctx, env, report, rancherPods)
+}
+
+func watch(ctx context.Context, env probes.Env, report *probes.Report, of workload) {
+	report.About(env.Values["api-server"])
+	patience, _ := time.ParseDuration(env.Values["rancher-wait"]) // The answer's format allows no other.
+	client, err := cluster.Open(env)
+	for deadline := time.Now().Add(patience); err == nil; {
+		var r rollout
+		if r, err = readRollout(ctx, client, of); err != nil {
+			break
+		}
+		report.Draw(r.board())
+		if r.conclude(ctx, env, report, time.Now().After(deadline)) {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pollInterval):
+		}
+	}
+	report.Block(cluster.Trouble(env, err))
+}
+
+func readRollout(ctx context.Context, client *cluster.Client, of workload) (rollout, error) {
+	r, requests := rollout{workload: of, client: client}, &reading{ctx: ctx, client: client}
+	list(requests, &r.deployments, Deployments, of.namespace, of.labels)
+	list(requests, &r.pods, corev1.SchemeGroupVersion.WithResource("pods"), of.namespace, of.labels)
+	err := requests.Wait()
+	r.deployments = slices.DeleteFunc(r.deployments, func(d appsv1.Deployment) bool { return !of.owns(d) })
+	r.pods = slices.DeleteFunc(r.pods, func(pod corev1.Pod) bool {
+		return pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed || !r.selects(pod) && !(of.namespace == Namespace && cannotPull(pod))
+	})
+	return r, err
+}
+
+func (r rollout) selects(pod corev1.Pod) bool {
+	return slices.ContainsFunc(r.deployments, func(d appsv1.Deployment) bool {
+		selector, err := metav1.LabelSelectorAsSelector(d.Spec.Selector)
+		return err == nil && d.Namespace == pod.Namespace && selector.Matches(labels.Set(pod.Labels))
+	})
+}
+
+// done is as "kubectl rollout status" has it: pods of an earlier revision do not count.
+func (r rollout) done() bool {
+	return len(r.deployments) > 0 && !slices.ContainsFunc(r.deployments, func(d appsv1.Deployment) bool {
+		wanted, status := max(1, *d.Spec.Replicas), d.Status
+		return status.ObservedGeneration < d.Generation || status.UpdatedReplicas < wanted || status.Replicas > status.UpdatedReplicas || status.AvailableReplicas < wanted
+	})
+}
+
+func (r rollout) board() probes.Grid {
+	var ready, wanted int32
+	for _, d := range r.deployments {
+		ready, wanted = ready+d.Status.AvailableReplicas, wanted+*d.Spec.Replicas
+	}
+	grid := probes.Grid{Title: content.Msg("rancher.board", "name", r.name, "ready", strconv.Itoa(int(ready)), "wanted", strconv.Itoa(int(wanted))),
+		Columns: []content.Message{content.Msg("rancher.board-state"), content.Msg("rancher.board-restarts")}}
+	for _, pod := range r.pods {
+		state := probes.Cell{Text: probes.Verbatim(gather.State(pod))}
+		if gather.Ready(pod) {
+			state.Status = probes.Pass
+		}
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(pod.Name), Cells: []probes.Cell{state, {Text: probes.Verbatim(strconv.Itoa(restarts(pod)))}}})
+	}
+	return grid
+}

@@ -1,0 +1,156 @@
+package rancher
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/internal/chart"
+)
+
+const (
+	pspRemoved = "1.25"
+	// none is the answer that turns down a detected registry or proxy.
+	none = "none"
+)
+
+// Setup is the install that the answers describe, beside the cluster as it is now.
+type Setup struct {
+	*State
+	Host, Version, Email, Replicas string
+	TLS                            TLS
+	Offline                        bool
+	Registry, Proxy                string
+	Bundle                         Bundle
+	Traits                         chart.Traits
+
+	env probes.Env
+}
+
+// Describe reads the cluster and the user's files afresh.
+func Describe(ctx context.Context, env probes.Env) (*Setup, *probes.Finding) {
+	state, err := Read(ctx, env)
+	if err != nil {
+		return nil, new(cluster.Trouble(env, err))
+	}
+	v := env.Values
+	s := &Setup{State: state, env: env, Host: v["rancher-host"], Version: v["chart-version"], Email: v["lets-encrypt-email"], Replicas: v["rancher-replicas"],
+		TLS: TLS(v["rancher-tls"]), Offline: v["rancher-source"] == "offline",
+		Registry: strings.TrimSuffix(unlessNone(v["rancher-registry"]), "/"), Proxy: unlessNone(v["rancher-proxy"])}
+	// Without a chart only the balancer is set up, which no trait bears on.
+	s.Traits, _ = chart.TraitsOf(env.Catalogue, s.Version)
+	if s.TLS.needsCertManager() || v["tls-certificate"] == "" {
+		return s, nil
+	}
+	var fault *probes.Finding
+	if s.Bundle, fault = readBundle(env); fault != nil {
+		return nil, new(beforeServing(*fault, s.Host))
+	}
+	return s, nil
+}
+
+func unlessNone(answer string) string {
+	if answer == none {
+		return ""
+	}
+	return answer
+}
+
+func httpsPort(values content.Values) string { return cmp.Or(values["https-port"], "443") }
+
+func serverURL(host string, values content.Values) string {
+	return "https://" + strings.TrimSuffix(host+":"+httpsPort(values), ":443")
+}
+
+// URL is Rancher's address.
+func (s *Setup) URL() string { return serverURL(s.Host, s.env.Values) }
+
+// Path is that of a file that heeler writes.
+func (s *Setup) Path(name string) string {
+	return filepath.Join(cmp.Or(s.env.Values["rancher-folder"], s.env.Machine.UserPath("~/rancher-install")), name)
+}
+
+// ChainPath is where the certificates are written in their right order.
+func (s *Setup) ChainPath() string { return s.Path("fullchain.crt") }
+
+// Values is the text of values.yaml.
+func (s *Setup) Values() (string, error) {
+	return content.Render(s.env.Catalogue, "rancher/values.yaml", struct {
+		*Setup
+		DisablePSP bool
+	}{s, s.Traits.PSPByDefault && chart.AtLeast(s.env.Values["kubernetes-version"], pspRemoved)})
+}
+
+// AgentTLSMode is empty where the chart has no such value, or a running Rancher's own choice still works.
+func (s *Setup) AgentTLSMode() string {
+	switch {
+	case !s.Traits.AgentTLSMode:
+		return ""
+	case s.TLS != SelfMade && s.Bundle.CA == "":
+		return "system-store"
+	case s.Deployment != nil:
+		return variable(*serverContainer(*s.Deployment), "CATTLE_AGENT_TLS_MODE")
+	}
+	return "strict"
+}
+
+// LeavesRegistry reports an install whose image is in a registry that the answers no longer name.
+func (s *Setup) LeavesRegistry() bool {
+	if s.Deployment == nil {
+		return false
+	}
+	was := s.installed()
+	return was.registry != "" && was.registry != s.Registry
+}
+
+// NoProxy keeps the cluster's own traffic from the proxy. The chart's default misses nodes outside the private ranges.
+func (s *Setup) NoProxy() string {
+	direct := []string{"127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", ".svc", ".cluster.local", "localhost", s.Host}
+	if s.Deployment != nil {
+		direct = append(strings.Split(variable(*serverContainer(*s.Deployment), "NO_PROXY"), ","), direct...)
+	}
+	var list []string
+	for _, entry := range slices.Concat(direct, s.nodeAddresses()) {
+		if entry != "" && !slices.Contains(list, entry) {
+			list = append(list, entry)
+		}
+	}
+	return strings.Join(list, ",")
+}
+
+// Obstacle is what keeps Helm from being run, if anything does.
+func (s *Setup) Obstacle() *probes.Finding {
+	switch {
+	case s.Release.stuck():
+		return &probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()}
+	case s.Release != nil:
+		return otherVersion(strings.TrimPrefix(s.Release.Chart.Metadata.Version, "v"), s.Version)
+	case s.Deployment != nil:
+		return &probes.Finding{Cause: "helm.resource-not-owned", Evidence: []probes.Evidence{{Subject: "Deployment/" + s.Deployment.Name}}}
+	}
+	return nil
+}
+
+// Strands lists the changes to a running Rancher after which its agents can no longer connect.
+func (s *Setup) Strands() []probes.Evidence {
+	if s.Deployment == nil {
+		return nil
+	}
+	was := s.installed()
+	var changes []probes.Evidence
+	if was.host != "" && was.host != s.Host {
+		changes = append(changes, probes.Evidence{Subject: "hostname", Text: was.host + " -> " + s.Host})
+	}
+	if was.tls != "" && was.tls != s.TLS {
+		changes = append(changes, probes.Evidence{Subject: "TLS", Text: string(was.tls) + " -> " + string(s.TLS)})
+	}
+	if was.privateCA && s.Secret(CASecret) != nil && (s.Bundle.CA == "" || !s.Trusts(s.Bundle.CA)) {
+		changes = append(changes, probes.Evidence{Subject: "CA", Note: content.Msg("rancher.ca-changes")})
+	}
+	return changes
+}

@@ -1,0 +1,57 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"heeler/tui/internal/lab/standin"
+)
+
+func TestRancherCertificateFilesAreHeldAgainstEachOther(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	root := standin.NewCA(t, "Corp Root CA")
+	issuing := root.Intermediate("Corp Issuing CA")
+	good, own := issuing.Issue(rancherName), standin.SelfSigned(t, rancherName)
+	lapsed := root.Intermediate("Old CA", standin.ValidFor(-9*day, -day)).Issue(rancherName)
+	windows := func(text string) string {
+		return "\ufeffBag Attributes\r\n" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n\r\n"
+	}
+	for name, test := range map[string]struct{ certificate, key, ca, cause, says string }{
+		"in order":               {good.PEM(), good.KeyPEM(), root.PEM(), "", "root CA Corp Root CA"},
+		"saved on Windows":       {windows(good.PEM()), windows(good.KeyPEM()), windows(root.PEM()), "", "root CA Corp Root CA"},
+		"reversed and run on":    {root.PEM() + issuing.PEM() + good.Alone().PEM(), good.KeyPEM(), "", "", "wrong order"},
+		"all in one file":        {good.KeyPEM() + good.PEM() + "\n" + root.PEM(), "", "", "", "Its key is"},
+		"intermediate in the CA": {good.Alone().PEM(), "", issuing.PEM() + "\n" + root.PEM(), "", "was not compared"},
+		"self-signed":            {own.PEM(), own.KeyPEM(), "", "", "root CA " + rancherName},
+		"wildcard":               {root.Issue("*.corp.test").PEM(), "", root.PEM(), "", "valid until"},
+		"no SAN":                 {root.Issue(rancherName, standin.WithoutSAN).PEM(), "", "", "tls.no-san", "DNS:" + rancherName},
+		"expired":                {root.Issue(rancherName, standin.ValidFor(-9*day, -day)).PEM(), "", "", "tls.expired", "valid now"},
+		"expired intermediate":   {lapsed.PEM(), "", root.PEM(), "tls.expired", "Old CA"},
+		"the CA instead":         {root.PEM(), "", "", "tls.file-unusable", "holds the CA"},
+		"the key instead":        {good.KeyPEM(), "", "", "tls.file-unusable", "a private key, not"},
+		"a request":              {"-----BEGIN CERTIFICATE REQUEST-----", "", "", "tls.file-unusable", "a request"},
+		"cut off":                {good.PEM()[:len(good.PEM())-60], "", "", "tls.file-unusable", "cut off"},
+		"binary":                 {"\x30\x82\x00\x01", "", "", "tls.file-unusable", "-inform der"},
+		"locked key":             {good.PEM(), strings.ReplaceAll(good.KeyPEM(), "PRIVATE", "ENCRYPTED PRIVATE"), "", "tls.file-unusable", "has a password"},
+		"no CA":                  {good.PEM(), "", "", "tls.ca-mismatch", "Corp Root CA is needed"},
+		"only the intermediate":  {good.PEM(), "", issuing.PEM(), "tls.ca-mismatch", "Add the one above it"},
+		"a CA made anew":         {good.PEM(), "", standin.NewCA(t, "Corp Root CA").PEM(), "tls.ca-mismatch", "right name"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t)
+			arguments := []string{"run", "rancher-certificate", "--set", "rancher-host=" + rancherName}
+			for key, text := range map[string]string{"tls-certificate": test.certificate, "tls-key": test.key, "tls-ca": test.ca} {
+				if text != "" {
+					arguments = append(arguments, "--set", key+"="+u.write(key+"/file", text))
+				}
+			}
+			if test.cause == "" {
+				u.json(0, arguments...).open().says(test.says).neverSays("BEGIN PRIVATE")
+			} else {
+				u.json(1, arguments...).open(test.cause).says(test.says).neverSays("BEGIN PRIVATE")
+			}
+		})
+	}
+}

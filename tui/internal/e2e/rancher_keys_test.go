@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"heeler/tui/internal/lab/registry"
+	"heeler/tui/internal/lab/standin"
+)
+
+const rancherCommandFromAWebPage = `helm install rancher ./rancher-2.7.3.tgz \ #本地图表
+–namespace cattle-system
+–set hostname=rancher.corp.test
+–set systemDefaultRegistry=harbor.corp.test \ #私有仓库
+–set useBundledSystemChart=true
+–set tls=external
+–set ingress.tls.source=secret
+–set privateCA=true
+`
+
+// look logs the screen, for whoever reads the test with -v.
+func (term *terminal) look(parts ...string) *terminal {
+	term.t.Helper()
+	term.t.Log("\n" + term.sees(parts...).screen())
+	return term
+}
+
+func (term *terminal) retype(text string) *terminal { return term.press("C-e", "C-u").enter(text) }
+
+func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
+	s := newRancherSite(t, rke2OfItsTime)
+	s.hasChart(".", "rancher", "2.7.3", "< 1.26.0-0")
+	s.hasChart("old", "rancher", "2.7.1", "< 1.25.0-0")
+	harbor := registry.Start(t, registry.Options{Open: true})
+	harbor.Load("amd64", "rancher/rancher:v2.7.3")
+	s.write("rancher-images.txt", "rancher/rancher:v2.7.3\nrancher/rancher-agent:v2.7.3\n")
+	issuing := s.ca.Intermediate("Corp Issuing CA")
+	served := issuing.Issue(rancherName)
+	s.write("certs/www.crt", s.ca.Issue("www.corp.test").PEM())
+	s.write("certs/server.crt", served.Alone().PEM())
+	s.write("keys/old.key", issuing.Issue(rancherName).KeyPEM())
+	s.write("keys/server.key", served.KeyPEM())
+	s.write("ca/root.crt", s.ca.PEM())
+
+	term := s.open(s.arguments("ca="+harbor.CAFile, "architecture=amd64")...).look("3 nodes", "No Rancher here").choose("Check a Helm command").
+		sees("Paste the Helm command").paste(rancherCommandFromAWebPage).sees("bytes so far").press("C-d").
+		look("breaks off at the end of a line").scrollsTo("typographic dashes").scrollsTo("PodSecurityPolicy, which Kubernetes 1.25 removed").
+		scrollsTo("tls-ca or tls-rancher-ingress is missing").scrollsTo("X-Forwarded-Proto does not reach it").
+		scrollsTo("image comes from Docker Hub").scrollsTo("has no effect with tls=external").scrollsTo("--set privateCA=true").
+		choose("Let heeler install it").look("› Offline").press("Enter")
+
+	term.look("a file such as").retype("old/rancher-2.7.1.tgz").look("runs on Kubernetes up to 1.24").choose("Use another chart file").
+		sees("a file such as").retype("rancher-2.7.3.tgz").look("Rancher 2.7.3 runs on Kubernetes v1.25.7", "harbor.corp.test").
+		retype("https://" + harbor.Address).look("without https://").retype(harbor.Address).
+		look("One missing image").choose("Check that").look("rancher/rancher-agent:v2.7.3")
+	harbor.Load("amd64", "rancher/rancher-agent:v2.7.3")
+	term.press("r").sees("› Finish").press("Enter")
+
+	term.look("The DNS name", rancherName).retype("192.0.2.10").sees("An IP address does not work").retype(rancherName).
+		look("› I have one, on a load balancer").press("Enter").
+		sees("The certificate for").enter("certs/www.crt").look("does not cover the name", "www.corp.test").choose("Use another certificate").
+		sees("The certificate for").retype("certs/server.crt").look("Its private key").enter("keys/old.key").
+		look("own private key is missing").choose("Use another key").sees("Its private key").retype("keys/server.key").
+		look("No public CA signed it").enter("ca/root.crt").look("Corp Issuing CA looks like an intermediate")
+	s.write("certs/server.crt", issuing.PEM()+served.Alone().PEM())
+	term.choose("Check again").look("leads to the root CA Corp Root CA", "Rancher 2.7.3 will answer at")
+	s.wrote()
+
+	term.choose("Show me the first change").look("cattle-system/Secret/tls-ca").choose("Go ahead").
+		look("Install Rancher 2.7.3 with Helm").scrollsTo("enabled: false").choose("Go ahead").sees("0 of 3 pods ready")
+	s.hasPod("rancher-a", rancherPodWaiting("ErrImagePull", `failed to pull and unpack image "`+harbor.Address+`/rancher/rancher:v2.7.3": x509: certificate signed by unknown authority`))
+	term.look("does not trust the registry's certificate").press("q").sees("exit status")
+
+	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""))
+	term = s.runsPods().open("resume").look("Which balancer").choose("nginx").
+		look("Have the ingress keep").scrollsTo(`use-forwarded-headers: "true"`).choose("Go ahead").look("/etc/nginx/conf.d/rancher.conf")
+	// The balancer from before heeler, which passes TLS through to an ingress that has no certificate.
+	placeholder := standin.FreeAddress(t)
+	s.rancher.ServeTLS(placeholder, standin.Placeholder(t))
+	stop := standin.Balancer{Address: s.front, Backend: placeholder}.PassThrough(t)
+	term.choose("I have run them").look("✗ TLS", "placeholder certificate")
+	stop()
+	s.startBalancer("rancher-nginx.conf", served.KeyPEM())
+	term.choose("Check again").look("No link is broken", "✓ CA", "✓ WebSocket", "✓ server-url").choose("Finish").
+		look("bootstrap-secret").press("Enter").choose("Save my answers").look("answers/rancher-").choose("Finish").
+		look("Rancher is ready at").press("q").sees("exit status 0")
+
+	rancherWants(t, s.runHelm("get", "values", "rancher", "-n", "cattle-system"), "privateCA: true", "tls: external", "rancherImage: "+harbor.Address+"/rancher/rancher")
+	if chain := s.generated("fullchain.crt"); chain != served.PEM()+"\n" || s.secret("tls-ca", "cacerts.pem") != s.ca.PEM()+"\n" {
+		t.Fatalf("want the chain in order and the root alone in tls-ca, got:\n%s", chain)
+	}
+	saved, _ := filepath.Glob(filepath.Join(s.state(), "answers", "*"))
+	answers, err := os.ReadFile(saved[0])
+	must(t, err)
+	rancherWants(t, string(answers), "rancher-tls: external", "balancer: nginx", "rancher-host: "+rancherName)
+	s.json(0, "run", "rancher", "--answers", saved[0]).open()
+}
+
+func TestRancherOnlineInChineseByKeys(t *testing.T) {
+	s := newRancherSite(t, "v1.33.5+k3s1").runsPods()
+	s.hasRepository()
+	s.hasAddOn("traefik")
+	standin.ServeTLS(t, s.front, s.ca.Issue(rancherName), http.HandlerFunc(s.serveAsRancher))
+	s.open(s.arguments("--lang=zh")...).look("没有 Rancher").choose("在此集群上安装").look("从哪里获取").choose("在线").
+		look("安装哪个版本", "› 2.13.1", "2.12.3").press("Enter").look("所用的域名").enter("Ｒancher．corp.test").
+		look("证书从哪里来").choose("由 Rancher 自己生成").look("Rancher 2.13.1 的访问地址").choose("查看第一项更改").
+		look("用 Helm 安装 cert-manager").choose("执行").look("用 Helm 安装 Rancher 2.13.1").choose("执行").
+		look("有负载均衡器吗").choose("没有").look("设置 server-url").choose("执行").look("请在 DNS 服务器上").choose("继续").
+		sees("没有发现断点").choose("结束").look("bootstrap-secret").press("Enter").sees("把我的回答保存到文件").choose("结束").
+		look("Rancher 已就绪").press("q").sees("exit status 0")
+	rancherWants(t, s.runHelm("list", "-A"), "cert-manager-v1.20.2", "rancher-2.13.1")
+	rancherWants(t, s.generated("values.yaml"), "agentTLSMode: strict", "source: rancher", "useBundledSystemChart: false")
+}

@@ -1,0 +1,2 @@
+# A stand-in for cert-manager's chart.
+webhook: {image: {repository: jetstack/cert-manager-webhook}}

@@ -1,0 +1,35 @@
+package helminstall
+
+import (
+	"fmt"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/rancher"
+	"heeler/wizard/internal/change"
+)
+
+// Expose writes the balancer's file, has the ingress keep its headers, and gives a new Rancher its address.
+var Expose = planner(func(d *draft) {
+	path, text, err := d.BalancerFile()
+	if d.failed(err) {
+		return
+	}
+	if path != "" {
+		d.AddFiles(content.Msg("rancher.plan-balancer"), change.File{Path: path, Text: text})
+	}
+	config, err := d.Forwarding()
+	if d.failed(err) {
+		return
+	}
+	if config != "" {
+		if file := d.Ingress.ForwardingFile(); file != "" {
+			d.Warn(content.Msg("rancher.plan-from-file"), []probes.Evidence{{Subject: file}})
+		}
+		d.Add(content.Msg("rancher.plan-forwarding"), d.put(rancher.HelmChartConfigs, config)...)
+	}
+	if d.ServerURL != nil && d.ServerURL.Value == "" {
+		d.Add(content.Msg("rancher.plan-server-url"),
+			d.put(rancher.Settings, fmt.Sprintf("{apiVersion: management.cattle.io/v3, kind: Setting, metadata: {name: server-url}, value: %q}", d.URL()))...)
+	}
+})
