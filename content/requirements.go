@@ -85,6 +85,8 @@ type Port struct {
 	// Local ports need not be open to other nodes. Without an Ingress port the node still joins.
 	Local   bool `yaml:"local"`
 	Ingress bool `yaml:"ingress"`
+	// BeforeJoining: once it has joined, a node blocks its own way to the port.
+	BeforeJoining bool `yaml:"before-joining"`
 }
 
 // Protocol is tcp or udp.

@@ -129,7 +129,7 @@ distributions:
     cpu-v2: {possible: '4.13', certain: '4.13'}
     state: [/etc/machine-config-daemon, /usr/local/bin/bootkube.sh]
     daemons: [kubelet, crio]
-    ports: [*api, {port: 22623, duties: [controlplane]}, *etcd-client, *etcd-peer, *kubelet, *http, *https]
+    ports: [*api, {port: 22623, duties: [controlplane], before-joining: true}, *etcd-client, *etcd-peer, *kubelet, *http, *https]
     ranges:
       - {port: 1936, ingress: true}
       - {first: 9000, port: 9999}

@@ -30,6 +30,8 @@ type Portrait struct {
 	Settings map[string]string
 	// Started: the distribution has run here. Hidden: root would have seen more.
 	Started, Hidden bool
+	// ExternalStore: the cluster's data is in a database, not in etcd on the servers.
+	ExternalStore bool
 	// Firewall is firewalld or ufw, if one of them is on.
 	Firewall string
 }
@@ -65,7 +67,8 @@ func (e *exam) portrait(salt string) Portrait {
 	}
 	p := Portrait{Name: strings.ToLower(cmp.Or(e.config.NodeName, hostname)), Distribution: e.distribution, Role: e.role, CNI: e.config.cni(),
 		MachineID: digest(e.read("/etc/machine-id")), AgentID: digest(e.read("/etc/rancher/agent/cattle-id")),
-		Version: e.installedVersion(), Settings: e.sharedSettings(digest), Started: e.wasNode()}
+		Version: e.installedVersion(), Settings: e.sharedSettings(digest), Started: e.wasNode(),
+		ExternalStore: len(e.config.Other["datastore-endpoint"]) > 0}
 	if e.config.Other["with-node-id"].text() == "true" {
 		p.Name += "-" + strings.TrimPrefix(digest(e.read("/etc/rancher/node/id")), "#")
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // Without SSH the two ends share no secret, and only the test traffic itself can tell the listener anything.
-// So a nonce starts with its port, and a last one says that the test is over and who made it.
+// So a nonce starts with its port, and a last one ends the test: over@ADDRESS@NUMBER-OF-PORTS.
 const (
 	byHandToken = "by-hand"
 	farewell    = "over@"
@@ -25,9 +25,9 @@ const (
 
 // Listen holds this machine's ports open until Reach has tested them from another, or the wait is over.
 func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
-	wait, err := time.ParseDuration(env.Values["wait"])
+	wait, err := time.ParseDuration(env.Values["listen-for"])
 	if err != nil {
-		report.Block(*unusable("wait", env.Values["wait"]))
+		report.Block(*unusable("listen-for", env.Values["listen-for"]))
 		return
 	}
 	here := &node{portrait: host.Portray(ctx, env, "")}
@@ -42,12 +42,12 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 	rules := where(f.rules, func(r *rule) bool { return r.ServedBy(here.duties) && r.UsedBy(host.Duties(env.Values["peer-role"])) })
 	listener, opened := wire.Listen(netip.Addr{}, byHandToken, distinct(rules, (*rule).wire))
 	defer listener.Close()
-	listening := f.announce(here, rules, opened)
+	listening, announced := f.announce(here, rules, opened)
 
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	peer, over := awaitFarewell(ctx, listener)
-	if !over {
+	peer, tried := awaitFarewell(ctx, listener)
+	if !peer.IsValid() {
 		report.Check(probes.CouldNotCheck, content.Msg("network.no-test-came"))
 		report.Block(probes.Finding{Cause: "network.no-test"})
 		return
@@ -60,6 +60,8 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 		p := &path{pair: pair{there, here}, rule: r, Result: wire.Result{Outcome: wire.Dropped}}
 		if slices.ContainsFunc(heard, func(nonce string) bool { return strings.HasPrefix(nonce, word(r)+"@") }) {
 			p.Outcome = wire.Arrived
+		} else if tried < announced {
+			p.Outcome, p.state = wire.Untried, wire.Listening
 		}
 		f.paths = append(f.paths, p)
 	}
@@ -72,7 +74,7 @@ func word(r *rule) string {
 }
 
 // announce gives the command for the other machine, and returns the ports whose tests the listener will see.
-func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (listening []*rule) {
+func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (listening []*rule, announced int) {
 	var testable []*rule
 	for i, r := range rules {
 		switch state := opened[i].State; {
@@ -90,20 +92,22 @@ func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (liste
 	}
 	f.report.Fact("node-names", here.portrait.Name)
 	f.report.Check(probes.Pass, content.Msg("network.listening"))
-	f.report.Check(probes.Skipped, probes.Verbatim("heeler reach "+address+" "+strings.Join(distinct(testable, word), ",")))
-	return listening
+	f.report.HandOver("heeler reach " + address + " " + strings.Join(distinct(testable, word), " "))
+	return listening, len(testable)
 }
 
-func awaitFarewell(ctx context.Context, listener *wire.Listener) (netip.Addr, bool) {
+func awaitFarewell(ctx context.Context, listener *wire.Listener) (peer netip.Addr, ports int) {
 	for tick := time.Tick(100 * time.Millisecond); ; {
 		for nonce := range listener.Heard() {
-			if peer, err := netip.ParseAddr(strings.TrimPrefix(nonce, farewell)); err == nil {
-				return peer, true
+			address, number, _ := strings.Cut(strings.TrimPrefix(nonce, farewell), "@")
+			if peer, err := netip.ParseAddr(address); err == nil {
+				ports, _ = strconv.Atoi(number) // Without it, no port is blamed.
+				return peer, ports
 			}
 		}
 		select {
 		case <-ctx.Done():
-			return netip.Addr{}, false
+			return netip.Addr{}, 0
 		case <-tick:
 		}
 	}

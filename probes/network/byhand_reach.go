@@ -45,10 +45,16 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 	answered := where(f.paths, func(p *path) bool { return p.Outcome == wire.Arrived })
 	if len(answered) > 0 {
 		last := answered[0].trial
-		last.Nonce, last.Measure = farewell+between.from.label, false
+		last.Nonce, last.Measure = farewell+between.from.label+"@"+count(f.rules), false
 		wire.Try(ctx, []wire.Trial{last})
 	} else {
-		report.Find(probes.Finding{Cause: "network.no-test", Measured: true})
+		// With nobody listening, a refusal or an unanswered datagram says nothing about the network.
+		f.paths = where(f.paths, func(p *path) bool { return !p.rule.UDP && p.Outcome != wire.Refused })
+		if !slices.ContainsFunc(f.paths, (*path).failed) {
+			report.Block(probes.Finding{Cause: "network.no-test"})
+			return
+		}
+		report.Check(probes.CouldNotCheck, content.Msg("network.no-listener"))
 	}
 	between.from.wall = firewall.Read(ctx, "")
 	f.tellByHand()

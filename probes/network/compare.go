@@ -68,15 +68,19 @@ func sharedAddresses(nodes []*node) []probes.Finding {
 
 func sharedNames(nodes []*node) []probes.Finding {
 	var evidence []probes.Evidence
-	var values content.Values
+	finding := probes.Finding{Cause: "node.hostname-duplicate", Severity: content.Warn}
 	for _, same := range twins(nodes, func(n *node) string { return n.portrait.Name }) {
 		evidence = append(evidence, probes.Evidence{Subject: same[0].name(), Text: labels(same)})
+		// Settings that could not be read may give another name.
+		if !slices.ContainsFunc(same, func(n *node) bool { return n.portrait.Hidden }) {
+			finding.Severity = content.Fail
+		}
 		// A node that has been started is known to its cluster by that name.
 		renamed := same[max(0, slices.IndexFunc(same[1:], func(n *node) bool { return !n.portrait.Started })+1)]
-		values = content.Values{"compared": "yes", "host": renamed.label,
+		finding.Values = content.Values{"compared": "yes", "host": renamed.label,
 			"new-name": "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(renamed.address.String())}
 	}
-	return findingIf(evidence, probes.Finding{Cause: "node.hostname-duplicate", Values: values})
+	return findingIf(evidence, finding)
 }
 
 // clockSkew measures from the middle node. Of two in the middle, it is the one nearer to this machine.

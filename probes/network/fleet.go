@@ -40,8 +40,10 @@ const atOnce = 64
 
 type node struct {
 	roster.Entry
-	label string
-	link  *remote.Link
+	// number is its place in the list, from 1.
+	number int
+	label  string
+	link   *remote.Link
 	// trouble ends a node's part in the check.
 	trouble *remote.Trouble
 
@@ -197,6 +199,7 @@ func commonest[T any, K comparable](items []T, key func(T) K) (most K) {
 
 func labels(nodes []*node) string {
 	const few = 4
+	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *node) int { return a.number - b.number })
 	names := distinct(nodes, func(n *node) string { return n.label })
 	if len(names) <= few {
 		return strings.Join(names, ", ")

@@ -17,8 +17,9 @@ import (
 
 var fileName = regexp.MustCompile(`(?i)^[^=@]*(/|\.(txt|csv|tsv|list|ya?ml)$)`)
 
-// Look says whether this machine has ssh.
-func Look(_ context.Context, _ probes.Env, report *probes.Report) {
+// Look says whether this machine has ssh, and shortens the list of nodes for a menu.
+func Look(_ context.Context, env probes.Env, report *probes.Report) {
+	report.Fact("nodes-in-short", content.Excerpt(content.Plain(env.Values["nodes"]), 68, " … "))
 	if _, err := exec.LookPath("ssh"); err != nil {
 		report.Check(probes.Warn, content.Msg("network.no-ssh"))
 	}
@@ -59,10 +60,10 @@ func (f *fleet) readNodes() *probes.Finding {
 	if f.env.Values["distribution"] == "openshift" {
 		user = cmp.Or(user, "core")
 	}
-	for _, entry := range entries {
+	for i, entry := range entries {
 		label := roster.Entry{Host: entry.Host, Port: entry.Port}.Destination()
 		entry.User = cmp.Or(entry.User, user)
-		f.nodes = append(f.nodes, &node{Entry: entry, label: label, role: strings.Join(entry.Roles, ",")})
+		f.nodes = append(f.nodes, &node{Entry: entry, number: i + 1, label: label, role: strings.Join(entry.Roles, ",")})
 	}
 	return nil
 }

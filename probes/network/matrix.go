@@ -34,7 +34,7 @@ func (f *fleet) matrix() probes.Grid {
 	}
 	testable := f.testable()
 	for _, from := range nodes {
-		number := strconv.Itoa(slices.Index(f.nodes, from) + 1)
+		number := strconv.Itoa(from.number)
 		row := probes.Row{Label: probes.Verbatim(number + " " + from.label)}
 		for _, to := range nodes {
 			cell := cells[pair{from, to}]
@@ -78,12 +78,12 @@ func (f *fleet) board() probes.Grid {
 		grid.Columns = append(grid.Columns, probes.Verbatim("Rancher"))
 	}
 	text := func(words string) probes.Cell { return probes.Cell{Text: probes.Verbatim(cmp.Or(words, "-"))} }
-	for i, n := range f.nodes {
+	for _, n := range f.nodes {
 		cells := []probes.Cell{text(n.portrait.Name), text(n.role), {Status: probes.CouldNotCheck}, {Status: probes.CouldNotCheck}}
 		if n.trouble == nil {
 			cells[2].Status, cells[3].Status = f.statusOf(n.host), f.statusOf(n.endpoint)
 		}
-		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(strconv.Itoa(i+1) + " " + n.label), Cells: cells[:len(grid.Columns)]})
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(strconv.Itoa(n.number) + " " + n.label), Cells: cells[:len(grid.Columns)]})
 	}
 	return grid
 }

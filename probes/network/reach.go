@@ -97,7 +97,7 @@ func (f *fleet) tellTroubles(tell func(probes.Finding)) {
 
 func (n *node) troubleEvidence() probes.Evidence {
 	switch kind := n.trouble.Kind; kind {
-	case remote.Asks, remote.NoBuild, remote.NotLinux, remote.NoPlace, remote.OtherRelease:
+	case remote.Asks, remote.Declined, remote.NoBuild, remote.NotLinux, remote.NoPlace, remote.OtherRelease:
 		return probes.Evidence{Subject: n.label, Note: content.Msg("network.trouble-"+string(kind), "text", n.trouble.Text)}
 	}
 	return probes.Evidence{Subject: n.label, Text: n.trouble.Text}

@@ -44,6 +44,7 @@ func (n *node) setRole(role string) {
 	for name := range strings.SplitSeq(role, ",") {
 		n.duties = append(n.duties, host.Duties(name)...)
 	}
+	n.duties = where(n.duties, func(duty content.Duty) bool { return duty != content.EtcdDuty || !n.portrait.ExternalStore })
 }
 
 // valuesFor are the answers of the host and endpoint checks on that node.

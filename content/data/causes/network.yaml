@@ -33,6 +33,9 @@
     - if: denied
       en: Name an account that may log in, as in root@address. OpenShift's nodes take only core, with the key from install-config.yaml.
       zh: 请指定有权登录的账号，如 root@地址。OpenShift 节点只接受 core 账号，并须使用 install-config.yaml 中的密钥。
+    - if: declined
+      en: Check the account and its password. Many systems let root log in only with a key; name another account then, as in admin@address.
+      zh: 请核对账号和密码。许多系统只允许 root 用密钥登录，此时请改用其他账号，如 admin@地址。
     - if: key-unknown
       en: The node's host key was not accepted. Compare its fingerprint with the one on the node's console, then answer yes or add it to known_hosts.
       zh: 节点的主机密钥未被接受。请与节点控制台上的指纹核对，确认后回答 yes，或把它加入 known_hosts。

@@ -27,7 +27,7 @@ answers:
     optional: true
     format: network-ports
     about: {en: 'More ports to listen on, such as 179,51820/udp', zh: '要额外监听的端口，如 179,51820/udp'}
-  - key: wait
+  - key: listen-for
     default: 10m
     format: duration
     about: {en: How long to wait for the test, zh: 等待测试的时长}

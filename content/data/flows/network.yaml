@@ -81,7 +81,7 @@ steps:
         en: heeler logs in to each node by SSH and tests the ports between them. It changes nothing and leaves nothing behind.
         zh: heeler 会通过 SSH 登录各节点，测试它们之间的端口；不做任何更改，也不留下任何东西。
       choices:
-        - {label: {en: 'Check {nodes}', zh: '检查 {nodes}'}, when: '(has("nodes") || unattended) && value("nodes") != "cluster"', goto: given, unattended: true}
+        - {label: {en: 'Check {nodes-in-short}', zh: '检查 {nodes-in-short}'}, when: '(has("nodes") || unattended) && value("nodes") != "cluster"', goto: given, unattended: true}
         - {label: {en: 'Type the nodes, or name a file that lists them', zh: 输入节点，或指定节点列表文件}, when: '!has("nodes")', goto: nodes}
         - {label: &from-cluster {en: Read the nodes from a running cluster, zh: 从运行中的集群读取节点}, when: value("nodes") == "cluster", goto: kubeconfig, unattended: true}
         - {label: &change {en: Change the nodes or settings, zh: 修改节点或设置}, when: has("nodes"), goto: nodes}
@@ -180,13 +180,13 @@ steps:
         - {label: &again {en: Check again, zh: 重新检查}, when: failed, do: check-again}
         - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
         - {label: *again, when: '!failed', do: check-again}
-        - {label: *change, goto: start}
+        - {label: *change, goto: look}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
   - id: not-checked
     stage: 2
     menu:
       choices:
-        - {label: *change, goto: start}
+        - {label: *change, goto: look}
         - {label: {en: Try again, zh: 重试}, do: check-again}
         - *summary
         - {label: *skip, goto: skipped, unattended: true}
@@ -200,7 +200,7 @@ steps:
       choices:
         - {label: {en: Listen on this machine, zh: 在本机监听}, goto: listen}
         - {label: {en: Test a machine that runs "heeler listen", zh: 测试正在运行“heeler listen”的机器}, goto: reach}
-        - {label: {en: Use SSH after all, zh: 还是使用 SSH}, goto: start}
+        - {label: {en: Use SSH after all, zh: 还是使用 SSH}, goto: look}
         - {label: *skip, goto: skipped, unattended: true}
   - id: listen
     call: network-listen

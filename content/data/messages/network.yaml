@@ -30,6 +30,7 @@ network.left-out: {en: 'Not checked: {nodes}', zh: '未能检查：{nodes}'}
 network.ssh-dead: {en: 'SSH got no connection. See that the machine is on, and that its address is right.', zh: SSH 无法建立连接。请确认机器已开机、地址正确。}
 network.try-ssh: {en: 'This must print the node''s name:', zh: 此命令应能输出该节点的主机名：}
 network.trouble-asks: {en: 'ssh wants a password or a yes to the host key, and there is no terminal', zh: ssh 需要输入密码或确认主机密钥，但当前没有终端}
+network.trouble-declined: {en: 'the password or the host key was not accepted, or the login was broken off', zh: 密码或主机密钥未被接受，或登录被中断}
 network.trouble-no-build: {en: 'another architecture or system: it needs {text}', zh: '架构或系统不同，需要 {text}'}
 network.trouble-not-linux: {en: 'runs {text}', zh: '运行的是 {text}'}
 network.trouble-no-place: {en: 'every temporary folder, and the home folder, is full, read-only or noexec', zh: 所有临时目录和主目录都已写满、只读或以 noexec 挂载}
@@ -46,7 +47,7 @@ network.held-tcp: {en: 'In use, so only connected to: {ports} on {nodes}', zh: '
 network.unknown-held: {en: '{ports} on {nodes}: in use, and arrival could not be confirmed without disturbing it', zh: '{nodes} 的 {ports} 已被占用，无法在不干扰它的前提下确认数据是否到达'}
 network.unknown-needs-root: {en: '{ports} on {nodes}: only root may listen there', zh: '{nodes} 的 {ports}：只有 root 才能监听'}
 network.unknown-unusable: {en: '{ports} on {nodes}: the system did not let heeler listen', zh: '{nodes} 的 {ports}：系统不允许 heeler 监听'}
-network.unknown-listening: {en: '{ports} on {nodes}: the sender could not make the attempt', zh: '{nodes} 的 {ports}：发送方未能发起测试'}
+network.unknown-listening: {en: '{ports} on {nodes}: the sender did not try it', zh: '{nodes} 的 {ports}：发送方没有测试该端口'}
 
 network.in-dropped: {en: 'drops {ports} from {peers}', zh: '收不到 {peers} 发往 {ports} 的数据'}
 network.in-dropped-everyone: {en: 'drops {ports} from everyone: {peers}', zh: '收不到任何节点发往 {ports} 的数据：{peers}'}
@@ -71,7 +72,7 @@ network.run-on: {en: 'On {nodes}:', zh: '在 {nodes} 上执行：'}
 network.until-reboot: {en: 'On {nodes}. This lasts until a reboot, so add it to the saved rules too:', zh: '在 {nodes} 上执行（重启后失效，请同时写入已保存的规则）：'}
 network.rules-unread: {en: 'heeler could not read the firewall of {nodes}. Look there for the rule, then in any firewall or security group between the machines:', zh: 'heeler 无法读取 {nodes} 的防火墙规则。请在该节点上查找，再检查机器之间的防火墙或安全组：'}
 network.no-firewall: {en: 'No rule on {nodes} would do this. Open the ports in what lies between the machines: a security group, the hypervisor''s firewall or a router.', zh: '{nodes} 上没有会造成此问题的规则。请在机器之间的设备上放行这些端口：安全组、虚拟化平台的防火墙或路由器。'}
-network.see-listener: {en: '"heeler listen" on {nodes} shows the commands for that machine''s firewall.', zh: '{nodes} 上的“heeler listen”会给出适用于该机器防火墙的命令。'}
+network.see-listener: {en: '"heeler listen" on {nodes} shows the commands for that machine''s firewall. If it heard nothing, "sudo heeler run host" there does.', zh: '{nodes} 上的“heeler listen”会给出适用于该机器防火墙的命令；如果它什么都没收到，请在该机器上运行“sudo heeler run host”。'}
 network.more-remedies: {en: 'Then check again, for the commands for the remaining nodes.', zh: 完成后请重新检查，以获得其余节点的命令。}
 
 network.mtu-full: {en: 'Full-size packets pass (MTU {size})', zh: '满尺寸的数据包可以通过（MTU {size}）'}
@@ -108,6 +109,7 @@ network.column-role: {en: Role, zh: 角色}
 network.column-host: {en: Fit, zh: 主机}
 
 network.listen-target: {en: 'Listening as: {distribution} {role}, with {cni}', zh: '按 {distribution} {role} 节点（{cni} 插件）的端口监听'}
-network.listening: {en: 'Ready. Leave this running, and on the other machine run:', zh: 已就绪。请保持本程序运行，并在另一台机器上执行：}
+network.listening: {en: 'Ready. Leave this running, and run "heeler reach" on the other machine', zh: 已就绪。请保持本程序运行，并在另一台机器上执行“heeler reach”}
+network.no-listener: {en: 'The listener did not answer on any port, so UDP was not judged', zh: 监听端在所有端口上都没有应答，因此无法判断 UDP}
 network.no-test-came: {en: No test was finished before the wait was over, zh: 等待结束前没有收到完整的测试}
 network.open-one-way: {en: 'Open from {from} to {to}: {ports}', zh: '从 {from} 到 {to} 畅通：{ports}'}

@@ -1,5 +1,6 @@
 network.look:
   doing: {en: Looking for ssh, zh: 正在查找 ssh}
+  facts: [nodes-in-short]
 network.plugins:
   doing: {en: Listing the network plugins, zh: 正在列出网络插件}
 network.cluster:

@@ -126,3 +126,9 @@ func (r networkResult) mend(id string, host *fleet.Host) {
 		r.t.Fatalf("no commands for %s in:\n%s", host.Address, r.finding(id).Fix)
 	}
 }
+
+func (r networkResult) says(parts ...string) networkResult {
+	r.t.Helper()
+	r.document.says(parts...)
+	return r
+}

@@ -38,8 +38,8 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 			s.Hosts[1].Filter("output", "udp dport 8472 drop")
 			s.Hosts[1].Filter("output", "tcp dport 10250 drop")
 			result := s.check().only("net.overlay-blocked", "net.unreachable").draws(".++", "x.x", "++.").
-				names("net.overlay-blocked", "fail", "192.0.2.12 does not let 8472/udp out to 192.0.2.13, 192.0.2.11").
-				names("net.unreachable", "fail", "192.0.2.12 reaches 10250/tcp on no node: 192.0.2.13, 192.0.2.11")
+				names("net.overlay-blocked", "fail", "192.0.2.12 does not let 8472/udp out to 192.0.2.11, 192.0.2.13").
+				names("net.unreachable", "fail", "192.0.2.12 reaches 10250/tcp on no node: 192.0.2.11, 192.0.2.13")
 			result.mend("net.overlay-blocked", s.Hosts[1])
 			result.mend("net.unreachable", s.Hosts[1])
 			s.check().only()

@@ -19,13 +19,6 @@ type lender struct {
 	mutex   sync.Mutex
 }
 
-func (l *lender) notice() string {
-	if l.wizard == nil {
-		return ""
-	}
-	return l.wizard.Say("guide.lent")
-}
-
 // Lend never returns while use is running, and use never starts once Lend has returned.
 func (l *lender) Lend(use func() error) error {
 	l.mutex.Lock()
@@ -36,7 +29,7 @@ func (l *lender) Lend(use func() error) error {
 		return tea.Exec(&loan{use: func() (err error) {
 			turn.Do(func() { err = use() })
 			return err
-		}, notice: l.notice()}, func(err error) tea.Msg {
+		}, notice: l.wizard.Say("guide.lent")}, func(err error) tea.Msg {
 			returned <- err
 			return nil
 		})

@@ -28,20 +28,22 @@ func Serve(ctx context.Context, env probes.Env, in io.Reader, out io.Writer) {
 	_ = os.WriteFile("/proc/self/comm", []byte("heeler"), 0)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	silence := time.AfterFunc(deadLink, cancel)
+	silence := time.AfterFunc(DeadLink, cancel)
 	defer silence.Stop()
 
 	requests := make(chan Request, 1)
 	go func() {
 		defer cancel()
 		defer close(requests)
-		for decoder := json.NewDecoder(in); ; silence.Reset(deadLink) {
+		for decoder := json.NewDecoder(in); ; silence.Reset(DeadLink) {
 			var request Request
 			if decoder.Decode(&request) != nil {
 				return
 			}
 			if request.Task != "" {
 				requests <- request
+			} else if _, err := io.WriteString(out, "\n"); err != nil {
+				return
 			}
 		}
 	}()

@@ -19,11 +19,11 @@ const (
 	Protocol = 1
 	// Heartbeat is how often an agent must hear something, if only an empty request.
 	Heartbeat = 2 * time.Second
-	// deadLink is the silence after which an agent ends.
-	deadLink = 15 * time.Second
+	// DeadLink is the silence after which either end gives up.
+	DeadLink = 15 * time.Second
 )
 
-// Task is what a request asks for. Without one it is a heartbeat, and gets no reply.
+// Task is what a request asks for. Without one it is a heartbeat, and is answered by an empty line.
 type Task string
 
 // The tasks, in the order in which they are given.

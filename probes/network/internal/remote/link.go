@@ -17,15 +17,18 @@ import (
 )
 
 const (
-	// replyPatience is far more than any task takes.
-	replyPatience = time.Minute
+	// taskPatience is far more than any task takes.
+	taskPatience = 3 * time.Minute
 	// partingPatience is for the agent to end, once its input has.
 	partingPatience = 3 * time.Second
 	maxReplyBytes   = 8 << 20
-	maxErrorBytes   = 16 << 10
+	maxRemarkBytes  = 16 << 10
 )
 
-var errSilent = errors.New("no answer")
+var (
+	errSilent = errors.New("no answer")
+	errEnded  = errors.New("connection closed")
+)
 
 // Link is one session on a node. It lasts from the login to the end, so that a password is asked for once.
 type Link struct {
@@ -36,19 +39,22 @@ type Link struct {
 
 	system, machine, ownDigest string
 
-	in     io.WriteCloser
-	out    *bufio.Scanner
-	stderr *errorText
+	in      io.WriteCloser
+	out     *bufio.Scanner
+	remarks *remarks
 	// writing keeps a heartbeat out of the middle of a request.
 	writing sync.Mutex
 	kill    func()
 	close   func()
 }
 
-func open(command *exec.Cmd, echo io.Writer) (*Link, error) {
-	l := &Link{stderr: &errorText{echo: echo}}
+func open(command *exec.Cmd) (*Link, error) {
+	l := &Link{remarks: &remarks{}}
+	if command.Stderr == nil {
+		command.Stderr = l.remarks
+	}
 	// A ControlPersist master outlives its ssh, and keeps these pipes open.
-	command.Stderr, command.WaitDelay = l.stderr, 200*time.Millisecond
+	command.WaitDelay = 200 * time.Millisecond
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()
 	if err := errors.Join(inErr, outErr, command.Start()); err != nil {
@@ -63,7 +69,7 @@ func open(command *exec.Cmd, echo io.Writer) (*Link, error) {
 	l.close = sync.OnceFunc(func() {
 		_ = in.Close() // The agent ends with its input.
 		defer time.AfterFunc(partingPatience, l.kill).Stop()
-		_ = command.Wait() // What went wrong is in stderr.
+		_ = command.Wait() // What went wrong is in the remarks.
 	})
 	return l, nil
 }
@@ -91,8 +97,16 @@ func (l *Link) await() (string, error) {
 		if said, ours := strings.CutPrefix(l.out.Text(), "heeler-node "); ours {
 			return said, nil
 		}
+		l.remarks.add(l.out.Text())
 	}
-	return "", io.ErrUnexpectedEOF
+	return "", errEnded
+}
+
+func (l *Link) scan() error {
+	if !l.out.Scan() {
+		return errEnded
+	}
+	return nil
 }
 
 func (l *Link) send(request agent.Request) error {
@@ -109,14 +123,16 @@ func (l *Link) keepAlive() {
 
 // Ask waits for the reply. After trouble the link is closed.
 func (l *Link) Ask(ctx context.Context, request agent.Request) (reply agent.Reply, trouble *Trouble) {
-	err := l.within(ctx, replyPatience, func() error {
-		if err := l.send(request); err != nil {
-			return err
+	err := l.within(ctx, taskPatience, func() error {
+		err := l.within(ctx, agent.DeadLink, func() error { return l.send(request) })
+		for err == nil {
+			// Until then come the answers to heartbeats, and what sudo or a crash has to say.
+			if err = l.within(ctx, agent.DeadLink, l.scan); err == nil && strings.HasPrefix(l.out.Text(), "{") {
+				return json.Unmarshal(l.out.Bytes(), &reply)
+			}
+			l.remarks.add(l.out.Text())
 		}
-		if !l.out.Scan() {
-			return io.ErrUnexpectedEOF
-		}
-		return json.Unmarshal(l.out.Bytes(), &reply)
+		return err
 	})
 	if err != nil {
 		return reply, l.fail(Lost, err)
@@ -126,35 +142,27 @@ func (l *Link) Ask(ctx context.Context, request agent.Request) (reply agent.Repl
 
 func (l *Link) fail(kind Kind, err error) *Trouble {
 	l.Close()
-	return &Trouble{Kind: kind, Text: lastWords(l.stderr.String(), err)}
+	return &Trouble{Kind: kind, Text: lastWords(l.remarks.String(), err)}
 }
 
-// errorText keeps the end of what ssh says, and shows it while the user is being asked.
-type errorText struct {
+// remarks keeps the end of what ssh and the node have said besides the protocol.
+type remarks struct {
 	mutex sync.Mutex
 	text  []byte
-	echo  io.Writer
 }
 
-func (e *errorText) Write(more []byte) (int, error) {
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	e.text = append(e.text, more...)
-	e.text = e.text[max(0, len(e.text)-maxErrorBytes):]
-	if e.echo != nil {
-		_, _ = e.echo.Write(more) // It is kept anyway.
-	}
+func (r *remarks) Write(more []byte) (int, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.text = append(r.text, more...)
+	r.text = r.text[max(0, len(r.text)-maxRemarkBytes):]
 	return len(more), nil
 }
 
-func (e *errorText) hush() {
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	e.echo = nil
-}
+func (r *remarks) add(line string) { _, _ = r.Write([]byte(line + "\n")) }
 
-func (e *errorText) String() string {
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	return string(e.text)
+func (r *remarks) String() string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return string(r.text)
 }

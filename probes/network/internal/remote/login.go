@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"errors"
-	"io"
 	"net/netip"
 	"os"
 	"os/exec"
@@ -74,7 +73,7 @@ func (c *Client) Login(ctx context.Context, entry roster.Entry) (*Link, *Trouble
 		// Before 8.4, OpenSSH uses askpass only if there is a DISPLAY.
 		command.Env = append(os.Environ(), "SSH_ASKPASS="+c.askpass, "SSH_ASKPASS_REQUIRE=force", "DISPLAY="+cmp.Or(os.Getenv("DISPLAY"), "none"))
 	}
-	return login(ctx, command, nil, loginPatience)
+	return login(ctx, command, loginPatience)
 }
 
 // LoginOnTerminal lets ssh put its questions, for as long as the user takes. The terminal must be lent.
@@ -84,15 +83,21 @@ func (c *Client) LoginOnTerminal(ctx context.Context, entry roster.Entry) (*Link
 		return nil, &Trouble{Asks, askMark}
 	}
 	defer func() { _ = terminal.Close() }()
-	return login(ctx, c.command(entry, nil), terminal, 0)
+	command := c.command(entry, nil)
+	// Through a pipe, "please try again" would arrive after the next prompt.
+	command.Stderr = terminal
+	link, trouble := login(ctx, command, 0)
+	if trouble != nil {
+		trouble.Kind = Declined
+	}
+	return link, trouble
 }
 
-func login(ctx context.Context, command *exec.Cmd, echo io.Writer, patience time.Duration) (*Link, *Trouble) {
-	l, err := open(command, echo)
+func login(ctx context.Context, command *exec.Cmd, patience time.Duration) (*Link, *Trouble) {
+	l, err := open(command)
 	if err != nil {
 		return nil, &Trouble{Failed, err.Error()}
 	}
-	defer l.stderr.hush()
 	if err := l.within(ctx, patience, l.readHello); err != nil {
 		return nil, l.loginTrouble(err)
 	}

@@ -12,12 +12,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"time"
 
 	"heeler/probes/network/internal/agent"
 )
 
-// chunk must cross the link within replyPatience.
-const chunk = 256 << 10
+// A copy has stalled when a chunk takes longer than this.
+const chunk, chunkPatience = 256 << 10, time.Minute
 
 // build is a heeler that can be copied to nodes.
 type build struct {
@@ -118,7 +119,7 @@ func (l *Link) tell(ctx context.Context, size int64, wanted string) error {
 
 func (l *Link) expect(ctx context.Context, wanted string) error {
 	// What ssh has buffered may take minutes more on a slow link.
-	return l.within(ctx, 3*replyPatience, func() error {
+	return l.within(ctx, taskPatience, func() error {
 		switch said, err := l.await(); {
 		case err != nil || said == wanted:
 			return err
@@ -142,7 +143,7 @@ func (l *Link) copy(ctx context.Context, path string) error {
 	}
 	err = l.tell(ctx, info.Size(), "send")
 	for left := info.Size(); left > 0 && err == nil; left -= chunk {
-		err = l.within(ctx, replyPatience, func() error {
+		err = l.within(ctx, chunkPatience, func() error {
 			_, err := io.CopyN(l.in, file, min(left, chunk))
 			return err
 		})

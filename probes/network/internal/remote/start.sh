@@ -1,7 +1,7 @@
 # Runs on a node under any sh. It is sent as one line in single quotes, through whatever the login
 # shell is, so it must have no single quote, backslash or exclamation mark, and each line must end
 # so that another can follow it. $1 is the command that starts the agent, and $2 says whether to try sudo.
-command=$1; sudo=$2;
+exec 2>&1; command=$1; sudo=$2;
 limited="timeout 1800"; $limited true 2>/dev/null || limited=;
 own=$(command -v heeler); sum=; [ -x "$own" ] && sum=$(sha256sum < "$own" 2>/dev/null);
 reached=${SSH_CONNECTION#* * };

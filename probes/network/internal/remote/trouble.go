@@ -22,7 +22,9 @@ const (
 	Denied     Kind = "denied"
 	KeyChanged Kind = "key-changed"
 	KeyUnknown Kind = "key-unknown"
-	Failed     Kind = "failed"
+	// Declined: the login on the terminal failed, and ssh has said why there.
+	Declined Kind = "declined"
+	Failed   Kind = "failed"
 	// NoBuild: there is no heeler for the node's architecture. Text is the name that its file should have.
 	NoBuild      Kind = "no-build"
 	NotLinux     Kind = "not-linux"
@@ -55,7 +57,7 @@ var signs = []struct {
 // loginTrouble closes the link.
 func (l *Link) loginTrouble(err error) *Trouble {
 	trouble := l.fail(Failed, err)
-	said := l.stderr.String()
+	said := l.remarks.String()
 	for _, sign := range signs {
 		if at := sign.pattern.FindStringIndex(said); at != nil {
 			rest, _, _ := strings.Cut(said[at[1]:], "\n")

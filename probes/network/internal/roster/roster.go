@@ -41,6 +41,7 @@ func (e Entry) Destination() string {
 var (
 	destination = regexp.MustCompile(`^(?:(\w[\w.@\\-]*)@)?(\w[\w.-]*|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?$`)
 	numeric     = regexp.MustCompile(`^[\d.-]*\.[\d.-]*$`)
+	password    = regexp.MustCompile(`:.*@`)
 	joiner      = regexp.MustCompile(`\s*([=+@])\s*`)
 	decoration  = regexp.MustCompile("^\\s*(?:```.*|---|[-*] )|(?:^|\\s)#.*|[\"'“”‘’]")
 	heading     = regexp.MustCompile(`(?i)^(?:(?:hosts?|hostname|nodes?|name|ip|address|roles?|主机名?|节点|地址|角色)[\s,;:]*)+$`)
@@ -66,7 +67,7 @@ func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence)
 			seen[place] = true
 			if fault.ID == "" {
 				entries = append(entries, entry)
-			} else if faults = append(faults, probes.Evidence{Text: content.Excerpt(fields[0], 60, "…"), Note: fault}); isFile {
+			} else if faults = append(faults, probes.Evidence{Text: content.Excerpt(password.ReplaceAllString(fields[0], ":…@"), 60, "…"), Note: fault}); isFile {
 				faults[len(faults)-1].Line = index + 1
 			}
 			if len(entries)+len(faults) > MaxNodes {
@@ -84,8 +85,10 @@ func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence)
 func split(line string, isFile bool) (nodes [][]string) {
 	for _, word := range strings.FieldsFunc(joiner.ReplaceAllString(line, "$1"), func(r rune) bool { return strings.ContainsRune(",; ", r) }) {
 		fields := strings.Split(strings.ReplaceAll(word, "+", "="), "=")
-		isRole := host.Duties(strings.ToLower(fields[0])) != nil
-		if last := len(nodes) - 1; last >= 0 && !strings.Contains(word, "=") && (isFile || isRole && host.Duties(nodes[last][len(nodes[last])-1]) == nil || isRole && len(nodes[last]) > 1) {
+		last := len(nodes) - 1
+		// "master,worker" are two hosts.
+		follows := last >= 0 && isRole(fields[0]) && (len(nodes[last]) > 1 || !isRole(nodes[last][0]))
+		if !strings.Contains(word, "=") && (follows || isFile && last >= 0) {
 			nodes[last] = append(nodes[last], fields...)
 		} else {
 			nodes = append(nodes, fields)
@@ -94,16 +97,17 @@ func split(line string, isFile bool) (nodes [][]string) {
 	return nodes
 }
 
+func isRole(word string) bool { return host.Duties(strings.ToLower(word)) != nil }
+
 func parseEntry(fields []string) (Entry, content.Message) {
 	entry, ok := parseDestination(strings.TrimSuffix(strings.TrimPrefix(fields[0], "ssh://"), ":"))
 	if !ok {
 		return entry, content.Msg("network.bad-destination")
 	}
 	for _, field := range fields[1:] {
-		role := strings.ToLower(field)
 		switch address, err := netip.ParseAddr(field); {
-		case host.Duties(role) != nil:
-			entry.Roles = append(entry.Roles, role)
+		case isRole(field):
+			entry.Roles = append(entry.Roles, strings.ToLower(field))
 		// An address straight after the host is more likely a second node.
 		case err == nil && entry.Roles != nil && !entry.Address.IsValid() && !address.IsUnspecified() && !address.IsMulticast():
 			entry.Address = address.Unmap()
