@@ -41,7 +41,11 @@ func checkCPU(e *exam) {
 func (e *exam) checkCPULevel(flags []string) {
 	needed := e.needs.CPUv2
 	missing := slices.DeleteFunc(slices.Clone(levelTwoFlags), func(flag string) bool { return slices.Contains(flags, flag) })
-	if needed == nil || len(missing) == 0 || e.before(needed.Possible) {
+	if needed == nil || len(missing) == 0 {
+		return
+	}
+	if e.before(needed.Possible) {
+		e.remark(probes.Warn, "rke2.cpu-blocks-upgrade", "distribution", e.needs.Name, "release", needed.Certain)
 		return
 	}
 	e.find(probes.Finding{Cause: "node.cpu-level", Severity: failIf(e.from(needed.Certain)),

@@ -145,3 +145,91 @@
     - {en: 'Write only the host and port. For a project prefix, use a mirror with a rewrite in registries.yaml instead.', zh: 请只写主机名和端口。如果需要项目前缀，请改在 registries.yaml 中使用带 rewrite 的 mirror。}
     - *then-restart
   verify: *active
+
+- id: rke2.first-server-full-token
+  severity: fail
+  title: {en: The first server is given another cluster's token, zh: 第一台 server 使用了其他集群的令牌}
+  why:
+    en: A token that starts with K10 names the CA of a cluster that exists. A new cluster makes its own CA and token at its first start.
+    zh: 以 K10 开头的令牌指定了某个已有集群的 CA。新集群会在首次启动时生成自己的 CA 和令牌。
+  fix:
+    - {en: 'Remove the token line. Afterwards this prints the token for the other nodes:', zh: 请删除 token 一行。启动后可用此命令查看供其他节点使用的令牌：, run: 'sudo cat /var/lib/rancher/{engine}/server/node-token'}
+  verify: *active
+
+- id: rke2.answer-unusable
+  severity: fail
+  title: {en: The install cannot use this answer, zh: 安装无法使用这个回答}
+  why: {en: With it the node would not come up as planned., zh: 使用它的话，节点无法按计划启动。}
+  fix:
+    - {en: 'Give another, here or in --set or the answers file.', zh: 请重新填写，或修改 --set、答案文件中的值。}
+  verify: &again {en: Check again., zh: 重新检查。}
+
+- id: rke2.setting-fixed
+  severity: fail
+  title: {en: This cannot be changed on a node that has started, zh: 节点启动过之后不能再更改此项}
+  why:
+    en: The cluster's data rests on the node's name and role, the token, the ranges and the network plugin. Changing one breaks the node, and another release is an upgrade, which heeler does not do.
+    zh: 集群数据依赖于节点的名称和角色、令牌、网段以及网络插件，更改任何一项都会使节点无法工作。更换版本属于升级，heeler 不做升级。
+  fix:
+    - {en: 'Keep the value in force. If it is the line in config.yaml that is misspelled, remove the line, or write in it the value in force.', zh: 请保持当前生效的值。如果是 config.yaml 中的那一行写错了，请删除该行，或把它改成当前生效的值。}
+    - {en: 'To start afresh instead, and lose what is on this node:', zh: 如果要放弃本节点上的数据、从头开始：, run: sudo heeler run reset-node}
+  verify: *again
+
+- id: rke2.not-a-server
+  severity: fail
+  title: {en: What answers at the join address is not a working server, zh: 加入地址上应答的不是正常工作的 server}
+  why:
+    en: It may be Rancher's own address, a server of the other distribution, a server that is still starting, or a balancer that ends TLS instead of passing it on.
+    zh: 它可能是 Rancher 自身的地址、另一种发行版的 server、仍在启动中的 server，或是终止了 TLS 而没有透传的负载均衡器。
+  fix:
+    - {en: 'Give the first server''s own address. A balancer has to forward plain TCP: 9345 and 6443 for RKE2, 6443 for K3s.', zh: 请填写第一台 server 自己的地址。负载均衡器必须做 TCP 透传：RKE2 为 9345 和 6443，K3s 为 6443。}
+  verify: {en: 'This prints a certificate:', zh: 此命令应输出一张证书：, run: 'curl -k https://{host}:{port}/cacerts'}
+
+- id: rke2.address-not-in-certificate
+  severity: fail
+  title: {en: The server's certificate does not cover the join address, zh: server 的证书不包含加入地址}
+  why:
+    en: A server's certificate has its own names and addresses, and those under tls-san. A balancer's address has to be added there.
+    zh: server 的证书只包含它自己的名称和地址，以及 tls-san 中列出的。负载均衡器的地址必须加到 tls-san 中。
+  fix:
+    - {en: 'Join at the server''s own address, or run this on each server in turn:', zh: 请改用 server 自己的地址加入，或在每台 server 上依次执行：, run: 'sudo heeler run rke2 --set fixed-address={host}'}
+  verify: *again
+
+- id: rke2.image-list-among-artifacts
+  severity: warn
+  title: {en: The installer would take a list of images for an archive, zh: 安装脚本会把镜像列表当作镜像包}
+  why:
+    en: Newer scripts copy every rke2-images-* file to the images folder, and RKE2 pulls all that a .txt file there lists. Offline, that holds up every start.
+    zh: 较新的脚本会把所有 rke2-images-* 文件复制到镜像目录，而 RKE2 会拉取该目录下 .txt 文件列出的全部镜像。离线时这会拖慢每一次启动。
+  fix:
+    - {en: Move the list out of the folder., zh: 请把列表文件移出该目录。}
+  verify: *again
+
+- id: rke2.step-not-done
+  severity: fail
+  title: {en: The step did not leave what it should, zh: 这一步没有达到预期的结果}
+  why:
+    en: heeler goes on only when it finds the result itself. A command may have been left out, or may have failed without saying so.
+    zh: heeler 只有亲自看到结果才会继续。可能漏掉了某条命令，或者命令失败了却没有提示。
+  fix:
+    - {en: Look at the plan again. It has only what is still missing., zh: 请重新查看计划，其中只包含尚未完成的部分。}
+  verify: *again
+
+- id: rke2.no-systemd
+  severity: fail
+  title: {en: systemd cannot be asked about the service, zh: 无法通过 systemd 查询服务}
+  why: {en: heeler starts and follows the service through systemd. A container or an OpenRC system has none., zh: heeler 通过 systemd 启动并跟踪服务。容器和 OpenRC 系统中没有 systemd。}
+  fix:
+    - {only: [k3s], en: 'With OpenRC, start it yourself:', zh: 使用 OpenRC 时请自行启动：, run: 'sudo rc-service {unit} start'}
+    - {en: 'Otherwise install on a machine that boots with systemd.', zh: 否则请在使用 systemd 的机器上安装。}
+  verify: *active
+
+- id: rke2.not-ready
+  severity: fail
+  title: {en: The node is not Ready yet, zh: 节点尚未就绪}
+  why:
+    en: A first start unpacks or pulls about a gigabyte of images, and then starts the pod network. On a slow disk or link that can take a quarter of an hour.
+    zh: 首次启动要解压或拉取约 1 GB 的镜像，然后启动 Pod 网络。磁盘或网络较慢时可能需要十几分钟。
+  fix:
+    - {en: 'Keep watching, or follow the log yourself:', zh: 可以继续等待，也可以自己查看日志：, run: 'sudo journalctl -u {unit} -f'}
+  verify: *active

@@ -40,8 +40,17 @@ func (r *Reader) isConfig(b block) bool {
 
 // checkConfig reads RKE2's or K3s's config.yaml.
 func (r *Reader) checkConfig(b block) []suspicion {
-	found := damage(b.from, b.lines)
-	var mended []string
+	mended, found, glued := r.mendConfigLines(b)
+	if !glued {
+		found = append(syntaxFault(b, "rke2.config-syntax", &map[string]yaml.Node{}), found...)
+	}
+	corrected := evenLists(strings.Join(mended, "\n"))
+	return append(withCorrection(found, b, corrected, &map[string]yaml.Node{}), checkConfigValues(b)...)
+}
+
+// mendConfigLines gives each line as it was meant, and reports whether any was glued.
+func (r *Reader) mendConfigLines(b block) (mended []string, found []suspicion, anyGlued bool) {
+	found = damage(b.from, b.lines)
 	var glued []pasted.Line
 	for _, line := range b.lines {
 		text, wasGlued, slip := r.mendConfigLine(line)
@@ -56,11 +65,8 @@ func (r *Reader) checkConfig(b block) []suspicion {
 	}
 	if len(glued) > 0 {
 		found = slices.Insert(found, 0, suspect("rke2.config-syntax", nil, b.from.cite(glued...)))
-	} else {
-		found = append(syntaxFault(b, "rke2.config-syntax", &map[string]yaml.Node{}), found...)
 	}
-	corrected := evenLists(strings.Join(mended, "\n"))
-	return append(withCorrection(found, b, corrected, &map[string]yaml.Node{}), checkConfigValues(b)...)
+	return mended, found, len(glued) > 0
 }
 
 var (
@@ -119,7 +125,7 @@ func checkConfigValues(b block) []suspicion {
 			}
 		}
 		short, _, _ := strings.Cut(host, ".")
-		itself := isLoopback(host) || host == b.value("node-ip") || name != "" && (host == name || short == name || strings.HasSuffix(name, "_"+short))
+		itself := IsLoopback(host) || host == b.value("node-ip") || name != "" && (host == name || short == name || strings.HasSuffix(name, "_"+short))
 		if itself || b.value("cluster-init") == "true" {
 			add("rke2.first-server-has-server-url", "server", nil).Severity = content.Warn
 		}

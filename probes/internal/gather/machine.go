@@ -39,6 +39,8 @@ type Gathering struct {
 	Checks []probes.Check
 	// Places are the commands with which the user can read the same.
 	Places []probes.Handout
+	// Since, if set, leaves out what this machine logged earlier.
+	Since time.Time
 }
 
 // New starts with nothing read.
@@ -100,7 +102,11 @@ func (g *Gathering) check(status probes.Status, message content.Message) {
 }
 
 func (g *Gathering) journal(ctx context.Context, unit string) error {
-	output, complaint, err := Run(ctx, "journalctl", "--no-pager", "--all", "--output=short-iso", "--lines="+tailLines, "--unit="+unit)
+	arguments := []string{"--no-pager", "--all", "--output=short-iso", "--lines=" + tailLines, "--unit=" + unit}
+	if !g.Since.IsZero() {
+		arguments = append(arguments, "--since="+g.Since.Local().Format(time.DateTime))
+	}
+	output, complaint, err := Run(ctx, "journalctl", arguments...)
 	if err != nil {
 		return err
 	}
@@ -142,7 +148,8 @@ func (g *Gathering) files(ctx context.Context, log content.Log) error {
 		}
 		paths, _ := filepath.Glob(pattern) // The patterns are heeler's own.
 		for _, path := range paths {
-			if info, err := os.Stat(path); err == nil && fixed != pattern && !log.Whole && time.Since(info.ModTime()) > podLogAge {
+			if info, err := os.Stat(path); err == nil && !log.Whole &&
+				(fixed != pattern && time.Since(info.ModTime()) > podLogAge || info.ModTime().Before(g.Since)) {
 				continue
 			}
 			if err := g.tail(ctx, path, path); err == nil {
@@ -171,9 +178,10 @@ func (g *Gathering) tail(ctx context.Context, name, path string) error {
 	from := max(0, info.Size()-tailBytes)
 	text, err := io.ReadAll(io.NewSectionReader(file, from, tailBytes))
 	if from > 0 {
-		// The first line is cut, and numbers now count from here.
-		_, text, _ = bytes.Cut(text, []byte("\n"))
-		name += "(tail)"
+		_, text, _ = bytes.Cut(text, []byte("\n")) // The first line is cut.
+	}
+	if text = loggedSince(text, g.Since); int64(len(text)) < info.Size() {
+		name += "(tail)" // Numbers now count from here.
 	}
 	return errors.Join(err, g.Read(ctx, name, bytes.NewReader(text)))
 }

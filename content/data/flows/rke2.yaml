@@ -1,0 +1,607 @@
+id: rke2
+order: 50
+title: {en: Install RKE2 or K3s, zh: 安装 RKE2 或 K3s}
+goal:
+  en: Install RKE2 or K3s on this machine, online or offline
+  zh: 在本机安装 RKE2 或 K3s（在线或离线）
+help:
+  en: |
+    RKE2 and K3s are the Kubernetes that Rancher runs on. Run heeler on each machine in turn, the first server first.
+    A server runs the cluster itself. One is enough to try things; three keep working when one fails. An agent only runs your applications.
+    The fixed address is a DNS name or a balancer that leads to whichever server is up. The token is the password with which a node joins. The network plugin (CNI) carries traffic between pods.
+    heeler shows every file and command first, and saves what it replaces. You can quit at any point, and go on with "heeler resume".
+  zh: |
+    RKE2 和 K3s 是用来运行 Rancher 的 Kubernetes 发行版。请在每台机器上依次运行 heeler，从第一台 server 开始。
+    server 节点运行集群本身：试用时一台即可，三台则可以容忍一台故障。agent 节点只运行你的应用。
+    固定地址是一个域名或负载均衡器，总能指向某台在线的 server。令牌（token）是节点加入集群的密码。网络插件（CNI）负责 Pod 之间的通信。
+    每个文件和命令都会先给你过目，被替换的文件会先备份。你可以随时退出，之后用“heeler resume”继续。
+answers:
+  - key: distribution
+    default: '{found-distribution}'
+    format: rke2-distribution
+    saved-as: '{distribution}'
+    about: {en: rke2 or k3s, zh: rke2 或 k3s}
+  - key: node-role
+    default: '{found-role}'
+    format: rke2-role
+    saved-as: ''
+    about: {en: 'first (the first server of a new cluster), server or agent', zh: first（新集群的第一台 server）、server 或 agent}
+  - key: node-name
+    default: '{found-name}'
+    format: rke2-name
+    saved-as: ''
+    about: {en: 'This node''s name. Without it, the host name or the next planned name', zh: 本节点的名称。未指定时取主机名或规划中的下一个名称}
+  - key: node-ip
+    optional: true
+    format: rke2-ip
+    saved-as: ''
+    about: {en: 'This node''s address, if not that of the default route', zh: 本节点的地址（不使用默认路由所在网卡时填写）}
+  - key: node-labels
+    optional: true
+    format: rke2-labels
+    saved-as: ''
+    about: {en: 'Labels for this node, such as tier=control', zh: 本节点的标签，如 tier=control}
+  - key: join-address
+    default: '{found-join-address}'
+    format: rke2-join-address
+    saved-as: '{next-join-address}'
+    about: {en: 'Where a further node joins: the fixed address, or the first server''s', zh: 后续节点加入的地址：固定地址，或第一台 server 的地址}
+  - key: join-token
+    secret: true
+    about: {en: 'The content of server/node-token on a server. Without it, the token in config.yaml', zh: server 上 server/node-token 文件的内容。未指定时取 config.yaml 中的令牌}
+  - key: servers
+    default: '{suggested-count}'
+    format: rke2-count
+    about: {en: 'How many servers the cluster will have: 1 or 3', zh: 集群的 server 数量：1 或 3}
+  - key: server-names
+    default: '{suggested-servers}'
+    format: rke2-names
+    saved-as: '{planned-servers}'
+    about: {en: The names of the other servers, zh: 其他 server 的名称}
+  - key: agent-names
+    optional: true
+    format: rke2-names
+    about: {en: The names of the agents, zh: 各 agent 的名称}
+  - key: used-names
+    optional: true
+    format: rke2-names
+    saved-as: '{cluster-names}'
+    about: {en: The names of the nodes that have joined. heeler writes it into saved answers, zh: 已加入节点的名称，由 heeler 写入保存的答案文件}
+  - key: fixed-address
+    optional: true
+    format: rke2-addresses
+    about: {en: 'The name or address that leads to the servers, then any others for their certificate (tls-san)', zh: 指向各 server 的域名或地址，其后可列出证书还应包含的其他名称（tls-san）}
+  - key: cni
+    default: '{found-cni}'
+    format: rke2-cni
+    saved-as: '{cni}'
+    about: {en: 'RKE2''s network plugin: canal, calico, cilium, flannel or none', zh: RKE2 的网络插件：canal、calico、cilium、flannel 或 none}
+  - key: cluster-cidr
+    optional: true
+    format: address-ranges
+    about: {en: 'The pod range, if not 10.42.0.0/16', zh: Pod 网段（不使用 10.42.0.0/16 时填写）}
+  - key: service-cidr
+    optional: true
+    format: address-ranges
+    about: {en: 'The service range, if not 10.43.0.0/16', zh: Service 网段（不使用 10.43.0.0/16 时填写）}
+  - key: rancher-version
+    optional: true
+    format: rke2-rancher
+    about: {en: The Rancher that will run on this cluster, zh: 将在该集群上运行的 Rancher 版本}
+  - key: source
+    default: '{found-software}'
+    explicit: true
+    format: rke2-source
+    about: {en: 'offline, online, or installed to keep what is here', zh: offline（离线）、online（在线）或 installed（沿用已安装的）}
+  - key: artifacts
+    default: '{found-artifacts}'
+    path: true
+    about: {en: 'Offline: the folder with install.sh and the downloaded files', zh: 离线安装：存放 install.sh 和离线文件的目录}
+  - key: release
+    optional: true
+    format: rke2-release
+    saved-as: '{known-release}'
+    about: {en: 'The release to download, or that the files must be. Without it, the newest that Rancher allows', zh: 要下载的版本，或离线文件应有的版本。未指定时取 Rancher 支持的最新版本}
+  - key: registry
+    optional: true
+    format: rke2-registry
+    about: {en: 'Your own registry, as host[:port][/project]', zh: '你自己的镜像仓库，写作 主机[:端口][/项目]'}
+  - key: ca
+    optional: true
+    path: true
+    about: {en: The file with the CA that signed the registry's certificate, zh: 签发镜像仓库证书的 CA 文件}
+  - key: username
+    optional: true
+    about: {en: The user name at the registry, zh: 镜像仓库的用户名}
+  - key: password
+    secret: true
+    about: {en: That user's password, zh: 该用户的密码}
+  - key: kubeconfig
+    optional: true
+    path: true
+    saved-as: ''
+    about: {en: 'A copy of a server''s kubeconfig, to see all names in use before a join', zh: server 上 kubeconfig 的副本，用于在加入前查看所有已用的名称}
+  - key: wait
+    default: 15m
+    format: duration
+    about: {en: How long to wait for the node to be Ready, zh: 等待节点就绪的时长}
+steps:
+  # What is here
+  - id: look
+    stage: 1
+    probe: rke2.look
+    next:
+      - {when: has("node-live"), goto: existing}
+      - {goto: distribution}
+  - id: distribution
+    stage: 1
+    ask:
+      key: distribution
+      input: pick-one
+      question: {en: 'Which Kubernetes?', zh: 要安装哪种 Kubernetes？}
+      options:
+        - {value: rke2, label: {en: 'RKE2: the usual choice for Rancher', zh: RKE2：运行 Rancher 的常规选择}}
+        - {value: k3s, label: {en: 'K3s: lighter, for small machines', zh: K3s：更轻量，适合小型机器}}
+    next: [{goto: role}]
+  - id: role
+    stage: 1
+    ask: &role
+      key: node-role
+      input: pick-one
+      question: {en: 'What will this machine be?', zh: 本机将担任什么角色？}
+      options:
+        - {value: first, label: {en: The first server of a new cluster, zh: 新集群的第一台 server}}
+        - {value: server, label: {en: A further server of a running cluster, zh: 加入已有集群的 server}}
+        - {value: agent, label: {en: 'An agent, which only runs applications', zh: agent（只运行应用）}}
+    next: [{goto: existing}]
+  - id: existing
+    stage: 1
+    probe: rke2.existing
+    next:
+      - {when: 'blocked || has("config-broken")', goto: existing-trouble}
+      - {when: 'has("configured") || has("node-live")', goto: existing-seen}
+      - {goto: begin}
+  - id: existing-trouble
+    stage: 1
+    menu:
+      question: {en: heeler cannot go on until you have mended this., zh: 需要你先解决这个问题，heeler 才能继续。}
+      choices:
+        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
+  - id: existing-seen
+    stage: 1
+    menu:
+      choices:
+        - label: {en: 'Go on; heeler mends what it can, and shows me the change first', zh: 继续；heeler 会尽量修正，并先给我看改动}
+          when: 'failed && !has("node-managed")'
+          goto: begin
+          unattended: true
+        - {label: {en: See whether the node is Ready, zh: 查看节点是否就绪}, when: '!failed && has("node-live") && (!unattended || has("node-managed"))', goto: watch, unattended: true}
+        - label: {en: 'Go on; heeler keeps these settings, and shows me any change first', zh: 继续；heeler 会保留这些配置，如有改动先给我看}
+          when: '!failed && !has("node-managed")'
+          goto: begin
+          unattended: true
+        - *again
+        - *summary
+        - *stop
+
+  # The plan
+  - id: begin
+    stage: 2
+    fresh: true
+    probe: rke2.suggest
+    next:
+      - {when: blocked, goto: existing-trouble}
+      - {when: 'value("node-role") != "first" && !has("node-live")', goto: join-address}
+      - {when: has("name-settled"), goto: check-name}
+      - {goto: name}
+  - id: join-address
+    stage: 2
+    fresh: true
+    ask: &join-address
+      key: join-address
+      input: line
+      question: {en: 'The cluster''s fixed address, or the first server''s name or IP address:', zh: 集群的固定地址，或第一台 server 的域名或 IP 地址：}
+    next:
+      - {when: 'has("joins-with-own-key") && !has("join-token")', goto: join}
+      - {goto: join-token}
+  - id: join-token
+    stage: 2
+    ask: &join-token
+      key: join-token
+      input: line
+      question:
+        en: 'The token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/node-token" prints it:'
+        zh: '令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/node-token”即可看到）：'
+    next: [{goto: join}]
+  - id: join
+    stage: 2
+    probe: rke2.join
+    next:
+      - {when: failed, goto: join-refused}
+      - {goto: suggest-name}
+  - id: join-refused
+    stage: 2
+    menu:
+      choices:
+        - {label: {en: Give another token, zh: 重新输入令牌}, when: found("register.token-invalid"), goto: other-token}
+        - {label: {en: This machine is the first server, zh: 本机就是第一台 server}, when: found("rke2.first-server-has-server-url"), goto: other-role}
+        - *again
+        - {label: {en: Give another address, zh: 重新输入地址}, goto: other-address}
+        - *summary
+        - *stop
+  - {id: other-token, stage: 2, ask: {<<: *join-token, always: true}, next: [{goto: join}]}
+  - {id: other-address, stage: 2, ask: {<<: *join-address, always: true}, next: [{goto: join}]}
+  - {id: other-role, stage: 1, ask: {<<: *role, always: true}, next: [{goto: existing}]}
+  - id: suggest-name
+    stage: 2
+    probe: rke2.suggest
+    next: [{when: has("name-settled"), goto: check-name}, {goto: name}]
+  - id: name
+    stage: 2
+    ask: &name
+      key: node-name
+      input: line
+      question: {en: 'This node''s name. Each node needs its own:', zh: 本节点的名称（每个节点必须不同）：}
+    next:
+      - {when: has("several-addresses"), goto: address}
+      - {goto: check-name}
+  - id: address
+    stage: 2
+    ask:
+      key: node-ip
+      input: pick-one
+      question: {en: 'At which address do the other nodes reach this one?', zh: 其他节点通过哪个地址访问本机？}
+    next: [{goto: check-name}]
+  - id: check-name
+    stage: 2
+    probe: rke2.name
+    next:
+      - {when: 'failed && unattended', goto: stopped}
+      - {when: failed, goto: other-name}
+      - {when: 'has("node-live") && value("node-role") == "agent"', goto: sources}
+      - {when: has("node-live"), goto: more-addresses}
+      - {when: 'value("node-role") == "first"', goto: servers}
+      - {goto: may-join}
+  - {id: other-name, stage: 2, ask: {<<: *name, always: true}, next: [{goto: check-name}]}
+  - id: may-join
+    stage: 2
+    menu:
+      choices:
+        - {label: &go-on {en: Go on, zh: 继续}, when: 'value("distribution") == "rke2" && !has("node-settled")', goto: cluster-cni, unattended: true}
+        - {label: *go-on, when: 'value("distribution") != "rke2" || has("node-settled")', goto: sources, unattended: true}
+        - {label: {en: Choose another name, zh: 换一个名称}, goto: other-name}
+        - *stop
+  - id: cluster-cni
+    stage: 2
+    ask:
+      key: cni
+      input: pick-one
+      question: {en: 'Which network plugin does the cluster use?', zh: 集群使用的是哪个网络插件？}
+      options: &plugins
+        - {value: canal, label: {en: 'Canal: the default, and right if you are not sure', zh: Canal：默认选项，不确定就选它}}
+        - {value: calico, label: {en: Calico, zh: Calico}}
+        - {value: cilium, label: {en: 'Cilium: needs a recent kernel', zh: Cilium：需要较新的内核}}
+        - {value: flannel, label: {en: 'Flannel: from v1.27, without network policies', zh: Flannel：v1.27 起可用，不支持网络策略}}
+        - {value: none, label: {en: 'None: I install my own', zh: 不使用：我自己安装}}
+    next: [{goto: sources}]
+  - id: more-addresses
+    stage: 2
+    ask:
+      key: fixed-address
+      input: line
+      question: {en: 'A name or address to add to the servers'' certificate, or nothing:', zh: 要加入 server 证书的域名或地址（没有则留空）：}
+    next: [{goto: sources}]
+  - id: servers
+    stage: 2
+    ask:
+      key: servers
+      input: pick-one
+      question: {en: 'How many servers will the cluster have?', zh: 集群将有几台 server？}
+      options:
+        - {value: '1', label: {en: 'One: enough to try things', zh: 一台：适合试用}}
+        - {value: '3', label: {en: 'Three: for production, since one may then fail', zh: 三台：适合生产，可容忍一台故障}}
+    next:
+      - {when: 'value("servers") == "1"', goto: agent-names}
+      - {goto: server-names}
+  - id: server-names
+    stage: 2
+    ask: &server-names
+      key: server-names
+      input: line
+      question: {en: 'The names of the other two servers:', zh: 另外两台 server 的名称：}
+    next: [{goto: agent-names}]
+  - id: agent-names
+    stage: 2
+    ask: &agent-names
+      key: agent-names
+      input: line
+      question: {en: 'The names of any agents, with commas between. Rancher itself needs none:', zh: 各 agent 的名称，用逗号分隔。只运行 Rancher 的话可以留空：}
+    next: [{goto: fixed-address}]
+  - id: fixed-address
+    stage: 2
+    ask:
+      key: fixed-address
+      input: line
+      question:
+        en: 'The fixed address: a DNS name or balancer that leads to the servers. Leave it empty if you have none:'
+        zh: 固定地址，即指向各 server 的域名或负载均衡器。没有则留空：
+    next:
+      - {when: 'value("distribution") == "rke2" && !has("node-settled")', goto: cni}
+      - {goto: rancher-version}
+  - id: cni
+    stage: 2
+    ask:
+      key: cni
+      input: pick-one
+      question: {en: 'Which network plugin is to connect the pods? It cannot be changed later.', zh: 使用哪个网络插件连接各 Pod？之后无法更改。}
+      options: *plugins
+    next: [{goto: rancher-version}]
+  - id: rancher-version
+    stage: 2
+    ask: &rancher-version
+      key: rancher-version
+      input: line
+      question:
+        en: 'The Rancher that will run here, such as 2.7.3. It limits the Kubernetes release. Leave it empty if none will:'
+        zh: 将在这里运行的 Rancher 版本（如 2.7.3），它决定了可用的 Kubernetes 版本。不安装则留空：
+    next: [{goto: plan}]
+  - id: plan
+    stage: 2
+    probe: rke2.plan
+    next:
+      - {when: 'failed && unattended', goto: stopped}
+      - {when: 'failed && value("servers") == "1"', goto: other-agents}
+      - {when: failed, goto: other-servers}
+      - {goto: planned}
+  - {id: other-servers, stage: 2, ask: {<<: *server-names, always: true}, next: [{goto: other-agents}]}
+  - {id: other-agents, stage: 2, ask: {<<: *agent-names, always: true}, next: [{goto: plan}]}
+  - id: planned
+    stage: 2
+    menu:
+      choices:
+        - {label: *go-on, goto: sources, unattended: true}
+        - {label: {en: Change the plan, zh: 修改规划}, goto: begin}
+
+  # The software
+  - id: sources
+    stage: 3
+    fresh: true
+    probe: rke2.sources
+    next:
+      - {when: has("node-live"), goto: registry}
+      - {goto: source}
+  - id: source
+    stage: 3
+    ask: &source
+      key: source
+      input: pick-one
+      question: {en: 'Where is {distribution-name} to come from?', zh: '从哪里获取 {distribution-name}？'}
+    next: [{goto: registry}]
+  - id: registry
+    stage: 3
+    ask: &registry
+      key: registry
+      input: line
+      question:
+        en: 'Your own image registry, such as harbor.example.com, with the project if the images are in one. Leave it empty to set none:'
+        zh: 你自己的镜像仓库（如 harbor.example.com；镜像在某个项目下时请带上项目名）。不设置则留空：
+    next:
+      - {when: 'has("registry") && value("registry") startsWith "http://"', goto: username}
+      - {when: has("registry"), goto: ca}
+      - &offline {when: 'value("source") == "offline"', goto: artifacts}
+      - &online {when: 'value("source") == "online"', goto: release}
+      - {goto: software}
+  - id: ca
+    stage: 3
+    ask: &ca
+      key: ca
+      input: line
+      question:
+        en: 'The file with the CA that signed the registry''s certificate, often ca.crt. Leave it empty if that is a public one:'
+        zh: 签发镜像仓库证书的 CA 文件（通常是 ca.crt）。公共 CA 签发的则留空：
+    next: [{goto: username}]
+  - id: username
+    stage: 3
+    ask:
+      key: username
+      input: line
+      question: {en: 'The user name at the registry. Leave it empty if anyone may pull:', zh: 镜像仓库的用户名。允许匿名拉取则留空：}
+    next:
+      - {when: has("username"), goto: password}
+      - {goto: check-registry}
+  - id: password
+    stage: 3
+    ask: {key: password, input: line, question: {en: 'The password of {username}:', zh: '{username} 的密码：'}}
+    next: [{goto: check-registry}]
+  - id: check-registry
+    stage: 3
+    probe: rke2.registry
+    next:
+      - {when: failed, goto: registry-unusable}
+      - {goto: registry-set}
+  - id: registry-unusable
+    stage: 3
+    menu:
+      choices:
+        - {label: {en: Give another CA file, zh: 换一个 CA 文件}, when: has("ca"), goto: other-ca}
+        - *again
+        - *stop
+  - {id: other-ca, stage: 3, ask: {<<: *ca, always: true}, next: [{goto: check-registry}]}
+  - id: registry-set
+    stage: 3
+    menu:
+      choices:
+        - {label: *go-on, when: 'value("source") == "offline"', goto: artifacts, unattended: true}
+        - {label: *go-on, when: 'value("source") == "online"', goto: release, unattended: true}
+        - {label: *go-on, when: 'value("source") == "installed"', goto: software, unattended: true}
+        - {label: &images {en: Check that the registry holds every image, zh: 检查镜像仓库中的镜像是否齐全}, goto: images}
+        - *stop
+  - {id: images, stage: 3, call: images, with: {registry: '{registry}'}, next: [{goto: check-registry}]}
+  - id: artifacts
+    stage: 3
+    ask: &artifacts
+      key: artifacts
+      input: line
+      question: {en: 'The folder with install.sh and the other downloaded files:', zh: 存放 install.sh 和其他离线文件的目录：}
+    next: [{goto: software}]
+  - id: release
+    stage: 3
+    ask: &release
+      key: release
+      input: line
+      question:
+        en: 'The release, such as 1.30, and the same on all nodes. Leave it empty for the newest that fits:'
+        zh: 要安装的版本（如 1.30），所有节点须一致。留空则选用合适的最新版本：
+    next: [{goto: software}]
+  - id: software
+    stage: 3
+    fresh: true
+    probe: rke2.software
+    next:
+      - {when: failed, goto: software-unusable}
+      - {goto: software-sound}
+  - id: software-unusable
+    stage: 3
+    menu:
+      choices:
+        - *again
+        - {label: {en: Use another folder, zh: 换一个目录}, when: 'value("source") == "offline"', goto: other-artifacts}
+        - {label: {en: Ask for another release, zh: 换一个版本}, when: 'value("source") == "online" || has("release")', goto: other-release}
+        - {label: {en: Plan for another Rancher, zh: 改用其他 Rancher 版本}, when: found("helm.kube-version"), goto: other-rancher}
+        - {label: {en: Take it from elsewhere, zh: 换一种获取方式}, when: '!found("helm.kube-version")', goto: list-sources}
+        - *stop
+  - {id: other-artifacts, stage: 3, ask: {<<: *artifacts, always: true}, next: [{goto: software}]}
+  - {id: other-release, stage: 3, ask: {<<: *release, always: true}, next: [{goto: software}]}
+  - {id: other-rancher, stage: 3, ask: {<<: *rancher-version, always: true}, next: [{goto: software}]}
+  - {id: list-sources, stage: 3, fresh: true, probe: rke2.sources, next: [{goto: other-source}]}
+  - {id: other-source, stage: 3, ask: {<<: *source, always: true}, next: [*offline, *online, {goto: software}]}
+  - id: software-sound
+    stage: 3
+    menu:
+      choices:
+        - {label: *go-on, goto: host, unattended: true}
+        - {label: *images, when: 'has("registry") && found("rke2.artifact-mismatch")', goto: images-instead}
+        - *again
+  - {id: images-instead, stage: 3, fresh: true, call: images, with: {registry: '{registry}'}, next: [{goto: software-sound}]}
+
+  # The machine
+  - id: host
+    stage: 4
+    fresh: true
+    probe: rke2.host
+    next: [{goto: host-seen}]
+  - id: host-seen
+    stage: 4
+    menu:
+      choices:
+        - {label: *go-on, when: '!failed', goto: configure, unattended: true}
+        - *again
+        - {label: {en: Choose other pod and service ranges, zh: 改用其他 Pod 和 Service 网段}, when: 'found("net.cidr-overlap") && value("node-role") == "first"', goto: pods}
+        - {label: {en: Test the ports between my machines, zh: 测试各机器之间的端口}, when: '!blocked', goto: network}
+        - {label: {en: Go on in spite of this, zh: 忽略以上问题，继续}, when: 'failed && !blocked', goto: configure}
+        - *stop
+  - id: pods
+    stage: 4
+    ask: {key: cluster-cidr, input: line, always: true, question: {en: 'A range for pods that your site does not use, such as 172.28.0.0/16:', zh: 供 Pod 使用、且你的网络中未占用的网段（如 172.28.0.0/16）：}}
+    next: [{goto: services}]
+  - id: services
+    stage: 4
+    ask: {key: service-cidr, input: line, always: true, question: {en: 'And one for services, such as 172.29.0.0/16:', zh: 再给 Service 选一个（如 172.29.0.0/16）：}}
+    next: [{goto: host}]
+  - {id: network, stage: 4, fresh: true, call: network, with: {distribution: '{distribution}', cni: '{cni}'}, next: [{goto: host-seen}]}
+
+  # The changes
+  - id: configure
+    stage: 5
+    fresh: true
+    fix: rke2.configure
+    next:
+      - {when: succeeded, goto: written}
+      - {when: 'dryrun && !failed', goto: install}
+      - {goto: not-configured}
+  - id: written
+    stage: 5
+    probe: rke2.written
+    next: [{when: failed, goto: not-configured}, {goto: install}]
+  - id: not-configured
+    stage: 5
+    menu:
+      choices:
+        - {label: &plan-again {en: Look at the plan again, zh: 重新查看计划}, goto: configure}
+        - &change {label: {en: Change my answers, zh: 修改之前的回答}, goto: begin}
+        - &save {label: {en: Save my answers for the next node, zh: 保存答案，供下一个节点使用}, do: save-answers}
+        - *summary
+        - *stop
+  - id: install
+    stage: 6
+    fresh: true
+    fix: rke2.install
+    next:
+      - {when: succeeded, goto: installed}
+      - {when: 'dryrun && !failed', goto: start}
+      - {goto: not-installed}
+  - id: installed
+    stage: 6
+    probe: rke2.installed
+    next: [{when: failed, goto: not-installed}, {goto: start}]
+  - id: not-installed
+    stage: 6
+    menu:
+      choices: [{label: *plan-again, goto: install}, *change, *save, *summary, *stop]
+  - id: start
+    stage: 6
+    fix: rke2.start
+    next:
+      - {when: dryrun, goto: shown}
+      - {when: succeeded, goto: watch}
+      - {goto: not-started}
+  - id: not-started
+    stage: 6
+    menu:
+      choices: [{label: *plan-again, goto: start}, *save, *summary, *stop]
+
+  # The result
+  - id: watch
+    stage: 7
+    fresh: true
+    probe: rke2.watch
+    next: [{when: has("node-ready"), goto: ready}, {goto: not-ready}]
+  - id: not-ready
+    stage: 7
+    menu:
+      choices:
+        - {label: {en: Keep watching, zh: 继续等待}, do: check-again}
+        - {label: {en: Check the configuration and change my answers, zh: 检查配置并修改之前的回答}, goto: existing}
+        - *summary
+        - *stop
+  - id: ready
+    stage: 7
+    menu:
+      choices:
+        - *save
+        - {label: {en: Show how to add the next node, zh: 查看如何添加下一个节点}, when: has("join-key-file"), goto: next-node}
+        - *again
+        - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
+  - id: next-node
+    stage: 7
+    hand-over:
+      en: 'Copy heeler, your saved answers and any downloaded files to the next machine, and run "sudo heeler run rke2 --answers FILE" there. Add one server at a time. It joins at {next-join-address}, and asks for the token that this prints here:'
+      zh: '把 heeler、保存的答案文件和离线文件复制到下一台机器，并在那里执行“sudo heeler run rke2 --answers 文件名”。server 请逐台添加。它将通过 {next-join-address} 加入，并会询问令牌；在本机执行此命令即可看到令牌：'
+      run: sudo cat {join-key-file}
+    next: [{goto: ready}]
+  - id: finished
+    stage: 7
+    end:
+      say: {en: This node is part of the cluster., zh: 本节点已是集群的一员。}
+  - id: shown
+    stage: 7
+    end:
+      say: {en: That is all that heeler would do. Nothing was changed., zh: 以上就是 heeler 将要执行的全部操作。未做任何更改。}
+  - id: stopped
+    stage: 7
+    end:
+      say:
+        en: heeler stopped before the node was Ready. Run it again to go on; steps that are done are left out.
+        zh: heeler 在节点就绪之前停止了。再次运行即可继续，已完成的步骤会被跳过。

@@ -1,0 +1,169 @@
+package rke2
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net/netip"
+	"net/url"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/host"
+	"heeler/probes/internal/gather"
+	"heeler/probes/rke2/internal/settings"
+)
+
+const serverOnFirst = "rke2.first-server-has-server-url"
+
+// source is config.yaml or a drop-in. The former is a source even when it is not there.
+type source struct {
+	path, text string
+	faults     []probes.Finding
+}
+
+func (n *node) readConfig() *probes.Finding {
+	paths, dropIns := []string{n.etc("config.yaml")}, n.etc("config.yaml.d")
+	entries, err := os.ReadDir(dropIns)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return new(probes.Unreadable(dropIns, err))
+	}
+	for _, entry := range entries {
+		if ending := strings.ToLower(path.Ext(entry.Name())); !entry.IsDir() && (ending == ".yaml" || ending == ".yml") {
+			paths = append(paths, path.Join(dropIns, entry.Name()))
+		}
+	}
+	for _, path := range paths {
+		text, err := probes.ReadText(path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return new(probes.Unreadable(path, err))
+		}
+		n.sources = append(n.sources, source{path: path, text: text})
+	}
+	n.parseSources()
+	return nil
+}
+
+func (n *node) parseSources() {
+	n.config, n.broken = nil, false
+	for i := range n.sources {
+		source := &n.sources[i]
+		var mended string
+		mended, source.faults = n.reader.MendConfig(source.path, source.text)
+		file, err := settings.Parse(source.path, mended)
+		if err != nil {
+			n.broken, source.faults = true, withSyntaxFault(source.faults, source.path, err)
+			continue
+		}
+		n.config = append(n.config, file)
+	}
+}
+
+func withSyntaxFault(faults []probes.Finding, path string, err error) []probes.Finding {
+	if slices.ContainsFunc(faults, func(fault probes.Finding) bool { return fault.Cause == "rke2.config-syntax" }) {
+		return faults
+	}
+	return append(faults, probes.Finding{Cause: "rke2.config-syntax", Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
+}
+
+func (n *node) configured() bool {
+	return slices.ContainsFunc(n.sources, func(s source) bool { return strings.TrimSpace(s.text) != "" })
+}
+
+// keyBehind names the key that each fault of a value is about.
+var keyBehind = map[string]string{"node.hostname-invalid": "node-name", "node.hostname-localhost": "node-name",
+	"rke2.server-port-wrong": "server", "rke2.registry-value-invalid": "system-default-registry", "rke2.node-label-forbidden": "node-label"}
+
+// configFaults leaves out a bad value that a later file replaces.
+func (n *node) configFaults(ctx context.Context) []probes.Finding {
+	var faults []probes.Finding
+	for _, source := range n.sources {
+		for _, fault := range source.faults {
+			key := keyBehind[fault.Cause]
+			replaced := key != "" && !n.broken &&
+				!slices.ContainsFunc(n.config.InForce(key), func(e settings.Entry) bool { return e.File.Path == source.path })
+			// Here the role is known, and need not be guessed from the file.
+			if !replaced && fault.Cause != serverOnFirst && (key != "server" || n.role != first) {
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return slices.Concat(faults, n.joinFaults(ctx), n.skippedKeys())
+}
+
+func (n *node) cite(key string) []probes.Evidence {
+	var cited []probes.Evidence
+	for _, entry := range n.config.InForce(key) {
+		cited = append(cited, probes.Evidence{Subject: entry.File.Path, Text: key + ": " + n.config.Value(key)})
+	}
+	return cited
+}
+
+// startsCluster: this is a first server that has no data yet.
+func (n *node) startsCluster() bool { return n.role == first && !n.hasDatabase() }
+
+// hasForeignToken: a full token pins a CA, which a new cluster has only if one was put there for it.
+func (n *node) hasForeignToken() bool {
+	return n.startsCluster() && strings.HasPrefix(n.config.Value("token"), "K10") && !exists(n.data("server/tls/server-ca.crt"))
+}
+
+func (n *node) joinFaults(ctx context.Context) []probes.Finding {
+	var faults []probes.Finding
+	if n.config.Value("server") != "" && (n.startsCluster() || !n.hasDatabase() && n.isItself(ctx, n.config.Value("server"))) {
+		faults = append(faults, probes.Finding{Cause: serverOnFirst, Evidence: n.cite("server")})
+	}
+	if n.hasForeignToken() {
+		faults = append(faults, probes.Finding{Cause: "rke2.first-server-full-token",
+			Evidence: []probes.Evidence{{Subject: n.config.InForce("token")[0].File.Path}}})
+	}
+	return faults
+}
+
+// isItself reports a URL that names this machine. No name is looked up, since a fixed address may rightly lead here too.
+func (n *node) isItself(ctx context.Context, address string) bool {
+	parsed, err := url.Parse(strings.ToLower(address))
+	if err != nil {
+		return false
+	}
+	if ip, err := netip.ParseAddr(parsed.Hostname()); err == nil {
+		// On another port, the loopback address is a tunnel.
+		return slices.Contains(host.Addresses(ctx, n.env), ip) || ip.IsLoopback() && parsed.Port() == n.JoinPort
+	}
+	short, _, _ := strings.Cut(n.hostName(), ".")
+	return slices.Contains([]string{"localhost", n.hostName(), short, strings.ToLower(n.config.Value("node-name"))}, parsed.Hostname())
+}
+
+// skippedKeys only warn, because a newer release may know more keys than heeler.
+func (n *node) skippedKeys() []probes.Finding {
+	signatures, err := n.env.Catalogue.Signatures()
+	if err != nil {
+		return []probes.Finding{gather.Unreadable(err)}
+	}
+	finding, keys := probes.Finding{Cause: "rke2.unknown-key", Severity: content.Warn}, []string{}
+	for _, entry := range n.config.Entries() {
+		note := "rke2.key-unknown"
+		if n.role == agent && matchesAny(n.table.ServerKeys, entry.Key) {
+			note = "rke2.key-for-servers"
+		} else if slices.Contains(signatures.ConfigKeys, entry.Key) || matchesAny(n.table.MoreKeys, entry.Key) {
+			continue
+		}
+		keys = append(keys, entry.Key)
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: entry.File.Path, Text: entry.Key, Note: content.Msg(note)})
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+	finding.Values = content.Values{"key": strings.Join(keys, ", ")}
+	return []probes.Finding{finding}
+}
+
+func matchesAny(patterns []string, key string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := path.Match(pattern, key) // The patterns are heeler's own.
+		return matched
+	})
+}

@@ -1,0 +1,128 @@
+package rke2
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/gather"
+	"heeler/probes/rke2/internal/settings"
+	"heeler/probes/rke2/internal/supervisor"
+)
+
+// File is a file that has to change, with its new text.
+type File struct {
+	Path, Text string
+	// Private: it holds a secret.
+	Private bool
+}
+
+// wantedConfig fills templates/rke2-config.yaml.
+type wantedConfig struct {
+	Server, Token, Name, Address string
+	Labels, OtherNames, Disable  []string
+	Shared                       []setting
+	ClusterInit, SELinux         bool
+}
+
+// PlanFiles gives the files that are not yet as the answers want them, or what keeps them from being written.
+func PlanFiles(ctx context.Context, env probes.Env) ([]File, []probes.Finding) {
+	n, trouble := load(env)
+	switch {
+	case trouble != nil:
+		return nil, []probes.Finding{*trouble}
+	case n.broken:
+		return nil, n.configFaults(ctx)
+	}
+	before := n.asStarted()
+	if trouble := n.edit(ctx); trouble != nil {
+		return nil, []probes.Finding{*trouble}
+	}
+	files, obstacles := n.registryFiles(ctx)
+	obstacles = append(obstacles, n.unchangeable(before)...)
+	for i, file := range n.config {
+		text, err := file.Text()
+		if err != nil {
+			return nil, withSyntaxFault(nil, file.Path, err)
+		}
+		if text != n.sources[i].text {
+			own := settings.Config{file}
+			files = append(files, File{file.Path, text, own.Value("token")+own.Value("agent-token") != ""})
+		}
+		n.sources[i].text = text
+	}
+	// Nothing is written that would fail the check which follows.
+	n.parseSources()
+	if obstacles = append(obstacles, n.failures(n.configFaults(ctx))...); obstacles != nil {
+		return nil, obstacles
+	}
+	slices.SortStableFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+	return files, nil
+}
+
+func (n *node) failures(findings []probes.Finding) []probes.Finding {
+	return slices.DeleteFunc(findings, func(f probes.Finding) bool {
+		return cmp.Or(f.Severity, n.env.Catalogue.Cause(f.Cause).Severity) != content.Fail
+	})
+}
+
+// edit brings n.config in line with the answers.
+func (n *node) edit(ctx context.Context) *probes.Finding {
+	wanted, trouble := n.wantedConfig(ctx)
+	if trouble != nil {
+		return trouble
+	}
+	if n.hasForeignToken() {
+		n.config.Remove("token")
+	}
+	if n.startsCluster() {
+		n.config.Remove("server")
+	}
+	if wanted.Token != "" {
+		n.config.Remove("token-file")
+	}
+	file, err := render(n.env.Catalogue, "rke2-config.yaml", wanted)
+	if err != nil {
+		return new(gather.Unreadable(err))
+	}
+	n.config.Adopt(file)
+	return nil
+}
+
+func render[T any](catalogue *content.Catalogue, template string, data T) (*settings.File, error) {
+	text, err := content.Render(catalogue, template, data)
+	if err != nil {
+		return nil, err
+	}
+	return settings.Parse(template, text)
+}
+
+func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding) {
+	wanted := wantedConfig{Address: n.answer("node-ip"), Labels: n.env.Names("node-labels")}
+	if n.registeredName(ctx) == "" {
+		wanted.Name = n.answer("node-name")
+	}
+	live := n.liveKind(ctx) != ""
+	wanted.SELinux = !live && textOf(n.env.Machine.Path("/sys/fs/selinux/enforce")) == "1" &&
+		exists(n.env.Machine.Path("/usr/share/selinux/packages/"+n.id+".pp"))
+	var cluster *supervisor.Cluster
+	if n.role != first && !live {
+		a, trouble := n.knock(ctx)
+		if trouble != nil {
+			return wanted, trouble
+		}
+		wanted.Server, wanted.Token, cluster = n.joinURL().String(), n.typedToken(), a.cluster
+	}
+	if n.role == agent {
+		return wanted, nil
+	}
+	wanted.OtherNames, wanted.Shared = n.env.Names("fixed-address"), n.sharedSettings(cluster)
+	// A lone K3s server keeps its data in SQLite, which no other server can join.
+	wanted.ClusterInit = n.id == "k3s" && n.startsCluster() && n.answer("servers") != "1"
+	if cluster != nil {
+		wanted.Disable = slices.DeleteFunc(slices.Clone(n.Components), func(name string) bool { return !cluster.Disables[name] })
+	}
+	return wanted, nil
+}

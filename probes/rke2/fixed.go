@@ -1,0 +1,53 @@
+package rke2
+
+import (
+	"cmp"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/rke2/internal/settings"
+	"heeler/probes/rke2/internal/supervisor"
+)
+
+// asStarted is what the service reads now, slips and all. It is nil if the service cannot read it.
+func (n *node) asStarted() settings.Config {
+	var config settings.Config
+	for _, source := range n.sources {
+		file, err := settings.Parse(source.path, source.text)
+		if err != nil {
+			return nil
+		}
+		config = append(config, file)
+	}
+	return config
+}
+
+// unchangeable are the edits that would break a node which has started. Even mending a slip can be one:
+// a misspelled cluster-cidr comes into force, and curly quotes were part of the token that encrypted the data.
+func (n *node) unchangeable(before settings.Config) []probes.Finding {
+	if before == nil {
+		return nil
+	}
+	var findings []probes.Finding
+	if old, now := before.Value("data-dir"), n.config.Value("data-dir"); old != now && exists(n.env.Machine.Path(cmp.Or(old, n.needs.DataDir)+"/agent/etc")) {
+		findings = append(findings, fixed("data-dir", cmp.Or(old, n.needs.DataDir), now))
+	}
+	if !n.hasDatabase() {
+		return findings
+	}
+	for _, standard := range []setting{{"cluster-cidr", n.needs.PodRange.String()}, {"service-cidr", n.needs.ServiceRange.String()}, {"cni", n.needs.DefaultCNI},
+		{"cluster-domain", "cluster.local"}, {"cluster-dns", standardDNS(cmp.Or(before.Value("service-cidr"), n.needs.ServiceRange.String()))}} {
+		if old, now := cmp.Or(before.Value(standard.Key), standard.Value), cmp.Or(n.config.Value(standard.Key), standard.Value); old != now {
+			findings = append(findings, fixed(standard.Key, old, now))
+		}
+	}
+	stored, _ := supervisor.ParseToken(textOf(n.data("server/token")))
+	if now, _ := supervisor.ParseToken(n.config.Value("token")); before.Value("token") != n.config.Value("token") && now.Password != stored.Password {
+		findings = append(findings, probes.Finding{Cause: "rke2.setting-fixed", Evidence: []probes.Evidence{{Subject: "token", Note: content.Msg("rke2.token-would-change")}}})
+	}
+	return findings
+}
+
+func fixed(key, old, now string) probes.Finding {
+	return probes.Finding{Cause: "rke2.setting-fixed", Evidence: []probes.Evidence{{Subject: key, Note: content.Msg("rke2.would-change", "old", old, "new", now)}}}
+}

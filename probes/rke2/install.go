@@ -1,0 +1,138 @@
+package rke2
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/rke2/internal/artifacts"
+)
+
+// Install is what remains to be done before the service can start.
+type Install struct {
+	// Distribution and Release are for the user to read.
+	Distribution, Release string
+	Copies                []Copy
+	// Script is empty if the program is installed already. Variables steer it, as NAME=value.
+	Script    string
+	Variables []string
+	// ScriptURL is where to fetch the script from, which then downloads from Hosts. Both are empty offline.
+	ScriptURL string
+	Hosts     []string
+}
+
+// Copy is a download that the installer would leave behind.
+type Copy struct {
+	From, To string
+	Mode     fs.FileMode
+}
+
+// PlanInstall leaves out what is in place.
+func PlanInstall(_ context.Context, env probes.Env) (Install, []probes.Finding) {
+	n, trouble := load(env)
+	if trouble != nil {
+		return Install{}, []probes.Finding{*trouble}
+	}
+	return n.planInstall(n.needsInstaller())
+}
+
+// needsInstaller never holds for an upgrade, which is more than running the script again.
+func (n *node) needsInstaller() bool {
+	wanted := n.answer("known-release")
+	return !n.installed() || !n.settled() && n.answer("source") != present && wanted != "" && !fits(n.Artifacts.ReleaseOf(n.program()), wanted)
+}
+
+func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
+	install := Install{Distribution: n.needs.Name, Release: n.answer("known-release")}
+	variable := func(name, value string) {
+		install.Variables = append(install.Variables, "INSTALL_"+strings.ToUpper(n.id)+"_"+name+"="+value)
+	}
+	if n.id == "k3s" {
+		variable("EXEC", n.kind())
+		variable("SKIP_START", "true")
+	} else {
+		variable("TYPE", n.kind())
+	}
+	if n.answer("source") != offline {
+		if strings.Contains(install.Release, "+") {
+			variable("VERSION", install.Release)
+		} else if install.Release != "" {
+			variable("CHANNEL", install.Release)
+		}
+		if runsInstaller && n.answer("source") == online {
+			install.Script, install.ScriptURL, install.Hosts = filepath.Join(n.env.State, n.id+"-"+artifacts.Script), n.ScriptURL, n.DownloadHosts
+		}
+		return install, nil
+	}
+	folder, err := n.folder(n.artifactsPath())
+	if err != nil {
+		return install, []probes.Finding{probes.Unreadable(folder.Path, err)}
+	}
+	if runsInstaller {
+		install.Script = folder.At(artifacts.Script)
+	}
+	if n.id == "k3s" {
+		variable("SKIP_DOWNLOAD", "true")
+		if runsInstaller {
+			install.Copies = []Copy{{folder.At(folder.ProgramName()), n.env.Machine.Path(n.Programs[0]), 0o755}}
+		}
+	} else {
+		// A method of "rpm" in the user's environment would go to the network.
+		variable("METHOD", "tar")
+		variable("ARTIFACT_PATH", folder.Path)
+		if n.config.Value("data-dir") != "" {
+			variable("AGENT_IMAGES_DIR", n.data("agent/images"))
+		}
+	}
+	for _, name := range folder.Archives() {
+		// RKE2's installer places the bundle. Whether it places the other archives depends on its age.
+		byInstaller := runsInstaller && n.id == "rke2" && name == folder.Bundle()
+		if archive := (Copy{folder.At(name), n.data("agent/images/" + name), 0o644}); !byInstaller && !archive.inPlace() {
+			install.Copies = append(install.Copies, archive)
+		}
+	}
+	return install, nil
+}
+
+// inPlace goes by size, which tells releases apart and shows a copy that was cut short.
+func (c Copy) inPlace() bool {
+	from, errFrom := os.Stat(c.From)
+	to, errTo := os.Stat(c.To)
+	// RKE2's installer unpacks a gzip archive.
+	unpacked, isGzip := strings.CutSuffix(c.To, ".gz")
+	return errFrom == nil && errTo == nil && from.Size() == to.Size() || isGzip && exists(unpacked)
+}
+
+// Installed checks the installer's work, which reports success even when it has skipped the images.
+func Installed(_ context.Context, env probes.Env, report *probes.Report) {
+	n, loaded := loadFor(env, report)
+	if !loaded {
+		return
+	}
+	finding := probes.Finding{Cause: "rke2.step-not-done"}
+	lacks := func(subject string, note content.Message) {
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: subject, Note: note})
+	}
+	release, wanted := n.Artifacts.ReleaseOf(n.program()), n.answer("known-release")
+	if !n.installed() {
+		lacks(n.unitOf(n.kind()), content.Msg("rke2.not-installed", "distribution", n.needs.Name))
+	} else if release != "" && wanted != "" && !fits(release, wanted) {
+		lacks(n.program(), content.Msg("rke2.release-differs", "release", release))
+	}
+	remaining, obstacles := n.planInstall(false)
+	for _, archive := range remaining.Copies {
+		lacks(archive.To, content.Msg("rke2.archive-skipped"))
+	}
+	for _, obstacle := range obstacles {
+		report.Block(obstacle)
+	}
+	if finding.Evidence != nil {
+		report.Find(finding)
+	} else if obstacles == nil {
+		report.Check(probes.Pass, content.Msg("rke2.installed", "path", n.program()))
+	}
+}

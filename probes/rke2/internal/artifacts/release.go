@@ -1,0 +1,58 @@
+package artifacts
+
+import (
+	"archive/tar"
+	"bufio"
+	"compress/gzip"
+	"io"
+	"os"
+	"path"
+)
+
+// ReleaseOf reads the release out of a program without running it. It is empty if none is found.
+func (n Names) ReleaseOf(program string) string {
+	file, err := os.Open(program)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	return n.releaseIn(file)
+}
+
+// releaseOfDownload looks inside the tarball, where the program comes in one.
+func (n Names) releaseOfDownload(download string) string {
+	if n.Member == "" {
+		return n.ReleaseOf(download)
+	}
+	file, err := os.Open(download)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	unpacked, err := gzip.NewReader(file)
+	if err != nil {
+		return ""
+	}
+	for archive := tar.NewReader(unpacked); ; {
+		header, err := archive.Next()
+		if err != nil {
+			return ""
+		}
+		if path.Clean(header.Name) == n.Member {
+			return n.releaseIn(archive)
+		}
+	}
+}
+
+func (n Names) releaseIn(program io.Reader) string {
+	const window, overlap = 1 << 20, 256
+	for reader := bufio.NewReaderSize(program, window); ; _, _ = reader.Discard(window - overlap) {
+		part, err := reader.Peek(window)
+		if match := n.Release.FindSubmatch(part); match != nil {
+			return string(match[1]) + "+" + string(match[2])
+		}
+		if err != nil {
+			return ""
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package rke2
+
+import (
+	"cmp"
+	"context"
+	"crypto/x509"
+	"errors"
+	"net"
+	"net/url"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/rke2/internal/supervisor"
+)
+
+// tolerableSkew is generous: certificates that a server has just signed are refused by a clock that is behind.
+const tolerableSkew = time.Minute
+
+// joinURL takes a bare name or address as well, and adds the join port.
+func (n *node) joinURL() *url.URL {
+	address := strings.TrimSuffix(strings.TrimPrefix(n.answer("join-address"), "https://"), "/")
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		address = net.JoinHostPort(strings.Trim(address, "[]"), n.JoinPort)
+	}
+	return &url.URL{Scheme: "https", Host: address}
+}
+
+func (n *node) configuredToken() string {
+	if path := n.config.Value("token-file"); path != "" {
+		return textOf(n.env.Machine.Path(path))
+	}
+	return n.config.Value("token")
+}
+
+// typedToken is the answer without the quotes and line breaks that copying adds.
+func (n *node) typedToken() string {
+	token := strings.Trim(n.answer("join-token"), `"'“”‘’`)
+	if strings.HasPrefix(token, "K10") {
+		return strings.Join(strings.Fields(token), "")
+	}
+	return token
+}
+
+// admission is what a server that accepts this node says.
+type admission struct {
+	*supervisor.Supervisor
+	token supervisor.Token
+	// cluster is nil if the token does not let heeler see it.
+	cluster *supervisor.Cluster
+}
+
+func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
+	token, whole := supervisor.ParseToken(cmp.Or(n.typedToken(), n.configuredToken()))
+	a, address := admission{token: token}, n.joinURL()
+	switch {
+	case n.isItself(ctx, address.String()) && !n.hasDatabase():
+		return a, &probes.Finding{Cause: serverOnFirst, Detail: detail("rke2.joins-itself", "host", address.Hostname())}
+	case n.id == "rke2" && address.Port() == "6443":
+		return a, &probes.Finding{Cause: "rke2.server-port-wrong", Values: content.Values{"host": address.Hostname()}}
+	case !whole:
+		return a, tokenFault("rke2.token-cut")
+	}
+	var err error
+	if a.Supervisor, err = supervisor.Dial(ctx, address.String(), n.id, token); err != nil {
+		return a, n.joinTrouble(err)
+	}
+	a.cluster, err = a.Cluster(ctx)
+	if refused := errors.Is(err, supervisor.ErrRefused); n.role == server && (err == nil || refused) {
+		// Where agents have a token of their own, the servers' does not open their page.
+		if err = a.AdmitsServer(ctx); errors.Is(err, supervisor.ErrRefused) && !refused {
+			return a, tokenFault("rke2.token-for-agents")
+		}
+	}
+	if err != nil {
+		return a, n.joinTrouble(err)
+	}
+	return a, nil
+}
+
+func tokenFault(why string) *probes.Finding {
+	return &probes.Finding{Cause: "register.token-invalid", Detail: detail(why), Values: content.Values{"join": "yes"}}
+}
+
+func (n *node) joinTrouble(err error) *probes.Finding {
+	address := n.joinURL()
+	finding := &probes.Finding{Cause: "rke2.not-a-server", Evidence: []probes.Evidence{{Text: err.Error()}},
+		Values: content.Values{"host": address.Hostname(), "port": address.Port()}}
+	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
+	dial, isDial := errors.AsType[*net.OpError](err)
+	switch {
+	case errors.Is(err, supervisor.ErrOtherCA):
+		return tokenFault("rke2.token-other-ca")
+	case errors.Is(err, supervisor.ErrRefused):
+		return tokenFault("rke2.token-refused")
+	case isInvalid && invalid.Reason == x509.Expired:
+		finding.Cause = "node.clock-skew"
+	case is[x509.HostnameError](err):
+		finding.Cause = "rke2.address-not-in-certificate"
+	case is[*net.DNSError](err):
+		finding.Cause = "dns.unresolved"
+	case errors.Is(err, syscall.ECONNREFUSED):
+		finding.Cause = "net.refused"
+	case isDial && dial.Op == "dial" || os.IsTimeout(err):
+		finding.Cause = "net.unreachable"
+	}
+	return finding
+}
+
+func is[T error](err error) bool {
+	_, matches := errors.AsType[T](err)
+	return matches
+}
+
+// Join asks the server all that would make it turn this node away, except for its name.
+func Join(ctx context.Context, env probes.Env, report *probes.Report) {
+	n, loaded := loadFor(env, report)
+	if !loaded {
+		return
+	}
+	report.About("join")
+	a, trouble := n.knock(ctx)
+	if trouble != nil {
+		report.Find(*trouble)
+		return
+	}
+	report.Check(probes.Pass, content.Msg("rke2.join-reached", "address", n.joinURL().Host))
+	if a.token.Hash == "" {
+		report.Check(probes.Warn, content.Msg("rke2.token-short"))
+	} else {
+		report.Check(probes.Pass, content.Msg("rke2.token-fits"))
+	}
+	if own := n.data("agent/server-ca.crt"); n.settled() && exists(own) && !supervisor.SameCA([]byte(textOf(own)), a.CA) {
+		report.Find(probes.Finding{Cause: "node.stale-state", Detail: detail("rke2.other-cluster"), Evidence: []probes.Evidence{{Subject: own}}})
+	}
+	if skew := a.Skew.Abs(); skew > tolerableSkew {
+		report.Find(probes.Finding{Cause: "node.clock-skew", Severity: content.Warn, Detail: detail("rke2.skew", "skew", skew.Round(time.Second).String())})
+	}
+	report.Fact("next-join-address", n.answer("join-address"))
+	n.reportShared(a.cluster, report)
+	n.reportTaken(ctx, a, report)
+}

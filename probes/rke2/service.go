@@ -1,0 +1,98 @@
+package rke2
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"heeler/probes"
+	"heeler/probes/host"
+	"heeler/probes/internal/gather"
+)
+
+// unit is what systemd says of a service.
+type unit struct {
+	state   string
+	enabled bool
+	started time.Time
+}
+
+func showUnit(ctx context.Context, name string) (unit, error) {
+	// systemctl gives the time in the caller's zone and language.
+	output, _, err := gather.Run(ctx, "env", "TZ=UTC", "LC_ALL=C", "systemctl", "show", "--property=ActiveState,UnitFileState,ExecMainStartTimestamp", name)
+	var u unit
+	for line := range strings.Lines(string(output)) {
+		switch property, value, _ := strings.Cut(strings.TrimSpace(line), "="); property {
+		case "ActiveState":
+			u.state = value
+		case "UnitFileState":
+			u.enabled = value == "enabled"
+		case "ExecMainStartTimestamp":
+			u.started, _ = time.Parse("Mon 2006-01-02 15:04:05 MST", value) // Empty before the first start.
+		}
+	}
+	return u, err
+}
+
+// liveKind is server or agent if the machine is at work as that in a cluster, and otherwise "".
+func (n *node) liveKind(ctx context.Context) string {
+	if n.registeredName(ctx) == "" {
+		return ""
+	}
+	for _, kind := range []string{server, agent} {
+		if u, _ := showUnit(ctx, n.unitOf(kind)); u.state == "active" {
+			return kind
+		}
+	}
+	return ""
+}
+
+// registeredName is the name that the cluster knows this machine by. One that it would refuse does not count.
+func (n *node) registeredName(ctx context.Context) string {
+	if name := n.certifiedName(); host.UsableName(ctx, n.env, name) == name {
+		return name
+	}
+	return ""
+}
+
+// changedAt is when a file that the service reads at its start was last written.
+func (n *node) changedAt() time.Time {
+	paths, _ := filepath.Glob(n.data("agent/images/*.tar*"))
+	paths = append(paths, n.registriesPath(), n.etc(registryCAName))
+	for _, source := range n.sources {
+		paths = append(paths, source.path)
+	}
+	var latest time.Time
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.ModTime().After(latest) && info.ModTime().Before(time.Now()) {
+			latest = info.ModTime()
+		}
+	}
+	return latest
+}
+
+// Start is what the service still needs.
+type Start struct {
+	Unit                   string
+	Enable, Start, Restart bool
+	// Live: the node is at work in a cluster.
+	Live bool
+}
+
+// PlanStart restarts a service only if its files have changed since it started.
+func PlanStart(ctx context.Context, env probes.Env) (Start, []probes.Finding) {
+	n, trouble := load(env)
+	if trouble != nil {
+		return Start{}, []probes.Finding{*trouble}
+	}
+	start := Start{Unit: n.unitOf(n.kind()), Live: n.liveKind(ctx) != ""}
+	u, err := showUnit(ctx, start.Unit)
+	if err != nil {
+		return start, []probes.Finding{{Cause: "rke2.no-systemd", Evidence: []probes.Evidence{{Subject: "systemctl", Text: err.Error()}}}}
+	}
+	start.Enable, start.Start = !u.enabled, u.state != "active" && u.state != "activating"
+	start.Restart = !start.Start && n.changedAt().Truncate(time.Second).After(u.started)
+	return start, nil
+}

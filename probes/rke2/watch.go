@@ -1,0 +1,181 @@
+package rke2
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/internal/gather"
+	"heeler/probes/internal/installed"
+)
+
+const (
+	watchInterval = 2 * time.Second
+	// settlingTime allows for importing a gigabyte of images on a slow disk.
+	settlingTime = 5 * time.Minute
+	// A fault that persists is logged again within lookBack. What is older may have been mended.
+	lookBack = 30 * time.Second
+)
+
+// sighting is one look at the node.
+type sighting struct {
+	service unit
+	// nodes are all that this machine may see; own is nil until it has registered.
+	nodes []corev1.Node
+	own   *corev1.Node
+	err   error
+}
+
+func readiness(node *corev1.Node) corev1.NodeCondition {
+	for _, condition := range node.Status.Conditions {
+		if condition.Type == corev1.NodeReady {
+			return condition
+		}
+	}
+	return corev1.NodeCondition{}
+}
+
+// ready needs the service too, since the record of a node that has stopped says Ready for a while yet.
+func (s sighting) ready() bool {
+	return s.service.state == "active" && s.own != nil && readiness(s.own).Status == corev1.ConditionTrue
+}
+
+func (s sighting) stage() content.Message {
+	switch {
+	case s.own != nil && s.service.state == "active":
+		return content.Msg("rke2.wait-network")
+	case s.service.state == "active":
+		return content.Msg("rke2.wait-register")
+	}
+	return content.Msg("rke2.wait-service", "state", cmp.Or(s.service.state, "unknown"))
+}
+
+// kubeconfig is the administrator's on a server. An agent has only its kubelet's, which may read its own node.
+func (n *node) kubeconfig() string {
+	if n.role == agent {
+		return n.data("agent/kubelet.kubeconfig")
+	}
+	if path := n.config.Value("write-kubeconfig"); path != "" {
+		return n.env.Machine.Path(path)
+	}
+	return n.etc(n.id + ".yaml")
+}
+
+func (n *node) sight(ctx context.Context) (s sighting) {
+	s.service, _ = showUnit(ctx, n.unitOf(n.kind())) // The stage then says "unknown".
+	env, name := n.env, cmp.Or(n.registeredName(ctx), n.answer("node-name"))
+	env.Values = content.Values{"kubeconfig": n.kubeconfig()}
+	client, err := cluster.Open(env)
+	if err != nil {
+		s.err = err
+		return s
+	}
+	ctx, cancel := context.WithTimeout(ctx, apiTimeout)
+	defer cancel()
+	resource := corev1.SchemeGroupVersion.WithResource("nodes")
+	if n.role != agent {
+		s.nodes, s.err = cluster.List[corev1.Node](ctx, client, resource, "", metav1.ListOptions{})
+	} else if own, err := cluster.Get[corev1.Node](ctx, client, resource, "", name); err != nil {
+		s.err = err
+	} else {
+		s.nodes = []corev1.Node{*own}
+	}
+	if i := slices.Index(namesOf(s.nodes), name); i >= 0 {
+		s.own = &s.nodes[i]
+	}
+	return s
+}
+
+// Watch follows the journal and the kubelet's log until the node is Ready, a cause appears or the time is up.
+func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
+	n, loaded := loadFor(env, report)
+	if !loaded {
+		return
+	}
+	report.About("node")
+	blank, err := gather.New(env)
+	if err != nil {
+		report.Block(gather.Unreadable(err))
+		return
+	}
+	limit, _ := time.ParseDuration(n.answer("wait")) // The answer's format has been checked.
+	began, known := time.Now(), content.Values{"distribution": n.id, "role": n.kind()}
+	since := slices.MaxFunc([]time.Time{began.Add(-lookBack), n.changedAt()}, time.Time.Compare)
+	for {
+		s := n.sight(ctx)
+		if s.ready() {
+			n.reportReady(ctx, s, report)
+			return
+		}
+		logs := blank.Anew()
+		logs.Since = since
+		if err := logs.Machine(ctx, installed.Found{Roles: []installed.Role{installed.Role(n.id + "-" + n.kind())}}); err != nil {
+			report.Block(gather.Unreadable(err))
+			return
+		}
+		waited := time.Since(began)
+		if waited >= limit || slices.ContainsFunc(logs.Failures(known), func(cause string) bool {
+			return waited >= settlingTime || !slices.Contains(n.table.SettlingCauses, cause)
+		}) {
+			logs.Report(known, report)
+			report.Find(s.unready(len(logs.Failures(known)) > 0))
+			logs.Account(report)
+			return
+		}
+		report.Doing(s.stage())
+		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(watchInterval):
+		}
+	}
+}
+
+// unready is a mere remark once the logs have given the reason.
+func (s sighting) unready(explained bool) probes.Finding {
+	finding := probes.Finding{Cause: "rke2.not-ready", Detail: []content.Message{s.stage()}}
+	if s.own != nil && readiness(s.own).Message != "" {
+		finding.Evidence = []probes.Evidence{{Subject: s.own.Name, Text: readiness(s.own).Message}}
+	} else if s.err != nil && s.service.state == "active" {
+		finding.Evidence = []probes.Evidence{{Text: s.err.Error()}}
+	}
+	if explained {
+		finding.Severity = content.Info
+	}
+	return finding
+}
+
+func (n *node) reportReady(ctx context.Context, s sighting, report *probes.Report) {
+	release, names := s.own.Status.NodeInfo.KubeletVersion, namesOf(s.nodes)
+	report.Check(probes.Pass, content.Msg("rke2.ready", "name", s.own.Name, "release", release))
+	report.Flag("node-ready", true)
+	report.Fact("known-release", release)
+	report.Fact("kubernetes-version", release)
+	report.Fact("next-join-address", n.nextJoinAddress(ctx))
+	if n.role == agent {
+		return
+	}
+	report.Fact("cluster-names", strings.Join(names, ","))
+	report.Fact("node-kubeconfig", n.kubeconfig())
+	report.Fact("join-key-file", n.data("server/node-token"))
+	grid := probes.Grid{Title: content.Msg("rke2.nodes-title"), Columns: []content.Message{content.Msg("rke2.column-state")}}
+	for _, name := range union(names, n.env.Names("planned-servers"), n.env.Names("agent-names")) {
+		cell := probes.Cell{Status: probes.Skipped, Text: content.Msg("rke2.state-to-come")}
+		if i := slices.Index(names, name); i >= 0 && readiness(&s.nodes[i]).Status == corev1.ConditionTrue {
+			cell = probes.Cell{Status: probes.Pass, Text: probes.Verbatim("Ready")}
+		} else if i >= 0 {
+			cell = probes.Cell{Status: probes.Warn, Text: probes.Verbatim("NotReady")}
+		}
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(name), Cells: []probes.Cell{cell}})
+	}
+	report.Draw(grid)
+}
