@@ -131,6 +131,7 @@ steps:
       question: {en: Nothing that was checked stands in the way., zh: 已检查的各项都不妨碍注册。}
       choices:
         - {label: {en: 'Give me the command, then watch it join', zh: 给出命令，然后跟踪加入过程}, goto: run}
+        - &check-network {label: {en: Check the ports between this cluster's nodes, zh: 检查该集群各节点之间的端口}, when: value("agent") != "cluster", goto: network}
         - *offline
         - *summary
         - *finish
@@ -166,6 +167,7 @@ steps:
         - {label: {en: 'Look at Rancher''s own records (takes the kubeconfig of its cluster)', zh: 查看 Rancher 自己的记录（需要其所在集群的 kubeconfig）}, goto: management}
         - &check-command {label: {en: Check the path to Rancher with my command, zh: 用我的命令检查到 Rancher 的连接}, goto: another-command}
         - &check-host {label: {en: Check that this machine is fit, zh: 检查本机能否作为节点}, goto: host}
+        - *check-network
         - *offline
         - *again
         - *summary
@@ -181,7 +183,7 @@ steps:
   - id: examined
     stage: 5
     menu:
-      choices: [*again, *check-command, *check-host, *offline, *summary, *finish]
+      choices: [*again, *check-command, *check-host, *check-network, *offline, *summary, *finish]
 
   - id: downstream
     fresh: true
@@ -230,10 +232,11 @@ steps:
     stage: 3
     call: images
     next:
-      - {when: has("reached-registry") && !found("images.node-settings"), goto: settings}
-      - {goto: pulled}
-  - {id: settings, stage: 3, probe: images.settings, next: [{goto: pulled}]}
-  - id: pulled
+      - {when: has("reached-registry"), goto: settings}
+      - {goto: looked-further}
+  - {id: settings, stage: 3, probe: images.settings, next: [{goto: looked-further}]}
+  - {id: network, fresh: true, stage: 3, call: network, next: [{goto: looked-further}]}
+  - id: looked-further
     stage: 3
     menu:
       choices:

@@ -251,3 +251,9 @@ func TestRegisterChecksTheRegistryOfAnOfflineCluster(t *testing.T) {
 		},
 	})
 }
+
+func TestRegisterOffersTheNetworkCheckForANodeThatHangs(t *testing.T) {
+	u := newUser(t).onMachine(nil)
+	u.hasContainer("eager_bell", agent, waiting)
+	u.open("run", "register", "--set", "situation=hangs").choose("Check the ports between").sees("logs in to each node by SSH")
+}
