@@ -1,12 +1,10 @@
 package images
 
 import (
-	"context"
 	"path"
 	"slices"
 	"strings"
 
-	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -45,32 +43,4 @@ func destination(line string, place registry.Place) string {
 		return prefix
 	}
 	return ""
-}
-
-// suggestProject finds out where the images are when none is where it was looked for.
-func suggestProject(ctx context.Context, report *probes.Report, client *registry.Client, target registry.Address, entries []entry, outcomes []registry.Outcome) {
-	if entries[0].Source != "" || slices.ContainsFunc(outcomes, func(o registry.Outcome) bool { return o.State != registry.Missing && o.State != registry.Forbidden }) {
-		return
-	}
-	repositories, _ := client.Repositories(ctx) // Only a hint depends on it.
-	listed := map[string]bool{}
-	for _, item := range entries {
-		listed[item.Image.Repository] = true
-	}
-	votes, best := map[string]int{}, target.Prefix
-	for _, repository := range repositories {
-		parts := strings.Split(repository, "/")
-		for i := range parts {
-			if prefix := path.Join(parts[:i]...); listed[path.Join(parts[i:]...)] {
-				if votes[prefix]++; votes[prefix] > votes[best] {
-					best = prefix
-				}
-			}
-		}
-	}
-	if best != target.Prefix && 2*votes[best] >= len(listed) {
-		target.Prefix = best
-		report.Offer("registry", []probes.Option{{Value: target.Typed(), Note: content.Msg("images.found-there")}})
-		report.Find(probes.Finding{Cause: "images.other-project", Evidence: []probes.Evidence{{Subject: target.String()}}, Values: content.Values{"registry": target.String()}})
-	}
 }

@@ -30,7 +30,7 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 			registries = append(registries, probes.Option{Value: address.Typed(), Note: note})
 		}
 	}
-	for _, known := range [][2]string{{env.Values["agent-registry"], "images.from-command"}, {n.defaultRegistry, "images.from-config"}} {
+	for _, known := range [][2]string{{env.Values["agent-registry"], "images.from-rancher"}, {n.defaultRegistry, "images.from-config"}} {
 		if address, ok := registry.ParseAddress(known[0]); ok {
 			offer(address, content.Msg(known[1]))
 		}

@@ -65,7 +65,7 @@ func checkInstaller(ctx context.Context, report *probes.Report, places []registr
 	if places == nil {
 		return
 	}
-	if outcome := registry.CheckAll(ctx, []registry.Wanted{{Places: places}}, depth, func(int64, int64) {})[0]; outcome.Lacking() {
+	if outcome := registry.CheckOne(ctx, registry.Wanted{Places: places}, depth); outcome.Lacking() {
 		finding := installerMissing(outcome)
 		finding.Severity, finding.Detail = content.Info, []content.Message{content.Msg("images.installer-only-for-rancher")}
 		report.Find(finding)

@@ -214,6 +214,8 @@ func checkServerURL(ctx context.Context, from records, report *probes.Report) {
 	}
 	version, _ := valueOf("server-version")
 	report.Fact("rancher-version", version)
+	defaultRegistry, _ := valueOf("system-default-registry")
+	report.Fact("rancher-default-registry", defaultRegistry)
 	value, exists := valueOf("server-url")
 	if err != nil || !exists {
 		report.Check(probes.CouldNotCheck, content.Msg("register.server-url-unread"))

@@ -33,6 +33,8 @@ func Registry(_ context.Context, env probes.Env, report *probes.Report) {
 	image, _ := registry.ParseReference(env.Values["agent-image"])
 	if image.Host != "" && image.Host != registry.DockerHub {
 		report.Fact("agent-registry", path.Join(image.Host, strings.TrimSuffix(image.Repository, agentRepository)))
+	} else {
+		report.Fact("agent-registry", env.Values["rancher-default-registry"])
 	}
 	if version := cmp.Or(image.Tag, env.Values["rancher-version"]); released.MatchString(version) && env.Values["agent-version"] == "" {
 		report.Fact("agent-version", version)

@@ -1,16 +1,20 @@
 - id: registry.image-missing
   severity: fail
+  flow: images
   title: {en: An image or tag is not in the registry, zh: 镜像仓库中没有该镜像或标签}
   why:
     en: The load was incomplete, or the list was for another version. rancher-images.txt covers only the RKE2 and K3s patches that existed when that Rancher came out. Harbor also needs each project to exist first.
     zh: 镜像没有导入完整，或者镜像清单对应的是别的版本。rancher-images.txt 只包含该 Rancher 发布时已有的 RKE2 和 K3s 补丁版本。Harbor 还要求先创建好对应的项目。
   fix:
-    - en: 'Push {image} under exactly that name, or choose a version whose images you have. For an OpenShift mirror, run the mirror command again; it skips what is there.'
-      zh: '请按完全相同的名称推送 {image}，或改用已有镜像的版本。OpenShift 镜像仓库请重新执行 mirror 命令，已存在的内容会被跳过。'
+    - only: [rke2, k3s, rke1]
+      en: 'Push {image} under exactly that name, or choose a version whose images you have.'
+      zh: '请按完全相同的名称推送 {image}，或改用已有镜像的版本。'
+    - {only: [openshift], en: 'For an OpenShift mirror, run the mirror command again; it skips what is there.', zh: OpenShift 镜像仓库请重新执行 mirror 命令，已存在的内容会被跳过。}
   verify: &pulls {en: 'On the node, this succeeds (on RKE1, use docker):', zh: 在节点上执行应成功（RKE1 请用 docker）：, run: 'sudo crictl pull {image}'}
 
 - id: registry.plain-http
   severity: fail
+  flow: images
   title: {en: 'The registry speaks HTTP, but the runtime uses HTTPS', zh: 镜像仓库使用 HTTP，而容器运行时使用 HTTPS}
   why:
     en: Runtimes use HTTPS unless told otherwise for that exact registry name. A mirror entry for docker.io does not cover images that carry the registry's own name.
@@ -26,6 +30,7 @@
 
 - id: registry.public-pull
   severity: fail
+  flow: images
   symptom-of: [rke2.artifact-mismatch, registry.unauthorized, registry.untrusted-ca, registry.image-missing, registry.plain-http, rke2.config-syntax, rke2.config-misplaced, rke2.unknown-key]
   title: {en: A node without internet access pulls from a public registry, zh: 无法访问互联网的节点在从公共仓库拉取镜像}
   why:
@@ -43,6 +48,7 @@
 
 - id: registry.unauthorized
   severity: fail
+  flow: images
   symptom-of: [ocp.pull-secret-invalid, rke2.config-misplaced, rke2.unknown-key]
   title: {en: The registry refuses the credentials or got none, zh: 镜像仓库拒绝了凭据，或没有收到凭据}
   why:
@@ -50,18 +56,20 @@
     zh: 凭据是按仓库的主机名和端口精确匹配的，而“docker login”对 containerd 不生效。有些仓库在镜像不存在时也会返回这种错误。
   fix:
     - if: registry-url
-      en: Give heeler a login that may read them, in the guide or as username and password. The nodes need one too.
-      zh: 请在向导中（或通过 username 和 password）向 heeler 提供有读取权限的账号。节点同样需要凭据。
+      en: Give heeler a login that may pull, in the guide or as username and password. The nodes need one too.
+      zh: 请在向导中（或通过 username 和 password）向 heeler 提供有拉取权限的账号。节点同样需要凭据。
     - only: [rke2, k3s]
+      unless: registry-url
       en: 'In /etc/rancher/{engine}/registries.yaml, put username and password under configs, {registry}, auth. The key is the mirror''s host, not docker.io. Then restart:'
       zh: '在 /etc/rancher/{engine}/registries.yaml 的 configs → {registry} → auth 下填写 username 和 password。键名应是 mirror 的主机名而不是 docker.io。然后重启：'
       run: *restart
-    - {only: [rke1], en: 'On RKE1, add it under private_registries, or in the cluster''s Private Registry settings in Rancher.', zh: RKE1 请把它加入 private_registries，或在 Rancher 集群配置的“私有镜像仓库”中填写。}
-    - {only: [openshift], en: 'For OpenShift, the pull secret needs an entry for {registry}, whose auth is user:password in base64 without a line break.', zh: 'OpenShift 的 pull secret 中需要有 {registry} 的条目，其 auth 为“用户名:密码”的 base64 编码，不能带换行。'}
+    - {only: [rke1], unless: registry-url, en: 'On RKE1, add it under private_registries, or in the cluster''s Private Registry settings in Rancher.', zh: RKE1 请把它加入 private_registries，或在 Rancher 集群配置的“私有镜像仓库”中填写。}
+    - {only: [openshift], unless: registry-url, en: 'For OpenShift, the pull secret needs an entry for {registry}, whose auth is user:password in base64 without a line break.', zh: 'OpenShift 的 pull secret 中需要有 {registry} 的条目，其 auth 为“用户名:密码”的 base64 编码，不能带换行。'}
   verify: *pulls
 
 - id: registry.untrusted-ca
   severity: fail
+  flow: images
   symptom-of: [rke2.config-misplaced, rke2.unknown-key]
   title: {en: The container runtime does not trust the registry's certificate, zh: 容器运行时不信任镜像仓库的证书}
   why:
@@ -69,14 +77,19 @@
     zh: 仓库证书由私有 CA 签发，每个节点都需要配置该 CA。Rancher 自身的 CA 设置对镜像拉取不生效。
   fix:
     - if: registry-url
-      en: Give heeler the CA's certificate, in the guide or as the answer ca. The nodes need it too.
-      zh: 请在向导中（或通过 ca）向 heeler 提供 CA 证书。节点同样需要它。
+      en: Give heeler the CA's certificate, in the guide or as the answer ca.
+      zh: 请在向导中（或通过 ca）向 heeler 提供 CA 证书。
+    - only: [rke2, k3s, rke1]
+      if: registry-url
+      en: Every node needs it too, as ca_file in registries.yaml or in Docker's certs.d. Once the check passes, the guide shows how.
+      zh: 每个节点也需要它：写在 registries.yaml 的 ca_file 中，或放入 Docker 的 certs.d。检查通过后，向导会给出具体做法。
     - only: [rke2, k3s]
+      unless: registry-url
       en: 'Copy the CA to every node, name it in /etc/rancher/{engine}/registries.yaml under configs, {registry}, tls, ca_file, and restart. For a cluster made by Rancher, enter it in the cluster''s Registries settings; for Rancher in Docker, mount such a file at /etc/rancher/k3s/registries.yaml.'
       zh: '把 CA 复制到每个节点，在 /etc/rancher/{engine}/registries.yaml 的 configs → {registry} → tls → ca_file 中指定，然后重启。由 Rancher 创建的集群请在集群的“镜像仓库”设置中填写；Docker 方式的 Rancher 请把该文件挂载到 /etc/rancher/k3s/registries.yaml。'
       run: *restart
-    - {only: [rke1], en: 'For Docker, save the CA as /etc/docker/certs.d/{registry}/ca.crt.', zh: 'Docker 请把 CA 保存为 /etc/docker/certs.d/{registry}/ca.crt。'}
-    - {only: [openshift], en: 'For OpenShift, put the CA in additionalTrustBundle and make the Ignition files again in a new directory. On the helper host, add it to /etc/pki/ca-trust/source/anchors and run update-ca-trust.', zh: OpenShift 请把 CA 写入 additionalTrustBundle，并在新目录中重新生成 Ignition 文件。在辅助主机上，请把它放入 /etc/pki/ca-trust/source/anchors 并执行 update-ca-trust。}
+    - {only: [rke1], unless: registry-url, en: 'For Docker, save the CA as /etc/docker/certs.d/{registry}/ca.crt.', zh: 'Docker 请把 CA 保存为 /etc/docker/certs.d/{registry}/ca.crt。'}
+    - {only: [openshift], unless: registry-url, en: 'For OpenShift, put the CA in additionalTrustBundle and make the Ignition files again in a new directory. On the helper host, add it to /etc/pki/ca-trust/source/anchors and run update-ca-trust.', zh: OpenShift 请把 CA 写入 additionalTrustBundle，并在新目录中重新生成 Ignition 文件。在辅助主机上，请把它放入 /etc/pki/ca-trust/source/anchors 并执行 update-ca-trust。}
   verify: *pulls
 
 - id: registry.rate-limited
@@ -84,11 +97,13 @@
   title: {en: The registry limits how much you may pull, zh: 镜像仓库限制了拉取频率}
   why: {en: Docker Hub counts anonymous pulls by address., zh: Docker Hub 按来源地址统计匿名拉取的次数。}
   fix:
+    - {if: registry-url, en: 'heeler slowed down and waited, but the limit stayed. Check again later.', zh: heeler 已降低速度并等待，但限制仍未解除，请稍后重新检查。}
     - {en: 'Give the nodes credentials for it, or pull through a mirror of your own. The limit lifts within hours.', zh: 请为节点配置该仓库的账号，或通过自建的 mirror 拉取。限制会在几小时内解除。}
   verify: *pulls
 
 - id: registry.wrong-architecture
   severity: fail
+  flow: images
   title: {en: The image is for another CPU architecture, zh: 镜像的 CPU 架构与节点不符}
   why:
     en: Pulling and pushing with Docker copies only the architecture of the machine that does it.

@@ -51,23 +51,26 @@ answers:
     optional: true
     about: {en: 'An operator catalogue''s mapping.txt, to check too', zh: 要一并检查的 Operator 目录的 mapping.txt}
 steps:
-  - id: start
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      question: {en: 'The plan file from the openshift guide (empty if you have none):', zh: openshift 向导生成的规划文件（没有则留空）：}
-    next:
-      - {when: has("plan"), goto: settle}
-      - {goto: registry}
   - id: settle
     stage: 1
     probe: ocp.mirror.settle
     next:
       - {when: blocked, goto: unusable}
+      - {when: '!has("plan") && has("registry")', goto: release}
+      - {when: '!has("plan")', goto: plan}
       - {when: value("mirror-state") == "none", goto: done}
       - {when: value("mirror-state") == "needs-release", goto: release}
       - {goto: check}
+  - id: plan
+    stage: 1
+    ask:
+      key: plan
+      input: line
+      always: true
+      question: {en: 'The plan file from the openshift guide (empty if you have none):', zh: openshift 向导生成的规划文件（没有则留空）：}
+    next:
+      - {when: has("plan"), goto: settle}
+      - {goto: registry}
   - id: registry
     stage: 1
     ask: &registry
@@ -144,15 +147,9 @@ steps:
         - *another
         - {label: {en: Enter the version again, zh: 重新输入版本号}, when: has("plan") && found("endpoint.answer-invalid"), goto: another-release}
         - *again
-        - {label: {en: Name another plan, zh: 换一个规划文件}, when: has("plan"), goto: another-plan}
+        - {label: {en: Name another plan, zh: 换一个规划文件}, when: has("plan"), goto: plan}
         - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
 
-  - id: another-plan
-    stage: 1
-    ask: {key: plan, input: line, always: true, question: {en: 'The plan file:', zh: 规划文件：}}
-    next:
-      - {when: has("plan"), goto: settle}
-      - {goto: registry}
   - {id: another-registry, stage: 1, ask: {<<: *registry, always: true}, next: [{goto: another-release}]}
   - {id: another-release, stage: 1, ask: {<<: *release, always: true}, next: *check}
   - id: ca

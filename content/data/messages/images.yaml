@@ -1,4 +1,4 @@
-images.from-command: {en: in your command, zh: 来自你的命令}
+images.from-rancher: {en: Rancher's default registry, zh: Rancher 的默认镜像仓库}
 images.from-config: {en: system-default-registry here, zh: 本机的 system-default-registry}
 images.from-registries: {en: in registries.yaml, zh: 来自 registries.yaml}
 images.in-this-folder: {en: in this folder, zh: 位于当前目录}

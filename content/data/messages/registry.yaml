@@ -25,3 +25,4 @@ registry.listing-incomplete: {en: 'All {count} incomplete images', zh: '不完�
 registry.listing-architecture: {en: 'All {count} images for another architecture', zh: '架构不符的全部 {count} 个镜像'}
 registry.listing-forbidden: {en: 'All {count} images that may not be read', zh: '无权读取的全部 {count} 个镜像'}
 registry.listing-unknown: {en: 'All {count} images that could not be checked', zh: '未能检查的全部 {count} 个镜像'}
+registry.json-breaks: {en: 'the JSON breaks here; it allows no comment, stray comma or curly quote', zh: JSON 在此处出错；其中不能有注释、多余的逗号或中文引号}

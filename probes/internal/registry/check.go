@@ -85,7 +85,7 @@ func CheckAll(ctx context.Context, images []Wanted, depth Depth, progress func(d
 	done, total := int64(0), int64(len(images))
 	for i, image := range images {
 		group.Go(func() error {
-			outcomes[i] = image.check(ctx, depth)
+			outcomes[i] = CheckOne(ctx, image, depth)
 			mutex.Lock()
 			defer mutex.Unlock()
 			if done++; done%(total/100+1) == 0 || done == total {
@@ -98,7 +98,8 @@ func CheckAll(ctx context.Context, images []Wanted, depth Depth, progress func(d
 	return outcomes
 }
 
-func (w Wanted) check(ctx context.Context, depth Depth) Outcome {
+// CheckOne goes through the image's places until one has it.
+func CheckOne(ctx context.Context, w Wanted, depth Depth) Outcome {
 	var best Outcome
 	for i, place := range w.Places {
 		if outcome := place.check(ctx, depth); i == 0 || outcome.State < best.State {
@@ -190,6 +191,8 @@ func (p Place) architectures(ctx context.Context, image Manifest) ([]string, err
 }
 
 func (p Place) checkBlobs(ctx context.Context, image Manifest) error {
+	ctx, cancel := context.WithTimeout(ctx, layerTimeout)
+	defer cancel()
 	for _, blob := range append([]v1.Descriptor{image.Config}, image.Layers...) {
 		// A layer with URLs of its own is not kept in registries.
 		if blob.Digest.Hex == "" || len(blob.URLs) > 0 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-containerregistry/pkg/authn"
 
+	"heeler/content"
 	"heeler/probes"
 )
 
@@ -37,8 +38,13 @@ func (l Login) Anonymous() bool {
 // Logins are the entries of a Docker config.json or a pull secret, by their keys.
 type Logins map[string]Login
 
-// errNotLogins is a file that is not JSON with well-formed "auths". The parser's own error could quote a secret.
-var errNotLogins = errors.New("not a pull secret")
+// notLoginsError is a file that is not JSON with well-formed "auths". The parser's own error could quote a secret.
+type notLoginsError struct {
+	// line is where the JSON breaks, or 0.
+	line int
+}
+
+func (notLoginsError) Error() string { return "not a pull secret" }
 
 // ReadLogins reads a Docker config.json or a pull secret. It runs no credential helper.
 func ReadLogins(path string) (Logins, error) {
@@ -47,8 +53,12 @@ func ReadLogins(path string) (Logins, error) {
 		return nil, err
 	}
 	var file struct{ Auths map[string]authn.AuthConfig }
-	if json.Unmarshal([]byte(text), &file) != nil || file.Auths == nil {
-		return nil, errNotLogins
+	var broken *json.SyntaxError
+	switch err := json.Unmarshal([]byte(text), &file); {
+	case errors.As(err, &broken):
+		return nil, notLoginsError{1 + strings.Count(text[:max(0, broken.Offset-1)], "\n")}
+	case err != nil || file.Auths == nil:
+		return nil, notLoginsError{}
 	}
 	logins := Logins{}
 	for key, secret := range file.Auths {
@@ -59,10 +69,15 @@ func ReadLogins(path string) (Logins, error) {
 
 // UnusableLogins is the finding for an error of ReadLogins.
 func UnusableLogins(path string, err error) probes.Finding {
-	if !errors.Is(err, errNotLogins) {
+	var malformed notLoginsError
+	if !errors.As(err, &malformed) {
 		return probes.Unreadable(path, err)
 	}
-	return probes.Finding{Cause: "registry.logins-unusable", Evidence: []probes.Evidence{{Subject: path}}}
+	evidence := probes.Evidence{Subject: path, Line: malformed.line}
+	if malformed.line > 0 {
+		evidence.Note = content.Msg("registry.json-breaks")
+	}
+	return probes.Finding{Cause: "registry.logins-unusable", Evidence: []probes.Evidence{evidence}}
 }
 
 // For takes the entry with the longest path that covers the address. Its port must be written the same way.

@@ -34,7 +34,7 @@ func (c *Client) Report(report *probes.Report) {
 // UsesLogin reports that the registry asked for a login, and that the client has one.
 func (c *Client) UsesLogin() bool { return c.challenge != nil && !c.Login.Anonymous() }
 
-// Report counts the outcomes, and makes one finding of those with the same cause.
+// Report counts the outcomes, and gives their causes.
 func Report(report *probes.Report, outcomes []Outcome) {
 	count := func(matches func(Outcome) bool) int {
 		return len(slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !matches(o) }))
@@ -52,6 +52,11 @@ func Report(report *probes.Report, outcomes []Outcome) {
 	if unread := count(func(o Outcome) bool { return o.State == Present && o.Err != nil }); unread > 0 {
 		report.Check(probes.CouldNotCheck, content.Msg("registry.architecture-unread", "count", strconv.Itoa(unread)))
 	}
+	ReportCauses(report, outcomes)
+}
+
+// ReportCauses makes one finding of the outcomes with the same cause.
+func ReportCauses(report *probes.Report, outcomes []Outcome) {
 	for _, group := range groupByCause(outcomes) {
 		finding := group.finding
 		finding.Count, finding.Evidence = len(group.images), group.images[:min(len(group.images), namedInFinding)]

@@ -135,7 +135,10 @@ func (p *pace) wait(ctx context.Context) error {
 		if givenUp != nil || early <= 0 {
 			return givenUp
 		}
-		if err := sleep(ctx, early); err != nil {
+		switch err := sleep(ctx, early); {
+		case errors.Is(err, context.DeadlineExceeded):
+			return errRateLimited
+		case err != nil:
 			return err
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"net/netip"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -14,6 +12,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/registry"
+	"heeler/probes/openshift/ignition"
 )
 
 const publicReleases = "quay.io/openshift-release-dev/ocp-release"
@@ -72,14 +71,13 @@ var installerSays = regexp.MustCompile(`(?s)^\S+ v?(\S+)\n.*release image \S+@(s
 
 // installersDigest is the release image that the installer of this version was built to pull, or "".
 func (m mirror) installersDigest(ctx context.Context) string {
-	folder, _ := filepath.Abs(m.Folder)
-	for _, name := range []string{filepath.Join(folder, "openshift-install"), "openshift-install"} {
-		if path, err := exec.LookPath(name); err == nil && (m.plan != nil || name == "openshift-install") {
-			output, _, _ := gather.Run(ctx, path, "version")
-			if match := installerSays.FindSubmatch(output); match != nil && string(match[1]) == m.Version {
-				return string(match[2])
-			}
-		}
+	installer := "openshift-install"
+	if m.plan != nil {
+		installer, _ = ignition.Installer(m.plan)
+	}
+	output, _, _ := gather.Run(ctx, installer, "version") // It need not be here yet.
+	if match := installerSays.FindSubmatch(output); match != nil && string(match[1]) == m.Version {
+		return string(match[2])
 	}
 	return ""
 }

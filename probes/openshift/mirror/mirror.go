@@ -66,6 +66,9 @@ func read(env probes.Env, report *probes.Report) (m mirror, ok bool) {
 
 // Settle reads the plan, and says what is still to be asked.
 func Settle(_ context.Context, env probes.Env, report *probes.Report) {
+	if env.Values[plan.Key] == "" {
+		return
+	}
 	m, ok := read(env, report)
 	switch {
 	case !ok:

@@ -32,9 +32,10 @@ var errNoRelease = errors.New("no release")
 func (m mirror) checkRelease(ctx context.Context, env probes.Env, report *probes.Report, client *registry.Client) images.State {
 	depth := registry.Depth{Layers: true, Architectures: []string{images.ImageArchitecture(m.Architecture)}}
 	release := m.releaseImage(ctx, env, report, client)
-	outcomes := registry.CheckAll(ctx, []registry.Wanted{release}, depth, func(int64, int64) {})
+	outcomes := []registry.Outcome{registry.CheckOne(ctx, release, depth)}
 	if outcomes[0].State != registry.Present {
-		images.Report(env, report, outcomes)
+		registry.ReportCauses(report, outcomes)
+		images.OfferHost(env, report, outcomes[0].Err)
 		report.Check(probes.CouldNotCheck, content.Msg("ocp.mirror.no-components"))
 		return images.StateOf(outcomes)
 	}

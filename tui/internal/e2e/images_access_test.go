@@ -71,6 +71,9 @@ func TestImagesTellsForbiddenFromMissingWithTokens(t *testing.T) {
 		imagesNamed("registry.unauthorized", r.Address, "private/c:1").imagesNamed("registry.image-missing", r.Address, "public/absent:1")
 	imagesFileHas(t, u.home+"/m.txt", "public/absent:1")
 
+	// This registry shows no catalogue, as Harbor does not.
+	u.json(1, u.imagesRun(list[2:3], imagesAccess(r, "registry="+r.Address+"/rancher")...)...).open("registry.image-missing", "images.other-project")
+
 	// Many tries of a wrong password would lock the account.
 	before := r.TokenRequests.Load()
 	u.json(1, u.imagesRun(list, imagesAccess(r, "password=not-this-one")...)...).open("registry.unauthorized").says("No image was looked up")

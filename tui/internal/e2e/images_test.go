@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -98,6 +99,18 @@ func TestImagesNamesEveryMissingOneAndWritesThemForTheLoadingScript(t *testing.T
 	u.write("blocked", "a file where a folder should be")
 	u.json(1, append(u.imagesRun(absent, imagesAccess(r, "missing-list=blocked/missing.txt")...), "--yes")...).finding("heeler.file-unreadable")
 	imagesFileHas(t, missingList, absent...)
+}
+
+func TestImagesLeavesAnOldListAloneOnAFullDisk(t *testing.T) {
+	t.Parallel()
+	r, u := registry.Start(t, registry.Options{}), newUser(t)
+	small := t.TempDir()
+	if output, err := exec.Command("unshare", "-m", "mount", "-t", "tmpfs", "none", small).CombinedOutput(); err != nil {
+		missing(t, fmt.Errorf("no private mount: %w: %s", err, output))
+	}
+	u.hasProgram("on-full-disk", fmt.Sprintf(`exec unshare -m sh -c 'mount -t tmpfs -o size=1 none "$0" && echo the old list > "$0/m.txt" && "$@"; cat "$0/m.txt"; ls -A "$0" | wc -l' %s %s "$@"`, small, u.program))
+	u.program = filepath.Join(u.home, "bin/on-full-disk")
+	u.run(0, append(u.imagesRun(imagesOfRancher, imagesAccess(r, "missing-list="+small+"/m.txt")...), "--yes")...).says("The disk is full", "the old list\n1\n").neverSays("rancher-load-images.sh")
 }
 
 func TestImagesJudgesArchitectureDigestsAndDamage(t *testing.T) {
@@ -210,7 +223,7 @@ func TestImagesReadsListsAsPeopleSaveThem(t *testing.T) {
 	}
 	check(2, strings.Join(imagesNumbered("a/b", 100_001), "\n")).says("more than 100000")
 	u.json(2, u.imagesRun(nil, imagesAccess(r, "list=nowhere.txt")...)...).open("heeler.file-unreadable")
-	for _, address := range []string{"harbor example", "127.0.0.1:99999", "ftp://127.0.0.1", "admin:hunter22@127.0.0.1", r.Address + "/rancher/shell:v1"} {
+	for _, address := range []string{r.Address + " x", r.Address + "000", "ftp://" + r.Address, "admin:hunter22@" + r.Address, r.Address + "/rancher/shell:v1"} {
 		u.json(2, u.imagesRun(imagesOfRancher, "registry="+address)...).open("endpoint.answer-invalid").neverSays("hunter22")
 	}
 }

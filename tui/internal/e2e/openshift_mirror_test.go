@@ -139,7 +139,7 @@ func TestOpenShiftMirrorMendsThePullSecretAndLosesNothing(t *testing.T) {
 	}
 	const broken = `{“auths”:{` + mirrorRedHat + `}}`
 	u.write("ocp/pull-secret.json", broken)
-	u.json(1, append(login, "--yes")...).says("registry.logins-unusable").neverSays("cmVkaGF0")
+	u.json(1, append(login, "--yes")...).says("registry.logins-unusable", "curly quote").neverSays("cmVkaGF0")
 	holds(broken)
 
 	echoed := base64.StdEncoding.EncodeToString([]byte(registry.Username + ":" + registry.Password + "\n"))

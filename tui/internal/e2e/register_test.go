@@ -242,11 +242,15 @@ func TestRegisterChecksTheRegistryOfAnOfflineCluster(t *testing.T) {
 			if !strings.Contains(settings.Fix, r.CAFile) || !strings.Contains(settings.Files[0], "ca_file:") || strings.Contains(settings.Fix, "Docker") {
 				s.t.Errorf("the settings are not RKE2's: %s", settings.Fix)
 			}
+			// The file that is handed over is all that a node needs.
+			file := regexp.MustCompile(`password: .*`).ReplaceAllString(settings.Files[0], "password: "+registry.Password)
+			file = s.write("registries.yaml", strings.Replace(file, "/etc/rancher/rke2/registry-ca.pem", r.CAFile, 1))
+			s.json(0, "run", "images", "--set", "registries="+file, "--set", "agent-version=2.7.3").open().says("The image is there")
 		},
 		"a Docker agent by keys": func(s *site) {
 			command := strings.Replace(s.healthy().dockerCommand("--worker"), "rancher/", r.Address+"/mirror/rancher/", 1)
 			s.open(append([]string{"run", "register", "--set", "situation=new", "--set", "nameserver=" + s.nameserver, "--set", "command=" + command}, access...)...).
-				choose("This cluster is offline").sees("in your command").choose(r.Address + "/mirror").sees("The image is there").choose("Finish").
+				choose("This cluster is offline").sees("default registry").choose(r.Address + "/mirror").sees("The image is there").choose("Finish").
 				sees("Give me the command").scrollsTo("/etc/docker/certs.d/" + r.Address + "/ca.crt")
 		},
 	})
