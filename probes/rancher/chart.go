@@ -54,6 +54,10 @@ func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	fitting := slices.DeleteFunc(slices.Clone(charts), func(c chart.Chart) bool { return !c.Final() || !fits(env, c) })
 	fitting = slices.CompactFunc(fitting, func(a, b chart.Chart) bool { return a.Line() == b.Line() })
+	// One that was planned for when the cluster was built comes first.
+	if planned := wantedIn(charts, env.Values); planned != nil && fits(env, *planned) {
+		fitting = slices.Insert(slices.DeleteFunc(fitting, func(c chart.Chart) bool { return c == *planned }), 0, *planned)
+	}
 	if installed := env.Values["installed-version"]; installed != "" {
 		fitting = []chart.Chart{{Version: installed}}
 	}
@@ -69,19 +73,24 @@ func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.Fact("found-version", fitting[0].Version)
 }
 
-// Choice finds the chosen version in the repository. A line such as 2.9 stands for its last release.
+// Choice finds the chosen version in the repository.
 func Choice(ctx context.Context, env probes.Env, report *probes.Report) {
 	charts := published(ctx, env, report)
 	if charts == nil {
 		return
 	}
-	wanted := strings.TrimPrefix(env.Values["rancher-version"], "v")
-	chosen := first(charts, func(c chart.Chart) bool { return c.Version == wanted || c.Final() && c.Line() == wanted })
+	chosen := wantedIn(charts, env.Values)
 	if chosen == nil {
-		report.Block(probes.Finding{Cause: "helm.version-not-published", Evidence: []probes.Evidence{{Subject: wanted}}})
+		report.Block(probes.Finding{Cause: "helm.version-not-published", Evidence: []probes.Evidence{{Subject: env.Values["rancher-version"]}}})
 		return
 	}
 	judgeChart(env, *chosen, report)
+}
+
+// wantedIn takes a line such as 2.9 for its last release.
+func wantedIn(charts []chart.Chart, values content.Values) *chart.Chart {
+	wanted := strings.TrimPrefix(values["rancher-version"], "v")
+	return first(charts, func(c chart.Chart) bool { return c.Version == wanted || c.Final() && c.Line() == wanted })
 }
 
 func published(ctx context.Context, env probes.Env, report *probes.Report) []chart.Chart {

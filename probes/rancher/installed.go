@@ -49,7 +49,7 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 	if c.host == "" {
 		report.Check(probes.CouldNotCheck, content.Msg("rancher.no-route"))
 	} else {
-		report.Fact("rancher-url", serverURL(c.host, env.Values))
+		report.Fact("rancher-url", s.address(c.host, env.Values))
 		c.judge(traits).report(report)
 		s.judgeSurroundings(env, c, report)
 	}
@@ -60,6 +60,14 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	pods.conclude(ctx, env, report, true)
+}
+
+// address takes its port from server-url, unless the user gave one.
+func (s *State) address(host string, values content.Values) string {
+	if values["https-port"] == "" && s.ServerURL != nil && strings.HasPrefix(s.ServerURL.Value, "https://"+host+":") {
+		return s.ServerURL.Value
+	}
+	return serverURL(host, values)
 }
 
 // judgeVersion is for a Rancher whose chart is not at hand.

@@ -45,15 +45,16 @@ func (s *State) judgeLeftovers(ctx context.Context, env probes.Env, report *prob
 		left, err := s.leftovers(ctx)
 		if err != nil {
 			report.Block(cluster.Trouble(env, err))
-		} else if len(left) > 0 {
-			report.Find(probes.Finding{Cause: "rancher.leftovers", Evidence: left})
+		} else if len(left.Evidence) > 0 {
+			report.Find(left)
 		}
-		return err != nil || len(left) > 0
+		return err != nil || len(left.Evidence) > 0
 	}
 	return true
 }
 
-func (s *State) leftovers(ctx context.Context) ([]probes.Evidence, error) {
+func (s *State) leftovers(ctx context.Context) (probes.Finding, error) {
+	left := probes.Finding{Cause: "rancher.leftovers"}
 	r := &reading{ctx: ctx, client: s.client}
 	found := make([]*metav1.PartialObjectMetadata, len(landmarks))
 	for i, landmark := range landmarks {
@@ -63,16 +64,16 @@ func (s *State) leftovers(ctx context.Context) ([]probes.Evidence, error) {
 	var records []corev1.Secret
 	list(r, &records, Secrets, "", currentRecords+",name="+chartName)
 	if err := r.Wait(); err != nil {
-		return nil, err
+		return left, err
 	}
-	var left []probes.Evidence
 	astray, err := newestRelease(records, chartName)
 	if astray != nil && astray.Namespace != Namespace {
-		left = []probes.Evidence{{Subject: astray.Namespace + "/" + astray.Name, Note: content.Msg("rancher.release-astray")}}
+		left.Values = content.Values{"astray": astray.Namespace}
+		left.Evidence = []probes.Evidence{{Subject: astray.Namespace + "/" + astray.Name, Note: content.Msg("rancher.release-astray")}}
 	}
 	for i, landmark := range landmarks {
 		if found[i] != nil {
-			left = append(left, probes.Evidence{Subject: landmark.kind + "/" + landmark.name})
+			left.Evidence = append(left.Evidence, probes.Evidence{Subject: landmark.kind + "/" + landmark.name})
 		}
 	}
 	return left, err

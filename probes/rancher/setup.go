@@ -42,6 +42,7 @@ func Describe(ctx context.Context, env probes.Env) (*Setup, *probes.Finding) {
 	s := &Setup{State: state, env: env, Host: v["rancher-host"], Version: v["chart-version"], Email: v["lets-encrypt-email"], Replicas: v["rancher-replicas"],
 		TLS: TLS(v["rancher-tls"]), Offline: v["rancher-source"] == "offline",
 		Registry: strings.TrimSuffix(unlessNone(v["rancher-registry"]), "/"), Proxy: unlessNone(v["rancher-proxy"])}
+	s.Proxy = state.withAccount(env.Machine, s.Proxy)
 	// Without a chart only the balancer is set up, which no trait bears on.
 	s.Traits, _ = chart.TraitsOf(env.Catalogue, s.Version)
 	if s.TLS.needsCertManager() || v["tls-certificate"] == "" {
@@ -52,6 +53,22 @@ func Describe(ctx context.Context, env probes.Env) (*Setup, *probes.Finding) {
 		return nil, new(beforeServing(*fault, s.Host))
 	}
 	return s, nil
+}
+
+// withAccount gives a suggested proxy back the user and password that it was suggested without.
+func (s *State) withAccount(machine probes.Machine, proxy string) string {
+	known := machineProxy(machine)
+	if s.Deployment != nil {
+		known = cmp.Or(s.installed().proxy, known)
+	}
+	if strings.Contains(known, "@") && withoutPassword(known) == proxy {
+		return known
+	}
+	return proxy
+}
+
+func machineProxy(machine probes.Machine) string {
+	return cmp.Or(machine.Getenv("HTTPS_PROXY"), machine.Getenv("https_proxy"))
 }
 
 func unlessNone(answer string) string {

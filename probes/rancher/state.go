@@ -62,8 +62,8 @@ type Setting struct {
 }
 
 type definition struct {
-Metadata metav1.ObjectMeta `json:"metadata"`
-	Spec struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     struct {
 		Versions []servedVersion `json:"versions"`
 	} `json:"spec"`
 }

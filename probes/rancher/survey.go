@@ -66,7 +66,7 @@ func (s *State) suggestFromSurroundings(env probes.Env, report *probes.Report) {
 	}
 	report.Fact("found-chart", archive)
 	report.Fact("found-registry", registry)
-	report.Fact("found-proxy", withoutPassword(cmp.Or(env.Machine.Getenv("HTTPS_PROXY"), env.Machine.Getenv("https_proxy"))))
+	report.Fact("found-proxy", withoutPassword(machineProxy(env.Machine)))
 }
 
 // findChart is the newest archive of that chart in a folder.

@@ -115,6 +115,7 @@ steps:
     menu:
       choices:
         - {label: {en: Remove the stuck namespace, zh: 删除卡住的命名空间}, when: found("namespace.terminating"), goto: unstick}
+        - {label: {en: Remove what the earlier Rancher left, zh: 清除以前安装的残留}, when: found("rancher.leftovers") || found("helm.release-stuck"), goto: uninstall}
         - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
         - {label: {en: Install anyway, zh: 仍然安装}, when: '!found("namespace.terminating") && !found("helm.release-stuck")', goto: source}
         - *paste
@@ -126,6 +127,11 @@ steps:
     call: namespace
     with: {namespace: cattle-system}
     next: [{goto: survey}]
+  - id: uninstall
+    stage: 1
+    fresh: true
+    call: uninstall
+    next: [{goto: survey}]
   - id: installed
     stage: 1
     menu:
@@ -133,6 +139,7 @@ steps:
         - {label: {en: Check this install, zh: 检查这套安装}, when: value("rancher-task") != "install", goto: check, unattended: true}
         - &change {label: {en: Change its settings, zh: 修改它的设置}, goto: source, unattended: true}
         - *paste
+        - &uninstall {label: {en: 'Remove it, to start afresh', zh: 卸载它，从头再来}, goto: uninstall}
         - *stop
   - id: check
     stage: 1
@@ -144,7 +151,7 @@ steps:
   - id: mend
     stage: 1
     menu:
-      choices: [*change, *summary, *stop]
+      choices: [*change, *uninstall, *summary, *stop]
   - id: paste
     stage: 1
     fresh: true
@@ -469,6 +476,9 @@ steps:
       choices:
         - {label: {en: Watch again, zh: 继续观察}, do: check-again}
         - {<<: *replan, when: found("rancher.not-installed") || found("helm.tls-secret-missing")}
+        - label: {en: Find every image that the registry lacks, zh: 找出镜像仓库中缺少的所有镜像}
+          when: found("registry.image-missing") && has("rancher-registry") && value("rancher-registry") != "none"
+          goto: images
         - *redo
         - {label: {en: Go on anyway, zh: 仍然继续}, when: '!blocked', goto: balancer}
         - *summary

@@ -46,6 +46,7 @@ func TestRancherSeesWhatStandsInTheWay(t *testing.T) {
 
 	must(t, lab.Eventually(patience, func() error { s.makeSetting(); return s.Send("GET", rancherServerURL, "") }))
 	refuses("rancher.leftovers").says("settings.management.cattle.io", "run uninstall")
+	s.open(s.offline()...).sees("has left things behind").choose("Remove what the earlier Rancher left").sees("heeler › Remove Rancher").hangUp()
 	s.create(namespaceWith("cattle-system"))
 	s.post(filepath.Dir(rancherDeployment), `{"metadata": {"name": "cattle-cluster-agent"}, "spec": {"selector": {"matchLabels": {"a": "b"}},
 "template": {"metadata": {"labels": {"a": "b"}}, "spec": {"containers": [{"name": "a", "image": "a"}]}}}}`)
@@ -60,7 +61,7 @@ func TestRancherSeesWhatStandsInTheWay(t *testing.T) {
 func TestRancherFindsAReleaseInTheWrongNamespace(t *testing.T) {
 	s, _ := newOfflineRancherSite(t)
 	s.runHelm("install", "rancher", "rancher-2.7.3.tgz", "--set", "global.cattle.psp.enabled=false,tls=external")
-	s.json(1, s.offline("--yes")...).open("rancher.leftovers").says("default/rancher")
+	s.json(1, s.offline("--yes")...).open("rancher.leftovers").handedOut("uninstall rancher -n default")
 }
 
 func TestRancherChecksAnInstallMadeByHand(t *testing.T) {

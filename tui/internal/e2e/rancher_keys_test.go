@@ -80,7 +80,7 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 	placeholder := standin.FreeAddress(t)
 	s.rancher.ServeTLS(placeholder, standin.Placeholder(t))
 	stop := standin.Balancer{Address: s.front, Backend: placeholder}.PassThrough(t)
-	term.choose("I have run them").look("✗ TLS", "placeholder certificate")
+	term.press("Enter").look("✗ TLS", "placeholder certificate")
 	stop()
 	s.startBalancer("rancher-nginx.conf", served.KeyPEM())
 	term.choose("Check again").look("No link is broken", "✓ CA", "✓ WebSocket", "✓ server-url").choose("Finish").

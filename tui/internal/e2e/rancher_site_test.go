@@ -36,7 +36,7 @@ var rancherCluster = sync.OnceValues(func() (*lab.Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	started.Store("rancher", cluster)
+	started.Store(cluster, lab.Newest)
 	for _, kind := range []string{"HelmChart", "HelmChartConfig"} {
 		if err := cluster.Send("POST", rancherDefinition, rancherKind(kind, "helm.cattle.io", "v1", "Namespaced")); err != nil {
 			return nil, err

@@ -68,7 +68,8 @@ func TestRancherChangesOnlyWhatDiffers(t *testing.T) {
 	s.hasCertificate()
 	s.json(0, s.offline("--dry-run", "rancher-task=install")...).says("may lose their connection")
 	s.installs("rancher-task=install", "rancher-proxy=http://me:hunter2secret@proxy.corp.test:3128").neverSays("hunter2secret")
-	rancherWants(t, s.runHelm("get", "values", "rancher", "-n", "cattle-system"), "level: 2", "me:hunter2secret@", ",.svc,")
+	s.installs("rancher-task=install", "rancher-replicas=1")
+	rancherWants(t, s.runHelm("get", "values", "rancher", "-n", "cattle-system"), "replicas: 1", "level: 2", "me:hunter2secret@", ",.svc,")
 	rancherWants(t, s.kubectl("get", "--raw", rancherDeployment), "heeler/ca-checksum")
 	rancherWants(t, s.secret("tls-ca", "cacerts.pem"), s.ca.PEM())
 	if info, err := os.Stat(filepath.Join(s.home, "rancher-install/values.yaml")); err != nil || info.Mode().Perm() != 0o600 {

@@ -9,8 +9,8 @@ grep -q {{.File}} /etc/nginx/nginx.conf || echo 'include /etc/nginx/{{.File}};' 
 {{- if eq .Template "haproxy.cfg" -}}
 cat fullchain.crt {{shell .OwnKey}} | sudo install -m 600 /dev/stdin {{.ChainAndKey}}
 {{end -}}
-sudo cp -b /etc/haproxy/haproxy.cfg /etc/haproxy/haproxy.cfg.old
-grep '^listen rancher' /etc/haproxy/haproxy.cfg || sudo tee -a /etc/haproxy/haproxy.cfg < {{.File}}
+sudo sed -i.old '/^# Rancher begins$/,/^# Rancher ends$/d' /etc/haproxy/haproxy.cfg
+(echo; echo '# Rancher begins'; cat {{.File}}; echo '# Rancher ends') | sudo tee -a /etc/haproxy/haproxy.cfg
 {{- end}}
 {{- if eq .Template "nginx.conf" "nginx-tcp.conf"}}
 sudo nginx -t && sudo systemctl reload-or-restart nginx

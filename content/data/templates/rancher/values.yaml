@@ -35,9 +35,13 @@ rancherImage: {{quote (print .Registry "/rancher/rancher")}}
 {{- else if .LeavesRegistry}}
 rancherImage: {{if .Traits.RegistryMovesImage}}""{{else}}rancher/rancher{{end}}
 {{- end}}
+{{- if or .Registry .LeavesRegistry}}
 systemDefaultRegistry: {{quote .Registry}}
+{{- end}}
 useBundledSystemChart: {{.Offline}}
+{{- if or .Proxy .Release}}
 proxy: {{quote .Proxy}}
+{{- end}}
 {{- if .Proxy}}
 noProxy: {{quote .NoProxy}}
 {{- end}}
