@@ -57,3 +57,24 @@ func (n *Node) protectWithin(p part) {
 		}
 	}
 }
+
+// protectBoundVolumes finds a local volume that was put among the node's own files. Only its mount tells, so the run remembers it.
+func (n *Node) protectBoundVolumes(parts []part) {
+	kubelet := &n.table.Kubelet
+	folders := slices.Clone(kubelet.Data)
+	for _, p := range parts {
+		folders = slices.Concat(folders, p.Data, p.folders.Data, p.folders.Kubelet)
+	}
+	volumes := n.earlierFolders()[kubelet.ID].Volumes
+	for _, folder := range folders {
+		for _, spelling := range n.spellings(folder) {
+			volumes = append(volumes, n.allMounts.volumesFrom(spelling)...)
+		}
+	}
+	kubelet.folders.Volumes = absolute(volumes)
+	for _, volume := range kubelet.folders.Volumes {
+		if !withinAny(volume, n.protected) {
+			n.protect(content.Msg("resetnode.kept-volumes"), volume)
+		}
+	}
+}

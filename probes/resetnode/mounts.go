@@ -24,7 +24,23 @@ func (m Mounts) Below(folders ...string) Mounts {
 // Volumes leaves out what containers are made of, which comes and goes with each pod.
 func (m Mounts) Volumes() Mounts {
 	plumbing := []string{"tmpfs", "overlay", "nsfs", "proc", "cgroup2", "bpf"}
-	return m.where(func(mount *mountinfo.Info) bool { return !slices.Contains(plumbing, mount.FSType) })
+	return m.where(func(mount *mountinfo.Info) bool {
+		return !slices.Contains(plumbing, mount.FSType) && !strings.Contains(mount.Mountpoint, "/volume-subpaths/")
+	})
+}
+
+// volumesFrom are the places in a folder that are bound into a pod as volumes, other than the pods' own.
+func (m Mounts) volumesFrom(folder string) []string {
+	holder := m.holder(folder)
+	root := inner(holder, folder)
+	var sources []string
+	for _, mount := range m {
+		isVolume := strings.Contains(mount.Mountpoint, "/pods/") && strings.Contains(mount.Mountpoint, "/volumes/")
+		if isVolume && mount.Major == holder.Major && mount.Minor == holder.Minor && within(mount.Root, root) && !within(mount.Root, filepath.Join(root, "pods")) {
+			sources = append(sources, filepath.Join(folder, strings.TrimPrefix(mount.Root, root)))
+		}
+	}
+	return sources
 }
 
 // Outermost are the mount points that lie in no other. A path to one of them leads through none of the mounts.

@@ -127,6 +127,7 @@ func (n *Node) findParts() {
 		n.protectWithin(p)
 		candidates = append(candidates, p)
 	}
+	n.protectBoundVolumes(candidates)
 	for _, p := range candidates {
 		if n.isHere(p) {
 			n.adopt(p)

@@ -28,14 +28,19 @@ type settings map[string][]string
 // folders are what a part's configuration names.
 type folders struct{ Data, Kubelet, Volumes []string }
 
+// earlierFolders are those that were known when this run began, by part.
+func (n *Node) earlierFolders() map[string]folders {
+	var earlier map[string]folders
+	_ = json.Unmarshal([]byte(n.env.Values["reset-folders"]), &earlier) // Empty at the first look.
+	return earlier
+}
+
 // configured adds the folders that RKE2's or K3s's configuration names, or named when this run began.
 func (n *Node) configured(p part) part {
 	if p.DataFolder == "" {
 		return p
 	}
-	var earlier map[string]folders
-	_ = json.Unmarshal([]byte(n.env.Values["reset-folders"]), &earlier) // Empty at the first look.
-	given := n.settingsOf(p)
+	earlier, given := n.earlierFolders(), n.settingsOf(p)
 	for _, argument := range given["kubelet-arg"] {
 		given.addFlags([]string{"--" + strings.TrimLeft(argument, "-")})
 	}

@@ -41,6 +41,13 @@ func TestResetNodeNeverDeletesThroughAMountOrALink(t *testing.T) {
 	}
 }
 
+func TestResetNodeKeepsAVolumeThatLiesAmongTheNodesFiles(t *testing.T) {
+	t.Parallel()
+	r := newResetRig(t, resetRKE2Agent, resetUninstaller, `put /var/lib/kubelet/local/pv-1/data; bind /var/lib/kubelet/local/pv-1 $pod/volumes/local/pv-1`)
+	r.reset()
+	r.prints("find /var/lib/kubelet ! -type d", "/var/lib/kubelet/local/pv-1/data")
+}
+
 func TestResetNodeLeavesAMountWhoseTwinWouldGoWithIt(t *testing.T) {
 	t.Parallel()
 	r := newResetRig(t, resetRKE2Agent, `disk /srv/volume; put /srv/volume/on-disk`)

@@ -15,8 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/mountinfo"
-
 	"heeler/content"
 	"heeler/tui/internal/lab"
 )
@@ -87,17 +85,19 @@ func Verify(pid, token string) error {
 	if err != nil {
 		return err
 	}
-	mounts, err := mountinfo.GetMountsFromReader(bytes.NewReader(table), nil)
-	if err != nil {
-		return err
-	}
-	if !slices.ContainsFunc(mounts, func(mount *mountinfo.Info) bool { return mount.Mountpoint == "/" && mount.Source == token }) {
-		return errors.New("the root is not the sandbox's own")
-	}
-	for _, mount := range mounts {
-		if mount.Optional != "" || mount.Source != token && !slices.Contains(strings.Split(mount.Options, ","), "ro") {
-			return fmt.Errorf("%s leads to the real machine", mount.Mountpoint)
+	rooted := false
+	for line := range strings.Lines(string(table)) {
+		// A shared mount has its peer group in place of the dash.
+		const point, options, dash, source = 4, 5, 6, 8
+		fields := strings.Fields(line)
+		own := fields[source] == token
+		if fields[dash] != "-" || !own && !slices.Contains(strings.Split(fields[options], ","), "ro") {
+			return fmt.Errorf("%s leads to the real machine", fields[point])
 		}
+		rooted = rooted || own && fields[point] == "/"
+	}
+	if !rooted {
+		return errors.New("the root is not the sandbox's own")
 	}
 	return nil
 }
