@@ -113,15 +113,15 @@ steps:
     probe: ocp.helper-verify
     next:
       - {when: blocked, goto: no-plan}
-      - {when: 'failed || found("ocp.own-resolver") || found("ocp.dns-ptr-missing")', goto: decide}
-      - {goto: done}
+      - {when: has("ocp-helper-clean"), goto: done}
+      - {goto: decide}
   - id: decide
     stage: 4
     menu:
       choices:
         - {label: {en: Check again, zh: 重新检查}, do: check-again}
         - {label: {en: Leave it so for now, zh: 暂时先这样}, when: '!failed', goto: done, unattended: true}
-        - {label: {en: Set the services up from the plan, zh: 根据规划配置这些服务}, when: failed, goto: write}
+        - {label: {en: Set the services up from the plan, zh: 根据规划配置这些服务}, when: 'failed || found("ocp.pxe-loader-missing")', goto: write}
         - *summary
         - *stop
   - id: done

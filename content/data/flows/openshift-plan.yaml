@@ -298,8 +298,8 @@ steps:
       key: mirror-ca
       input: line
       question:
-        en: 'The file with the registry''s CA certificate, or its own if it is self-signed. Leave it empty for a public CA:'
-        zh: 镜像仓库的 CA 证书文件（自签名则填它自己的证书）。由公共 CA 签发则留空：
+        en: 'The file with the registry''s CA certificate, or its own if it is self-signed. Leave it empty for a public CA, or if there is no registry yet:'
+        zh: 镜像仓库的 CA 证书文件（自签名则填它自己的证书）。由公共 CA 签发，或还没有镜像仓库，请留空：
     next: [{goto: proxy}]
   - id: proxy
     stage: 4

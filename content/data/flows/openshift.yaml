@@ -90,8 +90,8 @@ steps:
           when: '!failed'
           goto: helper
           unattended: true
-        - {label: &again {en: Do this stage again, zh: 重做此阶段}, when: 'failed', goto: plan}
-        - {label: &anyway {en: Go on all the same, zh: 仍然继续}, when: 'failed', goto: helper}
+        - {label: &again {en: Do this stage again, zh: 重做此阶段}, when: failed, goto: plan}
+        - {label: &anyway {en: Go on all the same, zh: 仍然继续}, when: failed, goto: helper}
         - &other {label: {en: Choose another stage or check, zh: 选择其他阶段或检查}, goto: choose-again}
         - &stop {label: {en: Stop for now, zh: 暂时到这里}, goto: stopped, unattended: true}
 
@@ -132,8 +132,8 @@ steps:
           when: '!failed'
           goto: config
           unattended: true
-        - {label: *again, when: 'failed', goto: mirror}
-        - {label: *anyway, when: 'failed', goto: config}
+        - {label: *again, when: failed, goto: mirror}
+        - {label: *anyway, when: failed, goto: config}
         - *other
         - *stop
 
@@ -170,8 +170,8 @@ steps:
           when: '!failed'
           goto: bootstrap
           unattended: true
-        - {label: *again, when: 'failed', goto: boot}
-        - {label: *anyway, when: 'failed', goto: bootstrap}
+        - {label: *again, when: failed, goto: boot}
+        - {label: *anyway, when: failed, goto: bootstrap}
         - *other
         - *stop
 
@@ -186,12 +186,12 @@ steps:
     menu:
       choices:
         - label: {en: 'Go on to 7. Workers: let them join', zh: '继续：7. Worker：批准节点加入'}
-          when: '!failed'
+          when: '!failed && has("bootstrap-complete")'
           goto: workers
           unattended: true
-        - {label: *again, when: 'failed', goto: bootstrap}
+        - {label: *again, when: 'failed || !has("bootstrap-complete")', goto: bootstrap}
         - {label: *network, when: failed, goto: network}
-        - {label: *anyway, when: 'failed', goto: workers}
+        - {label: *anyway, when: 'failed || !has("bootstrap-complete")', goto: workers}
         - *other
         - *stop
 
@@ -206,12 +206,12 @@ steps:
     menu:
       choices:
         - label: {en: 'Go on to 8. Finish: operators, registry and admin', zh: '继续：8. 收尾：operator、内部镜像仓库和管理员'}
-          when: '!failed'
+          when: '!failed && !has("csr-awaited")'
           goto: finish
           unattended: true
-        - {label: *again, when: 'failed', goto: workers}
+        - {label: *again, when: 'failed || has("csr-awaited")', goto: workers}
         - {label: *network, when: failed, goto: network}
-        - {label: *anyway, when: 'failed', goto: finish}
+        - {label: *anyway, when: 'failed || has("csr-awaited")', goto: finish}
         - *other
         - *stop
 
@@ -227,7 +227,7 @@ steps:
     stage: 8
     menu:
       choices:
-        - {label: *again, when: 'failed', goto: finish}
+        - {label: *again, when: failed, goto: finish}
         - {label: *network, when: failed, goto: network}
         - *other
         - *stop

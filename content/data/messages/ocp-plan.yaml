@@ -33,3 +33,4 @@ ocp.plan.outside: {en: '{address} is outside the machines'' network {range}', zh
 ocp.plan.edge: {en: '{address} is the first or last address of {range}, which no machine can have', zh: '{address} 是 {range} 的网络地址或广播地址，不能分配给机器'}
 ocp.plan.install-folder-shared: {en: 'the installer needs a folder of its own, but {path} is in it', zh: '安装程序需要单独的目录，但 {path} 位于其中'}
 ocp.plan.secrets-served: {en: 'anyone could download {path}, which holds secrets; keep it out of the served folders', zh: '{path} 含有机密，却可被任何人下载；请把它放在对外提供的目录之外'}
+ocp.plan.odd-folder: {en: '{key} must be a path without $, " or \', zh: '{key} 的路径中不能有 $、" 或 \'}

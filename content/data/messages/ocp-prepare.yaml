@@ -38,6 +38,7 @@ ocp.dns.no-version: {en: 'The etcd records of 4.3 and older: no version was give
 ocp.dns.absent: {en: missing, zh: 缺失}
 ocp.dns.absent-want: {en: 'missing; should be {want}', zh: '缺失，应为 {want}'}
 ocp.dns.other: {en: 'is {got}; should be {want}', zh: '现为 {got}，应为 {want}'}
+ocp.dns.loopback: {en: 'is {got}, which to a node means itself; see the DNS server''s /etc/hosts', zh: '现为 {got}，对节点来说这指向它自己；请查看 DNS 服务器的 /etc/hosts'}
 ocp.dns.server-unknown: {en: 'not an address, nor a name that this machine can resolve', zh: 既不是地址，也不是本机能解析的域名}
 ocp.dns.no-server: {en: names no DNS server, zh: 其中没有 DNS 服务器}
 ocp.dns.grid: {en: '{domain}, as {server} answers', zh: '{domain}（{server} 的应答）'}
@@ -70,6 +71,8 @@ ocp.files.right: {en: '{url} serves {path}', zh: '{url} 正在提供 {path} 中�
 ocp.files.no-marker: {en: '{url} answers; whether it serves {path} shows once the Ignition files are there', zh: '{url} 有应答；它是否对应 {path}，要等 Ignition 文件放入后才能确认'}
 ocp.files.not-served: {en: 'the answer ({status}) is not that file', zh: '应答（{status}）不是该文件'}
 ocp.files.unresolved: {en: this machine cannot resolve the name, zh: 本机无法解析该域名}
+
+ocp.pxe.loaders: {en: 'For network boot, {path} has {names}', zh: '用于网络启动的 {names} 已在 {path} 中'}
 
 ocp.config.folder-clean: {en: 'No earlier run has left anything in {path}', zh: '{path} 中没有以前安装的残留'}
 ocp.config.right: {en: '{path} agrees with the plan', zh: '{path} 与规划一致'}

@@ -20,7 +20,7 @@ ocp.helper-look:
   facts: [ocp-helper, ocp-helper-folder, ocp-helper-here, ocp-site-dns, ocp-found-dns-server]
 ocp.helper-verify:
   doing: {en: 'Trying DNS, the balancer and the file server', zh: 正在测试 DNS、负载均衡和文件服务器}
-  facts: [ocp-helper-done]
+  facts: [ocp-helper-done, ocp-helper-clean]
 ocp.config:
   doing: {en: Looking at install-config.yaml and the installer's folder, zh: 正在检查 install-config.yaml 和安装目录}
   facts: [distribution, openshift-version, ocp-config-phase, ocp-config-source, ocp-consumed-wrong, ocp-config-clean]

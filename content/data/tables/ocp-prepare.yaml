@@ -13,6 +13,13 @@ pools:
   - {name: ingress-http, port: 80, ingress: true}
   - {name: ingress-https, port: 443, tls: true, ingress: true}
 
+# What a machine that boots over the network fetches first, and where packages keep it.
+loaders:
+  - {name: pxelinux.0, from: [/usr/share/syslinux, /usr/lib/PXELINUX]}
+  - {name: ldlinux.c32, from: [/usr/share/syslinux, /usr/lib/syslinux/modules/bios], part: true}
+  - {name: grubx64.efi, from: &grub [/boot/efi/EFI/redhat, /boot/efi/EFI/centos, /boot/efi/EFI/rocky, /boot/efi/EFI/almalinux]}
+  - {name: grubaa64.efi, from: *grub}
+
 # OVN-Kubernetes uses these itself.
 ovn-ranges: [100.64.0.0/16, 100.88.0.0/16, 169.254.0.0/17]
 

@@ -115,10 +115,13 @@ func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []strin
 	return grids
 }
 
-// adviseOn lets the fix speak of the first name that is wrong, and of the mirror if that is among them.
+// adviseOn lets the fix speak of the first name that is wrong. The mirror's comes after the cluster's own.
 func adviseOn(finding *probes.Finding, p *plan.Plan, name string) {
-	if finding.Values["host"] == "" && !strings.HasPrefix(name, etcdService) {
-		finding.Values["host"] = strings.Replace(name, "*", "test", 1)
+	if finding.Values["host"] != "" {
+		return
+	}
+	if finding.Values["host"] = strings.Replace(name, "*", "test", 1); strings.HasPrefix(name, etcdService) {
+		finding.Values["host"] = "etcd-0." + p.ClusterDomain()
 	}
 	if name == p.Mirror.Host() && !p.Mirror.Address.IsValid() {
 		finding.Values["mirror-host"] = name

@@ -74,3 +74,18 @@ func whyClosed(err error) content.Message {
 	}
 	return content.Msg("ocp.helper.silent")
 }
+
+// checkLoaders is content with one, since the machines' firmware is not known.
+func checkLoaders(p *plan.Plan, rules plan.Rules, report *probes.Report) {
+	var names []string
+	for _, loader := range rules.Loaders {
+		if _, err := os.Stat(filepath.Join(p.TFTPFolder, loader.Name)); err == nil && !loader.Part {
+			names = append(names, loader.Name)
+		}
+	}
+	if names == nil {
+		report.Find(probes.Finding{Cause: "ocp.pxe-loader-missing", Evidence: []probes.Evidence{{Subject: p.TFTPFolder}}, Values: content.Values{"path": p.TFTPFolder}})
+		return
+	}
+	report.Check(probes.Pass, content.Msg("ocp.pxe.loaders", "path", p.TFTPFolder, "names", strings.Join(names, ", ")))
+}

@@ -33,6 +33,11 @@ func ServesFiles(p *plan.Plan) bool {
 	return p.IsHelper(host) && strings.HasPrefix(p.FileServer.URL, "http:")
 }
 
+// Leases are the machines that get their address by DHCP, and can boot over the network.
+func Leases(p *plan.Plan) []plan.Node {
+	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node plan.Node) bool { return node.MAC == "" })
+}
+
 // IsHere reports whether this machine has the address.
 func IsHere(address netip.Addr) bool {
 	own, _ := net.InterfaceAddrs()
@@ -89,8 +94,18 @@ func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
 	if !fails(env, report) {
 		checkOwnResolver(ctx, env, p, report)
 	}
-	checkBalancer(ctx, env, p, plan.RulesOf(env.Catalogue).Pools, report)
+	rules := plan.RulesOf(env.Catalogue)
+	checkBalancer(ctx, env, p, rules.Pools, report)
 	checkFileServer(ctx, env, p, report)
+	if len(Leases(p)) > 0 && IsHere(p.Helper) {
+		checkLoaders(p, rules, report)
+	}
+	findings := report.Result().Findings
+	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Cause == "ocp.balancer-backends" }) {
+		// The table would push the advice on something else off the screen.
+		report.Draw()
+	}
+	report.Flag("ocp-helper-clean", len(findings) == 0)
 	report.Flag("ocp-helper-done", !fails(env, report))
 }
 

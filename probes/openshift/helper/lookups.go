@@ -76,7 +76,10 @@ func (n *nameserver) record(ctx context.Context, record Record) row {
 	result := row{name: record.Name, forward: judge(record.Name, got, want)}
 	address := record.Address
 	if !address.IsValid() && got != nil {
-		address = netip.MustParseAddr(got[0])
+		// dnsmasq passes on what its own hosts file says.
+		if address = netip.MustParseAddr(got[0]); address.IsLoopback() && n.plan.Nodes != nil && !n.plan.Helper.IsLoopback() {
+			result.forward.status, result.forward.fault = probes.Fail, content.Msg("ocp.dns.loopback", "got", got[0])
+		}
 	}
 	if record.Reverse == NoReverse || !address.IsValid() {
 		return result

@@ -81,6 +81,8 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		{"name: ocp4", "name: ocp4\ninstall-folder: .", 3, "folder of its own"},
 		{"name: ocp4", "name: ocp4\nfile-server: {folder: /srv}", 3, "download"},
 		{"  - {name: master0", "\t- {name: master0", 11, "YAML"},
+		{"name: ocp4", "name: ocp4\nfile-server: {folder: /www/$uri}", 3, "without $"},
+		{":5000", ":65536", 8, "host and port"},
 		{sample, "hello", 0, "not a plan"},
 	} {
 		p, faults := Parse(machine, "/srv/ocp/plan.yaml", strings.Replace(sample, c.old, c.now, 1))

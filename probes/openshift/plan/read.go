@@ -122,7 +122,7 @@ func (r *reader) plan(top *section) *Plan {
 		Domain:       strings.TrimSuffix(top.lower("domain", domainShape, "ocp.plan.bad-domain"), "."),
 		Helper:       top.address("helper"),
 		WorkFolder:   cmp.Or(top.file("work-folder"), filepath.Dir(r.path)),
-		TFTPFolder:   cmp.Or(top.file("tftp-folder"), "/var/lib/tftpboot"),
+		TFTPFolder:   top.servedFolder("tftp-folder", "/var/lib/tftpboot"),
 		SSHKey:       top.file("ssh-key"),
 		PullSecret:   top.file("pull-secret"),
 		Mirror:       readMirror(top.sub("mirror")),
@@ -134,7 +134,7 @@ func (r *reader) plan(top *section) *Plan {
 	files := top.sub("file-server")
 	p.FileServer = FileServer{
 		URL:    cmp.Or(strings.TrimSuffix(files.shaped("url", files.text("url"), urlShape, "ocp.plan.bad-url"), "/"), "http://"+p.Helper.String()+":8080"),
-		Folder: cmp.Or(files.file("folder"), "/var/www/html"),
+		Folder: files.servedFolder("folder", "/var/www/html"),
 	}
 	p.readNetwork(top.sub("network"))
 	p.readNodes(top)

@@ -16,6 +16,7 @@ type Rules struct {
 		SDNRefused     string `yaml:"sdn-refused"`
 	} `yaml:"since"`
 	Pools          []Pool         `yaml:"pools"`
+	Loaders        []Loader       `yaml:"loaders"`
 	OVNRanges      []netip.Prefix `yaml:"ovn-ranges"`
 	PodRanges      []netip.Prefix `yaml:"pod-ranges"`
 	ServiceRanges  []netip.Prefix `yaml:"service-ranges"`
@@ -31,6 +32,14 @@ type Pool struct {
 	// Internal pools are for the nodes alone. Ingress pools lead to the routers, the others to the control plane.
 	Internal bool `yaml:"internal"`
 	Ingress  bool `yaml:"ingress"`
+}
+
+// Loader is a file for the TFTP folder, with the folders that it may be copied from.
+type Loader struct {
+	Name string   `yaml:"name"`
+	From []string `yaml:"from"`
+	// Part: another loader needs it, and it boots nothing by itself.
+	Part bool `yaml:"part"`
 }
 
 // RulesOf panics on a damaged table, which is built into the program.

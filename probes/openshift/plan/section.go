@@ -1,9 +1,11 @@
 package plan
 
 import (
+	"maps"
 	"net/netip"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -37,18 +39,17 @@ type section struct {
 	*reader
 	prefix  string
 	line    int
-	entries []*entry
+	entries map[string]*entry
 }
 
 type entry struct {
-	key   string
 	line  int
 	value *yaml.Node
 	taken bool
 }
 
 func (r *reader) section(prefix string, node *yaml.Node) *section {
-	s := &section{reader: r, prefix: prefix, line: node.Line}
+	s := &section{reader: r, prefix: prefix, line: node.Line, entries: map[string]*entry{}}
 	r.sections = append(r.sections, s)
 	if node.Kind != yaml.MappingNode {
 		if node.Value != "" || len(node.Content) > 0 {
@@ -62,37 +63,28 @@ func (r *reader) section(prefix string, node *yaml.Node) *section {
 			value = value.Alias
 		}
 		name := strings.ToLower(key.Value)
-		if s.find(name) != nil {
+		if s.entries[name] != nil {
 			r.fault(key.Line, content.Msg("ocp.plan.twice", "value", prefix+name))
 			continue
 		}
-		s.entries = append(s.entries, &entry{key: name, line: key.Line, value: value})
+		s.entries[name] = &entry{line: key.Line, value: value}
 	}
 	return s
 }
 
 func (r *reader) refuseUnknownKeys() {
 	for _, s := range r.sections {
-		for _, e := range s.entries {
-			if !e.taken {
-				r.fault(e.line, content.Msg("ocp.plan.unknown-key", "key", s.prefix+e.key))
+		for _, key := range slices.Sorted(maps.Keys(s.entries)) {
+			if e := s.entries[key]; !e.taken {
+				r.fault(e.line, content.Msg("ocp.plan.unknown-key", "key", s.prefix+key))
 			}
 		}
 	}
 }
 
-func (s *section) find(key string) *entry {
-	for _, e := range s.entries {
-		if e.key == key {
-			return e
-		}
-	}
-	return nil
-}
-
 // take gives an empty node for a key that is absent or null.
 func (s *section) take(key string) *yaml.Node {
-	e := s.find(key)
+	e := s.entries[key]
 	if e != nil {
 		e.taken = true
 	}
@@ -107,7 +99,7 @@ func (s *section) sub(key string) *section { return s.section(s.prefix+key+".", 
 // refuse points at the key's line, or at the section's if it lacks the key.
 func (s *section) refuse(key, id string, pairs ...string) {
 	line := s.line
-	if e := s.find(key); e != nil {
+	if e := s.entries[key]; e != nil {
 		line = e.line
 	} else if s.prefix == "" {
 		line = 0

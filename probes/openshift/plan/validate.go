@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"net/netip"
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -81,6 +83,15 @@ func (p *Plan) checkFolders(top *section) {
 			break
 		}
 	}
+}
+
+// servedFolder goes into nginx's and dnsmasq's files, where these signs cannot be quoted.
+func (s *section) servedFolder(key, otherwise string) string {
+	folder := cmp.Or(s.file(key), otherwise)
+	if strings.Contains(folder, "$") || strconv.Quote(folder) != `"`+folder+`"` {
+		s.refuse(key, "ocp.plan.odd-folder")
+	}
+	return folder
 }
 
 func within(folder, path string) bool {

@@ -21,7 +21,7 @@ func (s *prepSite) checkHelper(status int) document {
 func TestOpenShiftHelperServesEveryRecord(t *testing.T) {
 	t.Parallel()
 	s := newPrepSite(t).hasPlan("4.3.0", prepMirror)
-	s.checkHelper(1).open("ocp.dns-server-silent", "ocp.balancer-closed", "ocp.file-server-broken")
+	s.checkHelper(1).open("ocp.dns-server-silent", "ocp.balancer-closed", "ocp.file-server-broken", "ocp.pxe-loader-missing")
 	s.run(0, "run", "openshift-helper", "--dry-run").says("/etc/haproxy/haproxy.cfg", "srv-host=")
 	s.json(1, "run", "openshift-helper").open("heeler.needs-yes")
 	s.helper.Run("test ! -e /root/openshift/helper; test ! -e /etc/dnsmasq.d; test ! -e /run/restarted")
@@ -143,8 +143,9 @@ func TestOpenShiftHelperLeasesAndBootsOnlyPlannedMachines(t *testing.T) {
 			}
 		}
 	}
-	s.helper.Write("/var/lib/tftpboot/pxelinux.0", "the loader")
 	prepHas(t, s.nodes.Run("curl -sS tftp://192.0.2.11/pxelinux.0"), "the loader")
+	s.helper.Run("rm /var/lib/tftpboot/*")
+	s.checkHelper(0).open("ocp.pxe-loader-missing")
 }
 
 func TestOpenShiftHelperZonesPassBIND(t *testing.T) {

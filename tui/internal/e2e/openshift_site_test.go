@@ -90,6 +90,7 @@ func newPrepSite(t *testing.T) *prepSite {
 	s.helper.Write("/usr/local/bin/firewall-cmd", "#!/bin/sh\nexit 252\n")
 	s.helper.Write(prepFolder+"/pull-secret.json", prepSecret)
 	s.helper.Write(prepFolder+"/key.pub", prepKey)
+	s.helper.Write("/usr/share/syslinux/pxelinux.0", "the loader")
 	s.helper.Run(`mount -t tmpfs -o mode=755 tmpfs /var/www; mount -t tmpfs -o mode=755 tmpfs /var/cache
 		mkdir -p /var/lib/haproxy /var/lib/nginx /var/lib/misc /var/log/nginx /var/cache/bind
 		printf '%s\n' haproxy:x:200:200::/:/bin/false www-data:x:33:33::/:/bin/false >> /etc/passwd

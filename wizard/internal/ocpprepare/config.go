@@ -82,9 +82,9 @@ func MakeManifests(ctx context.Context, env probes.Env, _ func(done, total int64
 	fix.AddFiles(content.Msg("ocp.fix.keep-config"), change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
 	before := len(fix.Stages)
 	fix.AddFiles(content.Msg("ocp.fix.place-config"), change.File{Path: installconfig.Placed(p), Text: text, Private: true})
-	for _, stage := range fix.Stages[before:] {
-		// The text has been shown already.
-		stage.Actions[0].Diff = ""
+	if len(fix.Stages) > before && absent(installconfig.Placed(p)) {
+		// It is the text that was just checked, and replaces nothing.
+		fix.Stages[before].Actions[0].Diff = ""
 	}
 	fix.Add(content.Msg("ocp.fix.manifests"), change.Program{Path: installer, Arguments: []string{"create", "manifests", "--dir", p.InstallFolder}}.Action(installer))
 	return fix

@@ -52,7 +52,8 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 
 	if s.ServeDNS || len(s.Leases) > 0 {
 		config := render("dnsmasq.conf", "/etc/dnsmasq.d/openshift-"+p.Name+".conf")
-		dnsmasq := service{unit: "dnsmasq", program: "dnsmasq", packageName: "dnsmasq", files: []file{config},
+		dnsmasq := service{unit: "dnsmasq", program: "dnsmasq", packageName: "dnsmasq",
+			files: []file{config, render("dnsmasq-retry.conf", "/etc/systemd/system/dnsmasq.service.d/openshift-"+p.Name+".conf")},
 			tests: []change.Program{test("dnsmasq", "--test", "--conf-file="+config.draft)}}
 		if s.ServeDNS {
 			dnsmasq.ports, dnsmasq.openings, dnsmasq.works = []string{"53"}, []string{"service=dns"}, dnsWorks

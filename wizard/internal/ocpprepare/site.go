@@ -52,7 +52,7 @@ func newSite(ctx context.Context, env probes.Env, p *plan.Plan) *site {
 	s := &site{
 		Plan: p, Heading: "Written by heeler for " + p.ClusterDomain() + ". To change it, change the plan.",
 		ServeDNS: helper.ServesDNS(p) && env.Values["dns-server"] != helper.BIND, Etcd: helper.EtcdRecords(p, rules),
-		Leases:      slices.DeleteFunc(slices.Clone(p.Nodes), func(node plan.Node) bool { return node.MAC == "" }),
+		Leases:      helper.Leases(p),
 		Netmask:     net.IP(net.CIDRMask(p.Network.Machines.Bits(), 32)).String(),
 		StatsSocket: env.Machine.Path(helper.StatsSocket), NginxConfig: env.Machine.Path("/etc/nginx/openshift-files.conf"),
 		Nginx: cmp.Or(helper.Program(env.Machine, "nginx"), "/usr/sbin/nginx"), WebUser: "nginx", ZoneFolder: env.Machine.Path("/var/named"),

@@ -3,7 +3,6 @@ package ocpprepare
 import (
 	"context"
 	"net"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -108,49 +107,6 @@ func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []servic
 	}
 	lacking.Handouts = []probes.Handout{{Title: content.Msg("ocp.helper.install"), Text: install, Shell: true}}
 	return slices.DeleteFunc([]probes.Finding{lacking, taken}, func(f probes.Finding) bool { return f.Evidence == nil })
-}
-
-// preparations open the firewall for every service, also for one that works when asked from the helper itself.
-func preparations(ctx context.Context, env probes.Env, p *plan.Plan, services, due []service) []change.Action {
-	var actions []change.Action
-	run := func(subject, program string, arguments ...string) {
-		actions = append(actions, change.Program{Path: program, Arguments: arguments}.Action(subject))
-	}
-	firewall := func(arguments ...string) change.Program {
-		return change.Program{Path: "firewall-cmd", Arguments: arguments, Limit: time.Minute}
-	}
-	var closed, additions []string
-	if firewall("--state").Run(ctx) == nil {
-		for _, s := range services {
-			for _, opening := range s.openings {
-				if firewall("--query-"+opening).Run(ctx) != nil {
-					_, name, _ := strings.Cut(opening, "=")
-					closed, additions = append(closed, name), append(additions, "--add-"+opening)
-				}
-			}
-		}
-	}
-	if closed != nil {
-		// A reload would drop the rules of a mirror registry's container. firewall-cmd takes one kind of addition at a time.
-		var calls []change.Program
-		for _, addition := range additions {
-			calls = append(calls, firewall("--permanent", addition), firewall(addition))
-		}
-		open := inTurn("firewalld", calls...)
-		open.Detail = strings.Join(closed, " ")
-		actions = append(actions, open)
-	}
-	for _, s := range due {
-		switch boolean, _ := os.ReadFile(env.Machine.Path("/sys/fs/selinux/booleans/haproxy_connect_any")); {
-		case s.unit == "haproxy" && strings.HasPrefix(string(boolean), "0"):
-			run("SELinux haproxy_connect_any", "setsebool", "-P", "haproxy_connect_any", "1")
-		case s.unit == "dnsmasq" && slices.Contains(s.openings, "service=tftp") && absent(p.TFTPFolder):
-			run(p.TFTPFolder, "mkdir", "-p", p.TFTPFolder)
-		case s.unit == "openshift-files":
-			run("systemctl daemon-reload", "systemctl", "daemon-reload")
-		}
-	}
-	return actions
 }
 
 func awaitPorts(ctx context.Context, p *plan.Plan, ports []string) error {
