@@ -67,11 +67,29 @@ func (s *Survey) judgeBindings() {
 	}
 }
 
-// keepUsedRoles spares a role through which somebody else has rights.
-func (s *Survey) keepUsedRoles() {
-	for _, b := range s.bindings {
-		if !b.Goes && b.role != nil && b.role.Goes && !s.isChosen(b.role) {
-			b.role.Goes, b.role.with, b.role.doubt = false, nil, content.Msg("uninstall.doubt-used", "object", b.Path())
+// keepUsedRights spares the bindings and roles through which something that stays has rights.
+func (s *Survey) keepUsedRights() {
+	staying := map[rbacv1.Subject]*Item{}
+	for _, item := range s.Items {
+		if isOneOf(item.Object, "serviceaccounts") && !item.Goes && !s.namespaces[item.Namespace].proven {
+			staying[rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: item.Namespace, Name: item.Name}] = item
 		}
 	}
+	for _, b := range s.bindings {
+		for _, subject := range b.subjects {
+			if subject.Namespace == "" {
+				subject.Namespace = b.Namespace
+			}
+			if account := staying[subject]; account != nil && b.Goes && !s.isChosen(b.Item) && (b.Namespace == "" || !s.namespaces[b.Namespace].Goes) {
+				b.keep(content.Msg("uninstall.doubt-serves", "object", account.Path()))
+			}
+		}
+		if !b.Goes && b.role != nil && b.role.Goes && !s.isChosen(b.role) {
+			b.role.keep(content.Msg("uninstall.doubt-used", "object", b.Path()))
+		}
+	}
+}
+
+func (i *Item) keep(doubt content.Message) {
+	i.Goes, i.Chosen, i.with, i.doubt = false, false, nil, doubt
 }

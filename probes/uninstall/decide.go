@@ -28,7 +28,7 @@ func (s *Survey) decide(ctx context.Context) error {
 	}
 	s.decideCallers()
 	s.followOwners()
-	s.keepUsedRoles()
+	s.keepUsedRights()
 	return nil
 }
 

@@ -22,8 +22,8 @@ const (
 
 // downstream is one cluster that Rancher manages. It has up to four records, under two names.
 type downstream struct {
-	// names start with the one that Rancher's UI shows.
-	names       []string
+	// name is the one that Rancher's UI shows.
+	name        string
 	provisioned bool
 	accepted    bool
 }
@@ -69,12 +69,7 @@ func (s *Survey) findDownstream(ctx context.Context) error {
 	for _, item := range items {
 		id, spec := cmp.Or(ids[item.Namespace+"/"+item.Name], item.Name), records[item.UID].Spec
 		found := byID[id]
-		if found.names = append(found.names, item.Name); item.Name != id {
-			found.names = slices.Insert(found.names, 0, item.Name)
-		}
-		if spec.DisplayName != "" {
-			found.names = slices.Insert(found.names, 0, spec.DisplayName)
-		}
+		found.name = cmp.Or(spec.DisplayName, found.name, item.Name)
 		found.provisioned = found.provisioned || spec.RKE1 != nil || spec.RKE2 != nil || s.footprint.Groups.ClusterAPI.MatchString(item.Resource.Group)
 		found.accepted = found.accepted || s.judge.Accepts(item.Namespace, item.Name, "cluster") ||
 			spec.DisplayName != "" && s.judge.Accepts("", strings.ToLower(spec.DisplayName), "cluster")
@@ -109,18 +104,12 @@ func (d downstream) evidence() probes.Evidence {
 	if d.provisioned {
 		fate = content.Msg("uninstall.fate-provisioned")
 	}
-	return probes.Evidence{Subject: d.names[0], Note: fate}
+	return probes.Evidence{Subject: d.name, Note: fate}
 }
 
 // Losses are what no backup of objects brings back.
 func (s *Survey) Losses() []probes.Evidence {
-	var losses []probes.Evidence
-	for _, managed := range s.downstream {
-		losses = append(losses, managed.evidence())
-	}
-	if s.connectedAgent() != nil {
-		losses = append(losses, probes.Evidence{Subject: agentName, Note: content.Msg("namespace.fate-cluster")})
-	}
+	losses := slices.Concat(s.dependants().Evidence, s.connection().Evidence)
 	for _, space := range s.Namespaces {
 		for _, claim := range space.Claims {
 			if space.Goes {

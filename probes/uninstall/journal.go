@@ -17,8 +17,8 @@ import (
 // journalFormat is the version of a Journal. Raise it only together with a migration.
 const journalFormat = 1
 
-// Journal keeps what was shown to be Rancher's, because the removal destroys the evidence.
-// What goes only on the user's word is not in it: that word holds for one run.
+// Journal keeps the evidence on each object, because the removal destroys it.
+// The user's choices are not in it: they hold for one run.
 type Journal struct {
 	Format int `json:"format"`
 	// Objects are by UID, so that a later namesake is not mistaken for one.
@@ -30,6 +30,7 @@ type Journal struct {
 type journalEntry struct {
 	Name     string          `json:"name"`
 	Evidence content.Message `json:"evidence"`
+	Proven   bool            `json:"proven,omitempty"`
 }
 
 // JournalPath is named for the UID of kube-system, which tells apart clusters that share an address.
@@ -61,8 +62,10 @@ func (s *Survey) readJournal() error {
 
 func (s *Survey) adoptJournal() {
 	for uid, entry := range s.journal.Objects {
-		if item := s.byUID[uid]; item != nil {
+		if item := s.byUID[uid]; item != nil && entry.Proven {
 			item.prove(entry.Evidence)
+		} else if item != nil {
+			item.suspect(entry.Evidence)
 		}
 	}
 	for name, entry := range s.journal.ForcedOut {
@@ -76,13 +79,13 @@ func (s *Survey) adoptJournal() {
 func (s *Survey) Journal() Journal {
 	journal := Journal{Format: journalFormat, Objects: map[types.UID]journalEntry{}, ForcedOut: map[string]journalEntry{}}
 	for _, item := range s.all() {
-		if item.proven && item.UID != "" {
-			journal.Objects[item.UID] = journalEntry{item.Path(), item.evidence}
+		if item.evidence.ID != "" && item.UID != "" {
+			journal.Objects[item.UID] = journalEntry{item.Path(), item.evidence, item.proven}
 		}
 	}
 	for _, space := range s.Namespaces {
 		if space.proven && space.forcedOut() {
-			journal.ForcedOut[space.Name] = journalEntry{space.Path(), space.evidence}
+			journal.ForcedOut[space.Name] = journalEntry{space.Path(), space.evidence, true}
 		}
 	}
 	return journal

@@ -61,20 +61,15 @@ func (s *Survey) running(ctx context.Context, judge *namespace.Judge, owners []*
 
 func (s *Survey) rancher() *content.Controller { return s.env.Catalogue.Owners.Named("Rancher") }
 
-// ServerRuns looks afresh for signs of Rancher's server or agent.
-func (s *Survey) ServerRuns(ctx context.Context) ([]namespace.Sign, error) {
-	return s.running(ctx, namespace.NewJudge(s.env, s.client), []*content.Controller{s.rancher()})
-}
-
-// AnyRuns looks afresh for signs of any of Rancher's programs.
-func (s *Survey) AnyRuns(ctx context.Context) ([]namespace.Sign, error) {
-	return s.running(ctx, namespace.NewJudge(s.env, s.client), s.env.Catalogue.Owners.Controllers)
+// StillRunning looks afresh for signs of those of the owners that are Rancher's.
+func (s *Survey) StillRunning(ctx context.Context, owners []*content.Controller) ([]namespace.Sign, error) {
+	return s.running(ctx, namespace.NewJudge(s.env, s.client), owners)
 }
 
 // Workloads are those to delete to stop Rancher. The server comes first, since it reinstalls the others.
 func (s *Survey) Workloads() (server, others []*Item) {
 	for _, item := range s.Items {
-		if !item.Goes || item.Chosen || item.Deleting || !isWorkload(item.Object) || s.hasWorkloadOwner(item) {
+		if !item.Goes || item.Chosen || !isWorkload(item.Object) || s.hasWorkloadOwner(item) {
 			continue
 		}
 		names := s.rancher().Workloads

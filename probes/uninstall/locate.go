@@ -1,10 +1,12 @@
 package uninstall
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -62,6 +64,7 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 	own := s.reportPlace(report)
 	if s.trace != nil {
 		s.reportLife(report)
+		s.reportRelease(report)
 		report.Check(probes.Pass, content.Msg("uninstall.direct"))
 	}
 	if count := len(s.downstream); count > 0 {
@@ -70,6 +73,11 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Check(probes.Pass, content.Msg("uninstall.no-dependants"))
 	}
 	report.Flag("uninstall-refused", s.reportObstacles(report))
+	for _, finding := range []probes.Finding{s.dependants(), s.connection()} {
+		if len(finding.Evidence) > 0 && finding.Severity == content.Warn {
+			report.Find(finding)
+		}
+	}
 	report.Flag("uninstall-found", s.HasWork())
 	if own && s.holdsOnlyRancher() {
 		report.Check(probes.Pass, content.Msg("uninstall.only-rancher"))
@@ -79,12 +87,14 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 
 // reportPlace returns whether this is Rancher's own cluster.
 func (s *Survey) reportPlace(report *probes.Report) bool {
-	server := s.find(func(item *Item) bool { return s.isServer(item.Object) })
 	agent := s.find(func(item *Item) bool { return isAgent(item.Object) })
-	if server == nil && agent == nil {
+	server := cmp.Or(
+		s.find(func(item *Item) bool { return s.isServer(item.Object) && isLongLived(item.Object) }),
 		// An agent makes a record of that name too, so it counts only where there is none.
-		server = s.find(func(item *Item) bool { return isOneOf(item.Object, managementClusters) && isLocal(item.Object) })
-	}
+		s.find(func(item *Item) bool {
+			return agent == nil && isOneOf(item.Object, managementClusters) && isLocal(item.Object)
+		}),
+		s.find(func(item *Item) bool { return s.isServer(item.Object) }))
 	switch {
 	case server != nil:
 		report.Check(probes.Pass, content.Msg("uninstall.own-cluster", "object", server.String()))
@@ -108,6 +118,17 @@ func (s *Survey) reportLife(report *probes.Report) {
 	report.Check(probes.Warn, content.Msg("uninstall.runs", "object", s.Running[0].Subject))
 	if !slices.ContainsFunc(s.Running, func(sign namespace.Sign) bool { return sign.Namespace != metav1.NamespaceSystem }) {
 		report.Find(probes.Finding{Cause: "uninstall.lease-only", Evidence: []probes.Evidence{s.Running[0].Evidence}})
+	}
+}
+
+// reportRelease mentions an uninstall by Helm that got stuck, usually in its hook. heeler runs no hook.
+func (s *Survey) reportRelease(report *probes.Report) {
+	stuck := s.find(func(item *Item) bool {
+		return item.Goes && item.Namespace == home && (isReleaseRecord(item.Object) && item.Labels["status"] == "uninstalling" ||
+			isOneOf(item.Object, "jobs.batch") && strings.HasSuffix(item.Name, "-post-delete"))
+	})
+	if stuck != nil {
+		report.Check(probes.Warn, content.Msg("uninstall.helm-stuck", "object", stuck.String()))
 	}
 }
 

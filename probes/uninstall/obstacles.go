@@ -1,31 +1,13 @@
 package uninstall
 
 import (
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-
-	"k8s.io/client-go/rest"
 
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/namespace"
 )
-
-// rancherToken is the shape of the tokens in the kubeconfigs that Rancher hands out.
-var rancherToken = regexp.MustCompile(`^(ext/)?(kubeconfig|token)-[\w.-]+:\w+$`)
-
-// ThroughRancher reports a connection that would end with Rancher. That includes an authorized
-// cluster endpoint, which is reached directly but has its tokens checked by a pod of Rancher's.
-func ThroughRancher(config *rest.Config) (probes.Finding, bool) {
-	finding := probes.Finding{Cause: "uninstall.through-rancher", Evidence: []probes.Evidence{{Subject: config.Host}}}
-	if strings.Contains(config.Host, "/k8s/clusters/") {
-		return finding, true
-	}
-	finding.Evidence[0].Note = content.Msg("uninstall.rancher-token")
-	return finding, rancherToken.MatchString(config.BearerToken) || config.ExecProvider != nil && filepath.Base(config.ExecProvider.Command) == "rancher"
-}
 
 // Obstacles are the reasons to change nothing at all.
 func (s *Survey) Obstacles() []probes.Finding {
@@ -40,7 +22,7 @@ func (s *Survey) Obstacles() []probes.Finding {
 		return obstacles
 	}
 	for _, finding := range []probes.Finding{s.blindSpots(), s.runsElsewhere(), s.dependants(), s.connection()} {
-		if len(finding.Evidence) > 0 {
+		if len(finding.Evidence) > 0 && finding.Severity != content.Warn {
 			obstacles = append(obstacles, finding)
 		}
 	}
@@ -99,15 +81,24 @@ func (s *Survey) runsElsewhere() probes.Finding {
 	return finding
 }
 
+// dependants is only a warning once every cluster has been named.
 func (s *Survey) dependants() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.downstream-clusters"}
+	finding := probes.Finding{Cause: "uninstall.downstream-clusters", Severity: content.Warn}
 	var names []string
 	for _, managed := range s.downstream {
-		if names = append(names, managed.names[0]); !managed.accepted {
-			finding.Evidence = append(finding.Evidence, managed.evidence())
+		names, finding.Evidence = append(names, managed.name), append(finding.Evidence, managed.evidence())
+		if !managed.accepted {
+			finding.Severity = content.Fail
+			finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", managed.name))
 		}
 	}
-	finding.Values = content.Values{"losses": strings.Join(names, ",")}
+	// Before any is named, the list says it all.
+	if len(finding.Detail) == len(names) {
+		finding.Detail = nil
+	}
+	if finding.Severity == content.Fail {
+		finding.Values = content.Values{"losses": strings.Join(names, ",")}
+	}
 	return finding
 }
 
@@ -120,8 +111,11 @@ func (s *Survey) connectedAgent() *Item {
 
 func (s *Survey) connection() probes.Finding {
 	finding := probes.Finding{Cause: "uninstall.still-managed"}
-	if agent := s.connectedAgent(); agent != nil && !s.judge.Accepts(home, agentName, "deployment") {
-		finding.Evidence = []probes.Evidence{{Subject: agent.Path()}}
+	if agent := s.connectedAgent(); agent != nil {
+		finding.Evidence = []probes.Evidence{{Subject: agentName, Note: content.Msg("namespace.fate-cluster")}}
+	}
+	if s.judge.Accepts(home, agentName, "deployment") {
+		finding.Severity = content.Warn
 	}
 	return finding
 }

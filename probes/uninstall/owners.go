@@ -44,7 +44,8 @@ func (s *Survey) followOwner(item, owner *Item) {
 	item.evidence = content.Msg("uninstall.why-owned", "object", owner.Path())
 	madeByOwner := isRBAC(item.Object) || isOneOf(item.Object, "serviceaccounts") ||
 		isWorkload(owner.Object) || isOneOf(owner.Object, "services", "serviceaccounts") ||
-		item.Namespace != "" && s.namespaces[item.Namespace].proven
+		item.Namespace != "" && s.namespaces[item.Namespace].proven ||
+		s.isOrphan(item) // It cannot be cut loose.
 	bar := s.barOnLoose(item, madeByOwner || s.isChosen(item))
 	if madeByOwner && bar.ID == "" {
 		item.Goes, item.Chosen, item.proven, item.with = true, owner.Chosen, !owner.Chosen, owner

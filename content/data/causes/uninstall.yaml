@@ -7,7 +7,7 @@
     zh: 即使 Rancher 已不存在，它的 webhook 和 finalizer 仍可能阻止更改；新装的 Rancher 也会读到旧数据。
   fix:
     - {en: 'Read the lists below, then the plan. Everything is backed up first.', zh: 请先查看下面的清单，再查看计划。所有内容都会先备份。}
-  verify: &clean {en: 'This finds nothing left:', zh: 此命令应显示没有任何残留：, run: '{heeler} run uninstall --dry-run'}
+  verify: {en: heeler scans again afterwards., zh: 完成后 heeler 会重新扫描。}
 
 - id: uninstall.harvester
   severity: fail
@@ -43,6 +43,7 @@
   fix:
     - {en: Save each cluster's own kubeconfig from one of its server nodes., zh: 先从每个下游集群的 server 节点上保存它自己的 kubeconfig。}
     - &accept-loss
+      if: losses
       en: 'Then name each one that you agree to lose:'
       zh: 然后逐一指定你同意丢失的项：
       run: '{heeler} run uninstall --set accept-loss={losses}'
@@ -70,7 +71,7 @@
     zh: heeler 不会停止那里的工作负载。只要它还在运行，删除 Rancher 的记录就可能销毁集群，或卸载 Fleet 部署的应用。
   fix:
     - {en: 'Uninstall it or scale it to zero, wait a minute, and check again.', zh: 请卸载它或将其副本数缩为 0，等一分钟后重新检查。}
-  verify: *clean
+  verify: &clean {en: 'This no longer reports it:', zh: 此命令不应再报告该问题：, run: '{heeler} run uninstall --dry-run'}
 
 - id: uninstall.lease-only
   severity: warn

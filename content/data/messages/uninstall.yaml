@@ -4,9 +4,11 @@ uninstall.was-here: {en: 'Rancher or its agent has been here ({object})', zh: 'R
 uninstall.unfinished: {en: An earlier removal here has not finished, zh: 之前对此集群的卸载尚未完成}
 uninstall.no-trace: {en: There is no trace of Rancher here, zh: 此集群中没有 Rancher 的痕迹}
 uninstall.runs: {en: 'Rancher is still running ({object}), and will be stopped first', zh: 'Rancher 仍在运行（{object}），将先停止它'}
+uninstall.helm-stuck: {en: '"helm uninstall" did not finish ({object}); heeler will', zh: '“helm uninstall”没有完成（{object}），将由 heeler 完成'}
 uninstall.direct: {en: This kubeconfig does not depend on Rancher, zh: 这个 kubeconfig 不依赖 Rancher}
 uninstall.rancher-token: {en: its credentials come from Rancher, zh: 其凭据由 Rancher 签发}
 uninstall.dependants: {en: '{count} downstream {count|cluster depends|clusters depend} on it', zh: '有 {count} 个下游集群依赖它'}
+uninstall.not-named: {en: '{name} is not named yet.', zh: '尚未指定 {name}。'}
 uninstall.no-dependants: {en: No downstream cluster depends on it, zh: 没有下游集群依赖它}
 uninstall.only-rancher: {en: 'The cluster holds only Rancher, so rebuilding it is simpler', zh: 集群中只有 Rancher，直接重建更简单}
 uninstall.fate-imported: {en: 'keeps running, without Rancher', zh: 继续运行，但脱离 Rancher}
@@ -51,6 +53,7 @@ uninstall.doubt-orphan: {en: 'has objects left under {namespace}, which was forc
 uninstall.doubt-app-stays: {en: 'used by the app in {namespace}, which stays', zh: '{namespace} 中的应用仍在使用它'}
 uninstall.doubt-unserved: {en: 'its objects cannot be listed, or backed up', zh: 其对象无法列出，也无法备份}
 uninstall.doubt-others-objects: {en: 'holds {object}, which is not Rancher''s, so it never goes', zh: '包含不属于 Rancher 的 {object}，绝不删除'}
+uninstall.doubt-serves: {en: 'gives rights to {object}, which stays', zh: '保留的 {object} 依赖它获得权限'}
 uninstall.doubt-used: {en: '{object} stays, and grants this role', zh: '保留的 {object} 仍在使用此角色'}
 
 uninstall.write-journal: {en: 'Note down what is Rancher''s, so that an interrupted run can be finished', zh: 记录哪些对象属于 Rancher，以便中断后继续}

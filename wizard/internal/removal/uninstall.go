@@ -3,13 +3,11 @@ package removal
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"heeler/content"
 	"heeler/probes"
@@ -21,17 +19,15 @@ import (
 	"heeler/wizard/internal/objects"
 )
 
-const (
-	uninstallName = "rancher"
-	// A pod has 30 s to stop, and the leader lock lasts 45 s more.
-	stopPatience = 2 * time.Minute
-)
+// uninstallName is what the user types to agree.
+const uninstallName = "rancher"
 
 // uninstaller plans from a survey of the whole cluster.
 type uninstaller struct {
 	*writer
 	survey *uninstall.Survey
 	judge  *namespace.Judge
+	owners content.Owners
 	// saved is all that the plan changes or sets off the deletion of.
 	saved []*cluster.Object
 }
@@ -48,7 +44,7 @@ func RemoveRancher(ctx context.Context, env probes.Env, progress func(done, tota
 }
 
 func planUninstall(ctx context.Context, env probes.Env, progress func(done, total int64), build func(*uninstaller)) *change.Plan {
-	u := &uninstaller{}
+	u := &uninstaller{owners: env.Catalogue.Owners}
 	obstacles, err := u.open(ctx, env, progress)
 	if err != nil {
 		obstacles = []probes.Finding{cluster.Trouble(env, err)}
@@ -60,7 +56,7 @@ func planUninstall(ctx context.Context, env probes.Env, progress func(done, tota
 		return &change.Plan{Outdated: true}
 	}
 	u.plan.Warn(content.Msg("removal.warn-losses"), u.survey.Losses())
-	u.plan.Add(content.Msg("uninstall.write-journal"), change.Action{Do: u.writeJournal})
+	u.plan.Add(content.Msg("uninstall.write-journal"), change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
 	build(u)
 	u.plan.Backup = func(ctx context.Context, to io.Writer) error {
 		return objects.Backup(ctx, u.client, to, objects.Header{Server: env.Values["api-server"]}, u.saved)
@@ -95,41 +91,18 @@ func (u *uninstaller) stop() {
 	server, others := u.survey.Workloads()
 	taken := u.survey.Dependents(slices.Concat(server, others))
 	u.cutLoose(slices.Concat(server, others, taken))
+	u.plan.Add(content.Msg("uninstall.strip"), u.strip(u.survey.Holds(slices.Concat(server, others)...))...)
 	u.plan.Add(content.Msg("uninstall.stop-server"), u.deleteAll(server)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-server"), u.waitUntilStopped(u.survey.ServerRuns))
+	u.plan.AddWait(content.Msg("uninstall.wait-server"), u.waitUntilStopped(u.owners.Named("Rancher")))
 	// Before the webhook's pod goes, so that the cluster never refuses a request for want of it.
 	u.unblock(filter(u.survey.Blockers, u.survey.IsUrgent))
 	u.plan.Add(content.Msg("uninstall.stop-others"), u.deleteAll(others)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-others"), u.waitUntilStopped(u.survey.AnyRuns))
+	u.plan.AddWait(content.Msg("uninstall.wait-others"), u.waitUntilStopped(u.owners.Controllers...))
 	if u.survey.Blinded() {
 		u.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: u.waitUntilListable})
 	}
 	u.save(taken...)
 	u.plan.Warn(content.Msg("uninstall.warn-dependents"), describeItems(taken))
-}
-
-func (u *uninstaller) waitUntilStopped(signs func(context.Context) ([]namespace.Sign, error)) change.Action {
-	return change.Action{Do: func(ctx context.Context) error {
-		return pollFor(ctx, stopPatience, func() error {
-			running, err := signs(ctx)
-			if err != nil || len(running) == 0 {
-				return err
-			}
-			return remaining{len(running), running[0].Namespace + "/" + running[0].Subject}
-		})
-	}, Command: content.Kubectl(u.values, "wait", "--for=delete", "pods", "--all-namespaces", "--timeout=2m",
-		"-l", "app in (rancher,cattle-cluster-agent)")}
-}
-
-func (u *uninstaller) checkStopped(ctx context.Context) error {
-	running, err := u.survey.AnyRuns(ctx)
-	switch {
-	case len(running) > 0:
-		return fmt.Errorf("%s/%s: %w", running[0].Namespace, running[0].Subject, errStillThere)
-	case u.survey.Blinded():
-		return errors.New("some kinds could not be listed, so the backup is not whole")
-	}
-	return err
 }
 
 func (u *uninstaller) unblock(blockers []namespace.Blocker) {

@@ -3,8 +3,8 @@ package removal
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -121,11 +121,15 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 	if stalls {
 		title = content.Msg("uninstall.finalize-stalled")
 	}
-	arguments := []string{"wait", "--for=delete", "--timeout=90s"}
+	var commands []string
+	names := []string{"namespaces"}
 	for _, space := range spaces {
-		arguments = append(arguments, "namespace/"+space.Name)
+		if names = append(names, space.Name); stalls && space.Swept() {
+			u.needs("update", space.Object, "finalize")
+			commands = append(commands, u.finalize(space.Record, append(u.survey.SpecFinalizers(space), controllerFinalizer)).Command)
+		}
 	}
-	u.plan.Add(title, change.Action{Command: content.Kubectl(u.values, arguments...), Do: func(ctx context.Context) error {
+	u.plan.Add(title, change.Action{Command: strings.Join(append(commands, u.waitWhileListed(names...)), "\n"), Do: func(ctx context.Context) error {
 		var left []corev1.Namespace
 		look := func() (err error) {
 			if left, err = u.terminating(ctx, spaces); err != nil || len(left) == 0 {
@@ -156,61 +160,4 @@ func (u *uninstaller) terminating(ctx context.Context, spaces []*uninstall.Names
 			return space.UID == record.UID || space.Name == record.Name && record.Labels[namespace.StandInLabel] != ""
 		})
 	}), err
-}
-
-// list fails rather than give a listing with a gap that the plan did not know of.
-func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster.Object, error) {
-	found, err := u.reader.Scan(ctx, scope)
-	if err != nil {
-		return nil, err
-	}
-	for kind, err := range found.Unlisted {
-		return nil, fmt.Errorf("%s: %w", kind, err)
-	}
-	for api, err := range found.DeadAPIs {
-		if u.survey.MayHideObjects(api) {
-			return nil, fmt.Errorf("%s: %w: %w", api, errStillThere, err)
-		}
-	}
-	return found.Objects, nil
-}
-
-// refuseNewcomers keeps a namespace from taking something that is not in the backup.
-func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) error {
-	return poll(ctx, func() error {
-		objects, err := u.list(ctx, scope)
-		for _, object := range objects {
-			if !u.survey.Knows(object) && !namespace.MadeByKubernetes(object) {
-				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
-			}
-		}
-		return err
-	})
-}
-
-func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) error {
-	return poll(ctx, func() error {
-		left, err := u.list(ctx, scope)
-		if err != nil || len(left) == 0 {
-			return err
-		}
-		for _, object := range left {
-			if u.judge.HeldForGood(object) {
-				return fmt.Errorf("%s: %v", object.Path(), object.Finalizers)
-			}
-			if !object.Deleting && u.survey.IsRecord(object) {
-				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
-			}
-		}
-		return remaining{len(left), left[0].Path()}
-	})
-}
-
-func (u *uninstaller) waitUntilListable(ctx context.Context) error {
-	return poll(ctx, func() error {
-		if _, err := u.list(ctx, cluster.Scope{Skip: u.survey.Skips, Keep: func(*cluster.Object) bool { return false }}); err != nil {
-			return fmt.Errorf("%w: %w", errStillThere, err)
-		}
-		return nil
-	})
 }

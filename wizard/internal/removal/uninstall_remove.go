@@ -55,7 +55,7 @@ func (u *uninstaller) remove() {
 	// Labels hold nothing up, so a refusal to edit one must not stop the rest.
 	isHeld := func(marks uninstall.Marks) bool { return len(marks.Holds)+len(marks.GoingOwners) > 0 }
 
-	u.plan.AddWait(content.Msg("uninstall.check-stopped"), change.Action{Do: u.checkStopped})
+	u.plan.AddWait(content.Msg("uninstall.check-stopped"), change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
 	u.unblock(u.survey.Blockers)
 	u.plan.Add(content.Msg("uninstall.unmark"), u.unmarkAll(filter(u.survey.Marked, isHeld))...)
 	u.bringBack(l)

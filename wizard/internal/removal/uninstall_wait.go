@@ -1,0 +1,111 @@
+package removal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+	"heeler/wizard/internal/change"
+)
+
+// A pod has 30 s to stop, and the leader lock lasts 45 s more.
+const stopPatience = 2 * time.Minute
+
+func (u *uninstaller) waitUntilStopped(owners ...*content.Controller) change.Action {
+	return change.Action{Do: func(ctx context.Context) error {
+		return pollFor(ctx, stopPatience, func() error {
+			running, err := u.survey.StillRunning(ctx, owners)
+			if err != nil || len(running) == 0 {
+				return err
+			}
+			return remaining{len(running), running[0].Namespace + "/" + running[0].Subject}
+		})
+	}, Command: u.waitForPodsOf(owners)}
+}
+
+func (u *uninstaller) waitForPodsOf(owners []*content.Controller) string {
+	var apps []string
+	for _, owner := range filter(owners, func(owner *content.Controller) bool { return owner.Rancher }) {
+		apps = append(apps, owner.Workloads...)
+	}
+	return u.waitWhileListed("pods", "--all-namespaces", "-l", "app in ("+strings.Join(apps, ",")+")")
+}
+
+// waitWhileListed stands in for "kubectl wait", whose older releases fail on what has already gone.
+func (u *uninstaller) waitWhileListed(what ...string) string {
+	return "while " + content.Kubectl(u.values, slices.Concat([]string{"get", "--ignore-not-found", "-o", "name"}, what)...) + " | grep .; do sleep 2; done"
+}
+
+func (u *uninstaller) checkStopped(ctx context.Context) error {
+	running, err := u.survey.StillRunning(ctx, u.owners.Controllers)
+	switch {
+	case len(running) > 0:
+		return fmt.Errorf("%s/%s: %w", running[0].Namespace, running[0].Subject, errStillThere)
+	case u.survey.Blinded():
+		return errors.New("some kinds could not be listed, so the backup is not whole")
+	}
+	return err
+}
+
+// list fails rather than give a listing with a gap that the plan did not know of.
+func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster.Object, error) {
+	found, err := u.reader.Scan(ctx, scope)
+	if err != nil {
+		return nil, err
+	}
+	for kind, err := range found.Unlisted {
+		return nil, fmt.Errorf("%s: %w", kind, err)
+	}
+	for api, err := range found.DeadAPIs {
+		if u.survey.MayHideObjects(api) {
+			return nil, fmt.Errorf("%s: %w: %w", api, errStillThere, err)
+		}
+	}
+	return found.Objects, nil
+}
+
+// refuseNewcomers keeps a namespace from taking something that is not in the backup.
+func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) error {
+	return poll(ctx, func() error {
+		objects, err := u.list(ctx, scope)
+		for _, object := range objects {
+			if !u.survey.Knows(object) && !namespace.MadeByKubernetes(object) {
+				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
+			}
+		}
+		return err
+	})
+}
+
+func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) error {
+	return poll(ctx, func() error {
+		left, err := u.list(ctx, scope)
+		if err != nil || len(left) == 0 {
+			return err
+		}
+		for _, object := range left {
+			if u.judge.HeldForGood(object) {
+				return fmt.Errorf("%s: %v", object.Path(), object.Finalizers)
+			}
+			if !object.Deleting && u.survey.IsRecord(object) {
+				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
+			}
+		}
+		return remaining{len(left), left[0].Path()}
+	})
+}
+
+func (u *uninstaller) waitUntilListable(ctx context.Context) error {
+	return poll(ctx, func() error {
+		if _, err := u.list(ctx, cluster.Scope{Skip: u.survey.Skips, Keep: func(*cluster.Object) bool { return false }}); err != nil {
+			return fmt.Errorf("%w: %w", errStillThere, err)
+		}
+		return nil
+	})
+}
