@@ -73,7 +73,7 @@ func (n *Node) judgeBackup() {
 	if syscall.Statfs(state, &disk) != nil {
 		return // Saving will say what is wrong.
 	}
-	if free := int64(disk.Bavail) * int64(disk.Bsize); free < size {
+	if free := int64(disk.Bavail * uint64(disk.Bsize)); free < size {
 		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.backup-too-large",
 			Detail: []content.Message{content.Msg("resetnode.backup-room", "backup", n.env.State, "size", megabytes(size), "free", megabytes(free))}})
 	}
