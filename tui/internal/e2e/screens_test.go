@@ -93,16 +93,9 @@ func TestTheTerminalIsGivenBackAfterAnInterruption(t *testing.T) {
 		func(term *terminal, _ int) { term.press("C-c") },
 		func(term *terminal, pid int) { must(t, syscall.Kill(pid, syscall.SIGTERM)) },
 	} {
-		u := newUser(t)
-		u.program = "sh"
-		term := u.open("-c", `before=$(stty -g); sh -c 'echo $$ >pid; exec "$0"' "$0"; [ "$(stty -g)" = "$before" ] && echo as before`, binary).sees("q quit")
-		text, err := os.ReadFile(u.home + "/pid")
-		pid, _ := strconv.Atoi(strings.TrimSpace(string(text)))
-		must(t, err)
+		term, pid := newUser(t).openInShell(`[ "$(stty -g)" = "$before" ] && echo as before`)
 		interrupt(term, pid)
-		if modes := term.sees("as before").do("display-message", "-p", "#{alternate_on} #{cursor_flag}"); modes != "0 1\n" {
-			t.Errorf("want the main screen and a cursor, got %q", modes)
-		}
+		term.sees("as before").isOnMainScreen()
 	}
 }
 
@@ -123,4 +116,31 @@ func TestNothingIsWrittenWhileIdle(t *testing.T) {
 		}
 		return nil
 	}))
+}
+
+func TestTheTerminalIsGivenBackAfterACrash(t *testing.T) {
+	t.Parallel()
+	term, pid := newUser(t).openInShell(`stty -a | grep -q ' -icanon' || { sleep 1; echo cooked; }`)
+	// The runtime treats this as it does a panic that nothing recovers.
+	must(t, syscall.Kill(pid, syscall.SIGABRT))
+	term.sees("cooked").isOnMainScreen()
+	outcome{t: t, stdout: term.do("capture-pane", "-p", "-S", "-")}.says("SIGABRT: abort")
+}
+
+// openInShell opens the home screen, and runs a script when heeler has ended.
+func (u *user) openInShell(then string) (term *terminal, pid int) {
+	u.program = "sh"
+	term = u.open("-c", `before=$(stty -g); sh -c 'echo $$ >pid; exec "$0"' "$0"; `+then, binary).sees("q quit")
+	text, err := os.ReadFile(u.home + "/pid")
+	must(u.t, err)
+	pid, err = strconv.Atoi(strings.TrimSpace(string(text)))
+	must(u.t, err)
+	return term, pid
+}
+
+func (term *terminal) isOnMainScreen() {
+	term.t.Helper()
+	if modes := term.do("display-message", "-p", "#{alternate_on} #{cursor_flag}"); modes != "0 1\n" {
+		term.t.Errorf("want the main screen and a cursor, got %q", modes)
+	}
 }

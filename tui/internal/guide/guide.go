@@ -54,6 +54,7 @@ type model struct {
 func Run(ctx context.Context, renderer render.Renderer, options wizard.Options, session *wizard.Session, in io.Reader, out io.Writer) (wizard.Screen, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	defer guardAgainstCrash(out)()
 	m := newModel(ctx, renderer, options, session)
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
 	m.Terminal = &lender{ctx: ctx, program: program, wizard: m.Wizard}

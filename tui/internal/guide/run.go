@@ -2,8 +2,6 @@ package guide
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,14 +46,7 @@ func (p *runPage) advance() tea.Cmd {
 	return tea.Batch(p.spinner.Tick, func() tea.Msg { return <-ended })
 }
 
-// work hands a panic to the main loop, where the terminal is restored before it is shown.
-func (p *runPage) work(ctx context.Context) (then deferred) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			trace := fmt.Sprintf("%v\n%s", failure, debug.Stack())
-			then = func() tea.Cmd { panic(trace) }
-		}
-	}()
+func (p *runPage) work(ctx context.Context) deferred {
 	screen, err := p.session.Advance(ctx, func(screen wizard.Screen) {
 		if screen.Working != nil {
 			p.live.Store(&screen)
