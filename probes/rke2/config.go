@@ -14,6 +14,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/host"
+	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/rke2/internal/settings"
 )
@@ -44,16 +45,22 @@ func (n *node) readConfig() *probes.Finding {
 		}
 		n.sources = append(n.sources, source{path: path, text: text})
 	}
-	n.parseSources()
-	return nil
+	return n.parseSources()
 }
 
-func (n *node) parseSources() {
+func (n *node) parseSources() *probes.Finding {
+	if n.keys == nil && n.configured() {
+		signatures, err := n.env.Catalogue.Signatures()
+		if err != nil {
+			return new(gather.Unreadable(err))
+		}
+		n.keys = signatures.ConfigKeys
+	}
 	n.config, n.broken = nil, false
 	for i := range n.sources {
 		source := &n.sources[i]
 		var mended string
-		mended, source.faults = n.reader.MendConfig(source.path, source.text)
+		mended, source.faults = evidence.MendConfig(n.keys, source.path, source.text)
 		file, err := settings.Parse(source.path, mended)
 		if err != nil {
 			n.broken, source.faults = true, withSyntaxFault(source.faults, source.path, err)
@@ -61,6 +68,7 @@ func (n *node) parseSources() {
 		}
 		n.config = append(n.config, file)
 	}
+	return nil
 }
 
 func withSyntaxFault(faults []probes.Finding, path string, err error) []probes.Finding {
@@ -139,16 +147,12 @@ func (n *node) isItself(ctx context.Context, address string) bool {
 
 // skippedKeys only warn, because a newer release may know more keys than heeler.
 func (n *node) skippedKeys() []probes.Finding {
-	signatures, err := n.env.Catalogue.Signatures()
-	if err != nil {
-		return []probes.Finding{gather.Unreadable(err)}
-	}
 	finding, keys := probes.Finding{Cause: "rke2.unknown-key", Severity: content.Warn}, []string{}
 	for _, entry := range n.config.Entries() {
 		note := "rke2.key-unknown"
 		if n.role == agent && matchesAny(n.table.ServerKeys, entry.Key) {
 			note = "rke2.key-for-servers"
-		} else if slices.Contains(signatures.ConfigKeys, entry.Key) || matchesAny(n.table.MoreKeys, entry.Key) {
+		} else if slices.Contains(n.keys, entry.Key) || matchesAny(n.table.MoreKeys, entry.Key) {
 			continue
 		}
 		keys = append(keys, entry.Key)

@@ -13,6 +13,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
 )
@@ -42,14 +43,15 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 
 func (n *node) likelyRole(ctx context.Context, found installed.Found, live string) string {
 	configured := n.config.Value("server")
+	plannedAgent := !n.hasDatabase() && slices.Contains(n.env.Names("agent-names"), cmp.Or(n.answer("node-name"), n.config.Value("node-name"), n.hostName()))
 	switch {
-	case live == agent || live == "" && found.Has(installed.Role(n.id+"-agent")):
+	case live == agent || live == "" && found.Has(installed.Role(n.id+"-agent")) || plannedAgent && n.answer("join-address") != "":
 		return agent
 	case configured != "" && !n.isItself(ctx, configured):
 		return server
 	case n.hasDatabase() || n.answer("join-address") == "":
 		return first
-	case !slices.Contains(n.env.Names("agent-names"), n.hostName()) && (n.answer("server-names") == "" || len(n.unusedNames("server-names")) > 0):
+	case n.answer("server-names") == "" || len(n.unusedNames("server-names")) > 0:
 		return server
 	}
 	return agent
@@ -134,8 +136,11 @@ func (n *node) registriesFaults(ctx context.Context, text string) []probes.Findi
 	if text == "" {
 		return nil
 	}
-	reader := n.reader.Anew()
-	if err := reader.Read(ctx, n.registriesPath(), strings.NewReader(text)); err != nil {
+	reader, err := evidence.NewReader(n.env.Catalogue)
+	if err == nil {
+		err = reader.Read(ctx, n.registriesPath(), strings.NewReader(text))
+	}
+	if err != nil {
 		return []probes.Finding{gather.Unreadable(err)}
 	}
 	var report probes.Report

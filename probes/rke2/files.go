@@ -41,7 +41,7 @@ func PlanFiles(ctx context.Context, env probes.Env) ([]File, []probes.Finding) {
 		return nil, []probes.Finding{*trouble}
 	}
 	files, obstacles := n.registryFiles(ctx)
-	obstacles = append(obstacles, n.unchangeable(before)...)
+	obstacles = append(obstacles, n.unchangeable(ctx, before)...)
 	for i, file := range n.config {
 		text, err := file.Text()
 		if err != nil {
@@ -54,7 +54,9 @@ func PlanFiles(ctx context.Context, env probes.Env) ([]File, []probes.Finding) {
 		n.sources[i].text = text
 	}
 	// Nothing is written that would fail the check which follows.
-	n.parseSources()
+	if trouble := n.parseSources(); trouble != nil {
+		obstacles = append(obstacles, *trouble)
+	}
 	if obstacles = append(obstacles, n.failures(n.configFaults(ctx))...); obstacles != nil {
 		return nil, obstacles
 	}

@@ -2,6 +2,8 @@ package rke2
 
 import (
 	"cmp"
+	"context"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes"
@@ -24,23 +26,32 @@ func (n *node) asStarted() settings.Config {
 
 // unchangeable are the edits that would break a node which has started. Even mending a slip can be one:
 // a misspelled cluster-cidr comes into force, and curly quotes were part of the token that encrypted the data.
-func (n *node) unchangeable(before settings.Config) []probes.Finding {
+func (n *node) unchangeable(ctx context.Context, before settings.Config) []probes.Finding {
 	if before == nil {
 		return nil
 	}
 	var findings []probes.Finding
-	if old, now := before.Value("data-dir"), n.config.Value("data-dir"); old != now && exists(n.env.Machine.Path(cmp.Or(old, n.needs.DataDir)+"/agent/etc")) {
-		findings = append(findings, fixed("data-dir", cmp.Or(old, n.needs.DataDir), now))
+	// inForce is what holds where the files are silent.
+	keep := func(key, inForce string) {
+		if old, now := cmp.Or(before.Value(key), inForce), cmp.Or(n.config.Value(key), inForce); !strings.EqualFold(old, now) {
+			findings = append(findings, fixed(key, old, now))
+		}
+	}
+	if exists(n.env.Machine.Path(cmp.Or(before.Value("data-dir"), n.needs.DataDir) + "/agent/etc")) {
+		keep("data-dir", n.needs.DataDir)
+	}
+	if name := n.registeredName(ctx); name != "" && !strings.EqualFold(n.config.Value("node-name"), name) {
+		keep("node-name", name)
 	}
 	if !n.hasDatabase() {
 		return findings
 	}
-	for _, standard := range []setting{{"cluster-cidr", n.needs.PodRange.String()}, {"service-cidr", n.needs.ServiceRange.String()}, {"cni", n.needs.DefaultCNI},
-		{"cluster-domain", "cluster.local"}, {"cluster-dns", standardDNS(cmp.Or(before.Value("service-cidr"), n.needs.ServiceRange.String()))}} {
-		if old, now := cmp.Or(before.Value(standard.Key), standard.Value), cmp.Or(n.config.Value(standard.Key), standard.Value); old != now {
-			findings = append(findings, fixed(standard.Key, old, now))
-		}
-	}
+	keep("cluster-cidr", n.needs.PodRange.String())
+	keep("service-cidr", n.needs.ServiceRange.String())
+	keep("cluster-dns", standardDNS(cmp.Or(before.Value("service-cidr"), n.needs.ServiceRange.String())))
+	keep("cluster-domain", "cluster.local")
+	keep("cni", n.needs.DefaultCNI)
+	keep("node-ip", n.mainAddress(ctx))
 	stored, _ := supervisor.ParseToken(textOf(n.data("server/token")))
 	if now, _ := supervisor.ParseToken(n.config.Value("token")); before.Value("token") != n.config.Value("token") && now.Password != stored.Password {
 		findings = append(findings, probes.Finding{Cause: "rke2.setting-fixed", Evidence: []probes.Evidence{{Subject: "token", Note: content.Msg("rke2.token-would-change")}}})

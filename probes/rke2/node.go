@@ -4,6 +4,7 @@ package rke2
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,6 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
-	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/rke2/internal/artifacts"
 	"heeler/probes/rke2/internal/settings"
@@ -50,9 +50,8 @@ type engine struct {
 
 // node is this machine, with the answers so far.
 type node struct {
-	env    probes.Env
-	table  table
-	reader *evidence.Reader
+	env   probes.Env
+	table table
 	engine
 	needs    content.Distribution
 	id, role string
@@ -62,6 +61,8 @@ type node struct {
 	config  settings.Config
 	// broken: some file does not parse even then, and config lacks it.
 	broken bool
+	// keys are those that config.yaml may have. They are loaded only if there is one.
+	keys []string
 }
 
 // load returns the finding that keeps it from reading the configuration, if any.
@@ -69,12 +70,20 @@ func load(env probes.Env) (*node, *probes.Finding) {
 	n := &node{env: env, id: env.Values["distribution"], role: env.Values["node-role"]}
 	requirements, err := env.Catalogue.Requirements()
 	table, tableErr := content.Table[table](env.Catalogue, "rke2.yaml")
-	reader, readerErr := evidence.NewReader(env.Catalogue)
-	if err = errors.Join(err, tableErr, readerErr); err != nil {
+	if err = errors.Join(err, tableErr); err != nil {
 		return n, new(gather.Unreadable(err))
 	}
-	n.reader, n.table, n.engine, n.needs = reader, table, table.Engines[n.id], requirements.Distributions[n.id]
-	return n, n.readConfig()
+	n.table, n.engine, n.needs = table, table.Engines[n.id], requirements.Distributions[n.id]
+	if trouble := n.readConfig(); trouble != nil {
+		return n, trouble
+	}
+	// A node whose state is hidden must not pass for a fresh one.
+	for _, name := range []string{"server/db/etcd", "agent/client-kubelet.crt"} {
+		if _, err := os.Stat(n.data(name)); errors.Is(err, fs.ErrPermission) {
+			return n, new(probes.Unreadable(n.data(name), err))
+		}
+	}
+	return n, nil
 }
 
 // loadFor blocks the report instead.
@@ -144,8 +153,9 @@ func (n *node) installed() bool {
 }
 
 // hasDatabase: this server has a cluster's data, and so ignores its "server" line.
+// One whose database is elsewhere shows it by the token that it stores once it is up.
 func (n *node) hasDatabase() bool {
-	return exists(n.data("server/db/etcd/member")) || exists(n.data("server/db/state.db"))
+	return exists(n.data("server/db/etcd/member")) || exists(n.data("server/db/state.db")) || exists(n.data("server/token"))
 }
 
 // certifiedName is the name under which the node last started, or "".

@@ -90,16 +90,21 @@ func (n *node) rancherLimit(report *probes.Report) (chart.Limit, bool) {
 
 // nextJoinAddress is where the next node should join.
 func (n *node) nextJoinAddress(ctx context.Context) string {
-	candidates := slices.Concat([]string{n.answer("join-address")}, n.env.Names("fixed-address"), []string{n.answer("node-ip")}, n.config.Values("node-ip"))
-	for _, address := range host.Addresses(ctx, n.env) {
-		candidates = append(candidates, address.String())
+	return cmp.Or(slices.Concat([]string{n.answer("join-address")}, n.env.Names("fixed-address"),
+		[]string{n.answer("node-ip")}, n.config.Values("node-ip"), []string{n.mainAddress(ctx)})...)
+}
+
+// mainAddress is the one that the node takes unless told otherwise, or "".
+func (n *node) mainAddress(ctx context.Context) string {
+	if addresses := host.Addresses(ctx, n.env); len(addresses) > 0 {
+		return addresses[0].String()
 	}
-	return cmp.Or(candidates...)
+	return ""
 }
 
 // Host is the host flow's check, for the release, name and network that were planned.
 func Host(ctx context.Context, env probes.Env, report *probes.Report) {
-	env.Values = withValues(env.Values, content.Values{"server": "", "version": strings.TrimPrefix(env.Values["known-release"], stable)})
+	env.Values = withValues(env.Values, content.Values{"server": "", "version": env.Values["known-release"]})
 	var examined probes.Report
 	host.Examine(ctx, env, &examined)
 	result := examined.Result()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path"
 	"strings"
 
 	"k8s.io/client-go/util/cert"
@@ -67,7 +68,8 @@ func Registry(ctx context.Context, env probes.Env, report *probes.Report) {
 	for _, obstacle := range obstacles {
 		report.Find(obstacle)
 	}
-	if obstacles == nil {
+	if m := n.mirror(); obstacles == nil {
+		report.Fact("registry-name", path.Join(m.Host, m.Project))
 		report.Check(probes.Pass, content.Msg("rke2.mirror", "registry", n.answer("registry")))
 	}
 }

@@ -582,15 +582,23 @@ steps:
       choices:
         - *save
         - {label: {en: Show how to add the next node, zh: 查看如何添加下一个节点}, when: has("join-key-file"), goto: next-node}
+        - {label: {en: Install Rancher on this cluster, zh: 在该集群上安装 Rancher}, when: 'has("node-kubeconfig") && !has("node-managed")', goto: rancher}
         - *again
         - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
   - id: next-node
     stage: 7
     hand-over:
-      en: 'Copy heeler, your saved answers and any downloaded files to the next machine, and run "sudo heeler run rke2 --answers FILE" there. Add one server at a time. It joins at {next-join-address}, and asks for the token that this prints here:'
-      zh: '把 heeler、保存的答案文件和离线文件复制到下一台机器，并在那里执行“sudo heeler run rke2 --answers 文件名”。server 请逐台添加。它将通过 {next-join-address} 加入，并会询问令牌；在本机执行此命令即可看到令牌：'
+      en: 'Copy heeler, your saved answers and the files that they name to the next machine, and run "sudo heeler run rke2 --answers FILE" there. Add one server at a time. It joins at {next-join-address}, and asks for the token that this prints here:'
+      zh: '把 heeler、保存的答案文件及其中提到的文件复制到下一台机器，并在那里执行“sudo heeler run rke2 --answers 文件名”。server 请逐台添加。它将通过 {next-join-address} 加入，并会询问令牌；在本机执行此命令即可看到令牌：'
       run: sudo cat {join-key-file}
     next: [{goto: ready}]
+  - id: rancher
+    stage: 7
+    fresh: true
+    call: rancher
+    with: {kubeconfig: '{node-kubeconfig}', rancher-version: '{rancher-version}', registry: '{registry-name}'}
+    next: [{goto: with-rancher}]
+  - {id: with-rancher, stage: 7, end: {}}
   - id: finished
     stage: 7
     end:
@@ -603,5 +611,5 @@ steps:
     stage: 7
     end:
       say:
-        en: heeler stopped before the node was Ready. Run it again to go on; steps that are done are left out.
-        zh: heeler 在节点就绪之前停止了。再次运行即可继续，已完成的步骤会被跳过。
+        en: heeler stopped here. Run it again to go on; steps that are done are left out.
+        zh: heeler 已在此停止。再次运行即可继续，已完成的步骤会被跳过。

@@ -21,6 +21,7 @@ rke2.sources:
   facts: [found-software, found-artifacts]
 rke2.registry:
   doing: {en: Checking the registry's settings, zh: 正在检查镜像仓库的设置}
+  facts: [registry-name]
 rke2.software:
   doing: {en: Checking what is to be installed, zh: 正在检查要安装的软件}
   facts: [known-release]

@@ -40,7 +40,7 @@ func (r *Reader) isConfig(b block) bool {
 
 // checkConfig reads RKE2's or K3s's config.yaml.
 func (r *Reader) checkConfig(b block) []suspicion {
-	mended, found, glued := r.mendConfigLines(b)
+	mended, found, glued := mendConfigLines(r.matcher.signatures.ConfigKeys, b)
 	if !glued {
 		found = append(syntaxFault(b, "rke2.config-syntax", &map[string]yaml.Node{}), found...)
 	}
@@ -49,17 +49,17 @@ func (r *Reader) checkConfig(b block) []suspicion {
 }
 
 // mendConfigLines gives each line as it was meant, and reports whether any was glued.
-func (r *Reader) mendConfigLines(b block) (mended []string, found []suspicion, anyGlued bool) {
+func mendConfigLines(keys []string, b block) (mended []string, found []suspicion, anyGlued bool) {
 	found = damage(b.from, b.lines)
 	var glued []pasted.Line
 	for _, line := range b.lines {
-		text, wasGlued, slip := r.mendConfigLine(line)
+		text, wasGlued, slip := mendConfigLine(keys, line)
 		if mended = append(mended, text); wasGlued {
 			glued = append(glued, line)
 		}
 		if slip != "" {
 			fault := suspect("rke2.unknown-key", content.Values{"key": slip}, b.from.cite(line))
-			fault.Detail = []content.Message{content.Msg("explain.meant", "key", slip, "meant", nearMiss(slip, r.matcher.signatures.ConfigKeys))}
+			fault.Detail = []content.Message{content.Msg("explain.meant", "key", slip, "meant", nearMiss(slip, keys))}
 			found = append(found, fault)
 		}
 	}
@@ -75,7 +75,7 @@ var (
 )
 
 // mendConfigLine reports a key or list item glued to its value, and a misspelled key.
-func (r *Reader) mendConfigLine(line pasted.Line) (text string, glued bool, slip string) {
+func mendConfigLine(keys []string, line pasted.Line) (text string, glued bool, slip string) {
 	if gluedItem.MatchString(line.Text) {
 		return gluedItem.ReplaceAllString(line.Text, "$1- $2"), true, ""
 	}
@@ -84,7 +84,7 @@ func (r *Reader) mendConfigLine(line pasted.Line) (text string, glued bool, slip
 		return line.Text, false, ""
 	}
 	name, rest := match[1], match[4]
-	meant := nearMiss(name, r.matcher.signatures.ConfigKeys)
+	meant := nearMiss(name, keys)
 	if meant == "" {
 		return line.Text, false, ""
 	}

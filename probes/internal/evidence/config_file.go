@@ -12,7 +12,7 @@ import (
 
 // MendConfig checks a config.yaml or a drop-in as it lies on disk, and returns it with its slips of the pen corrected.
 // Unlike a paste, it has no decoration to take off, and a line without a fault stays exactly as it is.
-func (r *Reader) MendConfig(name, text string) (string, []probes.Finding) {
+func MendConfig(keys []string, name, text string) (string, []probes.Finding) {
 	b, lines := block{from: source{name: name}}, strings.Split(text, "\n")
 	inScalar := false
 	for i, raw := range lines {
@@ -25,9 +25,9 @@ func (r *Reader) MendConfig(name, text string) (string, []probes.Finding) {
 		}
 		b.lines, inScalar = append(b.lines, line), opensScalar.MatchString(raw)
 	}
-	mended, found, glued := r.mendConfigLines(b)
+	mended, found, glued := mendConfigLines(keys, b)
 	for i, line := range b.lines {
-		if _, wasGlued, slip := r.mendConfigLine(line); wasGlued || slip != "" || line.Typographic() {
+		if _, wasGlued, slip := mendConfigLine(keys, line); wasGlued || slip != "" || line.Typographic() {
 			lines[line.Number-1] = mended[i]
 		}
 	}

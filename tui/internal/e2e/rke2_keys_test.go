@@ -72,7 +72,7 @@ func TestRKE2TakesABeginnerFromPastedConfigurationToAReadyNodeByKeys(t *testing.
 		sees("has not registered yet")
 	m.becomes(a, "/etc/rancher/rke2/rke2.yaml", "platform1", "v1.25.7+rke2r1", "True")
 	term.sees("platform1 is Ready", "still to install").choose("Save my answers").
-		sees("--answers").choose("Finish").sees("part of the cluster").press("q").sees("exit status 0")
+		sees("--answers").choose("Install Rancher").sees("Cluster reached").hangUp()
 
 	m.holds("root"+rke2Config, `# from the wiki
 
@@ -148,7 +148,8 @@ func TestRKE2JoinsTheNextServerFromSavedAnswersAfterADroppedLinkInChinese(t *tes
 		sees("写入配置").choose(goAhead).
 		sees("复制安装脚本不会处理的文件").choose(goAhead).
 		sees("立即启动服务").choose(goAhead).
-		sees("platform2 已就绪").choose("查看如何添加").sees("server/node-token")
+		sees("platform2 已就绪").choose("查看如何添加").sees("server/node-token").press("Enter").
+		sees("保存答案，供").choose("结束").sees("已是集群的一员").press("q").sees("exit status 0")
 	m.holds("root"+rke2Config, `server: "https://`+s.address+`"
 token: "`+s.token+`"
 node-name: "platform2"

@@ -119,6 +119,8 @@ func TestRKE2NamesWhyAJoinWouldFail(t *testing.T) {
 		d.neverSays(rke2Password)
 	}
 	m.isStill(before)
+	m.rke2(0, "--dry-run", "join-address="+s.address, "join-token="+s.token, "server-names=platform1", "used-names=platform1", "agent-names=worker1").
+		says("INSTALL_RKE2_TYPE=agent", `node-name: \"worker1\"`)
 	m.rke2(0, "--dry-run", "node-role=server", "node-name=platform2", "join-address="+apart.address, "join-token="+apart.token).says("has an agent-token")
 
 	m.write("root"+rke2Config, "server: https://"+s.address+"\ntoken: "+s.token+"\nnode-name: platform2\n")
@@ -209,7 +211,7 @@ func TestRKE2TouchesARunningServerOnlyWhereThatIsSafe(t *testing.T) {
 	m.isStill(before)
 	m.holds("systemctl-got", "")
 
-	for _, slip := range []string{"cluster-cdir: 10.70.0.0/16\n", "token: “secret-two”\n"} {
+	for _, slip := range []string{"cluster-cdir: 10.70.0.0/16\n", "token: “secret-two”\n", "node_ip: 192.0.2.32\n"} {
 		m.write("root"+rke2Config, slip)
 		m.rke2(1, "--yes").open("rke2.setting-fixed")
 		m.holds("root"+rke2Config, slip)
