@@ -1,11 +1,11 @@
 registry.reached: {en: '{registry} answers, and its certificate is trusted', zh: '{registry} 应答正常，证书可信'}
 registry.reached-plain: {en: '{registry} answers over plain HTTP', zh: '{registry} 通过明文 HTTP 应答'}
 registry.reached-unverified: {en: '{registry} answers; insecure_skip_verify leaves its certificate unchecked', zh: '{registry} 应答正常；因设置了 insecure_skip_verify，未校验其证书'}
-registry.logged-in: {en: 'Logged in as {user}', zh: '已登录，用户为 {user}'}
+registry.logged-in: {en: Logged in, zh: 已登录}
 registry.logged-in-from: {en: 'Logged in with the entry in {path}', zh: '已使用 {path} 中的凭据登录'}
 registry.wants-login: {en: 'The registry wants a login, and heeler has none for it.', zh: 该仓库要求登录，而 heeler 没有它的凭据。}
 registry.refuses-file: {en: 'It refuses the login in {path}.', zh: '它拒绝了 {path} 中的凭据。'}
-registry.refuses-user: {en: 'It refuses the user {user} with that password.', zh: '它拒绝了用户 {user} 和所填的密码。'}
+registry.refuses-user: {en: It refuses the user name and password that were given., zh: 它拒绝了所填的用户名和密码。}
 registry.may-not-read:
   en: This login may not read these images, so they may or may not be there. Harbor answers the same when their project does not exist.
   zh: 当前账号无权读取这些镜像，因此无法确定它们是否存在。项目不存在时，Harbor 也会这样应答。

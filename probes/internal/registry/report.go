@@ -27,7 +27,7 @@ func (c *Client) Report(report *probes.Report) {
 	case c.Login.File != "":
 		report.Check(probes.Pass, content.Msg("registry.logged-in-from", "path", c.Login.File))
 	default:
-		report.Check(probes.Pass, content.Msg("registry.logged-in", "user", c.Login.Secret.Username))
+		report.Check(probes.Pass, content.Msg("registry.logged-in"))
 	}
 }
 

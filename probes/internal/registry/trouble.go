@@ -91,7 +91,7 @@ func (a Access) refusal() content.Message {
 	case a.Login.File != "":
 		return content.Msg("registry.refuses-file", "path", a.Login.File)
 	}
-	return content.Msg("registry.refuses-user", "user", a.Login.Secret.Username)
+	return content.Msg("registry.refuses-user")
 }
 
 func (a Access) certificateFault(failure *tls.CertificateVerificationError) (string, []probes.Evidence, []content.Message) {
