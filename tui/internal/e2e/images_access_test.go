@@ -159,7 +159,8 @@ func TestImagesBacksOffAndNeverCallsAnUnansweredImageMissing(t *testing.T) {
 	answering(1, list, func(http.ResponseWriter, int64) bool { panic(http.ErrAbortHandler) }).says("30 of 30 could not").neverSays("registry.image-missing")
 }
 
-// The baseline asks only whether each tag exists, on one kept connection. heeler also reads each image's architecture.
+// The baseline makes one request an image on one kept connection, as many as heeler does for any architecture.
+// To know the architecture, heeler makes two.
 func BenchmarkImages600At50ms(b *testing.B) {
 	const roundTrip = 50 * time.Millisecond
 	list := imagesNumbered("rancher/image", 600)
@@ -170,12 +171,16 @@ func BenchmarkImages600At50ms(b *testing.B) {
 		r := registry.Start(b, kind.options)
 		r.Load("amd64", list...)
 		distant := r.Distant(roundTrip)
-		b.Run("heeler-"+kind.name, func(b *testing.B) {
-			u := newUser(b)
-			for b.Loop() {
-				reportMemory(b, u.json(0, u.imagesRun(list, imagesAccess(r, "registry="+distant)...)...).says("(600)").outcome)
-			}
-		})
+		for _, architecture := range []string{"amd64", "any"} {
+			b.Run("heeler-"+kind.name+"-"+architecture, func(b *testing.B) {
+				u := newUser(b)
+				for b.Loop() {
+					result := u.json(0, u.imagesRun(list, imagesAccess(r, "registry="+distant, "architecture="+architecture)...)...).says("(600)")
+					reportMemory(b, result.outcome)
+					b.ReportMetric((result.state.UserTime() + result.state.SystemTime()).Seconds(), "cpu-s")
+				}
+			})
+		}
 		if kind.options.TokenHost == "" {
 			b.Run("one-after-another", func(b *testing.B) {
 				for b.Loop() {
