@@ -23,6 +23,7 @@ type servers struct {
 	// clients has nil for a server that failed or was left alone.
 	clients  map[registry.Address]*registry.Client
 	troubles []probes.Finding
+	anySound bool
 }
 
 // readAuthFile blocks the report if the user named a file that cannot be used.
@@ -88,6 +89,7 @@ func (s *servers) connect(ctx context.Context, address registry.Address) *regist
 		s.troubles = append(s.troubles, access.Trouble(err))
 		OfferHost(s.env, s.report, err)
 	}
+	s.anySound = s.anySound || err == nil
 	if errors.Is(err, registry.ErrPlainHTTP) {
 		// Nobody has agreed to a password without TLS, but the images may be open to all.
 		access.Plain, access.Login = true, registry.Login{}
@@ -113,7 +115,7 @@ func OfferHost(env probes.Env, report *probes.Report, err error) {
 // reportTroubles only warns of a mirror that is down while another one serves.
 func (s *servers) reportTroubles(served bool) {
 	for _, trouble := range s.troubles {
-		if served && len(s.troubles) < len(s.clients) {
+		if served && s.anySound {
 			trouble.Severity = content.Warn
 		}
 		s.report.Find(trouble)

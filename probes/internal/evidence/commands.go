@@ -141,8 +141,6 @@ func IsLoopback(host string) bool {
 	return IsLocalhost(host) || address.IsLoopback()
 }
 
-var isLoopback = IsLoopback
-
 var notInName = regexp.MustCompile(`[^a-z0-9.-]+`)
 
 // nameFault allows capitals where the program lowers them itself, and a name still to be filled in.
