@@ -66,7 +66,7 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	said.report(report)
 	s.judgeSurroundings(env, c, report)
 	c.suggest(report)
-	if _, err := chart.Read(env.Machine.UserPath(call.archive)); err == nil {
+	if _, fault := readChart(env.Machine.UserPath(call.archive), chartName); fault == nil {
 		report.Fact("found-chart", env.Machine.UserPath(call.archive))
 	}
 }

@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -94,16 +97,18 @@ func TestRancherChecksAnInstallMadeByHand(t *testing.T) {
 		return nil
 	}))
 	finds("lb.forwarded-proto-missing", "helm.values-doubtful").says("rancherImage", "useBundledSystemChart")
-	term := s.open(s.arguments()...).look("Rancher 2.7.3 is installed").choose("Check this install").look("X-Forwarded-Proto does not reach it").
-		choose("Set up the ingress").sees("Which balancer").choose("nginx").sees("Have the ingress keep").choose("Go ahead").look("rancher-nginx.conf")
+	term := s.open(s.arguments()...).sees("Rancher 2.7.3 is installed").choose("Check this install").sees("X-Forwarded-Proto does not reach it").
+		choose("Set up the ingress").sees("Which balancer").choose("nginx").sees("Have the ingress keep").choose("Go ahead").sees("rancher-nginx.conf")
 	s.write("rancher-install/fullchain.crt", certificate.PEM()+"\n")
 	s.startBalancer("rancher-nginx.conf", certificate.KeyPEM())
-	term.press("Enter").look("› Check it from outside").press("Enter").sees("No link is broken").choose("Finish").look("Nothing that was checked").press("q").sees("exit status 0")
+	term.press("Enter").sees("› Check it from outside").press("Enter").sees("No link is broken").choose("Finish").sees("Nothing that was checked").press("q").sees("exit status 0")
 }
 
 func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {
 	s, _ := newOfflineRancherSite(t)
-	s.json(1, s.offline("--yes", "rancher-wait=0")...).open("rancher.pods-not-made")
+	run := s.json(1, s.offline("--yes", "rancher-wait=0")...).open("rancher.pods-not-made").Run
+	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/secrets/tls-ca", ""))
+	s.json(1, "resume", run).open("helm.tls-secret-missing")
 	watches := func(cause, status, wait string) document {
 		t.Helper()
 		must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""))
@@ -125,6 +130,15 @@ func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {
 	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""),
 		s.Send("PATCH", rancherDeployment+"/status", `{"status": {"conditions": [{"type": "ReplicaFailure", "status": "True", "message": "violates PodSecurity restricted"}]}}`))
 	s.json(1, s.offline("--yes", "rancher-task=install", "rancher-wait=1h")...).open("rancher.pods-not-made").says("violates PodSecurity")
+
+	// An interrupted Helm leaves its record like this.
+	var record bytes.Buffer
+	zipped := gzip.NewWriter(&record)
+	_, err := zipped.Write([]byte(`{"name": "rancher", "version": 9, "info": {"status": "pending-upgrade"}, "chart": {"metadata": {"name": "rancher"}}}`))
+	must(t, err, zipped.Close())
+	s.post("/api/v1/namespaces/cattle-system/secrets", fmt.Sprintf(`{"metadata": {"name": "pending", "labels": {"owner": "helm"}}, "stringData": {"release": %q}}`,
+		base64.StdEncoding.EncodeToString(record.Bytes())))
+	s.json(1, s.offline("--yes", "rancher-task=install")...).open("helm.release-stuck").says("pending-upgrade")
 }
 
 func TestRancherChecksAPastedCommand(t *testing.T) {

@@ -20,13 +20,6 @@ const rancherCommandFromAWebPage = `helm install rancher ./rancher-2.7.3.tgz \ #
 –set privateCA=true
 `
 
-// look logs the screen, for whoever reads the test with -v.
-func (term *terminal) look(parts ...string) *terminal {
-	term.t.Helper()
-	term.t.Log("\n" + term.sees(parts...).screen())
-	return term
-}
-
 func (term *terminal) retype(text string) *terminal { return term.press("C-e", "C-u").enter(text) }
 
 func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
@@ -44,48 +37,48 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 	s.write("keys/server.key", served.KeyPEM())
 	s.write("ca/root.crt", s.ca.PEM())
 
-	term := s.open(s.arguments("ca="+harbor.CAFile, "architecture=amd64")...).look("3 nodes", "No Rancher here").choose("Check a Helm command").
+	term := s.open(s.arguments("ca="+harbor.CAFile, "architecture=amd64")...).sees("3 nodes", "No Rancher here").choose("Check a Helm command").
 		sees("Paste the Helm command").paste(rancherCommandFromAWebPage).sees("bytes so far").press("C-d").
-		look("breaks off at the end of a line").scrollsTo("typographic dashes").scrollsTo("PodSecurityPolicy, which Kubernetes 1.25 removed").
+		sees("breaks off at the end of a line").scrollsTo("typographic dashes").scrollsTo("PodSecurityPolicy, which Kubernetes 1.25 removed").
 		scrollsTo("tls-ca or tls-rancher-ingress is missing").scrollsTo("X-Forwarded-Proto does not reach it").
 		scrollsTo("image comes from Docker Hub").scrollsTo("has no effect with tls=external").scrollsTo("--set privateCA=true").
-		choose("Let heeler install it").look("› Offline").press("Enter")
+		choose("Let heeler install it").sees("› Offline").press("Enter")
 
-	term.look("a file such as").retype("old/rancher-2.7.1.tgz").look("runs on Kubernetes up to 1.24").choose("Use another chart file").
-		sees("a file such as").retype("rancher-2.7.3.tgz").look("Rancher 2.7.3 runs on Kubernetes v1.25.7", "harbor.corp.test").
-		retype("https://" + harbor.Address).look("without https://").retype(harbor.Address).
-		look("One missing image").choose("Check that").look("rancher/rancher-agent:v2.7.3")
+	term.sees("a file such as").retype("old/rancher-2.7.1.tgz").sees("runs on Kubernetes up to 1.24").choose("Use another chart file").
+		sees("a file such as").retype("rancher-2.7.3.tgz").sees("Rancher 2.7.3 runs on Kubernetes v1.25.7", "harbor.corp.test").
+		retype("https://" + harbor.Address).sees("without https://").retype(harbor.Address).
+		sees("One missing image").choose("Check that").sees("rancher/rancher-agent:v2.7.3")
 	harbor.Load("amd64", "rancher/rancher-agent:v2.7.3")
 	term.press("r").sees("› Finish").press("Enter")
 
-	term.look("The DNS name", rancherName).retype("192.0.2.10").sees("An IP address does not work").retype(rancherName).
-		look("› I have one, on a load balancer").press("Enter").
-		sees("The certificate for").enter("certs/www.crt").look("does not cover the name", "www.corp.test").choose("Use another certificate").
-		sees("The certificate for").retype("certs/server.crt").look("Its private key").enter("keys/old.key").
-		look("own private key is missing").choose("Use another key").sees("Its private key").retype("keys/server.key").
-		look("No public CA signed it").enter("ca/root.crt").look("Corp Issuing CA looks like an intermediate")
+	term.sees("The DNS name", rancherName).retype("192.0.2.10").sees("An IP address does not work").retype(rancherName).
+		sees("› I have one, on a load balancer").press("Enter").
+		sees("The certificate for").enter("certs/www.crt").sees("does not cover the name", "www.corp.test").choose("Use another certificate").
+		sees("The certificate for").retype("certs/server.crt").sees("Its private key").enter("keys/old.key").
+		sees("own private key is missing").choose("Use another key").sees("Its private key").retype("keys/server.key").
+		sees("No public CA signed it").enter("ca/root.crt").sees("Corp Issuing CA looks like an intermediate")
 	s.write("certs/server.crt", issuing.PEM()+served.Alone().PEM())
-	term.choose("Check again").look("leads to the root CA Corp Root CA", "Rancher 2.7.3 will answer at")
+	term.choose("Check again").sees("leads to the root CA Corp Root CA", "Rancher 2.7.3 will answer at")
 	s.wrote()
 
-	term.choose("Show me the first change").look("cattle-system/Secret/tls-ca").choose("Go ahead").
-		look("Install Rancher 2.7.3 with Helm").scrollsTo("enabled: false").choose("Go ahead").sees("0 of 3 pods ready")
+	term.choose("Show me the first change").sees("cattle-system/Secret/tls-ca").choose("Go ahead").
+		sees("Install Rancher 2.7.3 with Helm").scrollsTo("enabled: false").choose("Go ahead").sees("0 of 3 pods ready")
 	s.hasPod("rancher-a", rancherPodWaiting("ErrImagePull", `failed to pull and unpack image "`+harbor.Address+`/rancher/rancher:v2.7.3": x509: certificate signed by unknown authority`))
-	term.look("does not trust the registry's certificate").press("q").sees("exit status")
+	term.sees("does not trust the registry's certificate").press("q").sees("exit status")
 
 	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""))
-	term = s.runsPods().open("resume").look("Which balancer").choose("nginx").
-		look("Have the ingress keep").scrollsTo(`use-forwarded-headers: "true"`).choose("Go ahead").look("/etc/nginx/conf.d/rancher.conf")
+	term = s.runsPods().open("resume").sees("Which balancer").choose("nginx").
+		sees("Have the ingress keep").scrollsTo(`use-forwarded-headers: "true"`).choose("Go ahead").sees("/etc/nginx/conf.d/rancher.conf")
 	// The balancer from before heeler, which passes TLS through to an ingress that has no certificate.
 	placeholder := standin.FreeAddress(t)
-	s.rancher.ServeTLS(placeholder, standin.Placeholder(t))
+	standin.ServeTLS(t, placeholder, standin.Placeholder(t), http.HandlerFunc(s.serveAsRancher))
 	stop := standin.Balancer{Address: s.front, Backend: placeholder}.PassThrough(t)
-	term.press("Enter").look("✗ TLS", "placeholder certificate")
+	term.press("Enter").sees("✗ TLS", "placeholder certificate")
 	stop()
 	s.startBalancer("rancher-nginx.conf", served.KeyPEM())
-	term.choose("Check again").look("No link is broken", "✓ CA", "✓ WebSocket", "✓ server-url").choose("Finish").
-		look("bootstrap-secret").press("Enter").choose("Save my answers").look("answers/rancher-").choose("Finish").
-		look("Rancher is ready at").press("q").sees("exit status 0")
+	term.choose("Check again").sees("No link is broken", "✓ CA", "✓ WebSocket", "✓ server-url").choose("Finish").
+		sees("bootstrap-secret").press("Enter").choose("Save my answers").sees("answers/rancher-").choose("Finish").
+		sees("Rancher is ready at").press("q").sees("exit status 0")
 
 	rancherWants(t, s.runHelm("get", "values", "rancher", "-n", "cattle-system"), "privateCA: true", "tls: external", "rancherImage: "+harbor.Address+"/rancher/rancher")
 	if chain := s.generated("fullchain.crt"); chain != served.PEM()+"\n" || s.secret("tls-ca", "cacerts.pem") != s.ca.PEM()+"\n" {
@@ -103,13 +96,13 @@ func TestRancherOnlineInChineseByKeys(t *testing.T) {
 	s.hasRepository()
 	s.hasAddOn("traefik")
 	standin.ServeTLS(t, s.front, s.ca.Issue(rancherName), http.HandlerFunc(s.serveAsRancher))
-	s.open(s.arguments("--lang=zh")...).look("没有 Rancher").choose("在此集群上安装").look("从哪里获取").choose("在线").
-		look("安装哪个版本", "› 2.13.1", "2.12.3").press("Enter").look("所用的域名").enter("Ｒancher．corp.test").
-		look("证书从哪里来").choose("由 Rancher 自己生成").look("Rancher 2.13.1 的访问地址").choose("查看第一项更改").
-		look("用 Helm 安装 cert-manager").choose("执行").look("用 Helm 安装 Rancher 2.13.1").choose("执行").
-		look("有负载均衡器吗").choose("没有").look("设置 server-url").choose("执行").look("请在 DNS 服务器上").choose("继续").
-		sees("没有发现断点").choose("结束").look("bootstrap-secret").press("Enter").sees("把我的回答保存到文件").choose("结束").
-		look("Rancher 已就绪").press("q").sees("exit status 0")
+	s.open(s.arguments("--lang=zh")...).sees("没有 Rancher").choose("在此集群上安装").sees("从哪里获取").choose("在线").
+		sees("安装哪个版本", "› 2.13.1", "2.12.3").press("Enter").sees("所用的域名").enter("Ｒancher．corp.test").
+		sees("证书从哪里来").choose("由 Rancher 自己生成").sees("Rancher 2.13.1 的访问地址").choose("查看第一项更改").
+		sees("用 Helm 安装 cert-manager").choose("执行").sees("用 Helm 安装 Rancher 2.13.1").choose("执行").
+		sees("有负载均衡器吗").choose("没有").sees("设置 server-url").choose("执行").sees("请在 DNS 服务器上").choose("继续").
+		sees("没有发现断点").choose("结束").sees("bootstrap-secret").press("Enter").sees("把我的回答保存到文件").choose("结束").
+		sees("Rancher 已就绪").press("q").sees("exit status 0")
 	rancherWants(t, s.runHelm("list", "-A"), "cert-manager-v1.20.2", "rancher-2.13.1")
 	rancherWants(t, s.generated("values.yaml"), "agentTLSMode: strict", "source: rancher", "useBundledSystemChart: false")
 }

@@ -124,6 +124,7 @@ func TestRancherOnlineFitsTheVersionToTheCluster(t *testing.T) {
 	online(2).open("helm.repository-unreachable").says("404")
 	s.hasRepository()
 	online(0).says("--version 2.13.1", "agentTLSMode: system-store", "source: letsEncrypt", "ops@corp.test", "listen 80;")
+	online(0, "rancher-registry=harbor.corp.test/mirror/").says(`systemDefaultRegistry: \"harbor.corp.test/mirror\"`).neverSays("rancherImage", "psp")
 	online(1, "rancher-version=v2.12").open("helm.kube-version").says("2.12.3 runs on Kubernetes up to 1.33")
 	online(2, "rancher-version=2.13.9").open("helm.version-not-published")
 	s.env = append(s.env, "SSL_CERT_FILE="+s.write("trusted", s.ca.PEM()))

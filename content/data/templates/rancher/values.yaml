@@ -1,4 +1,4 @@
-# Values for Rancher {{.Version}}. Keep this file: every "helm upgrade" needs them.
+# Values for Rancher {{.Version}}. Before an upgrade, see "helm get values" for any others.
 hostname: {{quote .Host}}
 replicas: {{.Replicas}}
 tls: {{if eq .TLS "external"}}external{{else}}ingress{{end}}
@@ -39,7 +39,7 @@ rancherImage: {{if .Traits.RegistryMovesImage}}""{{else}}rancher/rancher{{end}}
 systemDefaultRegistry: {{quote .Registry}}
 {{- end}}
 useBundledSystemChart: {{.Offline}}
-{{- if or .Proxy .Release}}
+{{- if or .Proxy .HadProxy}}
 proxy: {{quote .Proxy}}
 {{- end}}
 {{- if .Proxy}}
