@@ -78,6 +78,15 @@ func TestRKE2RefusesAnOldCPUForAReleaseThatNeedsMore(t *testing.T) {
 	m.isStill(before)
 }
 
+func TestRKE2DoesNotStartAfterAnInstallerThatSkippedTheImages(t *testing.T) {
+	t.Parallel()
+	m := newRKE2Machine(t, nil)
+	folder := m.downloads("files", "v1.25.7+rke2r1", rke2Bundle)
+	m.write("files/install.sh", strings.Replace(rke2Script, "then cp", "then true", 1))
+	m.rke2(1, "--yes", "source=offline", "artifacts="+folder).open("rke2.step-not-done").says(rke2Images + rke2Bundle)
+	m.holds("systemctl-got", "")
+}
+
 func TestRKE2LeavesTheConfigurationWholeOnAFullDisk(t *testing.T) {
 	t.Parallel()
 	if err := exec.Command("unshare", "--mount", "true").Run(); err != nil {
