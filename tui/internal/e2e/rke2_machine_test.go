@@ -180,10 +180,11 @@ type rke2Supervisor struct {
 
 const rke2Password = "7d41b0c2a9e84f56b1d3c8e7f2a60b94"
 
-// rke2Cluster is a server's configuration with Calico and pods in 10.60.0.0/16.
-const rke2Cluster = `{"ClusterIPRanges":[{"IP":"10.60.0.0","Mask":"//8AAA=="}],"ServiceIPRanges":[{"IP":"10.43.0.0","Mask":"//8AAA=="}],
+// rke2Clusters are servers' configurations: an RKE2 with Calico and pods in 10.60.0.0/16, and a K3s without Traefik.
+var rke2Clusters = map[string]string{"k3s": `{"ClusterDomain":"cluster.local","FlannelBackend":"wireguard-native","EncryptSecrets":false,"Disables":{"traefik":true}}`,
+	"rke2": `{"ClusterIPRanges":[{"IP":"10.60.0.0","Mask":"//8AAA=="}],"ServiceIPRanges":[{"IP":"10.43.0.0","Mask":"//8AAA=="}],
 "ClusterDNSs":["10.43.0.10"],"ClusterDomain":"corp.local","DisableCCM":false,"DisableServiceLB":true,"EncryptSecrets":true,"DisableKubeProxy":true,
-"EgressSelectorMode":"agent","Disables":{"rke2-canal":true,"rke2-cilium":true,"rke2-metrics-server":true}}`
+"EgressSelectorMode":"agent","Disables":{"rke2-canal":true,"rke2-cilium":true,"rke2-metrics-server":true}}`}
 
 func startRKE2Supervisor(t *testing.T, program, agentPassword string) *rke2Supervisor {
 	s := &rke2Supervisor{address: standin.FreeAddress(t), ca: standin.NewCA(t, program+"-server-ca")}
@@ -203,7 +204,7 @@ func startRKE2Supervisor(t *testing.T, program, agentPassword string) *rke2Super
 		})
 	}
 	page("/cacerts", "", "", s.ca.PEM())
-	page("/v1-"+program+"/config", "node", agentPassword, rke2Cluster)
+	page("/v1-"+program+"/config", "node", agentPassword, rke2Clusters[program])
 	page("/v1-"+program+"/encrypt/status", "server", rke2Password, "{}")
 	page("/db/info", "server", rke2Password, `{"members":[{"name":"platform1-0a1b2c3d"}]}`)
 	s.serve(t, s.address, pages)

@@ -185,6 +185,15 @@ mkdir -p "$HEELER_TEST_ROOT/etc/systemd/system" && touch "$HEELER_TEST_ROOT/etc/
 	m.holds("systemctl-got", "enable k3s\nstart --no-block k3s\n")
 }
 
+func TestRKE2GivesAFurtherK3sServerTheSettingsOfItsCluster(t *testing.T) {
+	t.Parallel()
+	s, m := startRKE2Supervisor(t, "k3s", rke2Password), newRKE2Machine(t, nil)
+	join := []string{"--dry-run", "node-name=platform2", "join-address=" + s.address, "join-token=" + s.token}
+	m.rke2(1, append(join, "distribution=rke2")...).open("rke2.not-a-server")
+	m.rke2(0, append(join, "distribution=k3s")...).
+		says(`+flannel-backend: \"wireguard-native\"\n+disable:\n+  - \"traefik\"`, "https://get.k3s.io").neverSays("cluster-init", "cluster-domain")
+}
+
 func TestRKE2FollowsTheLogsOfThisStartOnly(t *testing.T) {
 	a, m := newAdmin(t, clusters[lab.Oldest]), newRKE2Machine(t, nil)
 	install := []string{"--yes", "source=offline", "artifacts=" + m.downloads("files", "v1.25.7+rke2r1", rke2Bundle)}
