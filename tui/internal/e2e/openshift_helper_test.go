@@ -2,13 +2,10 @@ package e2e
 
 import (
 	"bytes"
-	"fmt"
 	"net"
 	"strings"
 	"testing"
 	"time"
-
-	"heeler/tui/internal/lab"
 )
 
 const prepMirror = "mirror: {registry: 'registry.example.test:5000', address: 192.0.2.11}"
@@ -66,22 +63,10 @@ func TestOpenShiftHelperBalancesThePlannedMachines(t *testing.T) {
 	for _, backend := range backends {
 		s.nodeServes(backend)
 	}
-	s.run(anyVerdict, "run", "openshift-helper", "--yes")
-	awaitForwarding := func() {
-		t.Helper()
-		// HAProxy spreads its first checks over one interval, and until then sends to machines that are down too.
-		must(t, lab.Eventually(patience, func() error {
-			if stats := s.helper.Run(`echo 'show stat -1 4 -1' | curl -s --unix-socket /var/lib/haproxy/stats telnet://haproxy`); strings.Contains(stats, "INI") {
-				return fmt.Errorf("still checking:\n%s", stats)
-			}
-			return nil
-		}))
-	}
-	awaitForwarding()
+	s.json(0, "run", "openshift-helper", "--yes").open().neverSays("etcd")
 	for url, backend := range backends {
 		prepHas(t, s.nodes.Run(`curl -ksS "$1"`, url), backend)
 	}
-	s.checkHelper(0).open().neverSays("etcd")
 
 	// Bootstrap's keys and the nodes' config are not for other networks.
 	s.nodes.Run("ip address add 198.51.100.7/32 dev eth0")
@@ -104,7 +89,6 @@ func TestOpenShiftHelperBalancesThePlannedMachines(t *testing.T) {
 	// Once a master serves, bootstrap may go, and is not put back.
 	s.nodeServes("192.0.2.21:22623")
 	s.edit("haproxy", "s/bind :8443/bind :443/; /server bootstrap/d")
-	awaitForwarding()
 	s.run(0, "run", "openshift-helper", "--yes").says("taken out")
 	s.helper.Run("if grep bootstrap /etc/haproxy/haproxy.cfg; then exit 1; fi")
 }
