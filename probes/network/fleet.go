@@ -130,6 +130,7 @@ func (f *fleet) each(nodes []*node, limit int, work func(*node)) {
 	var group errgroup.Group
 	var done atomic.Int64
 	group.SetLimit(limit)
+	f.report.Progress(0, int64(len(nodes)))
 	for _, n := range nodes {
 		group.Go(func() error {
 			work(n)

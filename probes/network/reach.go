@@ -3,7 +3,9 @@ package network
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"heeler/content"
 	"heeler/probes"
@@ -31,8 +33,13 @@ func (f *fleet) reach(ctx context.Context) *probes.Finding {
 	f.report.Doing(content.Msg("network.logging-in", "count", count(f.nodes)))
 	f.each(f.nodes, loginsAtOnce, func(n *node) { n.link, n.trouble = client.Login(ctx, n.Entry) })
 	f.loginOnTerminal(ctx, client)
-	f.report.Doing(content.Msg("network.copying"))
-	f.each(f.live(), loginsAtOnce, func(n *node) { n.trouble = client.Start(ctx, n.link) })
+	var sent atomic.Int64
+	showCopying := func(bytes int64) {
+		if total := sent.Add(bytes); total>>20 > (total-bytes)>>20 {
+			f.report.Doing(content.Msg("network.copying", "size", strconv.FormatInt(total>>20, 10)))
+		}
+	}
+	f.each(f.live(), loginsAtOnce, func(n *node) { n.trouble = client.Start(ctx, n.link, showCopying) })
 	if live := f.live(); len(live) > 0 && ctx.Err() == nil {
 		f.report.Check(probes.Pass, content.Msg("network.reached", "count", count(live), "total", count(f.nodes)))
 	}
@@ -65,7 +72,7 @@ func causeOf(trouble *remote.Trouble) string {
 		return "net.refused"
 	case remote.NoBuild, remote.NotLinux, remote.NoPlace, remote.OtherRelease, remote.NotStarted:
 		return "network.cannot-run"
-	case remote.Lost:
+	case remote.Lost, remote.Stalled:
 		return "network.node-lost"
 	}
 	return "network.ssh-failed"
@@ -97,7 +104,7 @@ func (f *fleet) tellTroubles(tell func(probes.Finding)) {
 
 func (n *node) troubleEvidence() probes.Evidence {
 	switch kind := n.trouble.Kind; kind {
-	case remote.Asks, remote.Declined, remote.NoBuild, remote.NotLinux, remote.NoPlace, remote.OtherRelease:
+	case remote.Asks, remote.Stalled, remote.Declined, remote.NoBuild, remote.NotLinux, remote.NoPlace, remote.OtherRelease:
 		return probes.Evidence{Subject: n.label, Note: content.Msg("network.trouble-"+string(kind), "text", n.trouble.Text)}
 	}
 	return probes.Evidence{Subject: n.label, Text: n.trouble.Text}

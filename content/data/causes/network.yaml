@@ -70,11 +70,15 @@
   severity: fail
   title: {en: A node stopped answering during the check, zh: 节点在检查过程中失去响应}
   why:
-    en: Its SSH session ended or fell silent, so its paths are not known. heeler on the node ends by itself within 15 seconds.
-    zh: 它的 SSH 会话已中断或没有响应，因此无法得知其链路状况。节点上的 heeler 会在 15 秒内自行退出。
+    en: Its SSH session ended or fell silent, so its paths are not known. Any port that heeler opened there closes by itself within 15 seconds.
+    zh: 它的 SSH 会话已中断或没有响应，因此无法得知其链路状况。heeler 在该节点上打开的端口会在 15 秒内自行关闭。
   fix:
     - en: See whether the node restarted or ran out of memory. If logins work but long transfers stall, suspect a small MTU, or a second machine with the same address.
       zh: 请查看该节点是否重启过或内存不足。如果能登录但大量传输会卡住，可能是 MTU 过小，或有另一台机器使用了相同的地址。
+    - if: stalled
+      en: 'If this gets no answer while a plain ping does, the way to the node carries less than 1500 bytes. Lower the MTU of the node''s interface to match:'
+      zh: 如果普通 ping 有应答而此命令没有，说明通往该节点的链路无法承载 1500 字节的包，请相应调低该节点网卡的 MTU：
+      run: ping -c 3 -M do -s 1472 {host}
   verify: *again
 
 - id: network.intercepted

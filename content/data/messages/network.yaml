@@ -19,7 +19,7 @@ network.cluster-empty: {en: the cluster has no Linux node yet, zh: 集群中还�
 network.windows: {en: '{node} runs Windows, and is left out', zh: '{node} 是 Windows 节点，不参与检查'}
 
 network.logging-in: {en: 'Logging in to {count} {count|node|nodes}', zh: '正在登录 {count} 个节点'}
-network.copying: {en: Copying heeler to the nodes, zh: 正在把 heeler 复制到各节点}
+network.copying: {en: 'Copying heeler to the nodes: {size} MB sent', zh: '正在把 heeler 复制到各节点：已发送 {size} MB'}
 network.examining: {en: Checking each machine, zh: 正在检查每台机器}
 network.testing: {en: Testing the ports between the nodes, zh: 正在测试节点之间的端口}
 network.leaving: {en: Leaving the nodes, zh: 正在退出各节点}
@@ -31,6 +31,7 @@ network.ssh-dead: {en: 'SSH got no connection. See that the machine is on, and t
 network.try-ssh: {en: 'This must print the node''s name:', zh: 此命令应能输出该节点的主机名：}
 network.trouble-asks: {en: 'ssh wants a password or a yes to the host key, and there is no terminal', zh: ssh 需要输入密码或确认主机密钥，但当前没有终端}
 network.trouble-declined: {en: 'the password or the host key was not accepted, or the login was broken off', zh: 密码或主机密钥未被接受，或登录被中断}
+network.trouble-stalled: {en: 'SSH connects but then stalls, as it does when large packets are lost (MTU)', zh: SSH 能连上但随后卡住，大包丢失（MTU 问题）时常见}
 network.trouble-no-build: {en: 'another architecture or system: it needs {text}', zh: '架构或系统不同，需要 {text}'}
 network.trouble-not-linux: {en: 'runs {text}', zh: '运行的是 {text}'}
 network.trouble-no-place: {en: 'every temporary folder, and the home folder, is full, read-only or noexec', zh: 所有临时目录和主目录都已写满、只读或以 noexec 挂载}

@@ -10,8 +10,10 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 	onNetworks(t, map[string]func(*networkSite){
 		"clean": func(s *networkSite) {
 			s.nodes[1] = "root@192.0.2.12=server"
-			s.check().only().draws(".++", "+.+", "++.").
-				says("Reached 3 of 3", "42 of 42 paths", "Full-size packets pass (MTU 1500)", "Names and ids differ").neverSays("could-not-check")
+			result := s.check().only().draws(".++", "+.+", "++.").says("Reached 3 of 3", "42 of 42 paths", "Full-size packets pass (MTU 1500)", "Names and ids differ")
+			if result.neverSays("could-not-check"); result.state.ExitCode() != 0 && !strings.Contains(result.stdout, `"severity": "fail"`) {
+				s.user.t.Fatalf("exit status %d without a failure", result.state.ExitCode())
+			}
 			s.leftNothing()
 		},
 		"dropped UDP and rejected TCP": func(s *networkSite) {
@@ -51,6 +53,13 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 				"192.0.2.13 gets packets of 1400 bytes from 192.0.2.11, 192.0.2.12, but not of 1500",
 				"192.0.2.13 gets packets of 1400 bytes through to 192.0.2.11, 192.0.2.12, but not of 1500")
 		},
+		"a router that reports its small MTU": func(s *networkSite) {
+			s.Run(`ip link set node3 nomaster mtu 1400; ip address add 198.51.100.1/24 dev node3; echo 1 > /proc/sys/net/ipv4/ip_forward`)
+			s.Hosts[2].Run(`ip address flush dev eth0; ip link set eth0 mtu 1400; ip address add 198.51.100.13/24 dev eth0; ip route add default via 198.51.100.1`)
+			s.nodes[2] = "root@198.51.100.13=agent"
+			s.check().only("net.mtu-small").draws(".+!", "+.!", "++.").
+				names("net.mtu-small", "warn", "198.51.100.13 gets packets of 1400 bytes from 192.0.2.11, 192.0.2.12, but not of 1500")
+		},
 		"duplicate name and dead node": func(s *networkSite) {
 			s.Hosts[2].Run("echo Node1 > /proc/sys/kernel/hostname")
 			s.Hosts[1].Unplug()
@@ -65,7 +74,7 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 }
 
 func BenchmarkNetwork(b *testing.B) {
-	for _, hosts := range []int{3, 30, 60, 120} {
+	for _, hosts := range []int{3, 30, 120} {
 		b.Run(fmt.Sprint(hosts, "-nodes"), func(b *testing.B) {
 			s := newNetworkSite(b, hosts)
 			for i := range 3 {
@@ -73,7 +82,7 @@ func BenchmarkNetwork(b *testing.B) {
 			}
 			b.Run("clean", func(b *testing.B) {
 				for b.Loop() {
-					s.check().only()
+					reportMemory(b, s.check().only().outcome)
 				}
 			})
 			s.Hosts[1].Filter("input", "udp dport 8472 drop")

@@ -20,7 +20,7 @@ import (
 )
 
 // loginPatience allows for an sshd that waits on DNS and Kerberos, as offline ones do.
-const loginPatience = 90 * time.Second
+const loginPatience = time.Minute
 
 // askMark is also in what ssh says if it cannot run askpass at all.
 const askMark = "ssh_askpass"

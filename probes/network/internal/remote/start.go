@@ -18,7 +18,7 @@ import (
 )
 
 // A copy has stalled when a chunk takes longer than this.
-const chunk, chunkPatience = 256 << 10, time.Minute
+const chunk, chunkPatience = 256 << 10, 30 * time.Second
 
 // build is a heeler that can be copied to nodes.
 type build struct {
@@ -72,7 +72,8 @@ func newBuild(path string) build {
 }
 
 // Start runs heeler on the node: the node's own if that is the same or the only one that fits, or else a copy.
-func (c *Client) Start(ctx context.Context, l *Link) *Trouble {
+// sent hears of each part that has gone.
+func (c *Client) Start(ctx context.Context, l *Link, sent func(bytes int64)) *Trouble {
 	architecture := cmp.Or(architectures[l.machine], l.machine)
 	ours, fits := c.builds[architecture]
 	var err error
@@ -83,15 +84,17 @@ func (c *Client) Start(ctx context.Context, l *Link) *Trouble {
 	case l.ownDigest != "" && (!fits || l.ownDigest == ours.digest()):
 		err = l.tell(ctx, 0, "started")
 	case fits:
-		err = l.copy(ctx, ours.path)
+		err = l.copy(ctx, ours.path, sent)
 	default:
 		l.Close()
 		return &Trouble{NoBuild, buildName(architecture)}
 	}
-	if errors.Is(err, errNoPlace) {
-		l.Close()
-		return &Trouble{Kind: NoPlace}
-	} else if err != nil {
+	switch {
+	case errors.Is(err, errNoPlace):
+		return l.fail(NoPlace, err)
+	case errors.Is(err, errSilent):
+		return l.fail(Stalled, err)
+	case err != nil:
 		return l.fail(NotStarted, err)
 	}
 	go l.keepAlive()
@@ -131,7 +134,7 @@ func (l *Link) expect(ctx context.Context, wanted string) error {
 	})
 }
 
-func (l *Link) copy(ctx context.Context, path string) error {
+func (l *Link) copy(ctx context.Context, path string, sent func(bytes int64)) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -144,7 +147,8 @@ func (l *Link) copy(ctx context.Context, path string) error {
 	err = l.tell(ctx, info.Size(), "send")
 	for left := info.Size(); left > 0 && err == nil; left -= chunk {
 		err = l.within(ctx, chunkPatience, func() error {
-			_, err := io.CopyN(l.in, file, min(left, chunk))
+			length, err := io.CopyN(l.in, file, min(left, chunk))
+			sent(length)
 			return err
 		})
 	}

@@ -31,7 +31,9 @@ const (
 	NoPlace      Kind = "no-place"
 	OtherRelease Kind = "other-release"
 	NotStarted   Kind = "not-started"
-	Lost         Kind = "lost"
+	// Stalled: the connection stands, but the login or the copy makes no headway.
+	Stalled Kind = "stalled"
+	Lost    Kind = "lost"
 )
 
 // Trouble has the words of ssh or of the node as its text.
@@ -65,7 +67,7 @@ func (l *Link) loginTrouble(err error) *Trouble {
 		}
 	}
 	if errors.Is(err, errSilent) {
-		trouble.Kind = Unreachable
+		trouble.Kind = Stalled
 	}
 	return trouble
 }
