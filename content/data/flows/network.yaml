@@ -15,6 +15,7 @@ help:
     server 节点运行集群本身；agent（也叫 worker）节点运行你的应用。如果本机也是节点，可写作 local。
 answers:
   - key: nodes
+    default: '{nodes}' # So that a list from a calling flow can be edited.
     about:
       en: 'The nodes, as in root@192.0.2.11=server,root@192.0.2.12=agent; or a file with one a line; or "cluster" to read them from the cluster'
       zh: 节点列表，如 root@192.0.2.11=server,root@192.0.2.12=agent；或每行一个节点的文件；或填 cluster 从集群中读取

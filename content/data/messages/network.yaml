@@ -11,6 +11,7 @@ network.no-nodes: {en: no node is listed, zh: 没有列出任何节点}
 network.too-many: {en: 'more than {limit} nodes; check them in parts', zh: '节点超过 {limit} 个，请分批检查'}
 network.listed-twice: {en: listed twice, zh: 重复列出}
 network.bad-destination: {en: 'not an address, a host name or user@host:port', zh: 不是地址、主机名或“用户@主机:端口”}
+network.only-role: {en: 'a role without a host; if that is the host''s name, add its role', zh: 只有角色而没有主机；如果这就是主机名，请在后面写上角色}
 network.bad-role: {en: '"{role}" is not a role', zh: '“{role}”不是有效的角色'}
 network.roles-clash: {en: 'these roles do not go together: {roles}', zh: '这些角色不能同时使用：{roles}'}
 network.cluster-nodes: {en: The cluster's nodes, zh: 集群的节点}

@@ -60,6 +60,9 @@ func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence)
 		}
 		for _, fields := range split(line, isFile) {
 			entry, fault := parseEntry(fields)
+			if isFile && len(fields) == 1 && isRole(fields[0]) {
+				fault = content.Msg("network.only-role")
+			}
 			place := strings.ToLower(entry.Host) + " " + entry.Port
 			if fault.ID == "" && seen[place] {
 				fault = content.Msg("network.listed-twice")

@@ -68,6 +68,7 @@ func TestFiles(t *testing.T) {
 		"a=server, b=etcd+worker":                        two,
 		"a server\nb sever\n":                            "2:bad-role",
 		"192.0.2.1 192.0.2.2\n":                          "1:bad-role",
+		"a,server\n,agent\n":                             "2:only-role",
 		"# nothing\n":                                    "0:no-nodes",
 		strings.Repeat("a\n", 1<<20):                     "0:too-many",
 	} {
