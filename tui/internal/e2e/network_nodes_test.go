@@ -24,20 +24,20 @@ func TestNetworkLeavesHeldPortsAlone(t *testing.T) {
 				api, errs[0] = net.Listen("tcp", ":6443")
 				tunnel, errs[1] = net.ListenPacket("udp", ":8472")
 			})
-			must(s.user.t, errs[:]...)
-			defer func() { must(s.user.t, api.Close(), tunnel.Close()) }()
+			must(s.t, errs[:]...)
+			defer func() { must(s.t, api.Close(), tunnel.Close()) }()
 
 			s.check().only("node.port-in-use").draws(".++", "?.+", "?+.").
 				says("only connected to: 6443/tcp on 192.0.2.11", "8472/udp on 192.0.2.11: in use", "Full-size packets pass")
-			must(s.user.t, tunnel.SetReadDeadline(time.Now().Add(100*time.Millisecond)))
+			must(s.t, tunnel.SetReadDeadline(time.Now().Add(100*time.Millisecond)))
 			if _, from, err := tunnel.ReadFrom(make([]byte, 1)); err == nil {
-				s.user.t.Fatalf("%s sent to the held UDP port", from)
+				s.t.Fatalf("%s sent to the held UDP port", from)
 			}
 			for range 2 {
 				connection, err := api.Accept()
-				must(s.user.t, err)
+				must(s.t, err)
 				if sent, err := io.ReadAll(connection); len(sent) > 0 || err != nil {
-					s.user.t.Fatalf("sent to the held TCP port: %q, %v", sent, err)
+					s.t.Fatalf("sent to the held TCP port: %q, %v", sent, err)
 				}
 			}
 		},
@@ -49,7 +49,7 @@ func TestNetworkLeavesHeldPortsAlone(t *testing.T) {
 			s.Hosts[2].Filter("input", "ip saddr 192.0.2.11 udp dport 8472 drop")
 			s.check().draws(".+x", "+.+", "++.").names("net.overlay-blocked", "fail", "192.0.2.13 drops 8472/udp from 192.0.2.11")
 			if taken := s.Hosts[1].Run("cat /sys/class/net/flannel.1/statistics/rx_packets"); taken != "0\n" {
-				s.user.t.Fatalf("the tunnel took in %s packets", taken)
+				s.t.Fatalf("the tunnel took in %s packets", taken)
 			}
 		},
 		"a port that is led elsewhere": func(s *networkSite) {
@@ -93,9 +93,9 @@ func TestNetworkComparesTheNodes(t *testing.T) {
 				names("network.other-address", "warn", "192.0.2.111 tested at 192.0.2.111, would use 192.0.2.11").says("On 192.0.2.111.")
 		},
 		"Rancher from every node": func(s *networkSite) {
-			ca, server := standin.NewCA(s.user.t, "Corp Root CA"), "https://"+fleet.Gateway
+			ca, server := standin.NewCA(s.t, "Corp Root CA"), "https://"+fleet.Gateway
 			s.Inside(func() {
-				standin.StartRancher(s.user.t, standin.Settings{Version: "v2.7.3", CACerts: ca.PEM(), ServerURL: server}).ServeTLS(fleet.Gateway+":443", ca.Issue(fleet.Gateway))
+				standin.StartRancher(s.t, standin.Settings{Version: "v2.7.3", CACerts: ca.PEM(), ServerURL: server}).ServeTLS(fleet.Gateway+":443", ca.Issue(fleet.Gateway))
 			})
 			s.Hosts[1].Filter("output", "ip daddr "+fleet.Gateway+" tcp dport 443 reject with tcp reset")
 			s.check("server="+server).only("net.refused").says("2 of 3 nodes can use Rancher", "On the way to Rancher from 192.0.2.12.")

@@ -50,12 +50,12 @@ func (s *networkSite) arguments(answers ...string) []string {
 
 // check leaves out what the hosts have from the kernel and hardware that they share with the test.
 func (s *networkSite) check(answers ...string) networkResult {
-	s.user.t.Helper()
+	s.t.Helper()
 	return networkResultOf(s.json(anyVerdict, s.arguments(answers...)...))
 }
 
 func (s *networkSite) leftNothing() {
-	s.user.t.Helper()
+	s.t.Helper()
 	for _, host := range s.Hosts {
 		host.AwaitClean(patience)
 	}

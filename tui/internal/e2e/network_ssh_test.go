@@ -15,7 +15,7 @@ import (
 // configure puts settings before the fleet's own, where they win.
 func (s *networkSite) configure(settings string) {
 	own, err := os.ReadFile(s.SSHConfig)
-	must(s.user.t, err)
+	must(s.t, err)
 	s.SSHConfig = s.write("ssh_config", settings+"\nHost *\n"+string(own))
 }
 
@@ -31,7 +31,7 @@ func (s *networkSite) failedLogins(host int) int {
 
 // awaitListeners returns while the ports are open, which a dropped one keeps them for some seconds.
 func (s *networkSite) awaitListeners() {
-	must(s.user.t, lab.Eventually(patience, func() error {
+	must(s.t, lab.Eventually(patience, func() error {
 		if !strings.Contains(s.Hosts[0].Run("ss -Hlnt"), ":6443") {
 			return errors.New("nothing listens on 6443")
 		}
@@ -47,7 +47,7 @@ func TestNetworkLendsTheTerminalToSSH(t *testing.T) {
 				sees("password:").enter("wrong").sees("please try again.\nadmin@192.0.2.12's password:").enter(fleet.Password).
 				sees("Who reaches whom").choose("Finish this check").sees("The check is over").press("q").sees("exit status")
 			if strings.Contains(term.do("capture-pane", "-p", "-S", "-"), fleet.Password) || s.failedLogins(1) != 1 {
-				s.user.t.Fatalf("the password showed, or there were %d failed logins", s.failedLogins(1))
+				s.t.Fatalf("the password showed, or there were %d failed logins", s.failedLogins(1))
 			}
 			s.leftNothing()
 		},
@@ -72,7 +72,7 @@ func TestNetworkLendsTheTerminalToSSH(t *testing.T) {
 			s.configure("StrictHostKeyChecking accept-new")
 			s.check().only("network.ssh-failed").says("there is no terminal", "Reached 1 of 2")
 			if s.failedLogins(1) > 0 {
-				s.user.t.Fatal("an empty password was tried")
+				s.t.Fatal("an empty password was tried")
 			}
 		},
 		"a jump host with a password": func(s *networkSite) {
@@ -82,7 +82,7 @@ func TestNetworkLendsTheTerminalToSSH(t *testing.T) {
 			s.open(s.arguments()...).choose("Check root@").sees("admin@192.0.2.13's password:").enter(fleet.Password).sees("2 inner", "Who reaches whom").press("q").sees("exit status")
 			s.run(0, "report").says("Reached 2 of 2", "12 of 12 paths").neverSays("inner", "192.0.2.11", "node1")
 			if s.failedLogins(2) > 0 {
-				s.user.t.Fatal("an empty password was tried on the jump host")
+				s.t.Fatal("an empty password was tried on the jump host")
 			}
 		},
 	})
@@ -95,13 +95,13 @@ func TestNetworkLeavesNothingBehind(t *testing.T) {
 			command := s.command(s.arguments()...)
 			var output strings.Builder
 			command.Stdout = &output
-			must(s.user.t, command.Start())
+			must(s.t, command.Start())
 			s.awaitListeners()
 			end(s, command.Process)
 			_ = command.Wait()
 			s.leftNothing()
 			if lost := s.Hosts[0].Run("ip -brief link show eth0"); strings.Contains(lost, "DOWN") && !strings.Contains(output.String(), "stopped answering") {
-				s.user.t.Fatalf("the lost node is not named:\n%s", &output)
+				s.t.Fatalf("the lost node is not named:\n%s", &output)
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func TestNetworkLeavesNothingBehind(t *testing.T) {
 				host.AwaitClean(10 * time.Second)
 			}
 		},
-		"kill -9":      interrupted(func(s *networkSite, heeler *os.Process) { must(s.user.t, heeler.Signal(syscall.SIGKILL)) }),
+		"kill -9":      interrupted(func(s *networkSite, heeler *os.Process) { must(s.t, heeler.Signal(syscall.SIGKILL)) }),
 		"dropped link": interrupted(func(s *networkSite, _ *os.Process) { s.Hosts[0].Unplug() }),
 	})
 }
@@ -156,7 +156,7 @@ func TestNetworkStartsOnAwkwardNodes(t *testing.T) {
 				names("net.overlay-blocked", "fail", "192.0.2.12 drops 6081/udp from everyone: 192.0.2.11, 192.0.2.13").
 				names("net.unreachable", "fail", "192.0.2.12 drops 9000-9999/udp from everyone: 192.0.2.11, 192.0.2.13")
 			if log := s.Hosts[2].Run("cat /run/lab/sshd.log"); !strings.Contains(log, "Accepted publickey for core") {
-				s.user.t.Fatal(log)
+				s.t.Fatal(log)
 			}
 		},
 	})

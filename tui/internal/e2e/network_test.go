@@ -12,7 +12,7 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 			s.nodes[1] = "root@192.0.2.12=server"
 			result := s.check().only().draws(".++", "+.+", "++.").says("Reached 3 of 3", "42 of 42 paths", "Full-size packets pass (MTU 1500)", "Names and ids differ")
 			if result.neverSays("could-not-check"); result.state.ExitCode() != 0 && !strings.Contains(result.stdout, `"severity": "fail"`) {
-				s.user.t.Fatalf("exit status %d without a failure", result.state.ExitCode())
+				s.t.Fatalf("exit status %d without a failure", result.state.ExitCode())
 			}
 			s.leftNothing()
 		},
@@ -66,7 +66,7 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 			result := s.check().only("net.unreachable", "node.hostname-duplicate").draws(".?+", "?.?", "+?.").
 				names("node.hostname-duplicate", "fail", "node1 192.0.2.11, 192.0.2.13")
 			if dead := result.says("set-hostname node-192-0-2-13").finding("net.unreachable").Evidence; len(dead) != 1 || dead[0].Subject != "192.0.2.12" {
-				s.user.t.Fatalf("the dead node: %+v", dead)
+				s.t.Fatalf("the dead node: %+v", dead)
 			}
 			s.leftNothing()
 		},
