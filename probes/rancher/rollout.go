@@ -76,7 +76,9 @@ func readRollout(ctx context.Context, client *cluster.Client, of workload) (roll
 	err := requests.Wait()
 	r.deployments = slices.DeleteFunc(r.deployments, func(d appsv1.Deployment) bool { return !of.owns(d) })
 	r.pods = slices.DeleteFunc(r.pods, func(pod corev1.Pod) bool {
-		return pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed || !r.selects(pod) && !(of.namespace == Namespace && cannotPull(pod))
+		// Rancher's helpers, such as its webhook, need their images too.
+		matters := r.selects(pod) || of.namespace == Namespace && cannotPull(pod)
+		return !matters || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed
 	})
 	return r, err
 }

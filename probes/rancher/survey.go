@@ -61,7 +61,8 @@ func (s *State) suggestFromSurroundings(env probes.Env, report *probes.Report) {
 		registry = cmp.Or(registry, imageRegistry(deployment.Spec.Template.Spec.Containers[0].Image))
 	}
 	archive := findChart(env.Machine.UserPath("."), chartName)
-	if cmp.Or(archive, env.Values["rancher-chart"]) != "" {
+	// "source" is how the cluster itself was installed, if that was in this run.
+	if archive != "" || env.Values["rancher-chart"] != "" || env.Values["source"] == "offline" {
 		report.Fact("found-source", "offline")
 	}
 	report.Fact("found-chart", archive)
