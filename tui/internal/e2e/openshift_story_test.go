@@ -1,0 +1,74 @@
+package e2e
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"heeler/tui/internal/lab"
+)
+
+// A 4.3 install from the Ignition files to the first login, with each mistake that would cost a reinstall.
+func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
+	a := csrAdmin(upiCluster(t, lab.Oldest))
+	s := newUPISite(a.user, "4.3").hasDownloads()
+
+	// Yesterday's hidden state has put expired certificates into today's files, and yesterday's files are still served.
+	s.hasFiles(s.installerRun(26 * time.Hour))
+	s.write("www/master.ign", s.made.Files["worker.ign"])
+	s.hasInstaller("4.3")
+	term := s.open(s.flow("openshift-boot")...).sees("from an earlier run or too old", "expired at")
+	must(t, os.RemoveAll(s.path("ocp/install")))
+	s.write("ocp/install/manifests/cluster-config.yaml", "")
+	term.choose("Check again").sees("starts the 24 hours").choose("Go ahead")
+	term.sees("gives the wrong files now", "the file for a worker").choose("Go ahead")
+	term.sees("How will the machines boot?").choose("From an ISO")
+	term.sees("Path of the CoreOS ISO", "installer.iso").press("C-u").enter("ocp/rhcos-4.16.3-x86_64-live.x86_64.iso")
+	term.sees("needs the installer ISO").choose("Use another ISO")
+	term.sees("Path of the CoreOS ISO").press("C-u").enter("ocp/rhcos-4.3.0-x86_64-installer.iso")
+	term.sees("kernel arguments").choose("Go ahead")
+	term.sees("wipes the disk without asking", "master2.iso").choose("Go on").sees("The machines can boot now")
+
+	term = s.open(s.flow("openshift-bootstrap")...).choose("They are booting").sees("up to 20 is normal", "no answer")
+	s.bootsBootstrap()(upiNoKindYet)
+	s.servesConfig(upiBootstrap, s.made.Root)
+	s.servesAPI(upiBootstrap, a)
+	s.balances("22623", "6443")
+	for _, master := range upiMasters {
+		s.plugIn(master)
+		s.opens(master, "22", "10250", "2379")
+	}
+	term.sees("kubelet runs", "up to 30 is normal")
+	a.upiEtcdPod("4.3", "master1", upiEtcdRefusal)
+	term.sees("etcd already knows this member").scrollsTo("etcd-member-remove.sh etcd-member-master1")
+	a.upiEtcdPod("4.3", "master1", "")
+	a.createForNow(upiComplete)
+	term.choose("Watch again").sees("Bootstrap is complete")
+
+	a.csrSend("csr-worker", csrToJoin("worker0."+upiDomain))
+	a.csrSend("csr-impostor", csrToJoin("worker0.elsewhere.test"))
+	term = s.open(s.flow("openshift-csr")...).sees("Approve these requests to join").choose("Go ahead")
+	term.sees("left pending", "not among your nodes").choose("Keep watching")
+	a.csrSend("csr-worker-serves", csrToServe("worker0."+upiDomain, "198.51.100.31"))
+	term.sees("to serve logs and exec").choose("Go ahead").sees("Keep watching")
+	a.csrApprovedAre("csr-worker", "csr-worker-serves")
+
+	a.upiPatch(upiOperators+"console", `{"status": {"conditions": []}}`)
+	term = s.open(s.flow("openshift-finish")...).sees("still starting").choose("Watch until").sees("Waiting for the operators", "console")
+	a.upiPatch(upiOperators+"console", upiHealthy)
+	term.sees("Where shall the registry").choose("In a folder on an NFS").sees("198.51.100.7:/export/registry").press("Enter")
+	term.sees("The NFS server does not answer")
+	s.opens(upiHelper, "2049")
+	term.choose("Try again").sees("198.51.100.0/24(rw").choose("Go ahead").sees("Waiting for the claim")
+	a.upiPatch(upiClaims+"image-registry-storage/status", `{"status": {"phase": "Bound"}}`)
+	term.sees("A name for your administrator").enter("alice").sees("A password for alice").enter("first-try").sees("same password").enter("frist-try")
+	term.sees("passwords differ").press("Enter").sees("A password for alice").enter("second-try").sees("same password").enter("second-try")
+	term.sees("Add the user").choose("Go ahead").sees("Anyone can still download").choose("Go ahead")
+	term.sees("no longer gives out bootstrap.ign", "console-openshift-console.apps."+upiDomain)
+	a.upiObject(upiRegistry).says(`"managementState":"Managed"`, `"replicas":2`)
+	a.upiObject("/api/v1/persistentvolumes/image-registry-nfs").says(`"path":"/export/registry"`, "Retain")
+	a.upiLogsIn("htpasswd-users", "alice", "second-try")
+	s.lacks("www/bootstrap.ign")
+	s.holds("www/worker.ign", "/config/worker")
+	s.run(0, "report").neverSays("second-try")
+}
