@@ -27,6 +27,8 @@ func (t tasks) addOpenShiftInstallation() {
 	t.probes["bootstrap.watch"] = bootstrap.Watch
 	t.probes["bootstrap.masters"] = bootstrap.Masters
 	t.probes["bootstrap.etcd"] = bootstrap.Etcd
+	t.probes["bootstrap.balancer"] = bootstrap.Balancer
+	t.fixes["bootstrap.retire"] = finishing.RetireBootstrap
 
 	t.probes["csr.look"] = csr.Look
 	t.probes["csr.watch"] = csr.Watch

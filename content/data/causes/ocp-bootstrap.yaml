@@ -50,3 +50,13 @@
   fix:
     - {en: 'Bring the other masters back first. If the install never finished, nothing is lost by making new Ignition files and reinstalling every machine. Otherwise restore an etcd backup.', zh: 请先恢复其他 master。如果安装从未完成，重新生成 Ignition 文件并重装所有机器不会有任何损失；否则请从 etcd 备份恢复。}
   verify: {en: The board shows etcd on the other masters., zh: 看板显示其他 master 的 etcd 正常。}
+
+- id: ocp.bootstrap-in-balancer
+  severity: warn
+  title: {en: Bootstrap is still in the balancer, zh: bootstrap 仍在负载均衡器中}
+  why:
+    en: Its job is done. Left there, it can still get a share of the requests, and refuses the workers their config.
+    zh: 它的任务已经完成。继续留在其中，它仍可能分到请求，并拒绝向 worker 提供配置。
+  fix:
+    - {en: 'Delete the server lines with {bootstrap-address} from /etc/haproxy/haproxy.cfg, then:', zh: '请从 /etc/haproxy/haproxy.cfg 中删除含有 {bootstrap-address} 的 server 行，然后执行：', run: sudo systemctl reload haproxy}
+  verify: {en: 'The API still answers:', zh: API 应仍能正常响应：, run: '{kubectl} get nodes'}

@@ -1,7 +1,7 @@
 id: openshift-boot
 unlisted: true
 order: 85
-title: {en: Ignition files and boot media, zh: Ignition 文件与启动介质}
+title: {en: 'OpenShift 5/8: Ignition and boot media', zh: OpenShift 5/8：Ignition 与启动介质}
 goal:
   en: Make and check OpenShift's Ignition files, and each machine's ISO or PXE entry
   zh: 生成并检查 OpenShift 的 Ignition 文件，以及每台机器的 ISO 或 PXE 启动项
@@ -62,10 +62,26 @@ steps:
     menu:
       choices:
         - {label: {en: Go on with these files, zh: 继续使用这些文件}, when: '!failed && !has("ignition-to-make")', goto: publish, unattended: true}
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - {label: {en: Write install-config.yaml first, zh: 先生成 install-config.yaml}, when: found("ocp.ignition-no-source"), goto: config}
+        - label: {en: Set the folder aside and make new files, zh: 把该目录移到一旁，重新生成}
+          when: found("ocp.stale-install-dir") || found("ocp.ignition-ageing") || found("ocp.ignition-mixed-up")
+          goto: set-aside
+        - {label: {en: Check again, zh: 重新检查}, do: check-again}
         - {label: {en: 'The cluster is running, and I am adding workers', zh: 集群已在运行，我要添加 worker}, when: 'found("ocp.stale-install-dir") || found("ocp.ignition-ageing")', goto: which}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - &stop {label: {en: Stop here, zh: 到此为止}, goto: not-ready, unattended: true}
+  - id: set-aside
+    stage: 1
+    fix: ocp.set-aside
+    next:
+      - {when: succeeded, goto: config}
+      - {goto: unfit}
+  - id: config
+    stage: 1
+    fresh: true
+    call: openshift-config
+    with: {plan: '{plan}'}
+    next: [{goto: examine}]
   - id: which
     stage: 1
     ask:
@@ -82,7 +98,7 @@ steps:
     stage: 2
     fix: ignition.publish
     next:
-      - {when: dryrun, goto: suggest}
+      - {when: dryrun && !failed, goto: suggest}
       - {goto: served}
   - id: served
     stage: 2
@@ -100,6 +116,7 @@ steps:
 
   - id: suggest
     stage: 3
+    fresh: true
     probe: media.suggest
     next: [{goto: media}]
   - id: media
@@ -168,11 +185,16 @@ steps:
     fix: media.write
     next:
       - {when: dryrun, goto: shown}
-      - {when: failed && !unattended, goto: wrong}
+      - {when: failed, goto: what-is-there}
       - {goto: verify}
+  - id: what-is-there
+    stage: 4
+    probe: media.verify
+    next: [{goto: wrong}]
 
   - id: verify
     stage: 4
+    fresh: true
     probe: media.verify
     next:
       - {when: failed, goto: wrong}

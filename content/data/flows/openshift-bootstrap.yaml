@@ -1,7 +1,7 @@
 id: openshift-bootstrap
 unlisted: true
 order: 86
-title: {en: Watch the bootstrap, zh: 观察 bootstrap 过程}
+title: {en: 'OpenShift 6/8: Bootstrap', zh: OpenShift 6/8：bootstrap}
 goal:
   en: Watch OpenShift's bootstrap, and find out why it hangs
   zh: 观察 OpenShift 的 bootstrap 过程，并找出卡住的原因
@@ -43,7 +43,7 @@ steps:
     fresh: true
     probe: bootstrap.watch
     next:
-      - {when: has("bootstrap-complete") && !failed, goto: done}
+      - {when: has("bootstrap-complete") && !failed, goto: balancer}
       - {goto: decide}
   - id: decide
     stage: 2
@@ -74,10 +74,34 @@ steps:
     stage: 2
     menu:
       choices: [*watch, *summary, *stop]
+  - id: balancer
+    stage: 3
+    fresh: true
+    probe: bootstrap.balancer
+    next:
+      - {when: has("bootstrap-removable"), goto: retire}
+      - {when: blocked || found("ocp.bootstrap-in-balancer"), goto: still-in}
+      - {goto: done}
+  - id: retire
+    stage: 3
+    fix: bootstrap.retire
+    next:
+      - {when: succeeded, goto: balancer}
+      - {goto: still-in}
+  - id: still-in
+    stage: 3
+    menu:
+      choices:
+        - {label: {en: Check again, zh: 重新检查}, goto: balancer}
+        - {label: {en: Leave it for now, zh: 暂时保留}, goto: later, unattended: true}
+  - id: later
+    stage: 3
+    end:
+      say: {en: 'Bootstrap is complete. Take it out of the balancer before you switch it off.', zh: bootstrap 已完成。关闭它之前，请先把它从负载均衡器中移除。}
   - id: done
     stage: 3
     end:
-      say: {en: 'Take bootstrap out of the balancer (ports 6443 and 22623) and switch it off. Leave the cluster on for its first 24 hours.', zh: 请把 bootstrap 从负载均衡器（6443 和 22623 端口）中移除并关机。集群在最初 24 小时内不要关机。}
+      say: {en: 'Bootstrap is complete. Once out of the balancer, that machine can be switched off. Leave the others on for the first 24 hours.', zh: bootstrap 已完成，从负载均衡器中移除后即可关闭这台机器。其他机器在最初 24 小时内不要关机。}
   - id: unfinished
     stage: 3
     end:

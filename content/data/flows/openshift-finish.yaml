@@ -1,7 +1,7 @@
 id: openshift-finish
 unlisted: true
 order: 88
-title: {en: Finish the OpenShift install, zh: 完成 OpenShift 安装}
+title: {en: 'OpenShift 8/8: Finish', zh: OpenShift 8/8：收尾}
 goal:
   en: Check OpenShift's operators, and set up its registry and a first administrator
   zh: 检查 OpenShift 的 operator，并配置内部镜像仓库和第一个管理员

@@ -6,8 +6,12 @@ help:
 answers:
   - key: plan
     path: true
+    default: '{ocp-usual-plan}'
     about: {en: The plan file that the openshift flow wrote, zh: openshift 流程生成的规划文件}
 steps:
+  - id: locate
+    probe: ocp.locate
+    next: [{goto: plan}]
   - id: plan
     ask:
       key: plan

@@ -47,3 +47,16 @@ bootstrap.etcd-guard-off: {en: 'Switch the quorum guard off, so that the operato
 bootstrap.etcd-secrets: {en: 'Delete the old certificates of {node}; the operator makes new ones:', zh: '删除 {node} 的旧证书，operator 会重新生成：'}
 bootstrap.etcd-redeploy: {en: 'Have the operator roll etcd out again:', zh: 让 operator 重新部署 etcd：}
 bootstrap.etcd-guard-on: {en: 'Once every etcd pod is ready, switch the guard on again:', zh: 所有 etcd Pod 就绪后，重新打开 quorum guard：}
+
+bootstrap.balancer-elsewhere:
+  en: 'heeler cannot see into the balancer at {balancer}. Remove bootstrap from its ports 6443 and 22623 yourself'
+  zh: 'heeler 看不到 {balancer} 上负载均衡器的配置，请自行把 bootstrap 从它的 6443 和 22623 端口中移除'
+bootstrap.not-relieved: {en: 'Leave it there for now: no master is seen to serve the API in its place.', zh: 请先不要移除：还没有看到任何 master 接替它提供 API。}
+bootstrap.retired: {en: The running HAProxy no longer has bootstrap, zh: 正在运行的 HAProxy 中已没有 bootstrap}
+bootstrap.retired-on-paper:
+  en: haproxy.cfg does not name bootstrap's address, but the running HAProxy could not be asked
+  zh: haproxy.cfg 中没有 bootstrap 的地址，但无法向正在运行的 HAProxy 核实
+bootstrap.write-draft: {en: Write a draft of the configuration without bootstrap, zh: 生成一份不含 bootstrap 的配置草稿}
+bootstrap.test-draft: {en: Let HAProxy check the draft, zh: 让 HAProxy 检查这份草稿}
+bootstrap.remove-lines: {en: Remove bootstrap's lines from the real file, zh: 从正式配置中删除 bootstrap 所在的行}
+bootstrap.reload: {en: 'Reload HAProxy, which keeps open connections', zh: 重新加载 HAProxy，已有连接不会中断}

@@ -21,10 +21,10 @@ finish.warn-export:
   en: '{host} must export the folder like this, and let any user write in it. heeler cannot check that.'
   zh: '{host} 必须按如下方式导出该目录，并允许任何用户写入。heeler 无法检查这一点。'
 
-finish.admins: {en: 'Administrators with a password: {names}', zh: '可用密码登录的管理员：{names}'}
-finish.other-providers: {en: 'No administrator has an HTPasswd login; users come from {names}', zh: '没有使用 HTPasswd 登录的管理员；用户来自 {names}'}
+finish.admins: {en: 'Administrators who can log in: {names}', zh: '可以登录的管理员：{names}'}
+finish.other-providers: {en: 'No local administrator; users log in through {names}', zh: '没有本地管理员；用户通过 {names} 登录'}
 finish.name-reserved: {en: kubeadmin is the installer's own temporary user., zh: kubeadmin 是安装程序自带的临时用户。}
-finish.name-taken: {en: '{name} is somebody who logs in as {identities}.', zh: '{name} 已属于通过 {identities} 登录的用户。'}
+finish.name-taken: {en: '{name} is somebody who logs in another way ({provider}).', zh: '{name} 已属于通过其他方式（{provider}）登录的用户。'}
 finish.password-length: {en: 'A password has at least {least} characters and at most {most} bytes, on one line.', zh: '密码至少 {least} 个字符、最多 {most} 字节，且不能换行。'}
 finish.passwords-differ: {en: The two passwords differ., zh: 两次输入的密码不一致。}
 finish.add-user: {en: 'Add the user to the password file, and keep the others', zh: 把该用户加入密码文件，保留其他用户}

@@ -29,6 +29,9 @@ bootstrap.watch:
   facts: [bootstrap-complete]
 bootstrap.masters:
   doing: {en: Reading the plan, zh: 正在读取规划文件}
+bootstrap.balancer:
+  doing: {en: Looking at the balancer, zh: 正在查看负载均衡器}
+  facts: [bootstrap-removable]
 bootstrap.etcd:
   doing: {en: Checking etcd on each master, zh: 正在检查各 master 上的 etcd}
 

@@ -11,6 +11,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/stage"
 )
 
@@ -109,7 +110,10 @@ func (s *site) balancerFaults(v *view) []probes.Finding {
 				Note: content.Msg("bootstrap.not-passed", "node", v.backends()[serving].Name)})
 		}
 	}
-	compare(configPort, foreign, func(m *machine) answer { return m.config })
+	// The config port may rightly turn away all but the nodes and the helper.
+	if helper.IsHere(s.Helper) {
+		compare(configPort, foreign, func(m *machine) answer { return m.config })
+	}
 	// An API server shakes hands long before it is ready, and the balancer rightly waits for that. So it only has to listen.
 	compare(apiPort, unanswered, func(m *machine) answer { return m.api })
 	if finding.Evidence == nil {

@@ -56,7 +56,7 @@ func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, 
 		return nil
 	}
 	url, path := p.IgnitionURL(plan.Bootstrap), p.ServedIgnition(plan.Bootstrap)
-	_, err := ignition.Fetch(ctx, url, 1)
+	_, err := ignition.Fetch(ctx, p, url, 1)
 	_, refused := errors.AsType[ignition.Refusal](err)
 	_, absent := os.Stat(path)
 	switch {

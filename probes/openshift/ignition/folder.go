@@ -94,7 +94,7 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 	checkSpec(p, roles, files, report)
 	if bootstrap := files[plan.Bootstrap]; bootstrap != nil {
 		checkRun(p, files, report)
-		checkTime(bootstrap, report)
+		CheckTime(bootstrap, report)
 	}
 }
 
@@ -175,8 +175,8 @@ func (f *File) Expiry() *probes.Finding {
 		Note: content.Msg("ignition.expired", "time", first.NotAfter.Local().Format(timeLayout))}}}
 }
 
-// checkTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
-func checkTime(bootstrap *File, report *probes.Report) {
+// CheckTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
+func CheckTime(bootstrap *File, report *probes.Report) {
 	name, first := bootstrap.Earliest()
 	left := time.Until(first.NotAfter)
 	remaining := content.Msg("ignition.time-left", "hours", strconv.Itoa(int(left.Hours())), "minutes", strconv.Itoa(int(left.Minutes())%60),

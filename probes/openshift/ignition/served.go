@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -29,10 +30,14 @@ type Refusal string
 func (r Refusal) Error() string { return "HTTP " + string(r) }
 
 // Fetch gives the start of what a URL serves, up to limit bytes.
-func Fetch(ctx context.Context, address string, limit int64) (string, error) {
+func Fetch(ctx context.Context, p *plan.Plan, address string, limit int64) (string, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return "", err
+	}
+	// This machine may not use the nodes' DNS, which alone knows the helper's name.
+	if host, port := p.FileServer.HostPort(); p.IsHelper(host) && request.URL.Scheme == "http" {
+		request.URL.Host = net.JoinHostPort(p.Helper.String(), port)
 	}
 	response, err := fileServer.Do(request)
 	if failure, wrapped := errors.AsType[*url.Error](err); wrapped {
@@ -49,7 +54,7 @@ func Fetch(ctx context.Context, address string, limit int64) (string, error) {
 // Misserved says how the role's URL fails to give that file, or is nil. answered: it gives something else.
 func Misserved(ctx context.Context, p *plan.Plan, role plan.Role, file *File) (fault *probes.Evidence, answered bool) {
 	fault = &probes.Evidence{Subject: p.IgnitionURL(role)}
-	text, err := Fetch(ctx, fault.Subject, maxBytes)
+	text, err := Fetch(ctx, p, fault.Subject, maxBytes)
 	if err != nil {
 		fault.Text = err.Error()
 		return fault, false

@@ -83,7 +83,7 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report) {
-	if _, err := ignition.Fetch(ctx, url, 1); err != nil {
+	if _, err := ignition.Fetch(ctx, k.Plan, url, 1); err != nil {
 		report.Find(probes.Finding{Cause: "ocp.boot-image-missing", Values: content.Values{"folder": k.FileServer.Folder},
 			Evidence: []probes.Evidence{{Subject: url, Text: err.Error()}}})
 	} else {
@@ -151,6 +151,10 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Block(faults[0])
 		return
 	}
+	// This is the last screen before machines boot, and hours may have passed since the first.
+	if files, _ := ignition.Read(k.Plan, ignition.Roles(env)...); files[plan.Bootstrap] != nil {
+		ignition.CheckTime(files[plan.Bootstrap], report)
+	}
 	if listing, err := k.Listing(env.Catalogue); err == nil && k.Medium == Typed {
 		report.Fact("boot-arguments", listing)
 		return
@@ -160,6 +164,9 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		Columns: []content.Message{content.Msg("media.column-address"), content.Msg("media.column-disk"), content.Msg("media.column-from")}}
 	if k.Medium == PXE {
 		grid.Title = content.Msg("media.board", "folder", k.TFTPFolder)
+		if !k.hasLoader() {
+			report.Find(probes.Finding{Cause: "ocp.pxe-loader-missing", Values: content.Values{"folder": k.TFTPFolder}})
+		}
 	}
 	for _, node := range k.Machines {
 		from := probes.Cell{Status: probes.Pass, Text: probes.Verbatim(filepath.Base(k.ISOPath(node)))}

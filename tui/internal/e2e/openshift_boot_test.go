@@ -40,7 +40,8 @@ func (s *upiSite) hasInstaller(version string) {
 	s.hasProgram("openshift-install", fmt.Sprintf(`case "$1 $2 $3" in
 version*) echo openshift-install v%s.0 ;;
 "create ignition-configs --dir") rm -r "$4/manifests" && cp -r '%s/.' "$4" ;;
-*) exit 1 ;; esac`, version, s.path("next")))
+*) exec "$HOME/bin/first-half" "$@" ;; esac`, version, s.path("next")))
+	s.hasProgram("first-half", fmt.Sprintf(prepInstaller, version))
 }
 
 func TestUPIIgnitionFilesAreJudgedByWhatTheyHold(t *testing.T) {
@@ -154,7 +155,9 @@ func TestUPIPXEEntries(t *testing.T) {
 	onEachOpenShift(t, func(t *testing.T, version string) {
 		s := newUPISite(newUser(t), version)
 		s.hasFiles(s.installerRun(0)).boot(1, "--yes", "media=pxe").open("ocp.boot-image-missing").says("*kernel*")
-		s.hasDownloads().boot(0, "--yes", "media=pxe").open()
+		s.hasDownloads().boot(0, "--yes", "media=pxe").open("ocp.pxe-loader-missing")
+		s.write("tftp/pxelinux.0", "loader")
+		s.boot(0, "media=pxe").open()
 		kernel, own := "rhcos/rhcos-4.3.0-x86_64-installer-kernel", "coreos.inst=yes coreos.inst.install_dev=vda coreos.inst.image_url="
 		if version != "4.3" {
 			kernel, own = "rhcos/rhcos-4.16.3-x86_64-live-kernel-x86_64", "coreos.inst.install_dev=/dev/vda coreos.live.rootfs_url=http://198.51.100.7:8080/rhcos-4.16.3-x86_64-live-rootfs.x86_64.img"

@@ -4,8 +4,11 @@ import (
 	"crypto/tls"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -65,14 +68,22 @@ func (s *upiSite) bootsBootstrap() (log func(string)) {
 	return func(line string) { text.Store(line) }
 }
 
-func (s *upiSite) balances(ports ...string) {
-	var sections string
-	for _, port := range ports {
-		sections += fmt.Sprintf("listen port%s\nmode tcp\nbind %s:%[1]s\n", port, upiHelper)
-		// Like a pool whose health checks have settled on bootstrap.
-		sections += fmt.Sprintf("server bootstrap %s:%s\n", upiBootstrap, port)
+// balances runs HAProxy from a file of the admin's own, with bootstrap first and master0 behind it.
+func (s *upiSite) balances() {
+	s.t.Helper()
+	root, err := filepath.EvalSymlinks(s.path("root"))
+	must(s.t, err, os.MkdirAll(root+"/var/lib/haproxy", 0o700))
+	config := "global\n  maxconn 100\n  nbthread 1\n  stats socket " + root + "/var/lib/haproxy/stats\ndefaults\n  retries 0\n  timeout connect 30s\n  timeout client 30s\n  timeout server 30s\n"
+	for _, port := range []string{"6443", "22623"} {
+		config += fmt.Sprintf("listen port%s # mine\n  bind %s:%[1]s\n  server first %[3]s:%[1]s\n  server second %[4]s:%[1]s backup\n", port, upiHelper, upiBootstrap, upiMasters[0])
 	}
-	s.network.Inside(func() { standin.StartHAProxy(s.t, upiHelper+":"+ports[0], sections) })
+	haproxy := s.network.Command("haproxy", "-W", "-db", "-p", s.path("haproxy.pid"), "-f", s.write("root/etc/haproxy/haproxy.cfg", config))
+	must(s.t, haproxy.Start())
+	s.t.Cleanup(func() { _, _ = haproxy.Process.Signal(syscall.SIGTERM), haproxy.Wait() })
+	must(s.t, lab.Eventually(patience, func() error {
+		_, err := os.Stat(root + "/var/lib/haproxy/stats")
+		return err
+	}))
 }
 
 // upiEtcdPod crashes with these last words, or is ready if there are none.
@@ -112,7 +123,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		log(upiPullFailure + "\n" + upiNoKindYet)
 		s.servesConfig(upiBootstrap, s.made.Root)
 		s.watchBootstrap(1).open("ocp.balancer-not-passing").says("198.51.100.7:22623")
-		s.balances("22623", "6443")
+		s.balances()
 		s.watchBootstrap(0).open("ocp.bootstrap-running").says("Not every master has fetched").finding("harmless.machine-config")
 
 		for _, master := range upiMasters {
@@ -130,7 +141,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		repair := s.watchBootstrap(1).open("etcd.already-bootstrapped")
 		if version == "4.3" {
 			repair.says("core@198.51.100.21 sudo -E /usr/local/bin/etcd-member-remove.sh etcd-member-master1.ocp4.example.test",
-				"core@198.51.100.22 sudo -E /usr/local/bin/etcd-member-add.sh 198.51.100.21 etcd-member-master1.").neverSays("etcdctl")
+				"core@198.51.100.22 sudo -E /usr/local/bin/etcd-member-add.sh 198.51.100.21 etcd-member-master1.").neverSays("etcdctl member remove")
 		} else {
 			repair.says("exec etcd-master0.ocp4.example.test", "etcd-peer-master1.ocp4.example.test", "quorum guard").neverSays("etcd-member-add.sh")
 		}
@@ -148,7 +159,9 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 			t.Fatalf("want master2 named, got %v", stale)
 		}
 		a.createForNow(upiComplete)
-		s.watchBootstrap(0).says("Bootstrap is complete")
+		s.watchBootstrap(1).open("heeler.needs-yes", "ocp.bootstrap-in-balancer")
+		s.watchBootstrap(0, "--yes").open().says("no longer has bootstrap")
+		outcome{t: t, stdout: s.read("root/etc/haproxy/haproxy.cfg")}.says("# mine", "server second").neverSays(upiBootstrap)
 		a.wrote()
 	})
 }

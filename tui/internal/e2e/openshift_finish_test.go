@@ -114,13 +114,13 @@ func TestUPIAdminIsAddedBesideOthers(t *testing.T) {
 	alice := []string{"--yes", "admin=alice", "admin-password=" + password}
 	a.upiPatch(upiOAuth, `{"spec": {"tokenConfig": {"accessTokenMaxAgeSeconds": 600}, "identityProviders": [`+upiLDAP+`]}}`)
 	a.create(`{apiVersion: user.openshift.io/v1, kind: User, metadata: {name: bob}, identities: ["htpasswd:uid=bob"]}`)
-	a.upiFinish(1, "--yes", "admin=bob", "admin-password="+password).open("ocp.admin-unusable").says("uid=bob")
+	a.upiFinish(1, "--yes", "admin=bob", "admin-password="+password).open("ocp.admin-unusable").says("logs in another way")
 	a.upiFinish(2, "--yes", "admin=alice", "admin-password=short").open("ocp.admin-unusable")
 	a.run(2, "run", "openshift-finish", "--set", "admin=alice:x").says("will not do")
 	a.upiFinish(0, append(alice, "--dry-run")...).says("htpasswd -B").neverSays(password, "$2a$")
 	a.wrote()
 
-	first := a.upiFinish(0, alice...).says("Administrators with a password: alice")
+	first := a.upiFinish(0, alice...).says("Administrators who can log in: alice")
 	first.neverSays(password, "$2a$")
 	a.upiLogsIn("htpasswd-2-users", "alice", password).says("alice:$2a$")
 	a.upiObject(upiOAuth).says("ldap://ldap.example.test", `"accessTokenMaxAgeSeconds":600`, `"name":"htpasswd-2"`)

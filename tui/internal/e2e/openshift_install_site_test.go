@@ -39,8 +39,13 @@ func newUPISite(u *user, version string) *upiSite {
 	if version == "4.3" {
 		s.spec = "2.2.0"
 	}
-	s.program = s.network.Wrap(binary)
-	s.env = append(s.env, "PATH="+s.path("bin")+":"+os.Getenv("PATH"))
+	// HAProxy's socket lies under the root, and a socket's path must be short.
+	root, err := os.MkdirTemp("", "upi")
+	must(s.t, err, os.Symlink(root, s.path("root")))
+	s.t.Cleanup(func() { _ = os.RemoveAll(root) })
+	s.program = s.network.Wrap(s.onMachine(nil).program)
+	s.env = append(s.env, rootVariable+"="+root)
+	s.hasProgram("systemctl", `[ "$*" = "reload haproxy" ] && kill -USR2 "$(cat "$HOME/haproxy.pid")"`)
 	s.write("ocp/plan.yaml", fmt.Sprintf(`version: %s
 name: ocp4
 domain: example.test
@@ -48,6 +53,8 @@ helper: %s
 network: {machines: 198.51.100.0/24, gateway: 198.51.100.1, dns: [198.51.100.7, 198.51.100.8]}
 file-server: {folder: ../www}
 tftp-folder: ../tftp
+pull-secret: pull-secret.json
+ssh-key: key.pub
 nodes:
   - {name: bootstrap, role: bootstrap, address: 198.51.100.20, interface: ens3, mac: "52:54:00:00:00:20", disk: vda}
   - {name: master0, role: master, address: 198.51.100.21, interface: ens3, mac: "52:54:00:00:00:21"}
@@ -55,6 +62,8 @@ nodes:
   - {name: master2, role: master, address: 198.51.100.23, interface: ens3, mac: "52:54:00:00:00:23"}
   - {name: worker0, role: worker, address: 198.51.100.31, interface: ens3, mac: "52:54:00:00:00:31"}
 `, version, upiHelper))
+	s.write("ocp/pull-secret.json", prepSecret)
+	s.write("ocp/key.pub", prepKey)
 	must(s.t, os.Mkdir(s.path("www"), 0o755))
 	s.plugIn(upiHelper)
 	s.network.Inside(func() {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"testing"
 	"time"
 
@@ -18,12 +17,13 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	s.write("www/master.ign", s.made.Files["worker.ign"])
 	s.hasInstaller("4.3")
 	term := s.open(s.flow("openshift-boot")...).sees("from an earlier run or too old", "expired at")
-	must(t, os.RemoveAll(s.path("ocp/install")))
-	s.write("ocp/install/manifests/cluster-config.yaml", "")
-	term.choose("Check again").sees("starts the 24 hours").choose("Go ahead")
+	term.choose("Set the folder aside").sees("type ocp4").enter("ocp4")
+	term.sees("install-config.yaml").choose("Go ahead").sees("create manifests").choose("Go ahead")
+	term.sees("mastersSchedulable").choose("Go ahead").sees("starts the 24 hours").choose("Go ahead")
+	s.holds("ocp/install.old-1/auth/kubeconfig", "admin")
 	term.sees("gives the wrong files now", "the file for a worker").choose("Go ahead")
 	term.sees("How will the machines boot?").choose("From an ISO")
-	term.sees("Path of the CoreOS ISO", "installer.iso").press("C-u").enter("ocp/rhcos-4.16.3-x86_64-live.x86_64.iso")
+	term.sees("Path of the CoreOS ISO", "rhcos-4.3.0").press("C-u").enter("ocp/rhcos-4.16.3-x86_64-live.x86_64.iso")
 	term.sees("needs the installer ISO").choose("Use another ISO")
 	term.sees("Path of the CoreOS ISO").press("C-u").enter("ocp/rhcos-4.3.0-x86_64-installer.iso")
 	term.sees("kernel arguments").choose("Go ahead")
@@ -33,7 +33,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	s.bootsBootstrap()(upiNoKindYet)
 	s.servesConfig(upiBootstrap, s.made.Root)
 	s.servesAPI(upiBootstrap, a)
-	s.balances("22623", "6443")
+	s.balances()
 	for _, master := range upiMasters {
 		s.plugIn(master)
 		s.opens(master, "22", "10250", "2379")
@@ -43,7 +43,8 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	term.sees("etcd already knows this member").scrollsTo("etcd-member-remove.sh etcd-member-master1")
 	a.upiEtcdPod("4.3", "master1", "")
 	a.createForNow(upiComplete)
-	term.choose("Watch again").sees("Bootstrap is complete")
+	s.servesAPI(upiMasters[0], a)
+	term.choose("Watch again").sees("still in the balancer").choose("Go ahead").sees("no longer has bootstrap", "can be switched off")
 
 	a.csrSend("csr-worker", csrToJoin("worker0."+upiDomain))
 	a.csrSend("csr-impostor", csrToJoin("worker0.elsewhere.test"))

@@ -37,8 +37,9 @@ func (d *draft) admin(ctx context.Context) error {
 	}
 	// The login would be refused, and the role would go to that other person.
 	if len(identities) > 0 && !slices.Contains(identities, file.Provider+":"+user) {
+		provider, _, _ := strings.Cut(identities[0], ":")
 		d.Obstacles = append(d.Obstacles, probes.Finding{Cause: "ocp.admin-unusable",
-			Detail: []content.Message{content.Msg("finish.name-taken", "name", user, "identities", strings.Join(identities, ", "))}})
+			Detail: []content.Message{content.Msg("finish.name-taken", "name", user, "provider", provider)}})
 		return nil
 	}
 	if err := d.addUser(ctx, file, user); err != nil {

@@ -1,4 +1,4 @@
-// Package finishing gives a new OpenShift its registry storage and an administrator.
+// Package finishing retires a new OpenShift's bootstrap, and gives the cluster registry storage and an administrator.
 package finishing
 
 import (

@@ -1,0 +1,74 @@
+package bootstrap
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/helper"
+	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
+)
+
+const (
+	// BalancerFile is HAProxy's configuration, on every distribution.
+	BalancerFile = "/etc/haproxy/haproxy.cfg"
+	// A reload returns before the new process has taken over.
+	reloadTime = 5 * time.Second
+)
+
+// Without is an HAProxy configuration less bootstrap's server lines. Every other line stays, whoever wrote the file.
+func Without(p *plan.Plan, config string) string {
+	node := p.NodesOf(plan.Bootstrap)[0]
+	var kept strings.Builder
+	for line := range strings.Lines(config) {
+		if words := strings.Fields(line); len(words) >= 3 && words[0] == "server" {
+			if host, _, _ := strings.Cut(strings.ToLower(words[2]), ":"); slices.Contains([]string{node.Address.String(), p.FQDN(node)}, host) {
+				continue
+			}
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
+}
+
+// Balancer says whether bootstrap is still in the balancer, and whether heeler can take it out now.
+func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("balancer")
+	s := openSite(env, report)
+	if s == nil {
+		return
+	}
+	if !helper.IsHere(s.APIBalancer) {
+		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.balancer-elsewhere", "balancer", s.APIBalancer.String()))
+		return
+	}
+	v := s.observe(ctx)
+	config, fileErr := probes.ReadText(env.Machine.Path(BalancerFile))
+	listed := Without(s.Plan, config) != config
+	var running bool
+	var liveErr error
+	stage.Until(ctx, reloadTime, report, func() bool {
+		running, liveErr = helper.Balances(ctx, env, v.bootstrap.Node)
+		return listed || !running
+	})
+	switch {
+	case listed || running:
+		finding := probes.Finding{Cause: "ocp.bootstrap-in-balancer"}
+		relieved := v.complete && slices.ContainsFunc(v.masters, func(m *machine) bool { return m.api == open })
+		if !relieved {
+			finding.Detail = []content.Message{content.Msg("bootstrap.not-relieved")}
+		}
+		report.Flag("bootstrap-removable", relieved && fileErr == nil)
+		report.Find(finding)
+	case liveErr == nil:
+		report.Check(probes.Pass, content.Msg("bootstrap.retired"))
+	case fileErr == nil:
+		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.retired-on-paper"))
+	default:
+		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.balancer-elsewhere", "balancer", s.APIBalancer.String()))
+	}
+}

@@ -1,0 +1,17 @@
+package helper
+
+import (
+	"context"
+	"slices"
+
+	"heeler/probes"
+	"heeler/probes/openshift/plan"
+)
+
+// Balances reports whether the HAProxy that runs on this machine has the node in one of its pools.
+func Balances(ctx context.Context, env probes.Env, node plan.Node) (bool, error) {
+	members, err := readMembers(ctx, env.Machine)
+	return slices.ContainsFunc(plan.RulesOf(env.Catalogue).Pools, func(pool plan.Pool) bool {
+		return slices.ContainsFunc(members, func(m member) bool { return m.is(pool, node) })
+	}), err
+}
