@@ -19,6 +19,10 @@ answers:
     default: 90m
     format: duration
     about: {en: How long to watch. 0 looks once, zh: 观察的最长时间。填 0 表示只看一次}
+  - key: phase-limit
+    optional: true
+    format: duration
+    about: {en: 'How long one phase may take before it counts as stuck. Without it, 20 to 30 minutes', zh: 单个阶段超过多久算作卡住。不填则为 20 到 30 分钟}
   - key: reinstalled
     optional: true
     about: {en: 'A master that was reinstalled, to get the commands that bring it back into etcd', zh: 重装过的 master，用于获取让它重新加入 etcd 的命令}

@@ -1,5 +1,6 @@
 ignition.not-ignition: {en: 'not an Ignition file, or cut short: {error}', zh: '不是 Ignition 文件，或内容不完整：{error}'}
 ignition.not-the-installers: {en: not one of the three files that openshift-install makes, zh: 不是 openshift-install 生成的三个文件之一}
+ignition.resaved: {en: 'an editor saved it with a byte order mark; Ignition reads only plain UTF-8', zh: 它被编辑器保存成了带 BOM 的格式，而 Ignition 只能读取不带 BOM 的 UTF-8}
 ignition.other-role: {en: 'this is the file for a {role}', zh: '这其实是 {role} 的文件'}
 ignition.other-cluster: {en: 'it leads to {host}, not to {wanted}', zh: '它指向 {host}，而不是 {wanted}'}
 ignition.other-spec: {en: 'spec {spec}, but CoreOS {version} reads {wanted}', zh: '规范版本为 {spec}，而 CoreOS {version} 需要 {wanted}'}

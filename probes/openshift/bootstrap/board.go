@@ -65,6 +65,14 @@ func (v *view) phase() phase {
 	return booting
 }
 
+// limit is how long a phase may take. Machines below the minimum size need more than is usual.
+func (s *site) limit(p phase) time.Duration {
+	if chosen, err := time.ParseDuration(s.env.Values["phase-limit"]); err == nil {
+		return chosen
+	}
+	return s.rules.Phases[p].Usual
+}
+
 // board fits 80x24 with three masters. stuck marks the current phase as broken.
 func (s *site) board(v *view, spent time.Duration, stuck bool) []probes.Grid {
 	current := v.phase()
@@ -72,7 +80,7 @@ func (s *site) board(v *view, spent time.Duration, stuck bool) []probes.Grid {
 	state := probes.Cell{Status: probes.Pass}
 	for _, p := range phases {
 		if p == current {
-			state = probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.normal", "minutes", minutes(spent), "usual", minutes(s.rules.Phases[p].Usual))}
+			state = probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.normal", "minutes", minutes(spent), "usual", minutes(s.limit(p)))}
 			if stuck {
 				state = probes.Cell{Status: probes.Fail, Text: content.Msg("bootstrap.stuck")}
 			}

@@ -44,7 +44,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		if faults = slices.Concat(certain, s.balancerFaults(v), s.accessFaults(v), log.showing(s.rules.Phases[v.phase()].Causes)); faults == nil {
 			lastWell = time.Now()
 		}
-		overdue = !v.complete && time.Since(phaseBegan) > s.rules.Phases[v.phase()].Usual
+		overdue = !v.complete && time.Since(phaseBegan) > s.limit(v.phase())
 		report.Draw(s.board(v, time.Since(phaseBegan), false)...)
 		if faults != nil {
 			report.Doing(content.Msg("bootstrap.suspect"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -57,10 +58,10 @@ func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, 
 	}
 	url, path := p.IgnitionURL(plan.Bootstrap), p.ServedIgnition(plan.Bootstrap)
 	_, err := ignition.Fetch(ctx, p, url, 1)
-	_, refused := errors.AsType[ignition.Refusal](err)
+	status, _ := errors.AsType[ignition.Refusal](err)
 	_, absent := os.Stat(path)
 	switch {
-	case absent != nil && refused:
+	case absent != nil && strings.HasPrefix(string(status), "4"):
 		report.Check(probes.Pass, content.Msg("finish.withdrawn"))
 		return nil
 	case absent != nil && err != nil:

@@ -2,6 +2,7 @@ package ignition
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +47,10 @@ func Read(p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Findi
 			return nil, []probes.Finding{probes.Unreadable(Path(p, role), err)}
 		}
 		file, fault := identify(p, role, text)
+		// The machine gets the bytes as they are, and Ignition reads only plain UTF-8.
+		if raw, err := os.ReadFile(Path(p, role)); file != nil && err == nil && !json.Valid(raw) {
+			file, fault = nil, content.Msg("ignition.resaved")
+		}
 		if files[role] = file; file == nil {
 			wrong.Evidence = append(wrong.Evidence, probes.Evidence{Subject: string(role) + ".ign", Note: fault})
 		}

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -65,7 +66,7 @@ func Misserved(ctx context.Context, p *plan.Plan, role plan.Role, file *File) (f
 		fault.Note = other
 	case !served.SameRun(file):
 		fault.Note = content.Msg("ignition.earlier-run")
-	case strings.ReplaceAll(text, "\r\n", "\n") != file.Text:
+	case !slices.Equal(strings.Fields(text), strings.Fields(file.Text)):
 		fault.Note = content.Msg("ignition.differs")
 	default:
 		return nil, true

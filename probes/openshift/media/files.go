@@ -53,7 +53,9 @@ func (k *Kit) Entries(catalogue *content.Catalogue, node plan.Node) ([]Text, err
 
 func (k *Kit) hasLoader() bool {
 	entries, _ := os.ReadDir(k.TFTPFolder) // An unreadable folder shows none.
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return path.Ext(entry.Name()) == ".0" || path.Ext(entry.Name()) == ".efi" })
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return path.Ext(entry.Name()) == ".0" || path.Ext(entry.Name()) == ".efi"
+	})
 }
 
 // Copies put the kernel and its initramfs where the entries look for them.

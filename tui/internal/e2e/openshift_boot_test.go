@@ -45,6 +45,7 @@ version*) echo openshift-install v%s.0 ;;
 }
 
 func TestUPIIgnitionFilesAreJudgedByWhatTheyHold(t *testing.T) {
+	t.Parallel()
 	onEachOpenShift(t, func(t *testing.T, version string) {
 		s := newUPISite(newUser(t), version)
 		s.write("www/rhcos-metal.raw.gz", "image")
@@ -61,6 +62,7 @@ func TestUPIIgnitionFilesAreJudgedByWhatTheyHold(t *testing.T) {
 			{"auth/kubeconfig", other.Files["auth/kubeconfig"], "ocp.stale-install-dir", "auth/kubeconfig"},
 			{"master.ign", fresh.Files["worker.ign"], "ocp.ignition-mixed-up", "the file for a worker"},
 			{"master.ign", strings.Replace(fresh.Files["master.ign"], "ocp4.", "old.", 1), "ocp.ignition-mixed-up", "api-int.old."},
+			{"worker.ign", "\ufeff" + fresh.Files["worker.ign"], "ocp.ignition-mixed-up", "byte order mark"},
 			{"bootstrap.ign", fresh.Files["bootstrap.ign"][:900], "ocp.ignition-mixed-up", "cut short"},
 			{"bootstrap.ign", `{"ignition":{"version":"3.2.0"}}`, "ocp.ignition-mixed-up", "not one of the three"},
 			{"master.ign", strings.Replace(fresh.Files["master.ign"], s.spec, map[string]string{"4.3": "3.1.0", "4.16": "2.2.0"}[version], 1), "ocp.installer-version", "but CoreOS"},
@@ -82,6 +84,7 @@ func TestUPIIgnitionFilesAreJudgedByWhatTheyHold(t *testing.T) {
 }
 
 func TestUPIEachURLMustServeItsOwnFile(t *testing.T) {
+	t.Parallel()
 	s := newUPISite(newUser(t), "4.16")
 	s.hasFiles(s.installerRun(0))
 	s.write("www/bootstrap.ign", s.installerRun(0).Files["bootstrap.ign"])
@@ -102,6 +105,7 @@ func TestUPIEachURLMustServeItsOwnFile(t *testing.T) {
 }
 
 func TestUPIISOsAreRewrittenAndStayBootable(t *testing.T) {
+	t.Parallel()
 	onEachOpenShift(t, func(t *testing.T, version string) {
 		s := newUPISite(newUser(t), version).hasDownloads()
 		s.hasFiles(s.installerRun(0))
@@ -133,6 +137,7 @@ func TestUPIISOsAreRewrittenAndStayBootable(t *testing.T) {
 }
 
 func TestUPICommandsMakeTheSameISOsByHand(t *testing.T) {
+	t.Parallel()
 	s := newUPISite(newUser(t), "4.16").hasDownloads()
 	s.hasFiles(s.installerRun(0)).boot(0, "--yes", "media=typed")
 	var shown struct {
@@ -152,6 +157,7 @@ func TestUPICommandsMakeTheSameISOsByHand(t *testing.T) {
 }
 
 func TestUPIPXEEntries(t *testing.T) {
+	t.Parallel()
 	onEachOpenShift(t, func(t *testing.T, version string) {
 		s := newUPISite(newUser(t), version)
 		s.hasFiles(s.installerRun(0)).boot(1, "--yes", "media=pxe").open("ocp.boot-image-missing").says("*kernel*")
@@ -171,6 +177,7 @@ func TestUPIPXEEntries(t *testing.T) {
 }
 
 func TestUPIRunsOnlyThePlansInstaller(t *testing.T) {
+	t.Parallel()
 	s := newUPISite(newUser(t), "4.16")
 	s.write("ocp/install/manifests/cluster-config.yaml", "my settings")
 	s.run(2, s.flow("openshift-boot", "--yes")...).says("openshift-install create ignition-configs --dir")

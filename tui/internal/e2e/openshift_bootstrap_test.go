@@ -112,7 +112,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 	onEachOpenShift(t, func(t *testing.T, version string) {
 		a := newAdmin(t, clusters[lab.Newest])
 		s := newUPISite(a.user, version)
-		s.hasFiles(s.installerRun(30*time.Hour)).watchBootstrap(1).open("ocp.stale-install-dir")
+		s.hasFiles(s.installerRun(30 * time.Hour)).watchBootstrap(1).open("ocp.stale-install-dir")
 		s.hasFiles(s.installerRun(time.Hour)).watchBootstrap(0).open("ocp.bootstrap-running").says("does not answer on port 22")
 
 		log := s.bootsBootstrap()
@@ -131,6 +131,10 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 			s.opens(master, "22", "10250")
 		}
 		s.watchBootstrap(0).open("ocp.bootstrap-running").says("no API answers")
+		stalled := s.watchBootstrap(1, "phase-limit=0").finding("ocp.bootstrap-stalled")
+		if strings.Contains(stalled.Fix, "SRV records") != (version == "4.3") || !strings.Contains(stalled.Fix, "core@"+upiBootstrap) {
+			t.Fatalf("not this phase's advice: %s", stalled.Fix)
+		}
 		s.servesAPI(upiBootstrap, a)
 		s.watchBootstrap(0).open("ocp.bootstrap-running").says("Not every master serves")
 

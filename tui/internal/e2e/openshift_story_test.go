@@ -40,7 +40,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	}
 	term.sees("kubelet runs", "up to 30 is normal")
 	a.upiEtcdPod("4.3", "master1", upiEtcdRefusal)
-	term.sees("etcd already knows this member").scrollsTo("etcd-member-remove.sh etcd-member-master1")
+	term.sees("etcd already knows this member").scrollsTo("etcd-member-master1.ocp4")
 	a.upiEtcdPod("4.3", "master1", "")
 	a.createForNow(upiComplete)
 	s.servesAPI(upiMasters[0], a)
