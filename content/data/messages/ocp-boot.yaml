@@ -55,6 +55,7 @@ media.write-menus: {en: Write each machine's boot menus, zh: 生成每台机器�
 media.write-isos: {en: 'Make one ISO for each machine, with {tool}', zh: '用 {tool} 为每台机器生成一个 ISO'}
 media.copy-kernel: {en: Copy the kernel and its initramfs to the TFTP folder, zh: 把内核和 initramfs 复制到 TFTP 目录}
 media.write-entries: {en: 'Write each machine''s PXE entries, for BIOS and UEFI', zh: 为每台机器生成 BIOS 和 UEFI 的 PXE 启动项}
+media.warn-iso: {en: 'Each ISO wipes this disk of whichever machine boots it, without asking.', zh: 无论哪台机器用这些 ISO 启动，对应的磁盘都会被直接清空，不会询问。}
 media.warn-pxe:
   en: From then on, each of these machines wipes this disk whenever it boots from the network, without asking.
   zh: 此后，以下机器每次从网络启动都会直接清空对应的磁盘，不会询问。

@@ -56,6 +56,7 @@ bootstrap.retired: {en: The running HAProxy no longer has bootstrap, zh: 正在�
 bootstrap.retired-on-paper:
   en: haproxy.cfg does not name bootstrap's address, but the running HAProxy could not be asked
   zh: haproxy.cfg 中没有 bootstrap 的地址，但无法向正在运行的 HAProxy 核实
+bootstrap.time-to-retire: {en: 'Bootstrap is complete and the masters serve the API, so it must now leave the balancer.', zh: bootstrap 已完成，master 已接替提供 API，现在应把它从负载均衡器中移除。}
 bootstrap.write-draft: {en: Write a draft of the configuration without bootstrap, zh: 生成一份不含 bootstrap 的配置草稿}
 bootstrap.test-draft: {en: Let HAProxy check the draft, zh: 让 HAProxy 检查这份草稿}
 bootstrap.remove-lines: {en: Remove bootstrap's lines from the real file, zh: 从正式配置中删除 bootstrap 所在的行}

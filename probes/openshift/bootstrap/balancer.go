@@ -51,7 +51,7 @@ func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
 	listed := Without(s.Plan, config) != config
 	var running bool
 	var liveErr error
-	stage.Until(ctx, reloadTime, report, func() bool {
+	stage.Until(ctx, reloadTime, func() bool {
 		running, liveErr = helper.Balances(ctx, env, v.bootstrap.Node)
 		return listed || !running
 	})

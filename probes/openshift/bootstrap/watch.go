@@ -33,7 +33,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		phaseBegan, lastWell = time.Now(), time.Now()
 		overdue              bool
 	)
-	stage.Until(ctx, stage.Patience(env), report, func() bool {
+	stage.Until(ctx, stage.Patience(env), func() bool {
 		v = s.observe(ctx)
 		// A master's restart sets the phase back for a moment, which must not wind the clock.
 		if index := slices.Index(phases, v.phase()); index > furthest {

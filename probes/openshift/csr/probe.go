@@ -56,7 +56,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	var s *Survey
 	var trouble *probes.Finding
 	// The API server restarts several times during an install, so only the last failure counts.
-	stage.Until(ctx, stage.Patience(env), report, func() bool {
+	stage.Until(ctx, stage.Patience(env), func() bool {
 		s, trouble = Take(ctx, env)
 		return trouble == nil && s.fingerprint() != env.Values["csr-state"]
 	})

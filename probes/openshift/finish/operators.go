@@ -95,7 +95,7 @@ func WatchOperators(ctx context.Context, env probes.Env, report *probes.Report) 
 	if err != nil {
 		return
 	}
-	stage.Until(ctx, stage.Patience(env), report, func() bool {
+	stage.Until(ctx, stage.Patience(env), func() bool {
 		i, err := readInstall(ctx, client)
 		if err != nil {
 			return apierrors.IsNotFound(err) || apierrors.IsForbidden(err)
@@ -105,6 +105,7 @@ func WatchOperators(ctx context.Context, env probes.Env, report *probes.Report) 
 			grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(o.Name), Cells: []probes.Cell{{Status: probes.Skipped, Text: probes.Verbatim(o.complaint().Type)}}})
 		}
 		report.Draw(grid)
+		report.Progress(int64(i.total-len(i.unsettled)), int64(i.total))
 		return i.done()
 	})
 }

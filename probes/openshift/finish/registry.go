@@ -150,8 +150,8 @@ func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, repo
 }
 
 // AwaitClaim gives a new claim time to bind. The review after it judges.
-var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
-	stage.Until(ctx, min(stage.Patience(env), bindingTime), report, func() bool {
+var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, _ *probes.Report) error {
+	stage.Until(ctx, min(stage.Patience(env), bindingTime), func() bool {
 		var look probes.Report
 		return checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
 	})

@@ -47,13 +47,12 @@ func Patience(env probes.Env) time.Duration {
 }
 
 // Until calls settled at least once, and again until it holds, the time is up or ctx ends.
-func Until(ctx context.Context, limit time.Duration, report *probes.Report, settled func() bool) {
+func Until(ctx context.Context, limit time.Duration, settled func() bool) {
 	for began := time.Now(); !settled(); {
 		waited := time.Since(began)
 		if waited >= limit {
 			return
 		}
-		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
 		// Quick at first, and then easy on a cluster that is busy installing itself.
 		select {
 		case <-ctx.Done():

@@ -18,7 +18,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	s.hasInstaller("4.3")
 	term := s.open(s.flow("openshift-boot")...).sees("from an earlier run or too old", "expired at")
 	term.choose("Set the folder aside").sees("type ocp4").enter("ocp4")
-	term.sees("install-config.yaml").choose("Go ahead").sees("create manifests").choose("Go ahead")
+	term.sees("Write install-config.yaml from").choose("Go ahead").sees("create manifests").choose("Go ahead")
 	term.sees("mastersSchedulable").choose("Go ahead").sees("starts the 24 hours").choose("Go ahead")
 	s.holds("ocp/install.old-1/auth/kubeconfig", "admin")
 	term.sees("gives the wrong files now", "the file for a worker").choose("Go ahead")
@@ -44,7 +44,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	a.upiEtcdPod("4.3", "master1", "")
 	a.createForNow(upiComplete)
 	s.servesAPI(upiMasters[0], a)
-	term.choose("Watch again").sees("still in the balancer").choose("Go ahead").sees("no longer has bootstrap", "can be switched off")
+	term.choose("Watch again").sees("must now leave").choose("Go ahead").sees("no longer has bootstrap", "can be switched off")
 
 	a.csrSend("csr-worker", csrToJoin("worker0."+upiDomain))
 	a.csrSend("csr-impostor", csrToJoin("worker0.elsewhere.test"))

@@ -62,6 +62,7 @@ func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) 
 func addISOs(fix *change.Plan, kit *media.Kit) {
 	var menus []change.File
 	var images []change.Action
+	var wiped []probes.Evidence
 	tool, _ := kit.Tool()
 	for _, node := range kit.Machines {
 		if kit.HasISO(node) {
@@ -75,8 +76,10 @@ func addISOs(fix *change.Plan, kit *media.Kit) {
 			menus = append(menus, edited...)
 		}
 		images = append(images, writeISO(program, target))
+		wiped = append(wiped, probes.Evidence{Subject: filepath.Base(target), Text: node.Address.String() + " " + node.Disk})
 	}
-	fix.AddFiles(content.Msg("media.write-menus"), menus...)
+	fix.Warn(content.Msg("media.warn-iso"), wiped)
+	fix.AddDrafts(content.Msg("media.write-menus"), menus...)
 	fix.Add(content.Msg("media.write-isos", "tool", tool), images...)
 }
 

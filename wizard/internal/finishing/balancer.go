@@ -26,10 +26,9 @@ func RetireBootstrap(_ context.Context, env probes.Env, _ func(done, total int64
 	}
 	fix, text := &change.Plan{}, bootstrap.Without(p, config)
 	draft := filepath.Join(helper.Folder(p), "haproxy-without-bootstrap.cfg")
-	fix.AddFiles(content.Msg("bootstrap.write-draft"), change.File{Path: draft, Text: text, Private: true})
-	for _, stage := range fix.Stages {
-		stage.Actions[0].Diff = "" // The real file's diff says it all.
-	}
+	node := p.NodesOf(plan.Bootstrap)[0]
+	fix.Warn(content.Msg("bootstrap.time-to-retire"), []probes.Evidence{{Subject: node.Name, Text: node.Address.String()}})
+	fix.AddDrafts(content.Msg("bootstrap.write-draft"), change.File{Path: draft, Text: text, Private: true})
 	haproxy := cmp.Or(helper.Program(env.Machine, "haproxy"), "haproxy")
 	fix.Add(content.Msg("bootstrap.test-draft"), change.Program{Path: haproxy, Arguments: []string{"-c", "-f", draft}}.Action(""))
 	fix.AddFiles(content.Msg("bootstrap.remove-lines"), change.File{Path: path, Text: text})
