@@ -44,7 +44,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	a.upiEtcdPod("4.3", "master1", "")
 	a.createForNow(upiComplete)
 	s.servesAPI(upiMasters[0], a)
-	term.choose("Watch again").sees("must now leave").choose("Go ahead").sees("no longer has bootstrap", "can be switched off")
+	term.choose("Watch again").sees("must now leave").choose("Go ahead").sees("no longer has bootstrap", "that machine can be")
 
 	a.csrSend("csr-worker", csrToJoin("worker0."+upiDomain))
 	a.csrSend("csr-impostor", csrToJoin("worker0.elsewhere.test"))
@@ -72,4 +72,14 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	s.lacks("www/bootstrap.ign")
 	s.holds("www/worker.ign", "/config/worker")
 	s.run(0, "report").neverSays("second-try")
+}
+
+func TestUPIInChinese(t *testing.T) {
+	t.Parallel()
+	s := newUPISite(newUser(t), "4.16")
+	s.hasFiles(s.installerRun(0))
+	term := s.open(s.flow("openshift-boot", "--lang=zh")...).sees("集群的密钥").choose("执行")
+	term.sees("用什么方式启动").choose("使用原始 ISO").sees("记录每台机器").choose("执行").scrollsTo("弹出 ISO")
+	s.bootsBootstrap()
+	s.open(s.flow("openshift-bootstrap", "--lang=zh")...).choose("已经启动").sees("25 分钟以内都正常", "（负载均衡器）", "正在观察")
 }
