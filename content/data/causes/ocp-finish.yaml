@@ -69,7 +69,7 @@
     en: kubeadmin's password lies in the install folder and its log, and cannot be changed in the usual way.
     zh: kubeadmin 的密码就保存在安装目录和安装日志里，而且无法按常规方式修改。
   fix:
-    - {en: 'Add an administrator of your own:', zh: 请添加一个自己的管理员：, run: '{heeler} run openshift-finish'}
+    - {en: 'Add an administrator of your own. The openshift-finish flow asks for a name and a password.', zh: 请添加一个自己的管理员。openshift-finish 流程会询问用户名和密码。}
   verify: {en: You can log in to the console with it., zh: 可以用该用户登录控制台。}
 
 - id: ocp.admin-unusable

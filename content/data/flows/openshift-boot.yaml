@@ -198,7 +198,7 @@ steps:
     probe: media.verify
     next:
       - {when: failed, goto: wrong}
-      - {when: has("boot-arguments"), goto: arguments}
+      - {when: value("media") == "typed", goto: arguments}
       - {goto: eject}
   - id: wrong
     stage: 4
@@ -210,10 +210,9 @@ steps:
         - *stop
   - id: arguments
     stage: 4
-    hand-over:
-      fact: boot-arguments
-      en: At the ISO's boot menu press Tab (BIOS) or e (UEFI), and add the machine's line to the kernel's. It wipes the disk without asking. Eject the ISO when the machine restarts.
-      zh: 在 ISO 的启动菜单中按 Tab（BIOS）或 e（UEFI），把对应机器的那一行追加到内核参数后面。它会直接清空磁盘，不会询问。机器重启时请弹出 ISO。
+    explain:
+      en: At the ISO's boot menu press Tab (BIOS) or e (UEFI), and add the machine's arguments, on one line. That wipes the disk without asking. Eject the ISO when the machine restarts.
+      zh: 在 ISO 的启动菜单中按 Tab（BIOS）或 e（UEFI），把对应机器的参数追加到同一行。这会直接清空磁盘，不会询问。机器重启时请弹出 ISO。
     next: [{goto: ready}]
   - id: eject
     stage: 4

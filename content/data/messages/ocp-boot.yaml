@@ -26,6 +26,7 @@ ignition.warn-secret:
   en: This holds the cluster's keys and your pull secret, for anyone who can reach it. The last stage withdraws it.
   zh: 此文件含有集群的密钥和你的 pull secret，能访问该地址的人都能下载。最后一个阶段会把它撤下。
 ignition.warn-replaced: {en: The file server gives the wrong files now. They will be replaced., zh: 文件服务器目前提供的文件不对，将被替换。}
+ignition.warn-exposed: {en: 'Anyone can still download the cluster''s keys here, and no machine needs the file any more.', zh: 任何人仍能从这里下载到集群的密钥，而且已经没有机器需要这个文件了。}
 ignition.warn-only-copy: {en: 'The install folder has no copy of this file, so only the backup will.', zh: 安装目录中没有此文件的副本，删除后只有备份里还有。}
 
 media.none: {en: 'no such file for {version}', zh: '没有适用于 {version} 的此类文件'}
@@ -46,6 +47,7 @@ media.no-interface:
 media.not-written: {en: not written yet, zh: 尚未生成}
 media.outdated: {en: made from another plan or another download, zh: 是按其他规划或其他下载文件生成的}
 media.other-nodes: {en: 'this is the ISO of {node}', zh: '这其实是 {node} 的 ISO'}
+media.arguments: {en: Each machine's kernel arguments, zh: 每台机器的内核参数}
 media.board: {en: 'Read back from {folder}', zh: '已回读 {folder}'}
 media.column-address: {en: Address, zh: 地址}
 media.column-disk: {en: Wipes, zh: 将清空}

@@ -22,7 +22,6 @@ media.examine:
   facts: [iso-tool-missing]
 media.verify:
   doing: {en: Reading back what each machine will boot, zh: 正在回读每台机器的启动介质}
-  facts: [boot-arguments]
 
 bootstrap.watch:
   doing: {en: Watching. Leaving heeler does not stop the install, zh: 正在观察。退出 heeler 不会中断安装}

@@ -155,8 +155,12 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 	if files, _ := ignition.Read(k.Plan, ignition.Roles(env)...); files[plan.Bootstrap] != nil {
 		ignition.CheckTime(files[plan.Bootstrap], report)
 	}
-	if listing, err := k.Listing(env.Catalogue); err == nil && k.Medium == Typed {
-		report.Fact("boot-arguments", listing)
+	if k.Medium == Typed {
+		listing := probes.Listing{Title: content.Msg("media.arguments")}
+		for _, node := range k.Machines {
+			listing.Items = append(listing.Items, probes.Evidence{Subject: node.Name, Text: strings.Join(k.Arguments(node), " ")})
+		}
+		report.List(listing)
 		return
 	}
 	finding := probes.Finding{Cause: "ocp.boot-media-wrong"}

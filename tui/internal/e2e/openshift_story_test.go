@@ -79,7 +79,7 @@ func TestUPIInChinese(t *testing.T) {
 	s := newUPISite(newUser(t), "4.16")
 	s.hasFiles(s.installerRun(0))
 	term := s.open(s.flow("openshift-boot", "--lang=zh")...).sees("集群的密钥").choose("执行")
-	term.sees("用什么方式启动").choose("使用原始 ISO").sees("记录每台机器").choose("执行").scrollsTo("弹出 ISO")
+	term.sees("用什么方式启动").choose("使用原始 ISO").sees("记录每台机器").choose("执行").sees("每台机器的内核参数", "按 Tab", "install_dev=/dev/vda")
 	s.bootsBootstrap()
 	s.open(s.flow("openshift-bootstrap", "--lang=zh")...).choose("已经启动").sees("25 分钟以内都正常", "（负载均衡器）", "正在观察")
 }

@@ -86,6 +86,7 @@ func Withdraw(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 	if before == "" {
 		return fix
 	}
+	fix.Warn(content.Msg("ignition.warn-exposed"), []probes.Evidence{{Subject: p.IgnitionURL(plan.Bootstrap)}})
 	if kept, _ := change.Digest(ignition.Path(p, plan.Bootstrap)); kept != before {
 		fix.Confirm = filepath.Base(served)
 		fix.Warn(content.Msg("ignition.warn-only-copy"), []probes.Evidence{{Subject: served}})
