@@ -92,14 +92,3 @@
   fix:
     - {en: Let heeler write them again. Those that are right are left alone., zh: 请让 heeler 重新生成，正确的那些不会改动。}
   verify: *again
-
-- id: ocp.pxe-loader-missing
-  severity: warn
-  title: {en: The TFTP folder has no boot loader, zh: TFTP 目录中没有引导程序}
-  why:
-    en: DHCP sends a machine to pxelinux.0 (BIOS) or grubx64.efi (UEFI), and that program reads the machine's entry.
-    zh: DHCP 会让机器先加载 pxelinux.0（BIOS）或 grubx64.efi（UEFI），再由它读取这台机器的启动项。
-  fix:
-    - {en: 'For BIOS, install the package syslinux and copy:', zh: BIOS 机器：安装 syslinux 软件包，然后复制：, run: 'sudo cp /usr/share/syslinux/pxelinux.0 /usr/share/syslinux/ldlinux.c32 {folder}'}
-    - {en: 'For UEFI without Secure Boot, install grub2-efi-x64 and copy:', zh: UEFI 机器（未开启安全启动）：安装 grub2-efi-x64，然后复制：, run: 'sudo sh -c ''install -m 644 /boot/efi/EFI/*/grubx64.efi "$0"'' {folder}'}
-  verify: *again

@@ -1,10 +1,8 @@
 package media
 
 import (
-	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"heeler/content"
@@ -49,13 +47,6 @@ func (k *Kit) Entries(catalogue *content.Catalogue, node plan.Node) ([]Text, err
 	}
 	uefi, err := content.Render(catalogue, "ocp-grub.cfg", k.entry(node))
 	return []Text{{filepath.Join(k.TFTPFolder, "pxelinux.cfg", name), bios}, {filepath.Join(k.TFTPFolder, "grub.cfg-"+name), uefi}}, err
-}
-
-func (k *Kit) hasLoader() bool {
-	entries, _ := os.ReadDir(k.TFTPFolder) // An unreadable folder shows none.
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		return path.Ext(entry.Name()) == ".0" || path.Ext(entry.Name()) == ".efi"
-	})
 }
 
 // Copies put the kernel and its initramfs where the entries look for them.

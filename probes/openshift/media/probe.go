@@ -12,6 +12,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
 )
@@ -168,9 +169,7 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		Columns: []content.Message{content.Msg("media.column-address"), content.Msg("media.column-disk"), content.Msg("media.column-from")}}
 	if k.Medium == PXE {
 		grid.Title = content.Msg("media.board", "folder", k.TFTPFolder)
-		if !k.hasLoader() {
-			report.Find(probes.Finding{Cause: "ocp.pxe-loader-missing", Values: content.Values{"folder": k.TFTPFolder}})
-		}
+		helper.CheckLoaders(env, k.Plan, report)
 	}
 	for _, node := range k.Machines {
 		from := probes.Cell{Status: probes.Pass, Text: probes.Verbatim(filepath.Base(k.ISOPath(node)))}

@@ -15,3 +15,8 @@ func Balances(ctx context.Context, env probes.Env, node plan.Node) (bool, error)
 		return slices.ContainsFunc(members, func(m member) bool { return m.is(pool, node) })
 	}), err
 }
+
+// CheckLoaders says whether the TFTP folder has a program that reads the machines' PXE entries.
+func CheckLoaders(env probes.Env, p *plan.Plan, report *probes.Report) {
+	checkLoaders(p, plan.RulesOf(env.Catalogue), report)
+}
