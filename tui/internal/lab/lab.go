@@ -32,7 +32,8 @@ const (
 	Nobody = "nobody"
 )
 
-const startTimeout = 2 * time.Minute
+// A control plane that takes 7 s on a quiet machine can take minutes on a busy one.
+const startTimeout = 5 * time.Minute
 
 // ErrNotInstalled says how to get the lab's programs.
 var ErrNotInstalled = errors.New(`the lab's programs are missing: install micromamba, mamba or conda, then run "make lab"`)
