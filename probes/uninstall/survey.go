@@ -133,7 +133,7 @@ func (s *Survey) Skips(kind cluster.Kind) bool {
 func (s *Survey) scan(ctx context.Context, progress func(done, total int64)) (err error) {
 	served := map[string]cluster.Kind{}
 	s.scanned, err = s.client.Scan(ctx, cluster.Scope{Progress: progress, Annotations: s.footprint.matters, Skip: func(kind cluster.Kind) bool {
-		served[kind.GroupResource.String()] = kind
+		served[kind.String()] = kind
 		return s.Skips(kind) || kind.GroupResource == namespace.Namespaces.GroupResource()
 	}})
 	if err != nil {

@@ -144,7 +144,7 @@ func (a *admin) addLeftovers() {
 // storedKeys is all that etcd holds, less what Kubernetes writes on its own.
 func (a *admin) storedKeys() []string {
 	return slices.DeleteFunc(a.etcdKeys("registry"), func(key string) bool {
-		return slices.ContainsFunc([]string{"/events/", "/apiregistration.k8s.io/apiservices/", "/ranges/", "leases/"}, func(part string) bool { return strings.Contains(key, part) })
+		return slices.ContainsFunc([]string{"/events/", "/apiregistration.k8s.io/apiservices/", "/ranges/", "leases/", "/ipaddresses/", "/servicecidrs/", "/default/kubernetes"}, func(part string) bool { return strings.Contains(key, part) })
 	})
 }
 
