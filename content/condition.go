@@ -46,7 +46,7 @@ func (c *Condition) UnmarshalText(text []byte) error {
 		*c = same.(Condition)
 		return nil
 	}
-	program, err := expr.Compile(string(text), expr.Env(Situation{}), expr.AsBool(), expr.DisableAllBuiltins(), expr.Optimize(false))
+	program, err := expr.Compile(string(text), expr.Env(Situation{}), expr.AsBool(), expr.Optimize(false))
 	if err != nil {
 		return fmt.Errorf("condition: %w", err)
 	}

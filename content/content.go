@@ -66,7 +66,7 @@ func LoadFS(files fs.FS) (*Catalogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(c.Flows, func(a, b *Flow) int { return a.Order - b.Order })
+	c.sortFlows()
 	if err := c.validate(); err != nil {
 		return nil, err
 	}

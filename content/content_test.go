@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -216,5 +217,19 @@ func TestAFinalizerIsRanchersByFamilyWithExceptions(t *testing.T) {
 		if owner := owners.OfFinalizer(key[0], key[1]); (owner != nil && owner.Rancher) != want {
 			t.Errorf("%v: got %+v", key, owner)
 		}
+	}
+}
+
+func TestTheOutlineAgreesWithTheWhole(t *testing.T) {
+	outline, err := Outline()
+	if err != nil {
+		t.Fatal(err)
+	}
+	whole := load(t)
+	for _, flow := range whole.Flows {
+		flow.Help, flow.Answers, flow.Steps = Text{}, nil, nil
+	}
+	if !reflect.DeepEqual(outline.Flows, whole.Flows) || !reflect.DeepEqual(outline.messages, whole.messages) {
+		t.Fatal("they differ: in a flow's file, help must follow id, order, unlisted, title and goal")
 	}
 }

@@ -26,6 +26,9 @@ const resumeGoal = "resume:"
 
 // Pursue opens the run for one of Home's choices.
 func (w *Wizard) Pursue(goal string, options Options) (*Session, error) {
+	if err := w.Complete(); err != nil {
+		return nil, err
+	}
 	if id, resumes := strings.CutPrefix(goal, resumeGoal); resumes {
 		return w.Resume(id, options)
 	}

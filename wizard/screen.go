@@ -112,6 +112,9 @@ func (s *Session) account() Screen {
 	w, values, results := s.wizard, s.values(), s.results()
 	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: content.Plain(s.run.Machine["this-host"]),
 		Findings: w.findings(results, values), Changes: s.describeChanges()}
+	if flow := w.Catalogue.Flow(s.run.Flow); flow != nil {
+		screen.Title = flow.Title.Fill(w.Lang, nil)
+	}
 	if values["api-server"] != "" {
 		screen.Target, screen.Server = content.Plain(values["context"]), content.Plain(values["api-server"])
 	}

@@ -28,17 +28,37 @@ type Wizard struct {
 
 // New loads the content and checks that the program implements all that it declares.
 func New(machine probes.Machine, lang content.Lang, version string) (*Wizard, error) {
-	catalogue, err := content.Load()
+	w, err := NewOutline(machine, lang, version)
+	if err != nil {
+		return nil, err
+	}
+	return w, w.Complete()
+}
+
+// NewOutline is quicker than New. Until Complete is called, it can only Say and show Home.
+func NewOutline(machine probes.Machine, lang content.Lang, version string) (*Wizard, error) {
+	catalogue, err := content.Outline()
 	if err != nil {
 		return nil, err
 	}
 	state := cmp.Or(machine.Getenv("XDG_STATE_HOME"), filepath.Join(machine.Getenv("HOME"), ".local", "state"))
-	w := &Wizard{
-		Catalogue: catalogue, Lang: lang, version: version, machine: machine,
+	return &Wizard{
+		Catalogue: catalogue, Lang: lang, version: version, machine: machine, tasks: allTasks(),
 		store: store.Store{Folder: machine.UserPath(filepath.Join(state, "heeler"))},
-		tasks: allTasks(),
+	}, nil
+}
+
+// Complete loads the rest of the content, unless it is there.
+func (w *Wizard) Complete() error {
+	if w.Catalogue.Probes != nil {
+		return nil
 	}
-	return w, cmp.Or(implemented(catalogue.Probes, w.probes), implemented(catalogue.Fixes, w.fixes))
+	catalogue, err := content.Load()
+	if err != nil {
+		return err
+	}
+	w.Catalogue = catalogue
+	return cmp.Or(implemented(catalogue.Probes, w.probes), implemented(catalogue.Fixes, w.fixes))
 }
 
 func implemented[T any](declared map[string]content.Task, code map[string]T) error {

@@ -67,13 +67,17 @@ func (a *app) completeFlows(*cobra.Command, []string, string) ([]cobra.Completio
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *app) causesCommand() *cobra.Command {
+func (a *app) completeCauses(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var ids []cobra.Completion
 	for _, cause := range a.Catalogue.Causes {
 		ids = append(ids, cause.ID)
 	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (a *app) causesCommand() *cobra.Command {
 	return a.jsonFlag(&cobra.Command{
-		Use: "causes [ID]", Short: a.Say("command.causes"), Args: cobra.MaximumNArgs(1), ValidArgs: ids,
+		Use: "causes [ID]", Short: a.Say("command.causes"), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeCauses,
 		RunE: func(_ *cobra.Command, arguments []string) error {
 			causes, err := a.Causes(optional(arguments))
 			switch {

@@ -52,7 +52,7 @@ func Run(ctx context.Context, process Process) int {
 	a.flags = earlyFlags(process.Arguments)
 	lang, known := language(cmp.Or(a.flags.lang, a.usualLanguage()))
 	var err error
-	if a.Wizard, err = wizard.New(process.Machine, lang, process.Version); err == nil {
+	if a.Wizard, err = wizard.NewOutline(process.Machine, lang, process.Version); err == nil {
 		if wantsJSON := a.flags.json; a.flags.lang != "" && !known {
 			err = a.Refuse("usage.unknown-language", "lang", a.flags.lang)
 		} else if err = a.root().ExecuteContext(ctx); err != nil {
@@ -115,6 +115,13 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use: "heeler", Short: a.Say("command.heeler"), Version: a.Version,
 		SilenceUsage: true, SilenceErrors: true,
+		// The home screen comes sooner without the rest of the content.
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			if !command.HasParent() {
+				return nil
+			}
+			return a.Complete()
+		},
 		RunE: func(command *cobra.Command, _ []string) error { return a.openGuide(command) },
 	}
 	root.SetArgs(a.Arguments)
@@ -127,8 +134,8 @@ func (a *app) root() *cobra.Command {
 	for _, key := range wizard.CommonKeys() {
 		everywhere.String(key, "", a.Say("flag."+key))
 	}
-	root.AddCommand(a.commands()...)
-	root.AddCommand(a.restoreCommand())
+	root.AddCommand(a.runCommand(), a.explainCommand(), a.redactCommand(), a.resumeCommand(), a.restoreCommand(), a.reportCommand(),
+		a.runsCommand(), a.flowsCommand(), a.causesCommand(), a.listenCommand(), a.reachCommand(), a.nodeCommand())
 	a.translate(root)
 	return root
 }
