@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"math/rand/v2"
 	"net"
 	"net/netip"
 	"os"
@@ -63,18 +62,7 @@ func askServer(ctx context.Context, server string, names []string) dnsAnswer {
 }
 
 func query(ctx context.Context, server, name string, kind dnsmessage.Type) ([]netip.Addr, error) {
-	fullName, err := dnsmessage.NewName(name)
-	if err != nil {
-		return nil, err
-	}
-	question := dnsmessage.Message{
-		Header:    dnsmessage.Header{ID: uint16(rand.Uint32()), RecursionDesired: true},
-		Questions: []dnsmessage.Question{{Name: fullName, Type: kind, Class: dnsmessage.ClassINET}},
-	}
-	response, err := exchange(ctx, "udp", server, question)
-	if err == nil && response.Truncated {
-		response, err = exchange(ctx, "tcp", server, question)
-	}
+	response, err := Ask(ctx, server, name, kind)
 	if err != nil {
 		return nil, err
 	}

@@ -71,6 +71,7 @@
 
 - id: helm.resource-not-owned
   severity: fail
+  flow: uninstall
   title: {en: An object that the chart creates already exists, zh: chart 要创建的对象已经存在}
   why:
     en: Helm does not take over what it did not make. It is left from an earlier install, or belongs to a release with another name or namespace.
@@ -108,6 +109,7 @@
 
 - id: helm.delete-hook-failed
   severity: fail
+  flow: uninstall
   title: {en: The uninstall fails in the chart's clean-up job, zh: 卸载在 chart 的清理任务中失败}
   why:
     en: The job cannot pull its image offline, cannot be created in a Terminating namespace, or fails to remove another release.
@@ -120,6 +122,7 @@
 
 - id: crd.terminating
   severity: fail
+  flow: uninstall
   symptom-of: [webhook.unreachable]
   title: {en: A CRD from an earlier install is still being deleted, zh: 以前安装的 CRD 仍在删除中}
   why:

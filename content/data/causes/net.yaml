@@ -68,6 +68,7 @@
 
 - id: net.overlay-blocked
   severity: fail
+  flow: network
   title: {en: The pod network does not pass between nodes, zh: Pod 网络在节点之间不通}
   why:
     en: Pods on different nodes talk through a UDP tunnel. If it is dropped, nodes look Ready, but DNS and webhooks time out for pods on other nodes. A test with "nc -vz" checks TCP and proves nothing.

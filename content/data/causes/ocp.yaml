@@ -1,5 +1,6 @@
 - id: ocp.csr-pending
   severity: fail
+  flow: openshift-csr
   title: {en: Nodes' certificate requests wait for approval, zh: 节点的证书请求在等待批准}
   why:
     en: On bare metal nobody approves them for you. Each node asks twice, to join and then to serve logs and exec; the second request appears only after the first is approved.

@@ -38,6 +38,11 @@ steps:
         - {label: {en: Find out why the node does not join, zh: 排查节点无法加入的原因}, when: leads("register"), goto: register}
         - {label: {en: 'Check the path to Rancher from this machine', zh: 检查本机到 Rancher 的连接}, when: leads("endpoint"), goto: endpoint}
         - {label: {en: Check that this machine is fit, zh: 检查本机能否作为节点}, when: leads("host"), goto: host}
+        - {label: {en: Check that my registry holds every image, zh: 检查镜像仓库里的镜像是否齐全}, when: leads("images"), goto: images}
+        - {label: {en: Test the network between my nodes, zh: 测试节点之间的网络}, when: leads("network"), goto: network}
+        - {label: {en: Look for what an earlier Rancher left in the cluster, zh: 查找之前的 Rancher 在集群中的残留}, when: leads("uninstall"), goto: uninstall}
+        - {label: {en: Check OpenShift's DNS records, zh: 检查 OpenShift 的 DNS 记录}, when: leads("openshift-dns"), goto: openshift-dns}
+        - {label: {en: Look at the nodes' certificate requests, zh: 查看节点的证书请求}, when: leads("openshift-csr"), goto: openshift-csr}
         - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - {label: {en: Paste an error or a log from elsewhere, zh: 粘贴别处的报错或日志}, goto: explain}
         - {label: {en: Check again, zh: 重新检查}, do: check-again}
@@ -61,6 +66,26 @@ steps:
   - id: host
     fresh: true
     call: host
+    next: [{goto: done}]
+  - id: images
+    fresh: true
+    call: images
+    next: [{goto: done}]
+  - id: network
+    fresh: true
+    call: network
+    next: [{goto: done}]
+  - id: uninstall
+    fresh: true
+    call: uninstall
+    next: [{goto: done}]
+  - id: openshift-dns
+    fresh: true
+    call: openshift-dns
+    next: [{goto: done}]
+  - id: openshift-csr
+    fresh: true
+    call: openshift-csr
     next: [{goto: done}]
   - id: done
     stage: 3
