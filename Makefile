@@ -8,7 +8,7 @@ BENCH ?= .
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 
-.PHONY: build run demo test bench lab vet lint install dist clean
+.PHONY: build run demo test bench lab vet lint install docs dist clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/heeler ./tui/cmd/heeler
@@ -40,6 +40,9 @@ lint:
 install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/heeler "$(DESTDIR)$(PREFIX)/bin/heeler"
+
+docs:
+	go test ./content -run CausesPages -rewrite
 
 dist:
 	@.ci/dist "$(DIST)" "$(VERSION)" $(TARGETS)
