@@ -1,7 +1,7 @@
 id: openshift-bootstrap
 unlisted: true
 order: 86
-title: {en: 'OpenShift 6/8: Bootstrap', zh: OpenShift 6/8：bootstrap}
+title: {en: 'OpenShift 6/8: Bootstrap', zh: OpenShift 6/8：观察 bootstrap}
 goal:
   en: Watch OpenShift's bootstrap, and find out why it hangs
   zh: 观察 OpenShift 的 bootstrap 过程，并找出卡住的原因

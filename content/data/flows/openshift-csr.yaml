@@ -1,7 +1,7 @@
 id: openshift-csr
 unlisted: true
 order: 87
-title: {en: 'OpenShift 7/8: Let nodes join', zh: OpenShift 7/8：批准节点加入}
+title: {en: 'OpenShift 7/8: Let the nodes join', zh: OpenShift 7/8：批准节点加入}
 goal:
   en: Approve the certificate requests of your OpenShift nodes
   zh: 批准 OpenShift 节点的证书请求

@@ -1,7 +1,7 @@
 id: openshift-mirror
 unlisted: true
 order: 83
-title: {en: Mirror an OpenShift release, zh: 同步 OpenShift 镜像}
+title: {en: 'OpenShift 3/8: Mirror', zh: OpenShift 3/8：同步镜像}
 goal: {en: Fill a mirror registry and prove that it holds a whole OpenShift release, zh: 同步镜像，并确认镜像仓库中的 OpenShift 发行版本完整}
 help:
   en: |
