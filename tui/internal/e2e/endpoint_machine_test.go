@@ -16,7 +16,7 @@ func (s *site) probe(ctx context.Context, server string) probes.Result {
 	catalogue, err := content.Load()
 	must(s.t, err)
 	var report probes.Report
-	endpoint.Walk(ctx, probes.Env{Catalogue: catalogue, 
+	endpoint.Walk(ctx, probes.Env{Catalogue: catalogue,
 		Machine: probes.Machine{Root: s.home, Getenv: func(string) string { return "" }},
 		Values:  content.Values{"server": server, "nameserver": s.nameserver},
 	}, &report)

@@ -88,7 +88,7 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	term.sees("all 22 records are right", "waiting").choose("Go on to 3.")
 
 	// No registry runs here.
-	term.sees("Mirror an OpenShift release", "Check again").choose("Finish").choose("Go on all the same")
+	term.sees("OpenShift 3/8: Mirror", "Check again").choose("Finish").choose("Go on all the same")
 
 	// What "rm dir/*" left, and then the copied file.
 	term.sees(".openshift_install_state.json", "certificates end at").choose("Set the folder aside").sees("nothing is deleted").choose("Go ahead")
@@ -110,7 +110,7 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	term = s.open("run", "openshift", "--lang", "zh")
 	keep("安装从一个小小的规划文件开始")
 	keep("从哪个阶段继续", "› 4. install-config.yaml")
-	term.sees("mastersSchedulable 为 false").choose("继续：5.").sees("Ignition 文件与启动介质")
+	term.sees("mastersSchedulable 为 false").choose("继续：5.").sees("Ignition 与启动介质")
 }
 
 func TestOpenShiftUnattendedStopsAtTheFirstStageThatFails(t *testing.T) {
