@@ -91,7 +91,7 @@ func TestTheTerminalIsGivenBackAfterAnInterruption(t *testing.T) {
 	t.Parallel()
 	for _, interrupt := range []func(*terminal, int){
 		func(term *terminal, _ int) { term.press("C-c") },
-		func(term *terminal, pid int) { must(t, syscall.Kill(pid, syscall.SIGTERM)) },
+		func(_ *terminal, pid int) { must(t, syscall.Kill(pid, syscall.SIGTERM)) },
 	} {
 		term, pid := newUser(t).openInShell(`[ "$(stty -g)" = "$before" ] && echo as before`)
 		interrupt(term, pid)
