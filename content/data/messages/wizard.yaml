@@ -11,6 +11,9 @@ usage.yes-needs:
   en: '--yes needs --{key} here, because there are several: {options}. Nothing was changed.'
   zh: '存在多个可选项（{options}），使用 --yes 时必须同时指定 --{key}。未做任何更改。'
 
+prompt.empty-answer: {en: This question needs an answer., zh: 这一项不能留空。}
+prompt.bad-answer: {en: '"{value}" will not do. {hint}', zh: '“{value}”不可用。{hint}'}
+
 run.cancelled: {en: Cancelled., zh: 已取消。}
 run.go-on: {en: Go on, zh: 继续}
 run.commands-done: {en: 'I have run them, check again', zh: 我已执行完毕，重新检查}

@@ -87,8 +87,9 @@ func (s *upiSite) balances() {
 }
 
 // upiEtcdPod crashes with these last words, or is ready if there are none.
-func (a *admin) upiEtcdPod(version, node, lastWords string) {
+func (a *admin) upiEtcdPod(version, lastWords string) {
 	a.t.Helper()
+	const node = "master1"
 	container := map[string]string{"4.3": "etcd-member", "4.16": "etcd"}[version]
 	const pods = "/api/v1/namespaces/openshift-etcd/pods"
 	if a.Send("GET", pods+"/"+node, "") != nil {
@@ -138,7 +139,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		s.servesAPI(upiBootstrap, a)
 		s.watchBootstrap(0).open("ocp.bootstrap-running").says("Not every master serves")
 
-		a.upiEtcdPod(version, "master1", upiEtcdRefusal)
+		a.upiEtcdPod(version, upiEtcdRefusal)
 		s.opens(upiMasters[0], "2379")
 		s.watchBootstrap(1).open("ocp.etcd-repair-unsafe").says("master2 either").neverSays("member-remove", "member remove")
 		s.opens(upiMasters[2], "2379")
@@ -152,7 +153,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		s.watchBootstrap(1, "reinstalled=Master1").open("etcd.already-bootstrapped")
 		s.watchBootstrap(0, "reinstalled=master0").open().says("nothing to repair")
 		s.watchBootstrap(2, "reinstalled=worker0").says("no master called")
-		a.upiEtcdPod(version, "master1", "")
+		a.upiEtcdPod(version, "")
 
 		for _, master := range upiMasters {
 			s.servesAPI(master, a)

@@ -69,8 +69,9 @@ func (a *admin) upiFinish(status int, more ...string) document {
 }
 
 // upiLogsIn asks Apache's own htpasswd, and gives the file.
-func (a *admin) upiLogsIn(secret, name, password string) outcome {
+func (a *admin) upiLogsIn(secret, password string) outcome {
 	a.t.Helper()
+	const name = "alice"
 	if _, err := exec.LookPath("htpasswd"); err != nil {
 		missing(a.t, err)
 	}
@@ -122,7 +123,7 @@ func TestUPIAdminIsAddedBesideOthers(t *testing.T) {
 
 	first := a.upiFinish(0, alice...).says("Administrators who can log in: alice")
 	first.neverSays(password, "$2a$")
-	a.upiLogsIn("htpasswd-2-users", "alice", password).says("alice:$2a$")
+	a.upiLogsIn("htpasswd-2-users", password).says("alice:$2a$")
 	a.upiObject(upiOAuth).says("ldap://ldap.example.test", `"accessTokenMaxAgeSeconds":600`, `"name":"htpasswd-2"`)
 	a.kubectl("auth", "can-i", "*", "*", "--as=alice")
 	if again := a.upiFinish(0, alice...); len(again.Changes) > 0 {
@@ -134,14 +135,14 @@ func TestUPIAdminIsAddedBesideOthers(t *testing.T) {
 	a.create(fmt.Sprintf(`{apiVersion: v1, kind: Secret, metadata: {name: staff, namespace: openshift-config}, stringData: {htpasswd: %q, note: kept}}`, others))
 	a.upiPatch(upiOAuth, `{"spec": {"identityProviders": [`+upiLDAP+`, {"name": "staff", "type": "HTPasswd", "htpasswd": {"fileData": {"name": "staff"}}}]}}`)
 	added := a.upiFinish(0, alice...)
-	a.upiLogsIn("staff", "alice", password).says(others + "\n")
+	a.upiLogsIn("staff", password).says(others + "\n")
 	a.upiObject("/api/v1/namespaces/openshift-config/secrets/staff").says(`"note"`)
 	a.run(0, "restore", added.Run, "--yes")
 	a.upiObject("/api/v1/namespaces/openshift-config/secrets/staff").says(base64.StdEncoding.EncodeToString([]byte(others)))
 	a.upiFinish(0, alice...)
 	a.upiFinish(0, "--dry-run", "admin=alice", "admin-password=another one").says("old password will stop working")
 	a.upiFinish(0, "--yes", "admin=alice", "admin-password=another one")
-	if file := a.upiLogsIn("staff", "alice", "another one").stdout; strings.Count(file, "alice:") != 1 {
+	if file := a.upiLogsIn("staff", "another one").stdout; strings.Count(file, "alice:") != 1 {
 		t.Fatal(file)
 	}
 }

@@ -87,7 +87,7 @@ func (e *Editor) PutOver(resource schema.GroupVersionResource, existing *unstruc
 	switch {
 	case existing == nil:
 		action = e.create(client, wanted)
-	case reflect.DeepEqual(sameFields(existing.Object, wanted.Object), wanted.Object):
+	case reflect.DeepEqual(Cut(existing.Object, wanted.Object), wanted.Object):
 		return nil, nil
 	default:
 		action = e.merge(client, resource, existing, wanted)
@@ -103,7 +103,7 @@ func (e *Editor) PutOver(resource schema.GroupVersionResource, existing *unstruc
 func (e *Editor) create(client dynamic.ResourceInterface, wanted *unstructured.Unstructured) change.Action {
 	e.header.Created = append(e.header.Created, Name(wanted))
 	return change.Action{
-		Diff: diff(nil, wanted.Object), Command: change.WithInput(content.Kubectl(e.values, "create", "-f", "-"), asYAML(wanted.Object)),
+		Diff: Diff(nil, wanted.Object), Command: change.WithInput(content.Kubectl(e.values, "create", "-f", "-"), asYAML(wanted.Object)),
 		Do: func(ctx context.Context) error {
 			_, err := client.Create(ctx, wanted, metav1.CreateOptions{})
 			return leftAlone(err)
@@ -119,10 +119,10 @@ func (e *Editor) merge(client dynamic.ResourceInterface, resource schema.GroupVe
 	if wanted.GetNamespace() != "" {
 		arguments = append(arguments, "-n", wanted.GetNamespace())
 	}
-	before := sameFields(existing.Object, wanted.Object)
+	before := Cut(existing.Object, wanted.Object)
 	return change.Action{
 		UID:  fmt.Sprintf("%s:%x", existing.GetUID(), sha256.Sum256([]byte(asYAML(before)))),
-		Diff: diff(before, wanted.Object), Command: content.Kubectl(e.values, arguments...),
+		Diff: Diff(before, wanted.Object), Command: content.Kubectl(e.values, arguments...),
 		Do: func(ctx context.Context) error { return patchIfUnchanged(ctx, client, existing, wanted) },
 	}
 }
@@ -141,7 +141,7 @@ func patchIfUnchanged(ctx context.Context, client dynamic.ResourceInterface, pla
 		if current, err = client.Get(ctx, wanted.GetName(), metav1.GetOptions{}); err != nil {
 			return err
 		}
-		if current.GetUID() != planned.GetUID() || !reflect.DeepEqual(sameFields(current.Object, wanted.Object), sameFields(planned.Object, wanted.Object)) {
+		if current.GetUID() != planned.GetUID() || !reflect.DeepEqual(Cut(current.Object, wanted.Object), Cut(planned.Object, wanted.Object)) {
 			break
 		}
 	}
@@ -158,32 +158,4 @@ func leftAlone(err error) error {
 		return change.ErrLeftAlone
 	}
 	return err
-}
-
-// Fields are those of an object of any kind.
-type Fields = map[string]any
-
-// sameFields is object cut down to the fields that pattern has. What object lacks is nil, as in a merge patch.
-func sameFields(object, pattern Fields) Fields {
-	cut := Fields{}
-	for name, wanted := range pattern {
-		cut[name] = object[name]
-		inner, isNested := object[name].(Fields)
-		if innerPattern, wantsNested := wanted.(Fields); isNested && wantsNested {
-			cut[name] = sameFields(inner, innerPattern)
-		}
-	}
-	return cut
-}
-
-func diff(before, after Fields) string {
-	return change.Diff(asYAML(before), asYAML(after))
-}
-
-func asYAML(fields Fields) string {
-	if fields == nil {
-		return ""
-	}
-	text, _ := yaml.Marshal(fields) // They were read from JSON.
-	return string(text)
 }
