@@ -101,7 +101,9 @@ func (s *Session) end(end *content.End, watch func(Screen)) {
 		s.run.Status = store.Finished
 	default:
 		watch(s.Screen())
+		parting := parting{end.Say, s.values()}
 		s.followFrom(position[:len(position)-1], fixOutcome{})
+		s.parting = parting
 	}
 }
 

@@ -47,6 +47,13 @@ type Session struct {
 	unapplied []*Plan
 	// savedAnswers is the file that the current menu has written.
 	savedAnswers string
+	// parting is what the flow that has just returned said last.
+	parting parting
+}
+
+type parting struct {
+	text   *content.Text
+	values content.Values
 }
 
 // fixState is the progress of the current fix step. It is never saved: a plan is always made afresh.
@@ -130,7 +137,8 @@ func (s *Session) moveTo(position store.Position) {
 	} else {
 		s.run.Trail = append(s.run.Trail, store.Visit{At: position, ChangesBefore: len(s.run.Changes)})
 	}
-	s.run.Status, s.waiting, s.cancelled, s.savedAnswers = store.Open, false, false, ""
+	s.run.Status, s.waiting, s.cancelled = store.Open, false, false
+	s.savedAnswers, s.parting = "", parting{}
 	if step := s.step(); step.End == nil {
 		s.fix = fixState{tried: s.fix.tried}
 	}

@@ -99,7 +99,9 @@ func (a *admin) runPod(namespace, app, node string) {
 
 func (a *admin) setNode(name, ready string) {
 	a.t.Helper()
-	_ = a.Send("POST", "/api/v1/nodes", `{"metadata":{"name":"`+name+`"}}`) // It may exist.
+	if a.Send("POST", "/api/v1/nodes", `{"metadata":{"name":"`+name+`"}}`) == nil {
+		a.t.Cleanup(func() { must(a.t, a.Send("DELETE", "/api/v1/nodes/"+name, "")) })
+	}
 	must(a.t, a.Send("PATCH", "/api/v1/nodes/"+name+"/status", `{"status":{"conditions":[{"type":"Ready","status":"`+ready+`"}]}}`))
 }
 
