@@ -22,10 +22,9 @@ demo: build lab
 lab:
 	@.ci/lab
 
-# The lab tests mostly wait for Kubernetes, so more of them run at once than there are cores.
 test:
 	@.ci/lab || [ -z "$$CI" ]
-	go test -count=1 -parallel 4 -timeout 15m ./...
+	@.ci/test
 	@.ci/lab --missing
 
 bench: lab
