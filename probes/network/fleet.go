@@ -38,6 +38,9 @@ func Serve(ctx context.Context, env probes.Env, in io.Reader, out io.Writer) {
 // atOnce bounds the nodes that work at one time, and so the connections that a server gets.
 const atOnce = 64
 
+// crowd is the number of nodes past which a path that seems blocked is tried again.
+const crowd = 8
+
 type node struct {
 	roster.Entry
 	// number is its place in the list, from 1.

@@ -81,6 +81,12 @@ func (f *fleet) testPaths(ctx context.Context) {
 	in, out := byNode(f.paths, (*path).target), byNode(f.paths, (*path).source)
 	f.each(nodes, atOnce, func(n *node) { n.listen(ctx, in[n]) })
 	f.each(nodes, atOnce, func(n *node) { n.try(ctx, out[n]) })
+	// A crowd's own traffic can make a busy server miss the deadline. A firewall drops the second try too.
+	if len(nodes) > crowd {
+		f.each(nodes, atOnce, func(n *node) {
+			n.try(ctx, where(out[n], func(p *path) bool { return p.Outcome == wire.Dropped || p.Outcome == wire.NoRoute }))
+		})
+	}
 	f.each(nodes, atOnce, func(n *node) {
 		heard := n.ask(ctx, agent.Request{Task: agent.Finish}).Heard
 		for _, p := range in[n] {

@@ -33,7 +33,10 @@ restart)
 	$0 stop $2
 	echo $2 >> /run/restarted
 	case $2 in
-	dnsmasq) dnsmasq -C /dev/null -7 /etc/dnsmasq.d -x $pid -u root ;;
+	dnsmasq)
+		# systemd would also wait for its children, which hold the same sockets.
+		for try in $(seq 100); do [ -n "$(ss -Hlntu 'sport = :53')" ] || break; sleep 0.05; done
+		dnsmasq -C /dev/null -7 /etc/dnsmasq.d -x $pid -u root ;;
 	haproxy) haproxy -D -f /etc/haproxy/haproxy.cfg -p $pid ;;
 	*) $(sed -n 's/^ExecStart=//p' /etc/systemd/system/$2.service) > /run/$2.log 2>&1 & ;;
 	esac ;;
