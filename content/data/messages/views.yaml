@@ -26,7 +26,7 @@ view.plan-commands: {en: The same by hand, zh: 等效的手动命令}
 view.changed: {en: What heeler changed, zh: heeler 所做的更改}
 view.change-step: {en: '{title} ({done} of {total})', zh: '{title}（{done}/{total}）'}
 view.change-unfinished: {en: This attempt stopped early. It is safe to run the fix again., zh: 这次修复中途停止了，可以放心地再次执行。}
-view.backup: {en: 'The backup, which may hold Secrets:', zh: 备份文件（可能包含 Secret）：}
+view.backup: {en: 'The backup for "heeler restore {id}"; it may hold Secrets:', zh: '备份文件（可能包含 Secret），可用 heeler restore {id} 恢复：'}
 
 home.welcome:
   en: heeler looks first, explains what it finds, and asks before it changes anything.

@@ -71,7 +71,7 @@ func (r Renderer) Changes(screen wizard.Screen) []Block {
 		for _, failure := range change.Errors {
 			block = append(block, r.Hang("    ", Normal, failure)...)
 		}
-		block = append(block, r.Hang("  ", Normal, r.Say("view.backup"))...)
+		block = append(block, r.Hang("  ", Normal, r.Say("view.backup", "id", screen.Run))...)
 		blocks = append(blocks, append(block, r.Hang("    ", Accent, change.Backup)...))
 	}
 	return blocks
