@@ -50,9 +50,10 @@ func Load() (*Catalogue, error) {
 	return LoadFS(files)
 }
 
-// LoadFS reads content laid out like the data folder.
+// LoadFS reads content laid out like the data folder. Fixes and formats may each be one file or a folder.
 func LoadFS(files fs.FS) (*Catalogue, error) {
 	c := &Catalogue{files: files}
+	addFixes, addFormats := mergeInto(&c.Fixes), mergeInto(&c.formats)
 	err := errors.Join(
 		decodeEach(files, "flows/*.yaml", func(flow *Flow) error { c.Flows = append(c.Flows, flow); return nil }),
 		decodeEach(files, "causes/*.yaml", func(causes []*Cause) error { c.Causes = append(c.Causes, causes...); return nil }),
@@ -60,8 +61,8 @@ func LoadFS(files fs.FS) (*Catalogue, error) {
 		decodeEach(files, "layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
 		decodeEach(files, "messages/*.yaml", mergeInto(&c.messages)),
 		decodeEach(files, "probes/*.yaml", mergeInto(&c.Probes)),
-		decodeEach(files, "fixes/*.yaml", mergeInto(&c.Fixes)),
-		decodeEach(files, "formats/*.yaml", mergeInto(&c.formats)),
+		decodeEach(files, "fixes.yaml", addFixes), decodeEach(files, "fixes/*.yaml", addFixes),
+		decodeEach(files, "formats.yaml", addFormats), decodeEach(files, "formats/*.yaml", addFormats),
 	)
 	if err != nil {
 		return nil, err

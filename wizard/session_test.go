@@ -60,7 +60,7 @@ func newTrial(t *testing.T, options Options) *trial {
 	}
 	small, err := content.LoadFS(fstest.MapFS{
 		"flows/outer.yaml": {Data: []byte(outerFlow)}, "flows/inner.yaml": {Data: []byte(innerFlow)},
-		"probes/p.yaml": {Data: []byte("look: {doing: {en: T, zh: 题}}")}, "fixes/f.yaml": {Data: []byte("write: {doing: {en: T, zh: 题}}")},
+		"probes/p.yaml": {Data: []byte("look: {doing: {en: T, zh: 题}}")}, "fixes.yaml": {Data: []byte("write: {doing: {en: T, zh: 题}}")},
 	})
 	if err != nil {
 		t.Fatal(err)
