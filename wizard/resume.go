@@ -71,4 +71,3 @@ func (s *Session) lostItsSecret(visit store.Visit, leftBehind bool) bool {
 	answer := s.declaration(ask.Key)
 	return !leftBehind || !answer.Pasted || answer.Secret
 }
-

@@ -92,4 +92,3 @@ func (s *Session) isSettled(key string) bool {
 	}
 	return s.given[key]
 }
-
