@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/http/httpproxy"
-
 	"heeler/probes"
+	"heeler/probes/internal/evidence"
 )
 
 // proxy is shown by its hostPort alone: its URL may hold a password.
@@ -28,7 +27,7 @@ var proxyPorts = map[string]string{"https": "443", "socks5": "1080", "socks5h": 
 func proxyFor(machine probes.Machine, server hostPort) *proxy {
 	variable := cmp.Or(machine.Getenv("HTTPS_PROXY"), machine.Getenv("https_proxy"))
 	noProxy := cmp.Or(machine.Getenv("NO_PROXY"), machine.Getenv("no_proxy"))
-	if variable == "" || bypasses(noProxy, server) {
+	if variable == "" || evidence.Bypasses(noProxy, server.String()) {
 		return nil
 	}
 	if !strings.Contains(variable, "://") {
@@ -40,13 +39,6 @@ func proxyFor(machine probes.Machine, server hostPort) *proxy {
 		return &proxy{noProxy: noProxy}
 	}
 	return &proxy{hostPort{strings.ToLower(parsed.Hostname()), cmp.Or(parsed.Port(), proxyPorts[parsed.Scheme], "80")}, parsed, noProxy}
-}
-
-// bypasses asks about NO_PROXY alone, since the library hides a malformed HTTPS_PROXY.
-func bypasses(noProxy string, server hostPort) bool {
-	config := httpproxy.Config{HTTPSProxy: "proxy.invalid", NoProxy: noProxy}
-	chosen, _ := config.ProxyFunc()(&url.URL{Scheme: "https", Host: server.String()})
-	return chosen == nil
 }
 
 func (w *walk) tunnelOpened() bool {
@@ -71,18 +63,18 @@ func (w *walk) judgeProxy() verdict {
 		return checked(probes.Pass, "endpoint.proxy-used", "proxy", w.proxy.String())
 	}
 	furthest := slices.MaxFunc(w.visits, func(a, b *visit) int { return cmp.Compare(a.ping.stage, b.ping.stage) }).ping
-	evidence := errorEvidence(w.proxy.String(), furthest.err)
+	seen := errorEvidence(w.proxy.String(), furthest.err)
 	if furthest.proxyStatus != 0 {
-		evidence = probes.Evidence{Subject: w.proxy.String(), Text: statusLine(furthest.proxyStatus)}
+		seen = probes.Evidence{Subject: w.proxy.String(), Text: statusLine(furthest.proxyStatus)}
 	}
 	var found fault
 	switch {
 	case furthest.stage == dialling:
-		found = w.fault("net.proxy-unusable", evidence).because("endpoint.proxy-down")
+		found = w.fault("net.proxy-unusable", seen).because("endpoint.proxy-down")
 	case furthest.proxyStatus == http.StatusProxyAuthRequired:
-		found = w.fault("net.proxy-unusable", evidence).because("endpoint.proxy-wants-password")
+		found = w.fault("net.proxy-unusable", seen).because("endpoint.proxy-wants-password")
 	default:
-		found = w.fault("net.proxy-bypass-missing", evidence).because("endpoint.proxy-refuses", "server", w.server.String())
+		found = w.fault("net.proxy-bypass-missing", seen).because("endpoint.proxy-refuses", "server", w.server.String())
 	}
 	if w.directWorks {
 		found = found.because("endpoint.direct-works")

@@ -10,13 +10,13 @@ import (
 	"heeler/content"
 )
 
-// An unknown id is shown as it is, and some of these appear only on rare faults.
-func TestEveryIDInTheCodeHasWords(t *testing.T) {
+// The content package checks the ids in Msg and Cause. These go through the verdict's helpers instead.
+func TestEveryIDGivenToAHelperHasWords(t *testing.T) {
 	catalogue, err := content.Load()
 	if err != nil {
 		t.Fatal(err)
 	}
-	quotedID := regexp.MustCompile(`"((?:endpoint|dns|net|tls|lb|node|register)\.[a-z-]*[a-z])"`)
+	quotedID := regexp.MustCompile(`(?:checked\([\w.]+, |(?:because|fault|add|snippet|command)\()"([a-z.-]+)"[,)]`)
 	files, _ := filepath.Glob("*.go")
 	for _, file := range files {
 		source, err := os.ReadFile(file)

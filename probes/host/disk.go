@@ -72,7 +72,7 @@ func checkFileSystem(e *exam) {
 		return
 	}
 	restricted := func(option, wanted string) {
-		e.find(probes.Finding{Cause: "node.data-mount-restricted", Evidence: evidence(m.point, strings.Join(m.options, ",")),
+		e.find(probes.Finding{Cause: "node.data-mount-restricted", Evidence: cite(m.point, strings.Join(m.options, ",")),
 			Values: content.Values{"mount": m.point, "option": option, "wanted": wanted}})
 	}
 	switch {
@@ -87,7 +87,7 @@ func checkFileSystem(e *exam) {
 }
 
 func (e *exam) checkOverlayBacking(m mount) {
-	finding := probes.Finding{Cause: "node.overlayfs-unsupported", Evidence: evidence(m.point, m.kind)}
+	finding := probes.Finding{Cause: "node.overlayfs-unsupported", Evidence: cite(m.point, m.kind)}
 	switch m.kind {
 	case "nfs", "nfs4", "cifs", "overlay", "ecryptfs", "vfat":
 	case "zfs": // OpenZFS can from 2.2.
@@ -100,7 +100,7 @@ func (e *exam) checkOverlayBacking(m mount) {
 		if typed || err != nil {
 			return
 		}
-		finding.Evidence = evidence(m.point, "xfs ftype=0")
+		finding.Evidence = cite(m.point, "xfs ftype=0")
 	default:
 		return
 	}

@@ -111,7 +111,7 @@ func detail(id string, pairs ...string) []content.Message {
 	return []content.Message{content.Msg(id, pairs...)}
 }
 
-func evidence(subject, text string) []probes.Evidence {
+func cite(subject, text string) []probes.Evidence {
 	return []probes.Evidence{{Subject: subject, Text: text}}
 }
 

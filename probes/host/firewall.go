@@ -61,7 +61,7 @@ func checkFirewalls(e *exam) {
 	if e.seesProcesses() && e.runs("firewalld") {
 		e.checkFirewall(firewalld)
 	}
-	if strings.EqualFold(settings(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes") {
+	if strings.EqualFold(assignments(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes") {
 		e.checkFirewall(ufw)
 	}
 }
@@ -105,7 +105,7 @@ func (f firewall) commands(closed []content.Port, distrusted []netip.Prefix) str
 
 // ufwRules reads the line that ufw keeps for each rule: action, protocol, ports, target, source port, source.
 func (e *exam) ufwRules() openings {
-	if settings(e.read("/etc/default/ufw"))["DEFAULT_INPUT_POLICY"] == "ACCEPT" {
+	if assignments(e.read("/etc/default/ufw"))["DEFAULT_INPUT_POLICY"] == "ACCEPT" {
 		return openings{{}}
 	}
 	unlessAny := func(word string) string { return strings.TrimPrefix(word, "any") }

@@ -30,7 +30,7 @@ type named struct {
 // firewalldRules reads the saved rules: firewall-cmd is slow, and asks a plain user for a password.
 // Any zone that has been edited counts, since NetworkManager may put an interface in it.
 func (e *exam) firewalldRules() openings {
-	standard := cmp.Or(settings(e.read("/etc/firewalld/firewalld.conf"))["DefaultZone"], "public") + ".xml"
+	standard := cmp.Or(assignments(e.read("/etc/firewalld/firewalld.conf"))["DefaultZone"], "public") + ".xml"
 	routes, _ := e.routes()
 	var rules openings
 	for _, file := range append(e.glob("/etc/firewalld/zones/*.xml"), standard) {

@@ -63,7 +63,7 @@ func (e *exam) kernelParts(folder, release string) kernelParts {
 	parts := kernelParts{
 		active:    moduleNames(e.read("/proc/modules") + "\n" + e.read(folder+"/modules.builtin")),
 		loadable:  moduleNames(e.read(folder + "/modules.dep")),
-		options:   settings(e.buildOptions(release)),
+		options:   assignments(e.buildOptions(release)),
 		blockedBy: map[string]string{},
 	}
 	// "blacklist" only stops loading by alias; "install ... /bin/false" is what hardening guides use.

@@ -17,7 +17,7 @@ var (
 )
 
 func checkName(e *exam) {
-	source, name := "node-name", cmp.Or(strings.TrimSpace(e.env.Values["node-name"]), e.config.NodeName)
+	source, name := "node-name", cmp.Or(strings.TrimSpace(e.env.Values["node-name"]), e.config.Value("node-name"))
 	values := content.Values{"name-overridden": "yes"}
 	if name == "" {
 		var ok bool
@@ -31,7 +31,7 @@ func checkName(e *exam) {
 	// Every distribution folds the case itself.
 	folded := strings.ToLower(name)
 	e.shown["name"] = folded
-	finding := probes.Finding{Evidence: evidence(source, name), Values: values}
+	finding := probes.Finding{Evidence: cite(source, name), Values: values}
 	if e.configHidden && source == "hostname" {
 		finding.Severity = content.Warn // config.yaml may give another name.
 	}

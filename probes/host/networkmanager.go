@@ -34,7 +34,7 @@ func (e *exam) unmanagedDevices() []string {
 		[]string{"/etc/NetworkManager/NetworkManager.conf"}, e.glob("/etc/NetworkManager/conf.d/*.conf"))
 	var specs string
 	for _, file := range files {
-		values := settings(e.read(file))
+		values := assignments(e.read(file))
 		if replaced, set := values["unmanaged-devices"]; set {
 			specs = replaced
 		}

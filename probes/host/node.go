@@ -53,6 +53,8 @@ type node struct {
 	processes []process
 	// state are the files that show this distribution to have run here.
 	state []string
+	// configured: there is a config.yaml or a drop-in.
+	configured bool
 	// What only root may read makes heeler less sure, and must not look like a bare machine.
 	configHidden, stateHidden bool
 	// starting: the service runs, but has not got far enough to leave state.
@@ -71,10 +73,10 @@ func (e *exam) identify() *probes.Finding {
 	if e.needs = e.table.Distributions[e.distribution]; e.needs.Name == "" {
 		return unusable("distribution", e.distribution)
 	}
-	e.osRelease = settings(cmp.Or(e.read("/etc/os-release"), e.read("/usr/lib/os-release")))
+	e.osRelease = assignments(cmp.Or(e.read("/etc/os-release"), e.read("/usr/lib/os-release")))
 	e.processes = listProcesses(e.env.Machine)
 	e.configHidden = e.misses(e.readConfig)
-	e.dataDir = cmp.Or(e.config.DataDir, e.needs.DataDir)
+	e.dataDir = cmp.Or(e.config.Value("data-dir"), e.needs.DataDir)
 	e.stateHidden = e.misses(func() { e.state = e.stateOf(e.needs, e.dataDir) })
 	e.starting = e.isEngine() && !e.running() && e.runs(e.needs.Daemons...) && e.exists(e.dataDir)
 	e.cni = cmp.Or(e.answer("cni"), e.config.cni(), e.needs.DefaultCNI)
@@ -82,7 +84,7 @@ func (e *exam) identify() *probes.Finding {
 }
 
 func unusable(key, value string) *probes.Finding {
-	return &probes.Finding{Cause: "host.answer-unusable", Evidence: evidence(key, value)}
+	return &probes.Finding{Cause: "host.answer-unusable", Evidence: cite(key, value)}
 }
 
 func (n *node) answer(key string) string {
@@ -101,7 +103,7 @@ func (e *exam) identifyRole(found installed.Found) *probes.Finding {
 		}
 		e.duties = append(e.duties, dutiesOf[name]...)
 	}
-	if e.distribution == k3s && e.role == "server" && !e.config.ClusterInit.on() && e.config.Server == "" {
+	if e.distribution == k3s && e.role == "server" && !e.config.on("cluster-init") && e.config.Value("server") == "" {
 		// A lone K3s server keeps its data in SQLite.
 		e.duties = slices.DeleteFunc(e.duties, func(duty content.Duty) bool { return duty == content.EtcdDuty })
 	}
@@ -131,7 +133,7 @@ func (n *node) identifyVersion() *probes.Finding {
 }
 
 func (n *node) identifyRanges() (trouble *probes.Finding) {
-	ranges := func(key string, configured list, standard netip.Prefix) []netip.Prefix {
+	ranges := func(key string, standard netip.Prefix) []netip.Prefix {
 		var prefixes []netip.Prefix
 		for _, text := range n.env.Names(key) {
 			prefix, err := netip.ParsePrefix(text)
@@ -141,15 +143,15 @@ func (n *node) identifyRanges() (trouble *probes.Finding) {
 			prefixes = append(prefixes, prefix.Masked())
 		}
 		if prefixes == nil {
-			prefixes = configured.prefixes()
+			prefixes = n.config.prefixes(key)
 		}
 		if prefixes == nil {
 			return []netip.Prefix{standard}
 		}
 		return prefixes
 	}
-	n.pods = ranges("cluster-cidr", n.config.ClusterCIDR, n.needs.PodRange)
-	n.services = ranges("service-cidr", n.config.ServiceCIDR, n.needs.ServiceRange)
+	n.pods = ranges("cluster-cidr", n.needs.PodRange)
+	n.services = ranges("service-cidr", n.needs.ServiceRange)
 	return trouble
 }
 

@@ -35,7 +35,7 @@ func checkKernel(e *exam) {
 		return
 	}
 	e.shown["kernel"] = kernel.String()
-	finding := probes.Finding{Cause: "node.kernel-too-old", Evidence: evidence("uname -r", release)}
+	finding := probes.Finding{Cause: "node.kernel-too-old", Evidence: cite("uname -r", release)}
 	needer, oldest := "Kubernetes", oldestKernel
 	if forPlugin := e.needs.CNIs[e.cni].Kernel; forPlugin != "" {
 		needer, oldest = e.cni, forPlugin
@@ -64,7 +64,7 @@ func checkSwap(e *exam) {
 	}
 	for row := range rows(e.read("/proc/swaps"), 1) {
 		if row[0] != "Filename" {
-			e.find(probes.Finding{Cause: "node.swap-on", Severity: failIf(!e.running()), Evidence: evidence("/proc/swaps", row[0])})
+			e.find(probes.Finding{Cause: "node.swap-on", Severity: failIf(!e.running()), Evidence: cite("/proc/swaps", row[0])})
 			return
 		}
 	}

@@ -65,39 +65,34 @@ func (e *exam) portrait(salt string) Portrait {
 	if e.distribution == rke1 {
 		hostname, _, _ = strings.Cut(hostname, ".")
 	}
-	p := Portrait{Name: strings.ToLower(cmp.Or(e.config.NodeName, hostname)), Distribution: e.distribution, Role: e.role, CNI: e.config.cni(),
+	p := Portrait{Name: strings.ToLower(cmp.Or(e.config.Value("node-name"), hostname)), Distribution: e.distribution, Role: e.role, CNI: e.config.cni(),
 		MachineID: digest(e.read("/etc/machine-id")), AgentID: digest(e.read("/etc/rancher/agent/cattle-id")),
 		Version: e.installedVersion(), Settings: e.sharedSettings(digest), Started: e.wasNode(),
-		ExternalStore: len(e.config.Other["datastore-endpoint"]) > 0}
-	if e.config.Other["with-node-id"].text() == "true" {
+		ExternalStore: e.config.Value("datastore-endpoint") != ""}
+	if e.config.on("with-node-id") {
 		p.Name += "-" + strings.TrimPrefix(digest(e.read("/etc/rancher/node/id")), "#")
 	}
-	if given := e.config.Other["node-ip"]; len(given) > 0 {
+	if given := e.config.Values("node-ip"); len(given) > 0 {
 		p.NodeIP, _ = netip.ParseAddr(given[0])
 	}
 	p.MainAddress, _ = e.mainAddress()
 	switch {
 	case e.runs(firewalld.name):
 		p.Firewall = firewalld.name
-	case strings.EqualFold(settings(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes"):
+	case strings.EqualFold(assignments(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes"):
 		p.Firewall = ufw.name
 	}
 	p.Hidden = e.denied
 	return p
 }
 
-func (l list) text() string { return strings.Join(l, ",") }
-
 func (e *exam) sharedSettings(digest func(string) string) map[string]string {
-	main := "/etc/rancher/" + e.distribution + "/config.yaml"
-	if e.configHidden || !e.wasNode() && !e.exists(main) && len(e.glob(main+".d/*")) == 0 {
+	if e.configHidden || !e.wasNode() && !e.configured {
 		return nil
 	}
-	known := map[string]string{"cluster-cidr": e.config.ClusterCIDR.text(), "service-cidr": e.config.ServiceCIDR.text(),
-		"cni": e.config.CNI.text(), "flannel-backend": e.config.FlannelBackend}
 	shared := map[string]string{}
 	for key, standard := range e.needs.SameOnServers {
-		value := cmp.Or(known[key], e.config.Other[key].text(), standard)
+		value := cmp.Or(strings.Join(e.config.Values(key), ","), standard)
 		if strings.HasSuffix(key, "token") {
 			// A full token is the bare one after the CA's hash and a user name.
 			shared[key] = digest(value[strings.LastIndex(value, ":")+1:])

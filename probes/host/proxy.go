@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/http/httpproxy"
-
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/evidence"
 )
 
 // proxySetting is the proxy variables of one place. Its file is empty for heeler's own environment.
@@ -29,7 +28,7 @@ func proxyFrom(file string, get func(string) string) proxySetting {
 func (e *exam) proxySetting() proxySetting {
 	var service proxySetting
 	for _, file := range e.environmentFiles() {
-		values := settings(e.read(file))
+		values := assignments(e.read(file))
 		later := proxyFrom(file, func(key string) string { return values[key] })
 		if later.proxy+later.skips != "" {
 			service = proxySetting{file, cmp.Or(later.proxy, service.proxy), cmp.Or(later.skips, service.skips)}
@@ -50,13 +49,7 @@ func (n *node) environmentFiles() []string {
 		"/usr/local/lib/systemd/system/" + unit + ".env", "/etc/systemd/system/" + unit + ".service.env"}
 }
 
-// catches applies Go's rules for NO_PROXY, which are those of every Kubernetes component.
-func (p proxySetting) catches(host string) bool {
-	// The proxy's own address, which may hold a password, plays no part in the choice.
-	rules := httpproxy.Config{HTTPSProxy: "http://proxy.invalid", NoProxy: p.skips}
-	through, _ := rules.ProxyFunc()(&url.URL{Scheme: "https", Host: host})
-	return through != nil
-}
+func (p proxySetting) catches(host string) bool { return !evidence.Bypasses(p.skips, host) }
 
 func checkProxy(e *exam) {
 	setting := e.proxySetting()

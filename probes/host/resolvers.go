@@ -20,7 +20,7 @@ func (e *exam) resolversIn(file string) []netip.Addr {
 
 // resolverFiles are those that pods may be given, in the order tried.
 func (n *node) resolverFiles() []string {
-	if chosen := cmp.Or(n.config.kubeletArg("resolv-conf"), n.config.ResolvConf); chosen != "" {
+	if chosen := cmp.Or(n.config.kubeletArg("resolv-conf"), n.config.Value("resolv-conf")); chosen != "" {
 		return []string{chosen}
 	}
 	return []string{"/etc/resolv.conf", "/run/systemd/resolve/resolv.conf"}
@@ -46,14 +46,14 @@ func checkResolvers(e *exam) {
 	case len(loopback) > 0:
 		// RKE2 and K3s start all the same, with a public server in its place.
 		finding := probes.Finding{Cause: "dns.loopback-resolver", Severity: failIf(e.distribution == rke1),
-			Evidence: evidence(file, "nameserver "+joined(loopback, ", "))}
+			Evidence: cite(file, "nameserver "+joined(loopback, ", "))}
 		if e.isEngine() {
 			finding.Detail = detail("host.public-fallback")
 		}
 		e.find(finding)
 	case e.distribution == openShift:
-		e.find(probes.Finding{Cause: "ocp.node-no-nameserver", Evidence: evidence(file, "")})
+		e.find(probes.Finding{Cause: "ocp.node-no-nameserver", Evidence: cite(file, "")})
 	default:
-		e.find(probes.Finding{Cause: "dns.no-resolver", Evidence: evidence(file, "")})
+		e.find(probes.Finding{Cause: "dns.no-resolver", Evidence: cite(file, "")})
 	}
 }

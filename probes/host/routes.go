@@ -139,6 +139,6 @@ func (n *node) competes(r route, ours netip.Prefix) bool {
 
 // rangesGuessed: the ranges are settled somewhere that this machine cannot see.
 func (n *node) rangesGuessed() bool {
-	told := n.answer("cluster-cidr")+n.answer("service-cidr") != "" || len(n.config.ClusterCIDR)+len(n.config.ServiceCIDR) > 0
+	told := n.answer("cluster-cidr")+n.answer("service-cidr") != "" || n.config.Value("cluster-cidr")+n.config.Value("service-cidr") != ""
 	return !told && (n.configHidden || !n.isServer() || !n.isEngine() || n.answer("server") != "")
 }

@@ -54,7 +54,7 @@ type savedSysctl struct{ value, file string }
 func (e *exam) savedSysctls() map[string]savedSysctl {
 	saved := map[string]savedSysctl{}
 	for _, file := range append(e.dropIns("/etc/sysctl.d", "/run/sysctl.d", "/usr/lib/sysctl.d"), "/etc/sysctl.conf") {
-		for name, value := range settings(e.read(file)) {
+		for name, value := range assignments(e.read(file)) {
 			saved[strings.ReplaceAll(strings.TrimPrefix(name, "-"), "/", ".")] = savedSysctl{value, file}
 		}
 	}
@@ -62,7 +62,7 @@ func (e *exam) savedSysctls() map[string]savedSysctl {
 }
 
 func checkHardening(e *exam) {
-	if e.config.Profile == "" && !e.config.ProtectKernel.on() {
+	if e.config.Value("profile") == "" && !e.config.on("protect-kernel-defaults") {
 		return
 	}
 	var unmet []probes.Evidence
@@ -71,7 +71,7 @@ func checkHardening(e *exam) {
 			unmet = append(unmet, probes.Evidence{Subject: wanted.Name, Text: have, Note: content.Msg("host.must-be", "value", wanted.Value)})
 		}
 	}
-	if e.distribution == rke2 && e.config.Profile != "" && e.has(content.EtcdDuty) && !strings.Contains("\n"+e.read("/etc/passwd"), "\netcd:") {
+	if e.distribution == rke2 && e.config.Value("profile") != "" && e.has(content.EtcdDuty) && !strings.Contains("\n"+e.read("/etc/passwd"), "\netcd:") {
 		unmet = append(unmet, probes.Evidence{Subject: "/etc/passwd", Note: content.Msg("host.lacks", "names", "etcd")})
 	}
 	if unmet != nil {

@@ -31,8 +31,8 @@ func rows(text string, width int) iter.Seq[[]string] {
 	}
 }
 
-// settings reads KEY=value lines; the last one wins.
-func settings(text string) map[string]string {
+// assignments reads KEY=value lines; the last one wins.
+func assignments(text string) map[string]string {
 	values := map[string]string{}
 	for line := range lines(text) {
 		if key, value, assigned := strings.Cut(strings.TrimPrefix(line, "export "), "="); assigned {

@@ -11,19 +11,12 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/settings"
 )
 
-var (
-	unitWord = regexp.MustCompile(`'[^']*'|"[^"]*"|[^\s'"\\]+`)
-	variable = regexp.MustCompile(`(?m)^(?:export |Environment="?)?(?:K3S|RKE2)_(DATA_DIR|NODE_NAME)=["']?([^"'\n]+)`)
-)
-
-// settings has every value given for a key, and not only the one in force: a folder that was overruled may still hold data.
-type settings map[string][]string
+var variable = regexp.MustCompile(`(?m)^(?:export |Environment="?)?(?:K3S|RKE2)_(DATA_DIR|NODE_NAME)=["']?([^"'\n]+)`)
 
 // folders are what a part's configuration names.
 type folders struct{ Data, Kubelet, Volumes []string }
@@ -36,24 +29,25 @@ func (n *Node) earlierFolders() map[string]folders {
 }
 
 // configured adds the folders that RKE2's or K3s's configuration names, or named when this run began.
+// A folder that a later setting overruled counts, since it may still hold data.
 func (n *Node) configured(p part) part {
 	if p.DataFolder == "" {
 		return p
 	}
 	earlier, given := n.earlierFolders(), n.settingsOf(p)
-	for _, argument := range given["kubelet-arg"] {
-		given.addFlags([]string{"--" + strings.TrimLeft(argument, "-")})
+	for _, argument := range given.Ever("kubelet-arg") {
+		given = append(given, settings.Flags([]string{"--" + argument}))
 	}
 	p.folders = folders{
-		Data:    absolute([]string{p.DataFolder}, given["data-dir"], given["d"], earlier[p.ID].Data),
-		Kubelet: absolute(given["root-dir"], earlier[p.ID].Kubelet),
-		Volumes: absolute(given["default-local-storage-path"], earlier[p.ID].Volumes),
+		Data:    absolute([]string{p.DataFolder}, given.Ever("data-dir"), given.Ever("d"), earlier[p.ID].Data),
+		Kubelet: absolute(given.Ever("root-dir"), earlier[p.ID].Kubelet),
+		Volumes: absolute(given.Ever("default-local-storage-path"), earlier[p.ID].Volumes),
 	}
-	p.Snapshots = absolute(given["etcd-snapshot-dir"])
+	p.Snapshots = absolute(given.Ever("etcd-snapshot-dir"))
 	for _, folder := range p.folders.Data {
 		p.Snapshots = append(p.Snapshots, filepath.Join(folder, n.table.DataFolder.Snapshots))
 	}
-	if names := given["node-name"]; len(names) > 0 {
+	if names := given.Ever("node-name"); len(names) > 0 {
 		p.nodeName = names[len(names)-1]
 	}
 	return p
@@ -70,68 +64,28 @@ func absolute(lists ...[]string) []string {
 	return cleaned
 }
 
-func (n *Node) settingsOf(p part) settings {
-	given := settings{}
-	for _, path := range n.globIn("/etc/rancher/"+p.ID, "config.yaml", "config.yaml.d/*.yaml", "config.yaml.d/*.yml") {
-		text, err := probes.ReadText(path)
-		if err != nil || given.addYAML(text) != nil {
-			n.unreadable = append(n.unreadable, probes.Check{Status: probes.CouldNotCheck, Message: content.Msg("resetnode.config-unreadable", "path", path)})
-		}
+func (n *Node) settingsOf(p part) settings.Config {
+	config, faults := settings.Read("/etc/rancher/" + p.ID)
+	for _, fault := range faults {
+		n.unreadable = append(n.unreadable, probes.Check{Status: probes.CouldNotCheck, Message: content.Msg("resetnode.config-unreadable", "path", fault.Path)})
 	}
 	for _, service := range n.servicesOf(p) {
 		for _, path := range slices.Concat([]string{service.file}, n.companionsOf(service), n.glob("/etc/default/"+service.Name, "/etc/sysconfig/"+service.Name)) {
 			for _, file := range append(entries(path), path) {
 				text, _ := probes.ReadText(file) // A folder of drop-ins has no text of its own.
-				given.addUnit(text)
+				config = append(config, variablesIn(text), settings.Unit(text))
 			}
 		}
 	}
-	return given
+	return config
 }
 
-// addYAML goes key by key, because the engines accept one that is given twice.
-func (s settings) addYAML(text string) error {
-	var document yaml.Node
-	err := yaml.Unmarshal([]byte(text), &document)
-	for _, top := range document.Content {
-		if top.Kind != yaml.MappingNode {
-			return top.Decode(&settings{})
-		}
-		for pair := range slices.Chunk(top.Content, 2) {
-			key := strings.TrimSuffix(pair[0].Value, "+")
-			for _, item := range append([]*yaml.Node{pair[1]}, pair[1].Content...) {
-				if item.Tag == "!!str" {
-					s[key] = append(s[key], item.Value)
-				}
-			}
-		}
-	}
-	return err
-}
-
-func (s settings) addUnit(text string) {
+func variablesIn(text string) *settings.File {
+	var flags []string
 	for _, match := range variable.FindAllStringSubmatch(text, -1) {
-		key := strings.ReplaceAll(strings.ToLower(match[1]), "_", "-")
-		s[key] = append(s[key], strings.TrimSpace(match[2]))
+		flags = append(flags, "--"+strings.ReplaceAll(strings.ToLower(match[1]), "_", "-")+"="+strings.TrimSpace(match[2]))
 	}
-	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", " ")) {
-		name, command, _ := strings.Cut(line, "=")
-		if name == "ExecStart" || name == "command_args" {
-			s.addFlags(unitWord.FindAllString(strings.TrimPrefix(command, `"`), -1))
-		}
-	}
-}
-
-func (s settings) addFlags(words []string) {
-	for i, word := range words {
-		if word = strings.Trim(word, `'"`); strings.HasPrefix(word, "-") {
-			key, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-			if value == "" && i+1 < len(words) {
-				value = strings.Trim(words[i+1], `'"`)
-			}
-			s[key] = append(s[key], value)
-		}
-	}
+	return settings.Flags(flags)
 }
 
 // findName prefers the name under which the node did join to the one under which it would.
@@ -145,9 +99,8 @@ func (n *Node) findName() string {
 	}
 	for _, record := range n.records {
 		if record.IsRKE1() && record.Name == "kubelet" {
-			given := settings{}
-			given.addFlags(record.Args)
-			joined = cmp.Or(joined, cmp.Or(given["hostname-override"]...))
+			given := settings.Config{settings.Flags(record.Args)}
+			joined = cmp.Or(joined, cmp.Or(given.Ever("hostname-override")...))
 		}
 	}
 	return strings.ToLower(cmp.Or(joined, configured, n.Host))

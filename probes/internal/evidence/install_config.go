@@ -3,11 +3,13 @@ package evidence
 import (
 	"encoding/json"
 	"net/netip"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/net/http/httpproxy"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
@@ -207,15 +209,9 @@ func proxyFaults(b block) []suspicion {
 	return []suspicion{fault}
 }
 
-// Bypasses reports whether a noProxy list keeps a host from the proxy.
+// Bypasses reports whether a NO_PROXY list keeps a host, or host:port, from the proxy. The rules are Go's, and so every Kubernetes component's.
 func Bypasses(noProxy, host string) bool {
-	return slices.ContainsFunc(strings.Split(strings.ReplaceAll(noProxy, " ", ""), ","), func(entry string) bool { return bypasses(entry, host) })
-}
-
-func bypasses(entry, host string) bool {
-	if prefix, err := netip.ParsePrefix(entry); err == nil {
-		address, _ := netip.ParseAddr(host)
-		return prefix.Contains(address)
-	}
-	return entry == "*" || entry != "" && strings.HasSuffix("."+host, "."+strings.TrimPrefix(entry, "."))
+	rules := httpproxy.Config{HTTPSProxy: "proxy.invalid", NoProxy: noProxy}
+	through, _ := rules.ProxyFunc()(&url.URL{Scheme: "https", Host: host})
+	return through == nil
 }
