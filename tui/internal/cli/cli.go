@@ -146,7 +146,11 @@ func (a *app) jsonFlag(command *cobra.Command) *cobra.Command {
 }
 
 func (a *app) renderer() render.Renderer {
-	return render.Renderer{Wizard: a.Wizard, ASCII: !a.speaksUTF8() || a.isConsole()}
+	r := render.Renderer{Wizard: a.Wizard, ASCII: !a.speaksUTF8() || a.isConsole()}
+	if out, isFile := a.Stdout.(*os.File); isFile {
+		r.Width, _, _ = term.GetSize(int(out.Fd())) // A pipe has no width.
+	}
+	return r
 }
 
 // attended reports that somebody is there to answer.

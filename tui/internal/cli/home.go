@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
 
@@ -16,7 +17,7 @@ func (a *app) openGuide(command *cobra.Command) error {
 		return a.showGuide(command.Context(), options, nil)
 	}
 	home, r := a.Home(options.Answers), a.renderer()
-	lines := []string{a.Say("home.welcome"), ""}
+	lines := append(r.Hang("", render.Normal, a.Say("home.welcome")), "")
 	for _, check := range home.Checks {
 		lines = append(lines, r.Check(check)...)
 	}

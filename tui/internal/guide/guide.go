@@ -73,7 +73,7 @@ func Run(ctx context.Context, renderer render.Renderer, options wizard.Options, 
 }
 
 func newModel(ctx context.Context, renderer render.Renderer, options wizard.Options, session *wizard.Session) *model {
-	renderer.Width, renderer.Styled = 80, true
+	renderer.Width, renderer.FullScreen = 80, true
 	m := &model{Renderer: renderer, ctx: ctx, options: options, height: 24, spinner: spinner.New(spinner.WithSpinner(spinner.Line))}
 	m.pages = []page{&homePage{model: m}}
 	if session != nil {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
 
@@ -42,7 +43,7 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 		case "s":
 			v.summary(ctx, session)
 		case "?":
-			v.print("", screen.Help)
+			v.print(v.paragraph(screen.Help)...)
 		default:
 			err := session.Answer(answer)
 			if err == nil {
@@ -57,10 +58,10 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 func (v *View) showPrompt(prompt *wizard.Prompt, hint string) {
 	v.print("")
 	if prompt.Question != "" {
-		v.print(prompt.Question)
+		v.print(v.Hang("", render.Normal, prompt.Question)...)
 	}
 	for index, option := range prompt.Options {
-		v.print(strings.TrimRight(fmt.Sprintf("  %d) %s  %s", index+1, option.Label, option.Note), " "))
+		v.print(v.Hang(fmt.Sprintf("  %d) ", index+1), render.Normal, strings.TrimSpace(option.Label+"  "+option.Note))...)
 	}
 	v.print(v.Say(hint))
 	if prompt.Other != "" {

@@ -58,12 +58,16 @@ func (v *View) Show(screen wizard.Screen) {
 	v.once(v.Account(screen)...)
 	if plan := screen.Plan; plan != nil {
 		target := append(render.Block{""}, v.Target(screen)...)
-		v.once(append(target, v.Plan(plan)...), append(render.Block{""}, v.PlanCommands(plan)...), render.Block{"", plan.Closing})
+		v.once(append(target, v.Plan(plan)...), append(render.Block{""}, v.PlanCommands(plan)...), v.paragraph(plan.Closing))
 	}
 	if screen.Text != "" {
-		v.once(render.Block{"", screen.Text})
+		v.once(v.paragraph(screen.Text))
 	}
 	v.once(screen.Commands)
+}
+
+func (v *View) paragraph(text string) render.Block {
+	return append(render.Block{""}, v.Hang("", render.Normal, text)...)
 }
 
 func (v *View) heading(screen wizard.Screen) {

@@ -52,10 +52,10 @@ func (r Renderer) overview(finding wizard.Finding, all []wizard.Finding) Block {
 func (r Renderer) evidence(finding wizard.Finding) Block {
 	const indent = "    "
 	shown, room := finding.Evidence, 400
-	if r.Width > 0 {
+	if r.FullScreen {
 		room = 5 * r.Width / 2 // Three lines, with room for wrapping.
 	}
-	if r.Width > 0 && finding.Count > overviewEvidence+1 {
+	if r.FullScreen && finding.Count > overviewEvidence+1 {
 		shown = shown[:min(len(shown), overviewEvidence)]
 	}
 	var block Block
@@ -111,7 +111,7 @@ func (r Renderer) file(text string) Block {
 	var block Block
 	cut := false
 	for line := range strings.SplitSeq(text, "\n") {
-		if r.Width > 0 && ansi.StringWidth(line) > r.Width {
+		if r.FullScreen && ansi.StringWidth(line) > r.Width {
 			line, cut = ansi.Truncate(line, r.Width, r.Symbol("…", "...")), true
 		}
 		block = append(block, r.Paint(Accent, line))

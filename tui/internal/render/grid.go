@@ -37,7 +37,7 @@ func (r Renderer) gridColumns(grid wizard.Grid) (labels []string, columns [][]st
 		columns = append(columns, []string{r.Paint(Quiet, heading)})
 	}
 	for _, row := range grid.Rows {
-		if r.Width > 0 {
+		if r.FullScreen {
 			row.Label = ansi.Truncate(row.Label, r.Width/3, r.Symbol("…", "~"))
 		}
 		labels = append(labels, row.Label)
@@ -80,7 +80,7 @@ func beside(left, right []string) []string {
 func (r Renderer) gridLines(lines []string) []string {
 	var cut []string
 	for _, line := range lines {
-		if line = strings.TrimRight(line, " "); r.Width > 0 {
+		if line = strings.TrimRight(line, " "); r.FullScreen {
 			line = ansi.Truncate(line, r.Width, r.Symbol("…", "~"))
 		}
 		cut = append(cut, line)

@@ -39,15 +39,24 @@ var styles = map[Tone]lipgloss.Style{
 type Renderer struct {
 	*wizard.Wizard
 	// Width is in cells; zero leaves wrapping to the terminal.
-	Width  int
-	Styled bool
+	Width int
+	// FullScreen has colours, and no room to spare: it folds commands and shortens lists.
+	FullScreen bool
 	// ASCII is for terminals whose locale is not UTF-8.
 	ASCII bool
 }
 
-// Paint styles text, if the renderer is styled.
+// edge is the width past which nothing shows, or zero where the terminal wraps long lines itself.
+func (r Renderer) edge() int {
+	if r.FullScreen {
+		return r.Width
+	}
+	return 0
+}
+
+// Paint styles text on the full screen.
 func (r Renderer) Paint(tone Tone, text string) string {
-	if !r.Styled || tone == Normal {
+	if !r.FullScreen || tone == Normal {
 		return text
 	}
 	return styles[tone].Render(text)
@@ -80,7 +89,7 @@ func (r Renderer) Hang(prefix string, tone Tone, text string) []string {
 	indent := ansi.StringWidth(prefix)
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		for _, line := range wrap(paragraph, r.Width-indent) {
+		for _, line := range wrap(paragraph, r.Width-indent, r.FullScreen) {
 			lines = append(lines, prefix+r.Paint(tone, line))
 			prefix = strings.Repeat(" ", indent)
 		}
@@ -101,7 +110,7 @@ func (r Renderer) Command(command string) []string {
 	for rest := command; rest != ""; {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
-		for _, part := range foldCommand(line, r.Width) {
+		for _, part := range foldCommand(line, r.edge()) {
 			lines = append(lines, r.Paint(Accent, part))
 		}
 		// Inside a here-document a backslash would be kept, so it is shown as a file is.

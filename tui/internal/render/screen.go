@@ -25,7 +25,7 @@ func (r Renderer) Account(screen wizard.Screen) []Block {
 	var below []Block
 	well := func(check wizard.Check) bool { return check.Status == probes.Pass }
 	wrong := len(screen.Findings) > 0 && screen.Findings[0].Severity != content.Info && !screen.Findings[0].Resolved
-	if r.Width > 0 && wrong && len(screen.Checks) > mostAbove {
+	if r.FullScreen && wrong && len(screen.Checks) > mostAbove {
 		below = []Block{append(Block{""}, r.Hang("", Strong, r.Say("view.checked"))...)}
 		for _, check := range screen.Checks {
 			below = append(below, r.Check(check))
@@ -108,7 +108,7 @@ func (r Renderer) diff(diff wizard.Diff) Block {
 			continue
 		}
 		tone := map[string]Tone{"+": Good, "-": Bad}[sign]
-		for part := range strings.SplitSeq(ansi.Hardwrap(strings.ReplaceAll(text, "\t", "    "), r.Width-2, true), "\n") {
+		for part := range strings.SplitSeq(ansi.Hardwrap(strings.ReplaceAll(text, "\t", "    "), r.edge()-2, true), "\n") {
 			block, sign = append(block, r.Paint(tone, sign+" "+part)), " "
 		}
 	}

@@ -12,18 +12,19 @@ import (
 var piece = regexp.MustCompile(`\s*[（“《]*(?:\p{Han}|[^\s\p{Han}（“《，。；：、！？）”》]+|\S)[，。；：、！？）”》]*`)
 
 // wrap breaks text at cell width. A width of zero or less means no limit.
-func wrap(text string, width int) []string {
+// Unless it must split words, a long path stays whole, so that it can be copied.
+func wrap(text string, width int, splitWords bool) []string {
 	if width <= 0 || ansi.StringWidth(text) <= width {
 		return []string{text}
 	}
 	var lines []string
 	line := ""
 	for _, next := range piece.FindAllString(text, -1) {
-		if ansi.StringWidth(line+next) <= width {
+		if ansi.StringWidth(line+next) <= width || !splitWords && line == "" {
 			line += next
 			continue
 		}
-		if word := strings.TrimSpace(next); ansi.StringWidth(word) <= width && line != "" {
+		if word := strings.TrimSpace(next); line != "" && (!splitWords || ansi.StringWidth(word) <= width) {
 			lines, line = append(lines, line), word
 			continue
 		}
@@ -43,7 +44,7 @@ func foldCommand(command string, width int) []string {
 		return []string{command}
 	}
 	if comment, isComment := strings.CutPrefix(command, "# "); isComment {
-		lines := wrap(comment, width-len("# "))
+		lines := wrap(comment, width-len("# "), true)
 		for i := range lines {
 			lines[i] = "# " + lines[i]
 		}

@@ -10,9 +10,20 @@ import (
 )
 
 func TestWrapFillsLinesByCellWidth(t *testing.T) {
-	got := wrap("删除 namespace 之前，请先确认：它已经清空。/a/very/long/path/to/a/file", 16)
+	got := wrap("删除 namespace 之前，请先确认：它已经清空。/a/very/long/path/to/a/file", 16, true)
 	want := []string{"删除 namespace", "之前，请先确认：", "它已经清空。/a/v", "ery/long/path/to", "/a/file"}
 	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLinesOnATerminalWrapProseAndKeepWhatIsCopiedWhole(t *testing.T) {
+	const path, command = "/a/very/long/path/to/a/file", "kubectl get namespace cattle-system"
+	r := Renderer{Width: 16}
+	if got := r.Hang("- ", Normal, "The backup is in "+path+" now"); !slices.Equal(got, []string{"- The backup is", "  in", "  " + path, "  now"}) {
+		t.Errorf("got %q", got)
+	}
+	if got := r.Command(command); !slices.Equal(got, []string{command}) {
 		t.Errorf("got %q", got)
 	}
 }
