@@ -13,7 +13,8 @@ view.verify: {en: Verify, zh: 验证}
 view.more: {en: '... and {count} more', zh: '……另有 {count} 项'}
 view.broken-here: {en: breaks here, zh: 断在这里}
 view.file-cut: {en: Long lines are cut here. Press c to print it whole., zh: 过长的行在此被截断。按 c 可完整打印。}
-view.lines: {en: '{count} lines', zh: '共 {count} 行'}
+view.fill-in: {en: 'First replace {blanks}, brackets and all, with your own.', zh: '请先把 {blanks}（连同尖括号）换成你自己的值。'}
+view.lines: {en: '{count} lines in all', zh: '共 {count} 行'}
 view.lines-between: {en: '{count} lines, from {first} to {last}', zh: '共 {count} 行，从 {first} 到 {last}'}
 view.checked: {en: All that was checked, zh: 全部检查项}
 view.step: {en: 'Step {step} of {steps}', zh: '第 {step}/{steps} 步'}
@@ -72,6 +73,7 @@ key.help-typing: {en: F1 help, zh: F1 帮助}
 key.quit: {en: q quit, zh: q 退出}
 key.quit-typing: {en: ctrl+c quit, zh: ctrl+c 退出}
 
+help.marks: {en: '{pass} fine   {fail} a fault   ! a warning   ? could not be checked   - skipped   i a note', zh: '{pass} 正常   {fail} 故障   ! 警告   ? 无法检查   - 已跳过   i 提示'}
 help.title: {en: Help, zh: 帮助}
 help.move: {en: 'up, down, enter = Move and choose', zh: 上、下、回车 = 移动并选择}
 help.scroll: {en: 'PgUp, PgDn = Scroll a long screen; left and right do too', zh: PgUp、PgDn = 翻页（也可用左、右方向键）}

@@ -22,7 +22,8 @@ func (p *helpPage) frame() frame {
 		key, does, _ := strings.Cut(p.Say("help."+row), " = ")
 		keys = append(keys, wizard.Evidence{Subject: key, Text: does})
 	}
-	body := slices.Concat(p.Hang("", render.Normal, p.text), []string{""}, p.Table("  ", keys))
+	body := slices.Concat(p.Hang("", render.Normal, p.text), []string{""}, p.Table("  ", keys), []string{""},
+		p.Hang("  ", render.Normal, p.Say("help.marks", "pass", p.Symbol("✓", "+"), "fail", p.Symbol("✗", "x"))))
 	return frame{title: p.title, where: p.Say("help.title"), body: body, keys: []string{"back"}}
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,38 +13,62 @@ import (
 	"heeler/wizard"
 )
 
+// findings puts the evidence of many findings with their advice, so that one screen names them all.
 func (r Renderer) findings(screen wizard.Screen) (overview, advice []Block) {
-	roots := slices.DeleteFunc(slices.Clone(screen.Findings), func(finding wizard.Finding) bool { return finding.SymptomOf != "" })
+	const mostLines, few = 14, 2
+	overview, advice = r.arranged(screen.Findings, false)
+	if r.FullScreen && len(advice) > few && len(slices.Concat(overview...)) > mostLines {
+		return r.arranged(screen.Findings, true)
+	}
+	return overview, advice
+}
+
+func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, advice []Block) {
+	roots := slices.DeleteFunc(slices.Clone(all), func(finding wizard.Finding) bool { return finding.SymptomOf != "" })
 	for _, finding := range roots {
-		overview = append(overview, r.overview(finding, screen.Findings))
+		if finding.Resolved {
+			overview = append(overview, r.Hang(r.mark(probes.Pass)+" ", Normal, r.withLabel(finding)))
+			continue
+		}
+		title, particulars := r.Hang(r.weight(finding)+" ", Strong, finding.Title), r.particulars(finding, all)
 		// Beside a real fault, what is harmless needs no advice of its own.
-		if !finding.Resolved && finding.Why != "" && (finding.Severity != content.Info || roots[0].Severity == content.Info || roots[0].Resolved || finding.HasHandout) {
-			block := Block{""}
-			if len(roots) > 1 {
-				block = append(block, r.Hang("", Strong, finding.Title)...)
-			}
+		advised := finding.Why != "" && (finding.Severity != content.Info || roots[0].Severity == content.Info || roots[0].Resolved || finding.HasHandout)
+		block := Block{""}
+		if len(roots) > 1 {
+			block = append(block, r.Hang("", Strong, finding.Title)...)
+		}
+		if advised && titlesFirst {
+			block, particulars = append(block, particulars...), nil
+		}
+		if overview = append(overview, append(title, particulars...)); advised {
 			advice = append(advice, append(block, r.Advice(finding)...))
 		}
 	}
 	return overview, advice
 }
 
-func (r Renderer) overview(finding wizard.Finding, all []wizard.Finding) Block {
-	if finding.Resolved {
-		return r.Hang(r.mark(probes.Pass)+" ", Normal, r.Say("summary.field", "label", r.Label(finding), "value", finding.Title))
-	}
-	mark := r.mark(probes.Status(finding.Severity))
+func (r Renderer) weight(finding wizard.Finding) string {
 	if finding.Severity == content.Info {
-		mark = r.Paint(Accent, "i")
+		return r.Paint(Accent, "i")
 	}
-	block := r.Hang(mark+" ", Strong, finding.Title)
+	return r.mark(probes.Status(finding.Severity))
+}
+
+func (r Renderer) withLabel(finding wizard.Finding) string {
+	return r.Say("summary.field", "label", r.Label(finding), "value", finding.Title)
+}
+
+// particulars are what a finding means here, what shows it, and its symptoms.
+func (r Renderer) particulars(finding wizard.Finding, all []wizard.Finding) Block {
+	var block Block
 	if len(finding.Detail) > 0 {
-		block = append(block, r.Hang("  ", Normal, strings.Join(finding.Detail, " "))...)
+		// Chinese sets no space between sentences.
+		block = r.Hang("  ", Normal, strings.ReplaceAll(strings.Join(finding.Detail, " "), "。 ", "。"))
 	}
 	block = append(block, r.evidence(finding)...)
 	for _, symptom := range all {
 		if symptom.SymptomOf == finding.ID {
-			block = append(block, r.Hang("  ", Quiet, r.Say("summary.field", "label", r.Label(symptom), "value", symptom.Title))...)
+			block = append(block, r.Hang("  ", Quiet, r.withLabel(symptom))...)
 		}
 	}
 	return block
@@ -103,8 +128,16 @@ func (r Renderer) labelled(label string, advice wizard.Advice) Block {
 	if advice.File {
 		return append(block, r.file(advice.Command)...)
 	}
-	return append(block, r.Command(advice.Command)...)
+	block = append(block, r.Command(advice.Command)...)
+	if blanks := blank.FindAllString(advice.Command, -1); blanks != nil {
+		slices.Sort(blanks)
+		block = append(block, r.Hang(strings.Repeat(" ", labelWidth+1), Quiet, r.Say("view.fill-in", "blanks", strings.Join(slices.Compact(blanks), " ")))...)
+	}
+	return block
 }
+
+// blank stands in a command for a value that heeler does not know.
+var blank = regexp.MustCompile(`<[a-z][a-z-]*>`)
 
 // file cuts long lines rather than fold them, since a folded file would be copied wrong without a sign.
 func (r Renderer) file(text string) Block {

@@ -1,0 +1,49 @@
+package render
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/wizard"
+)
+
+func fullScreen(t *testing.T) Renderer {
+	t.Helper()
+	w, err := wizard.NewOutline(probes.Machine{Getenv: func(string) string { return "" }}, content.English, "test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Renderer{Wizard: w, Width: 80, FullScreen: true}
+}
+
+func text(blocks ...Block) string { return ansi.Strip(strings.Join(slices.Concat(blocks...), "\n")) }
+
+func TestManyFindingsAreAllNamedBeforeTheirEvidence(t *testing.T) {
+	var findings []wizard.Finding
+	for _, title := range []string{"one", "two", "three", "four"} {
+		findings = append(findings, wizard.Finding{ID: title, Severity: content.Fail, Title: title, Why: "because",
+			Evidence: slices.Repeat([]wizard.Evidence{{Text: "shows " + title}}, 4)})
+	}
+	r := fullScreen(t)
+	if got := text(r.Account(wizard.Screen{Findings: findings})...); !strings.HasPrefix(got, "✗ one\n✗ two\n✗ three\n✗ four\n\none\n    shows one\n") {
+		t.Errorf("four findings:\n%s", got)
+	}
+	if got := text(r.Account(wizard.Screen{Findings: findings[:2]})...); !strings.HasPrefix(got, "✗ one\n    shows one\n") {
+		t.Errorf("two findings:\n%s", got)
+	}
+}
+
+func TestACommandWithABlankSaysToFillItIn(t *testing.T) {
+	r := fullScreen(t)
+	for command, blank := range map[string]bool{"hostnamectl set-hostname <new-name>": true, "sort <in >out": false} {
+		got := text(r.Advice(wizard.Finding{Fix: []wizard.Advice{{Text: "Run", Command: command}}}))
+		if strings.Contains(got, "First replace") != blank || blank && !strings.Contains(got, "replace <new-name>,") {
+			t.Errorf("%s:\n%s", command, got)
+		}
+	}
+}
