@@ -61,6 +61,7 @@ func TestPoorTerminalsGetWhatTheyCanShow(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	colour, manyColours := regexp.MustCompile(`\x1b\[(\d+;)*3[0-7]m`), regexp.MustCompile(`\x1b\[(\d+;)*[34]8;`)
+	lostOnWhite := regexp.MustCompile(`\x1b\[(\d+;)*[39][367]m`)
 	for _, test := range []struct {
 		env           []string
 		ascii, colour bool
@@ -74,7 +75,7 @@ func TestPoorTerminalsGetWhatTheyCanShow(t *testing.T) {
 	} {
 		styled := u.openWith(test.env, "run", "explain", "--set", "text="+expiredLine).sees("expired", "q quit").do("capture-pane", "-p", "-e")
 		ascii := !strings.ContainsFunc(styled, func(r rune) bool { return r > unicode.MaxASCII })
-		if ascii != test.ascii || colour.MatchString(styled) != test.colour || manyColours.MatchString(styled) {
+		if ascii != test.ascii || colour.MatchString(styled) != test.colour || manyColours.MatchString(styled) || lostOnWhite.MatchString(styled) {
 			t.Errorf("%v: want ASCII %t and the terminal's own colours %t:\n%q", test.env, test.ascii, test.colour, styled)
 		}
 	}

@@ -124,7 +124,7 @@ func (m *model) promptLines(above int) []string {
 func (m *model) progressBar(working *wizard.Working) string {
 	full, empty := []rune(m.Symbol("█", "#")), []rune(m.Symbol("░", "."))
 	bar := progress.New(progress.WithWidth(min(40, m.Width/2)), progress.WithoutPercentage(),
-		progress.WithColors(lipgloss.Cyan), progress.WithFillCharacters(full[0], empty[0]))
+		progress.WithColors(lipgloss.BrightBlue), progress.WithFillCharacters(full[0], empty[0]))
 	count := fmt.Sprintf("%d/%d", working.Done, working.Total)
 	if manyThings := int64(100_000); working.Total > manyThings {
 		count = fmt.Sprintf("%d%%", 100*working.Done/working.Total)

@@ -119,7 +119,7 @@ func (r Renderer) Advice(finding wizard.Finding) Block {
 }
 
 func (r Renderer) labelled(label string, advice wizard.Advice) Block {
-	const labelWidth = 8
+	const labelWidth = 9
 	prefix := strings.Repeat(" ", labelWidth)
 	if label != "" {
 		prefix = r.Paint(Quiet, Pad("  "+r.Say(label), labelWidth))

@@ -12,7 +12,8 @@ import (
 	"heeler/wizard"
 )
 
-// Tone is a style of text. The colours are the terminal's own sixteen, which suit light and dark alike.
+// Tone is a style of text. Its colours are those of the terminal's sixteen that show on white and on black alike,
+// which yellow and cyan do not. Green is faint on white, and is for marks only.
 type Tone int
 
 // The tones.
@@ -30,9 +31,9 @@ var styles = map[Tone]lipgloss.Style{
 	Strong:  lipgloss.NewStyle().Bold(true),
 	Quiet:   lipgloss.NewStyle().Faint(true),
 	Good:    lipgloss.NewStyle().Foreground(lipgloss.Green),
-	Caution: lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true),
+	Caution: lipgloss.NewStyle().Foreground(lipgloss.Magenta).Bold(true),
 	Bad:     lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true),
-	Accent:  lipgloss.NewStyle().Foreground(lipgloss.Cyan),
+	Accent:  lipgloss.NewStyle().Foreground(lipgloss.BrightBlue),
 }
 
 // Renderer words and lays out screens.

@@ -81,7 +81,7 @@ func (r Renderer) Changes(screen wizard.Screen) []Block {
 func (r Renderer) Plan(plan *wizard.Plan) Block {
 	var block Block
 	for _, warning := range plan.Warnings {
-		block = append(block, r.Hang(r.mark(probes.Warn)+" ", Caution, warning.Title)...)
+		block = append(block, r.Hang(r.mark(probes.Warn)+" ", Strong, warning.Title)...)
 		block = append(block, r.Table("    ", warning.Items)...)
 	}
 	block = append(block, r.Hang("", Strong, r.Say("view.plan"))...)
@@ -109,7 +109,7 @@ func (r Renderer) diff(diff wizard.Diff) Block {
 		}
 		tone := map[string]Tone{"+": Good, "-": Bad}[sign]
 		for part := range strings.SplitSeq(ansi.Hardwrap(strings.ReplaceAll(text, "\t", "    "), r.edge()-2, true), "\n") {
-			block, sign = append(block, r.Paint(tone, sign+" "+part)), " "
+			block, sign = append(block, r.Paint(tone, sign)+" "+part), " "
 		}
 	}
 	return block
