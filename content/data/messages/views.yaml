@@ -44,7 +44,7 @@ home.help:
 
 guide.more-below: {en: '{count} more {count|line|lines} below: PgDn', zh: '下方还有 {count} 行：按 PgDn'}
 guide.more-above: {en: '{count} {count|line|lines} above: PgUp', zh: '上方还有 {count} 行：按 PgUp'}
-guide.pasted: {en: '{count} bytes so far', zh: '已输入 {count} 字节'}
+guide.pasted: {en: '{count} {count|byte|bytes} so far', zh: '已输入 {count} 字节'}
 guide.quit: {en: Quit, zh: 退出}
 guide.summary: {en: Write a summary for a forum, zh: 生成论坛求助摘要}
 guide.home: {en: Back to the start, zh: 回到首页}

@@ -145,3 +145,9 @@ func (term *terminal) isOnMainScreen() {
 		term.t.Errorf("want the main screen and a cursor, got %q", modes)
 	}
 }
+
+func TestKeysWorkAsOtherKeyboardsSendThem(t *testing.T) {
+	t.Parallel()
+	newUser(t).open("run", "explain").sees("Paste the text").press("a", "b", "C-h").sees("1 byte so far").press("C-d").
+		sees("r check again").press("？").sees("could not be checked").press("Q").sees("exit status 0")
+}

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 	"sync"
 
 	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
+	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
 	"heeler/tui/internal/render"
@@ -173,7 +175,8 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	} else if taken {
 		return nil
 	}
-	switch {
+	// A Chinese input method sends ？ for ?, and caps lock Q for q.
+	switch name = strings.ToLower(norm.NFKC.String(name)); {
 	case m.current.working != nil && name != "esc":
 		// Keys typed ahead are dropped, so that they cannot answer a question not yet seen.
 		return nil

@@ -121,7 +121,7 @@ func (in *input) pressInPaste(key tea.KeyPressMsg) (finished string) {
 		in.pasted = append(in.pasted, '\n')
 	case "tab":
 		in.pasted = append(in.pasted, '\t')
-	case "backspace":
+	case "backspace", "ctrl+h":
 		in.pasted = []byte(strings.ToValidUTF8(string(in.pasted[:max(0, len(in.pasted)-1)]), ""))
 	case "ctrl+u":
 		in.pasted = nil
