@@ -42,6 +42,8 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 			}
 		case "s":
 			v.summary(ctx, session)
+		case unlisted:
+			v.print(v.Say("usage.bad-choice"))
 		case "?":
 			v.print(v.paragraph(screen.Help)...)
 		default:
@@ -87,27 +89,37 @@ func interpret(prompt *wizard.Prompt, typed string) (answer, key string) {
 		return prompt.Default, ""
 	case prompt.Kind == wizard.PickMany:
 		var values []string
-		for _, word := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ，", r) }) {
-			values = append(values, numbered(prompt, word).Value)
+		for _, word := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ，、", r) }) {
+			option, listed := pick(prompt, word)
+			if !listed {
+				return "", unlisted
+			}
+			values = append(values, option.Value)
 		}
 		return strings.Join(values, ","), ""
 	case prompt.Kind == wizard.PickOne:
-		option := numbered(prompt, cmp.Or(typed, "1"))
+		option, listed := pick(prompt, cmp.Or(typed, "1"))
+		if !listed {
+			return "", unlisted
+		}
 		return option.Value, map[content.Shortcut]string{content.CheckAgain: "r", content.Summary: "s"}[option.Shortcut]
 	}
 	return typed, ""
 }
 
-func numbered(prompt *wizard.Prompt, word string) wizard.Option {
+// unlisted stands for a key when what was typed is none of the options.
+const unlisted = "unlisted"
+
+// pick takes an option's number or value, and any other name where the prompt allows one.
+func pick(prompt *wizard.Prompt, word string) (option wizard.Option, listed bool) {
 	number, err := strconv.Atoi(norm.NFKC.String(word))
-	switch {
-	case err != nil:
-		return wizard.Option{Value: word}
-	case number < 1 || number > len(prompt.Options):
-		// Not the number itself, which a menu would take for one of its own values.
-		return wizard.Option{Value: "#" + word}
+	if err != nil {
+		number = 1 + slices.IndexFunc(prompt.Options, func(option wizard.Option) bool { return option.Value == word })
 	}
-	return prompt.Options[number-1]
+	if number < 1 || number > len(prompt.Options) {
+		return wizard.Option{Value: word}, err != nil && (prompt.Other != "" || len(prompt.Options) == 0)
+	}
+	return prompt.Options[number-1], true
 }
 
 func (v *View) summary(ctx context.Context, session *wizard.Session) {

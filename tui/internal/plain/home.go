@@ -2,7 +2,6 @@ package plain
 
 import (
 	"context"
-	"slices"
 
 	"heeler/wizard"
 )
@@ -16,7 +15,7 @@ func (v *View) Pick(ctx context.Context, prompt *wizard.Prompt) (string, bool) {
 		switch {
 		case !ok || key == "q":
 			return "", false
-		case slices.ContainsFunc(prompt.Options, func(option wizard.Option) bool { return option.Value == answer }):
+		case key == "":
 			v.print("")
 			return answer, true
 		}
