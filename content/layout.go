@@ -6,6 +6,8 @@ import "slices"
 type Layout struct {
 	ID   string `yaml:"id"`
 	Name Text   `yaml:"name"`
+	// Suits are the flows, with their stages, whose summary the guide starts in this layout.
+	Suits []string `yaml:"suits"`
 	// Markdown is false for plain text.
 	Markdown bool      `yaml:"markdown"`
 	Sections []Section `yaml:"sections"`
@@ -42,9 +44,14 @@ const (
 )
 
 // checkLayout demands every part, so that no layout hides what was changed or is still open.
-func (p *problems) checkLayout(layout *Layout) {
+func (c *Catalogue) checkLayout(p *problems, layout *Layout) {
 	where := "layout " + layout.ID
 	p.checkText(where, layout.Name)
+	for _, flow := range layout.Suits {
+		if c.Flow(flow) == nil {
+			p.add(where, "suits unknown flow %s", flow)
+		}
+	}
 	var parts []Part
 	for _, section := range layout.Sections {
 		p.checkText(where, section.Heading)

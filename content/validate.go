@@ -42,7 +42,7 @@ func (c *Catalogue) validate() error {
 		}
 	}
 	for _, layout := range c.Layouts {
-		p.checkLayout(layout)
+		c.checkLayout(&p, layout)
 	}
 	for _, cause := range c.Causes {
 		c.checkCause(&p, cause)

@@ -147,7 +147,9 @@ func (d *draft) open() {
 			lines = append(lines, check.Text)
 		}
 	}
-	if d.run.Status == store.Open {
+	if d.run.Status == store.Open && d.screen.Stage < d.screen.Stages {
+		lines = append(lines, d.wizard.Say("summary.stopped-at", "title", d.screen.Title, "step", strconv.Itoa(d.screen.Stage), "steps", strconv.Itoa(d.screen.Stages)))
+	} else if d.run.Status == store.Open && len(lines) == 0 {
 		lines = append(lines, d.wizard.Say("summary.unfinished"))
 	}
 	if len(lines) == 0 {

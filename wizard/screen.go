@@ -30,6 +30,8 @@ type Screen struct {
 	// Rancher is the address being checked, if any.
 	Rancher       string
 	Stage, Stages int
+	// Layout is the id of the summary's layout that suits the flow, if that is not the first.
+	Layout string
 
 	Checks []Check
 	// Path is a chain of links to draw, if a probe walked one.
@@ -113,7 +115,7 @@ func (s *Session) Screen() Screen {
 func (s *Session) account() Screen {
 	w, values, results := s.wizard, s.values(), s.results()
 	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: content.Plain(s.run.Machine["this-host"]),
-		Findings: w.findings(results, values), Changes: s.describeChanges()}
+		Findings: w.findings(results, values), Changes: s.describeChanges(), Layout: s.suitedLayout()}
 	if flow := w.Catalogue.Flow(s.run.Flow); flow != nil {
 		screen.Title = flow.Title.Fill(w.Lang, nil)
 	}

@@ -83,6 +83,15 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 	return text, nil
 }
 
+func (s *Session) suitedLayout() string {
+	for _, layout := range s.wizard.Catalogue.Layouts {
+		if slices.ContainsFunc(layout.Suits, func(flow string) bool { return strings.HasPrefix(s.run.Flow+"-", flow+"-") }) {
+			return layout.ID
+		}
+	}
+	return ""
+}
+
 // earlier is what the run checked and found before its last fresh step.
 func (s *Session) earlier() Screen {
 	results := resultsOf(s.run.Trail[:s.freshFrom()])

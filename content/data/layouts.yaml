@@ -27,6 +27,7 @@
 
 - id: forum-rke2
   name: {en: 'Rancher forum, RKE2 category', zh: Rancher 论坛 RKE2 版块}
+  suits: [rke2]
   markdown: true
   sections:
     - heading: {en: Environment, zh: 环境信息}
@@ -43,6 +44,7 @@
 
 - id: github
   name: {en: GitHub issue, zh: GitHub issue}
+  suits: [openshift]
   markdown: true
   sections: &general
     - {heading: {en: Problem, zh: 问题描述}, parts: [problem, goal]}

@@ -117,6 +117,7 @@ summary.no-changes: {en: heeler changed nothing., zh: heeler 未做任何更改�
 summary.open: {en: 'Still open:', zh: 尚未解决：}
 summary.nothing-open: {en: Nothing that heeler recognises is still open., zh: heeler 能识别的问题均已解决或不存在。}
 summary.found-earlier: {en: '{title} (found earlier, not checked again)', zh: '{title}（之前发现，未再次检查）'}
+summary.stopped-at: {en: 'The run stands at step {step} of {steps} in "{title}".', zh: '目前停在“{title}”的第 {step}/{steps} 步。'}
 summary.unfinished: {en: The run has not reached its end., zh: 本次运行尚未结束。}
 summary.cut:
   en: 'Cut to fit a post: {items} entries left out, {lines} long lines shortened, at most {evidence} lines of evidence a finding.'

@@ -102,13 +102,20 @@ func (a *app) showGuide(ctx context.Context, options wizard.Options, session *wi
 
 func (a *app) conclude(screen wizard.Screen) error {
 	a.outcome = screen.Outcome
-	switch {
-	case len(screen.Notices) > 0:
-		return nil
-	case !screen.Done:
-		return a.print("", a.Say("cli.resume-hint", "id", screen.Run))
+	if len(screen.Notices) > 0 {
+		return nil // The run was not saved.
 	}
-	return a.print("", a.Say("cli.report-hint", "id", screen.Run))
+	hints, report := []string{""}, screen.Run
+	if !screen.Done {
+		hints = append(hints, a.Say("cli.resume-hint", "id", screen.Run))
+	}
+	if screen.Layout != "" {
+		report += " --layout " + screen.Layout
+	}
+	if screen.Done || len(screen.Findings) > 0 {
+		hints = append(hints, a.Say("cli.report-hint", "id", report))
+	}
+	return a.print(hints...)
 }
 
 func (a *app) plainView() *plain.View {

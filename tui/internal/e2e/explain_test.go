@@ -146,3 +146,9 @@ func TestAPasteIsExplainedAndItsSummaryCopiedOverSSH(t *testing.T) {
 	u.leftNoTraceOf("unquoted")
 	u.run(0, "report").says("It will not start")
 }
+
+func TestTheSummaryStartsInTheLayoutThatSuitsTheFlow(t *testing.T) {
+	t.Parallel()
+	term := newUser(t).open("run", "openshift-dns").sees("ctrl+c quit").press("C-s").sees("In one sentence").press("Enter")
+	term.sees("now: GitHub issue").scrollsTo("The run stands at step 1 of")
+}

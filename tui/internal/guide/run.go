@@ -141,7 +141,9 @@ func (p *runPage) key(name string) tea.Cmd {
 		p.session.CheckAgain()
 		return p.advance()
 	case name == "s":
-		return p.push(&summaryPage{model: p.model, session: p.session, under: p.current})
+		suited := p.screen().Layout
+		layout := slices.IndexFunc(p.Catalogue.Layouts, func(layout *content.Layout) bool { return layout.ID == suited })
+		return p.push(&summaryPage{model: p.model, session: p.session, under: p.current, layout: max(0, layout)})
 	case name == "c":
 		if commands := commandsOf(p.screen()); len(commands) > 0 {
 			return p.printPlainly(strings.Join(commands, "\n"), "guide.after-printing", nil)

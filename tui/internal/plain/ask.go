@@ -41,7 +41,7 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 				return true
 			}
 		case "s":
-			v.summary(ctx, session)
+			v.summary(ctx, session, screen.Layout)
 		case unlisted:
 			v.print(v.Say("usage.bad-choice"))
 		case "?":
@@ -122,10 +122,10 @@ func pick(prompt *wizard.Prompt, word string) (option wizard.Option, listed bool
 	return prompt.Options[number-1], true
 }
 
-func (v *View) summary(ctx context.Context, session *wizard.Session) {
+func (v *View) summary(ctx context.Context, session *wizard.Session, layout string) {
 	v.print(v.Say("summary.ask-problem"))
 	problem, _ := v.read(ctx, &wizard.Prompt{Kind: wizard.Line})
-	text, err := session.Summary(wizard.SummaryOptions{Problem: strings.TrimSpace(problem)})
+	text, err := session.Summary(wizard.SummaryOptions{Layout: layout, Problem: strings.TrimSpace(problem)})
 	if err != nil {
 		text = err.Error()
 	}
