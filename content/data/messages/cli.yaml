@@ -53,6 +53,8 @@ cli.not-utf8:
 cli.resume-hint: {en: 'To continue: heeler resume {id}', zh: '如需继续：heeler resume {id}'}
 cli.report-hint: {en: 'For a summary to post: heeler report {id}', zh: '如需发帖用的摘要：heeler report {id}'}
 
+flows.also: {en: 'And the keys of: {flows}', zh: '以及这些流程的答案项：{flows}'}
+
 runs.status-open: {en: unfinished, zh: 未完成}
 runs.status-finished: {en: finished, zh: 已结束}
 runs.status-blocked: {en: blocked, zh: 受阻}

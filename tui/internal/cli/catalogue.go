@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"heeler/content"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -47,16 +49,41 @@ func (a *app) flowsCommand() *cobra.Command {
 				}{schema, a.flowEntries()})
 			}
 			var lines []string
-			for _, flow := range a.flowEntries() {
-				var keys []wizard.Evidence
-				for _, answer := range flow.Answers {
-					keys = append(keys, wizard.Evidence{Subject: strings.TrimSuffix(answer.Key+"="+answer.Default, "="), Text: answer.About})
+			for _, flow := range a.Catalogue.Flows {
+				if flow.Goal != nil {
+					lines = append(lines, a.flowLines(flow)...)
 				}
-				lines = append(append(lines, flow.ID+"  "+flow.Goal), a.renderer().Table("    ", keys)...)
 			}
-			return a.print(lines...)
+			return a.print(lines[1:]...)
 		},
 	})
+}
+
+// flowLines only name the called flows that have lines of their own, or triage would repeat them all.
+func (a *app) flowLines(flow *content.Flow) []string {
+	var keys []wizard.Evidence
+	var seen, called []string
+	for within := []*content.Flow{flow}; len(within) > 0; within = within[1:] {
+		for _, answer := range within[0].Answers {
+			if !slices.Contains(seen, answer.Key) {
+				seen = append(seen, answer.Key)
+				keys = append(keys, wizard.Evidence{Subject: strings.TrimSuffix(answer.Key+"="+answer.Default.Fill(nil), "="), Text: answer.About.Fill(a.Lang, nil)})
+			}
+		}
+		for _, step := range within[0].Steps {
+			if inner := a.Catalogue.Flow(step.Call); inner != nil && inner.Goal == nil {
+				within = append(within, inner)
+			} else if inner != nil && !slices.Contains(called, inner.ID) {
+				called = append(called, inner.ID)
+			}
+		}
+	}
+	r := a.renderer()
+	lines := slices.Concat([]string{""}, r.Hang(flow.ID+"  ", render.Normal, flow.Goal.Fill(a.Lang, nil)), r.Table("    ", keys))
+	if called != nil {
+		lines = append(lines, r.Hang("    ", render.Normal, a.Say("flows.also", "flows", strings.Join(called, ", ")))...)
+	}
+	return lines
 }
 
 func (a *app) completeFlows(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,8 +66,9 @@ func (a *app) listRuns() error {
 		return a.print(a.Say("runs.none"))
 	}
 	var lines []string
+	width := len(slices.MaxFunc(runs, func(a, b wizard.SavedRun) int { return len(a.Flow) - len(b.Flow) }).Flow)
 	for _, run := range runs {
-		cells := []string{run.ID, render.Pad(run.Flow, 10), render.Pad(a.Say("runs.status-"+run.Status), 10), run.Target}
+		cells := []string{run.ID, render.Pad(run.Flow, max(10, width)), render.Pad(a.Say("runs.status-"+run.Status), 10), run.Target}
 		if run.Backups != "" {
 			cells = append(cells, a.Say("runs.has-backups"))
 		}

@@ -42,7 +42,7 @@ func TestAnswersAsPeopleSaveThem(t *testing.T) {
 func TestTheCatalogueAndFlowsAreListedInEitherLanguage(t *testing.T) {
 	u := newUser(t, "LC_ALL=zh_CN.UTF-8")
 	u.run(0).says("你想做什么？", "heeler run namespace")
-	u.run(0, "flows", "--lang", "en").says("namespace=cattle-system", "accept-loss")
+	u.run(0, "flows", "--lang", "en").says("namespace=cattle-system", "accept-loss", "    kubeconfig", "And the keys of: namespace, ")
 	u.run(0, "causes").says("tls.no-san", "证书只有 CN")
 	u.run(0, "causes", "etcd.already-bootstrapped").says("etcd-member-remove.sh", "验证")
 	u.run(0, "completion", "bash").says("__start_heeler")
