@@ -2,8 +2,6 @@ package wizard
 
 import (
 	"context"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -119,12 +117,7 @@ func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
 	s.fix = fixState{tried: append(s.fix.tried, triedPlan{id, plan})}
 	if plan.Unstoppable {
 		ctx = context.WithoutCancel(ctx)
-		// Caught, not ignored: a hang-up must still end the program once the plan has run.
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGPIPE)
-		// logind follows a lost session with SIGTERM, which as the second signal would end the program at once.
-		terminations := make(chan os.Signal, 1)
-		signal.Notify(terminations, syscall.SIGTERM)
-		defer signal.Stop(terminations)
+		defer outlastTheLink()()
 	}
 	s.run.Changes = append(s.run.Changes, change.Record{Fix: id, Started: time.Now()})
 	// Drawing the whole screen for each of thousands of actions would cost more than they do.

@@ -47,7 +47,10 @@ func NewReader(catalogue *content.Catalogue) (*Reader, error) {
 	return &Reader{matcher: matcher, total: matcher.newTally()}, nil
 }
 
-// Lines is how many have been read, and LongLines how many were passed over for their length.
+// Anew is a reader that has read nothing, and shares the compiled signatures.
+func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: r.matcher.newTally()} }
+
+// Lines is how many have been read, and how many were passed over for their length.
 func (r *Reader) Lines() (read, tooLong int) { return r.total.lines, r.total.longLines }
 
 // Fact is something that the clues showed, or "".

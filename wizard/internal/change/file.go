@@ -39,6 +39,17 @@ func (p *Plan) AddFiles(title content.Message, files ...File) {
 	p.Add(title, actions...)
 }
 
+// AddDrafts is AddFiles without the diffs, for working copies whose change the plan shows elsewhere.
+func (p *Plan) AddDrafts(title content.Message, files ...File) {
+	before := len(p.Stages)
+	p.AddFiles(title, files...)
+	for _, stage := range p.Stages[before:] {
+		for i := range stage.Actions {
+			stage.Actions[i].Diff = ""
+		}
+	}
+}
+
 func (f File) action() (*Action, error) {
 	// A linked file stays a link.
 	if target, err := filepath.EvalSymlinks(f.Path); err == nil {
