@@ -149,5 +149,5 @@ func (term *terminal) isOnMainScreen() {
 func TestKeysWorkAsOtherKeyboardsSendThem(t *testing.T) {
 	t.Parallel()
 	newUser(t).open("run", "explain").sees("Paste the text").press("a", "b", "C-h").sees("1 byte so far").press("C-d").
-		sees("r check again").press("？").sees("could not be checked").press("Q").sees("exit status 0")
+		sees("q quit").press("？").sees("could not be checked").press("Q").sees("exit status 0")
 }
