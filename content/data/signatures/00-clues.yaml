@@ -123,6 +123,7 @@ clues:
   - {text: [rke2-agent, rke2 agent, k3s-agent, k3s agent], without: [load-balancer], set: {role: agent}}
   - {text: [+rke2, '+k3s'], pattern: '(?P<kubernetes_version>v1\.\d+\.\d+\+(?P<distribution>rke2|k3s)r?\d+)'}
   - {text: ['rke2[', rke2-server, rke2-agent, /rancher/rke2/, INSTALL_RKE2, RKE2_URL, rke2 server, rke2 agent, rancher/rke2-, /rke2/releases], set: {distribution: rke2}}
+  - {text: [':9345'], pattern: 'https://[^\s/]+:9345\b', set: {distribution: rke2}}
   - {text: ['k3s[', k3s.service, k3s-agent, /rancher/k3s/, INSTALL_K3S, K3S_URL, k3s server, k3s agent, k3s-selinux], without: [rke2], set: {distribution: k3s}}
   - {text: [openshift, bootkube, 'ignition[', api-int., ':22623', rhcos, release-image, 'baseDomain:', non-localhost hostname, ocp4], set: {distribution: openshift}}
   - {text: ['rancher/hyperkube', 'CATTLE_ROLE=,', rke up, running rke version, '[controlplane]', 'certificate "kube-ca"', starting plan monitor, /etc/kubernetes/ssl/kube], set: {distribution: rke1}}

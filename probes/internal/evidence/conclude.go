@@ -176,9 +176,26 @@ func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 		l.Handouts = slices.CompactFunc(l.Handouts[:min(len(l.Handouts), evidenceLimit)], func(a, b probes.Handout) bool { return a.Text == b.Text })
 		findings = append(findings, l.Finding)
 	}
+	r.shareNamespace(findings)
 	// Errors that nothing explains matter more than lines known to be harmless.
 	if i := slices.IndexFunc(findings, func(f probes.Finding) bool { return f.Cause == unrecognised }); i > 0 {
 		findings = slices.Concat(findings[i:i+1], findings[:i], findings[i+1:])
 	}
 	return findings
+}
+
+// shareNamespace names the stuck namespace in every finding on it, when the text shows only one.
+func (r *Reader) shareNamespace(findings []probes.Finding) {
+	stuck := slices.DeleteFunc(slices.Clone(findings), func(f probes.Finding) bool { return r.matcher.catalogue.Cause(f.Cause).Flow != "namespace" })
+	var names []string
+	for _, finding := range stuck {
+		if name := finding.Values["namespace"]; name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 1 {
+		for _, finding := range stuck {
+			finding.Values["namespace"] = names[0]
+		}
+	}
 }

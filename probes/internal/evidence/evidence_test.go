@@ -168,3 +168,29 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryFindingOnTheOneStuckNamespaceNamesIt(t *testing.T) {
+	findings := read(t, `kind: Namespace
+metadata:
+  deletionTimestamp: "2024-01-01T00:00:00Z"
+  finalizers:
+  - controller.cattle.io/namespace-auth
+  name: shop
+status:
+  conditions:
+  - message: 'Some content in the namespace has finalizers remaining: example.com/a in 1 resource instances'
+    status: "True"
+    type: NamespaceFinalizersRemaining
+`)
+	if len(findings) < 2 || slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Values["namespace"] != "shop" }) {
+		t.Errorf("got %+v", findings)
+	}
+}
+
+func TestTheSupervisorsPortShowsRKE2(t *testing.T) {
+	for line, want := range map[string]string{"server: https://lb.example.test:9345": "rke2", "resourceVersion: 9345": ""} {
+		if got := read(t, line+"\n\nerror: no space left on device\n")[0].Values["distribution"]; got != want {
+			t.Errorf("%s shows %q", line, got)
+		}
+	}
+}
