@@ -2,6 +2,7 @@ package network
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -77,6 +78,25 @@ func TestFaultsOfALargeFleetFoldIntoOneLineEach(t *testing.T) {
 	}
 	if grid := f.matrix(); len(grid.Rows) != worstNodes || len(where(grid.Columns, func(m content.Message) bool { return m.Values["text"] == "12" || m.Values["text"] == "70" })) != 2 {
 		t.Fatalf("the matrix lacks the worst nodes: %v", grid.Columns)
+	}
+}
+
+func TestInACrowdOnlyAPathThatFailsTwiceIsBlocked(t *testing.T) {
+	for nodes, want := range map[int]string{crowd: "[1 5]", crowd + 1: "[5]"} {
+		f := planned(t, nodes)
+		// Node 1 is too busy for the first try, and node 5 has a firewall.
+		f.tryPaths(f.nodes, func(_ *node, out []*path) {
+			for _, p := range out {
+				if p.Outcome == wire.Arrived {
+					t.Errorf("the open path to %s is tried again", p.to.label)
+				}
+				blocked := p.to.number == 5 || p.to.number == 1 && p.Outcome == ""
+				p.Outcome = map[bool]wire.Outcome{true: wire.Dropped, false: wire.Arrived}[blocked]
+			}
+		})
+		if got := slices.Sorted(slices.Values(distinct(f.faults(), func(f fault) string { return f.node().label }))); fmt.Sprint(got) != want {
+			t.Errorf("of %d nodes, want %s blamed, got %s", nodes, want, got)
+		}
 	}
 }
 

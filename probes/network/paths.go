@@ -78,15 +78,9 @@ func (f *fleet) testPaths(ctx context.Context) {
 	f.report.Doing(content.Msg("network.testing"))
 	nodes := f.testable()
 	f.paths = plan(nodes, append(f.rules, &rule{Port: content.Port{UDP: true}, spare: true}), f.peers())
-	in, out := byNode(f.paths, (*path).target), byNode(f.paths, (*path).source)
+	in := byNode(f.paths, (*path).target)
 	f.each(nodes, atOnce, func(n *node) { n.listen(ctx, in[n]) })
-	f.each(nodes, atOnce, func(n *node) { n.try(ctx, out[n]) })
-	// A crowd's own traffic can make a busy server miss the deadline. A firewall drops the second try too.
-	if len(nodes) > crowd {
-		f.each(nodes, atOnce, func(n *node) {
-			n.try(ctx, where(out[n], func(p *path) bool { return p.Outcome == wire.Dropped || p.Outcome == wire.NoRoute }))
-		})
-	}
+	f.tryPaths(nodes, func(n *node, out []*path) { n.try(ctx, out) })
 	f.each(nodes, atOnce, func(n *node) {
 		heard := n.ask(ctx, agent.Request{Task: agent.Finish}).Heard
 		for _, p := range in[n] {
@@ -97,6 +91,17 @@ func (f *fleet) testPaths(ctx context.Context) {
 	})
 	// A node that was lost meanwhile took its listeners with it.
 	f.paths = where(f.paths, func(p *path) bool { return p.from.trouble == nil && p.to.trouble == nil })
+}
+
+func (f *fleet) tryPaths(nodes []*node, try func(from *node, out []*path)) {
+	out := byNode(f.paths, (*path).source)
+	f.each(nodes, atOnce, func(n *node) { try(n, out[n]) })
+	// A crowd's own traffic can make a busy server miss the deadline. A firewall drops the second try too.
+	if len(nodes) > crowd {
+		f.each(nodes, atOnce, func(n *node) {
+			try(n, where(out[n], func(p *path) bool { return p.Outcome == wire.Dropped || p.Outcome == wire.NoRoute }))
+		})
+	}
 }
 
 // listen opens the node's ports, and prepares the trials that can be made of them.
