@@ -43,13 +43,18 @@ type fault probes.Finding
 
 // fault starts a failure, with the values that the causes' fixes use.
 func (w *walk) fault(cause string, evidence ...probes.Evidence) fault {
-	return fault{Cause: cause, Severity: content.Fail, Evidence: evidence, Values: content.Values{
+	f := fault{Cause: cause, Severity: content.Fail, Evidence: evidence, Values: content.Values{
 		"host": w.server.urlHost(), "port": w.server.port,
 		// These leave out advice for other products, and steps that the walk has already taken.
 		"rancher-agent": "yes", "walked": "yes",
 		// A run may know this node's distribution, which says nothing of the cluster that Rancher runs on.
 		"distribution": "",
 	}}
+	if w.agent == clusterAgent {
+		// Nor is the kubeconfig of an import that cluster's.
+		return f.with("kubeconfig", "").with("context", "")
+	}
+	return f
 }
 
 func (f fault) because(id string, pairs ...string) fault {

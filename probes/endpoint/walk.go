@@ -87,6 +87,9 @@ func (w *walk) reportFacts(report *probes.Report) {
 	report.Fact("rancher-version", v.rancherVersion())
 	if ca, _ := v.cacerts(); ca != "" {
 		report.Fact("rancher-ca-checksum", serverChecksum(ca))
+		if cacerts := trust.Parse(ca); cacerts.VouchFor(v.chain()) && !w.store.All.VouchFor(v.chain()) {
+			report.Fact("untrusted-ca", trust.Name(cacerts[0]))
+		}
 	}
 	announced, _ := v.announced(serverURLVariable)
 	report.Fact("server-url", excerpt(announced))

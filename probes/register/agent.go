@@ -25,17 +25,6 @@ type agentLogs struct {
 	found installed.Found
 }
 
-// agentReader returns a function that reads the logs afresh at each call. The signatures are compiled only once.
-func agentReader(env probes.Env) func(context.Context) (agentLogs, error) {
-	first, err := gather.New(env)
-	return func(ctx context.Context) (agentLogs, error) {
-		if err != nil {
-			return agentLogs{}, err
-		}
-		return readAgent(ctx, env, first.Anew())
-	}
-}
-
 func readAgent(ctx context.Context, env probes.Env, g *gather.Gathering) (agentLogs, error) {
 	logs := agentLogs{g, installed.Detect(env.Machine)}
 	// Rancher's own log is about every cluster, and would speak for other nodes.
@@ -61,7 +50,11 @@ func (logs agentLogs) report(report *probes.Report) {
 // Agent reads the log of the agent on this machine once.
 func Agent(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("agent")
-	logs, err := agentReader(env)(ctx)
+	var logs agentLogs
+	g, err := gather.New(env)
+	if err == nil {
+		logs, err = readAgent(ctx, env, g)
+	}
 	if err != nil {
 		report.Block(gather.Unreadable(err))
 		return
@@ -73,9 +66,18 @@ func Agent(ctx context.Context, env probes.Env, report *probes.Report) {
 func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("agent")
 	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
-	read := agentReader(env)
+	g, err := gather.New(env)
+	if err != nil {
+		report.Block(gather.Unreadable(err))
+		return
+	}
 	for began := time.Now(); ; {
-		logs, err := read(ctx)
+		g = g.Anew()
+		// What an earlier attempt logged, good or bad, says nothing of this one. A node that runs has no more to log.
+		if env.Values["node-running"] == "" {
+			g.Since, _ = time.Parse(time.RFC3339, env.Values["checked-at"])
+		}
+		logs, err := readAgent(ctx, env, g)
 		if err != nil {
 			report.Block(gather.Unreadable(err))
 			return

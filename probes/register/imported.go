@@ -2,6 +2,7 @@ package register
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -22,10 +23,15 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 	var pods []corev1.Pod
 	if err == nil {
 		pods, err = cluster.List[corev1.Pod](ctx, client, corev1.SchemeGroupVersion.WithResource("pods"), agentHome,
-			metav1.ListOptions{LabelSelector: "app=cattle-cluster-agent"})
+			metav1.ListOptions{LabelSelector: "app in (cattle-cluster-agent, rancher)"})
 	}
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
+		return
+	}
+	listed := len(pods)
+	if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Labels["app"] == "rancher" }); listed > 0 && len(pods) == 0 {
+		report.Find(probes.Finding{Cause: "register.ranchers-own-cluster"})
 		return
 	}
 	g, err := gather.New(env)
@@ -44,7 +50,7 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	g.Pods(ctx, client, pods)
 	g.Events(ctx, client, agentHome)
-	g.ReportCauses(env.Values, report)
+	reportCauses(env, g, report)
 
 	explained := len(g.Failures(env.Values)) > 0
 	home, err := cluster.Get[corev1.Namespace](ctx, client, corev1.SchemeGroupVersion.WithResource("namespaces"), "", agentHome)
@@ -61,6 +67,19 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Find(podView(pods[0]))
 	}
 	g.Account(report)
+}
+
+// reportCauses keeps this cluster's kubeconfig out of the fixes for the path to Rancher, which are made on Rancher's cluster.
+func reportCauses(env probes.Env, g *gather.Gathering, report *probes.Report) {
+	var causes probes.Report
+	g.ReportCauses(env.Values, &causes)
+	result := causes.Result()
+	for _, finding := range result.Findings {
+		if env.Catalogue.Cause(finding.Cause).Flow == "endpoint" {
+			maps.Copy(finding.Values, content.Values{"kubeconfig": "", "context": ""})
+		}
+	}
+	report.Adopt(result)
 }
 
 // podView hands over a test from inside the pod, with the address that the pod itself was given.

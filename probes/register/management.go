@@ -144,6 +144,15 @@ func (m machine) member() member {
 	return joined
 }
 
+// adviceValues leave out the advice that uses kubectl on the node: the run's kubeconfig is that of Rancher's own cluster.
+func (m member) adviceValues() content.Values {
+	values := content.Values{"node": m.name, "address": m.address, "host": cmp.Or(m.address, m.record), "distribution": "rke1", "compared": "yes", "on-record": "yes"}
+	if m.address != "" {
+		values["new-name"] = "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(m.address)
+	}
+	return values
+}
+
 func (m member) evidence() probes.Evidence {
 	return probes.Evidence{Subject: m.record, Text: strings.Join(strings.Fields(m.name+" "+m.address+" "+strings.Join(m.roles, ",")), " ")}
 }
@@ -158,7 +167,7 @@ func (c *downstream) report(report *probes.Report) {
 		finding := probes.Finding{Cause: cause, Detail: []content.Message{detail}}
 		for _, m := range c.members {
 			if concerns(m) {
-				finding.Values = content.Values{"node": m.name, "address": m.address, "distribution": "rke1"}
+				finding.Values = m.adviceValues()
 				finding.Evidence = append(finding.Evidence, m.evidence())
 			}
 		}

@@ -16,8 +16,10 @@
       en: 'The name comes from node-name in config.yaml, or --node-name in the command. Change it there, for example to {new-name}.'
       zh: '该名称来自 config.yaml 中的 node-name 或命令中的 --node-name，请在那里修改，例如改为 {new-name}。'
     - only: [rke2, k3s, rke1]
-      en: If it has been registered already, delete the node "localhost" in Rancher or with kubectl, clean the machine and register it again.
-      zh: 如果本机已经注册过，请在 Rancher 中（或用 kubectl）删除名为 localhost 的节点，清理机器后重新注册。
+      unless: not-installed
+      en: 'If it has been registered already, delete the node "localhost" in Rancher or with kubectl. Then clean that machine with this, and register it again:'
+      zh: 如果它已经注册过，请在 Rancher 中（或用 kubectl）删除名为 localhost 的节点，再到该机器上用此命令清理，然后重新注册：
+      run: sudo heeler run reset-node
     - only: [openshift]
       en: An OpenShift node takes its name from DHCP, from the fifth field of its ip= boot argument, or from the PTR record of its address. Provide one of them and reboot it.
       zh: OpenShift 节点的主机名来自 DHCP、启动参数 ip= 的第五个字段，或其地址的 PTR 记录。请提供其中之一并重启节点。
@@ -37,7 +39,7 @@
       run: sudo hostnamectl set-hostname {new-name}
     - *overridden
     - {only: [rke2, k3s], unless: not-installed, en: 'Restart the service:', zh: 重启服务：, run: 'sudo systemctl restart {unit}'}
-  verify: &listed {en: 'Once it has joined, the node is listed as Ready:', zh: 加入集群后，节点应显示为 Ready：, run: '{kubectl} get nodes'}
+  verify: &listed {unless: on-record, en: 'Once it has joined, the node is listed as Ready:', zh: 加入集群后，节点应显示为 Ready：, run: '{kubectl} get nodes'}
 
 - id: node.hostname-duplicate
   severity: fail
@@ -50,6 +52,10 @@
       en: 'Give each machine a name of its own (or its own node-name in config.yaml) before it joins. On {host}, for example:'
       zh: '加入集群之前，请给每台机器起不同的名称（或在 config.yaml 中设置各自的 node-name）。例如在 {host} 上执行：'
       run: sudo hostnamectl set-hostname {new-name}
+    - if: on-record
+      en: 'Delete that machine''s node in Rancher. Then clean the machine with this, and register it again:'
+      zh: 在 Rancher 中删除该机器对应的节点，再到该机器上用此命令清理，然后重新注册：
+      run: sudo heeler run reset-node
     - unless: compared
       en: 'See which it is: if the node of that name has another machine''s address, rename this machine instead of deleting anything.'
       zh: 先分清是哪种情况：如果同名节点的地址属于另一台机器，请给本机改名，不要删除任何东西。

@@ -49,8 +49,8 @@
     zh: 已连上服务器，但令牌被拒绝。可能是复制时被截断或改动，也可能是集群在此之后被删除或重装过。
   fix:
     - unless: join
-      en: For a Rancher command, copy a fresh one from the cluster's Registration tab. Remove the old agent first, since it keeps the old token.
-      zh: 如果是 Rancher 的注册命令，请从该集群的“注册”页重新复制。先删除旧的 agent，因为它保存着旧令牌。
+      en: For a Rancher command, copy a fresh one from the cluster's Registration tab. Remove the old agent first ("heeler run reset-node"), since it keeps the old token.
+      zh: 如果是 Rancher 的注册命令，请从该集群的“注册”页重新复制。先删除旧的 agent（“heeler run reset-node”），因为它保存着旧令牌。
     - only: [rke2, k3s]
       unless: rancher-agent
       en: 'For a node joining by config.yaml, put this value from a server, whole and on one line, in its token line:'
@@ -145,6 +145,37 @@
   fix:
     - {en: Copy the command afresh from Rancher. It has the checksum after the token., zh: 请从 Rancher 重新复制命令，校验和就在令牌后面。}
   verify: {en: The command has --ca-checksum with the value shown here., zh: 命令中有 --ca-checksum，且其值与这里显示的一致。}
+
+- id: register.download-untrusted
+  severity: fail
+  title: {en: 'This machine does not trust Rancher''s CA, so the command''s download will fail', zh: 本机不信任 Rancher 的 CA，命令的第一步下载会失败}
+  why:
+    en: The command begins by downloading a file from Rancher, and that goes by this machine's CAs alone. It then stops with a certificate error, and no agent is started.
+    zh: 命令首先要从 Rancher 下载一个文件，这一步只认本机信任的 CA。它会因证书错误而中止，agent 根本不会启动。
+  fix:
+    - unless: import
+      en: On the Registration tab, tick Insecure and copy the command again. That skips the check for this download only.
+      zh: 请在“注册”页勾选“不安全”，然后重新复制命令。这只会跳过这一次下载的证书校验。
+    - if: import
+      en: On the Registration tab, copy the command that starts with "curl --insecure" instead. That skips the check for this download only.
+      zh: 请改为复制“注册”页中以“curl --insecure”开头的那条命令。这只会跳过这一次下载的证书校验。
+    - en: 'Or, safer, save the root CA as rancher-ca.crt and have this machine trust it. The first line is for RHEL and CentOS, the second for Ubuntu and Debian:'
+      zh: 更安全的做法是把根 CA 保存为 rancher-ca.crt，并让本机信任它。RHEL、CentOS 用第一行，Ubuntu、Debian 用第二行：
+      run: |
+        sudo cp rancher-ca.crt /etc/pki/ca-trust/source/anchors/ && sudo update-ca-trust
+        sudo cp rancher-ca.crt /usr/local/share/ca-certificates/ && sudo update-ca-certificates
+  verify: {en: 'Paste the new command, or check again once the CA is trusted.', zh: 粘贴新命令；如果已信任该 CA，重新检查即可。}
+
+- id: register.ranchers-own-cluster
+  severity: fail
+  title: {en: 'This is the cluster that Rancher runs on, not the one being imported', zh: 这是 Rancher 自己所在的集群，不是待导入的集群}
+  why:
+    en: Rancher lists its own cluster as "local", and it needs no agent. Do not run the import command here.
+    zh: Rancher 把自己所在的集群显示为“local”，它不需要 agent。请不要在这里执行导入命令。
+  fix:
+    - en: Use the other cluster's kubeconfig, or run heeler on one of its servers, where RKE2 and K3s keep one.
+      zh: 请改用待导入集群的 kubeconfig，或到它的某台 server 上运行 heeler（RKE2 和 K3s 在那里自带 kubeconfig）。
+  verify: {en: The top line names the cluster that you are importing., zh: 顶部一行显示的应是待导入的集群。}
 
 - id: register.not-joined
   severity: warn

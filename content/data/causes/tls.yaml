@@ -14,8 +14,8 @@
     - &private-ca
       only: [rke2, k3s, rke1]
       unless: public-ca
-      en: 'For Rancher, save the root CA as cacerts.pem and store it as tls-ca, set privateCA=true in the chart, restart Rancher, and copy a fresh registration command. In Docker, mount it as /etc/rancher/ssl/cacerts.pem.'
-      zh: 对于 Rancher，请把根 CA 存为 cacerts.pem 并写入 tls-ca，在 chart 中设置 privateCA=true，重启 Rancher 后重新复制注册命令。Docker 方式请挂载为 /etc/rancher/ssl/cacerts.pem。
+      en: 'For Rancher, save the root CA as cacerts.pem and store it as tls-ca on Rancher''s own cluster, set privateCA=true in the chart, restart Rancher, and copy a fresh registration command. In Docker, mount it as /etc/rancher/ssl/cacerts.pem.'
+      zh: 对于 Rancher，请把根 CA 存为 cacerts.pem 并写入 Rancher 所在集群的 tls-ca，在 chart 中设置 privateCA=true，重启 Rancher 后重新复制注册命令。Docker 方式请挂载为 /etc/rancher/ssl/cacerts.pem。
       run: '{kubectl} -n cattle-system create secret generic tls-ca --from-file=cacerts.pem --dry-run=client -o yaml | {kubectl} apply -f -'
     - &set-private-ca
       if: walked
@@ -134,8 +134,8 @@
   fix:
     - en: With tls=external, end TLS on the balancer with your own certificate and forward to port 80 of the nodes.
       zh: 如果使用 tls=external，请在负载均衡器上用你自己的证书终止 TLS，并转发到节点的 80 端口。
-    - en: 'Otherwise, the ingress''s host must be {host}, and the secret tls-rancher-ingress must hold a certificate for it:'
-      zh: '否则，Ingress 的 host 必须是 {host}，且 tls-rancher-ingress 中必须有该域名的证书：'
+    - en: 'Otherwise, on Rancher''s own cluster, the ingress''s host must be {host}, and the secret tls-rancher-ingress must hold a certificate for it:'
+      zh: '否则，在 Rancher 所在的集群上，Ingress 的 host 必须是 {host}，且 tls-rancher-ingress 中必须有该域名的证书：'
       run: '{kubectl} -n cattle-system get ingress/rancher secret/tls-rancher-ingress'
   verify: {en: 'This shows your own certificate:', zh: 此命令应显示你自己的证书：, run: *show-chain}
 

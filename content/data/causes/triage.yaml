@@ -1,9 +1,9 @@
 - id: triage.logs
   severity: info
   title: {en: Where the logs are, zh: 日志在哪里}
-  why: {en: Each part keeps its own. heeler reads the recent end of each., zh: 每个组件都有自己的日志。heeler 读取的是其中最近的部分。}
+  why: {en: Each part keeps a log of its own. heeler has read the recent end of these., zh: 每个组件都有自己的日志。heeler 读取的是下列日志中最近的部分。}
   fix:
-    - {en: 'To read them yourself, use these commands.', zh: 如需自己查看，请使用以下命令。}
+    - {en: 'Nothing to mend here. To read them yourself, use the commands below.', zh: 无需处理。如需自己查看，请使用以下命令。}
 
 - id: triage.nothing-here
   severity: info

@@ -22,6 +22,9 @@ answers:
   - key: cluster
     optional: true
     about: {en: 'The one cluster to look at in Rancher''s records, by name', zh: 只查看 Rancher 记录中的这一个集群（名称）}
+  - key: kubeconfig
+    optional: true
+    about: {en: 'The kubeconfig of the cluster that Rancher runs on; for an import, of the cluster being imported', zh: Rancher 所在集群的 kubeconfig；导入时则为待导入集群的}
   - key: registry
     optional: true
     about: {en: 'The private registry of an offline cluster. With it, the images are checked too', zh: 离线集群的私有镜像仓库。给出后会同时检查镜像}
@@ -60,10 +63,10 @@ steps:
       input: paste
       question:
         en: |
-          In Rancher, open Cluster Management, your cluster, then Registration (up to 2.5: the cluster's Edit page, at the bottom). Tick the roles and copy the command.
+          In Rancher, open Cluster Management, your cluster, then Registration (up to 2.5: the cluster's Edit page, at the bottom). Copy the command; for a node, tick its roles first.
           Paste it here, then press ctrl+d.
         zh: |
-          在 Rancher 中打开“集群管理”→ 你的集群 →“注册”（2.5 及更早版本在集群“编辑”页的底部），勾选角色并复制命令。
+          在 Rancher 中打开“集群管理”→ 你的集群 →“注册”（2.5 及更早版本在集群“编辑”页的底部），复制命令（注册节点时请先勾选角色）。
           请粘贴到这里，然后按 ctrl+d。
     next: [{goto: parse}]
   - id: another-command
@@ -121,7 +124,7 @@ steps:
       choices:
         - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
         - *paste-again
-        - {label: {en: Give me the corrected command anyway, zh: 仍然给出改正后的命令}, when: has("registration"), goto: run}
+        - {label: {en: Give me the command anyway, zh: 仍然给出命令}, when: has("registration"), goto: run}
         - &offline {label: {en: 'This cluster is offline: check its registry', zh: 该集群是离线的：检查它的镜像仓库}, goto: offline}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - &finish {label: {en: Finish, zh: 结束}, goto: done, unattended: true}
@@ -130,7 +133,8 @@ steps:
     menu:
       question: {en: Nothing that was checked stands in the way., zh: 已检查的各项都不妨碍注册。}
       choices:
-        - {label: {en: 'Give me the command, then watch it join', zh: 给出命令，然后跟踪加入过程}, goto: run}
+        - &give {label: {en: 'Give me the command, then watch it join', zh: 给出命令，然后跟踪加入过程}, when: has("registration"), goto: run}
+        - {<<: *paste-again, when: found("register.download-untrusted") || found("register.checksum-missing")}
         - &check-network {label: {en: Check the ports between this cluster's nodes, zh: 检查该集群各节点之间的端口}, when: value("agent") != "cluster", goto: network}
         - *offline
         - *summary
@@ -150,7 +154,7 @@ steps:
     probe: register.watch
     next:
       - {when: has("joined") && !failed, goto: joined}
-      - {goto: hanging}
+      - {goto: not-joined}
 
   - id: agent
     stage: 3
@@ -162,16 +166,33 @@ steps:
       - {goto: hanging}
   - id: hanging
     stage: 5
-    menu:
+    menu: &hanging
       choices:
-        - {label: {en: 'Look at Rancher''s own records (takes the kubeconfig of its cluster)', zh: 查看 Rancher 自己的记录（需要其所在集群的 kubeconfig）}, goto: management}
-        - &check-command {label: {en: Check the path to Rancher with my command, zh: 用我的命令检查到 Rancher 的连接}, goto: another-command}
         - &check-host {label: {en: Check that this machine is fit, zh: 检查本机能否作为节点}, goto: host}
+        - &check-agent {label: {en: 'Check the path to {agent-server}', zh: '检查本机到 {agent-server} 的连接'}, when: has("agent-server") && !has("server"), goto: agent-endpoint}
+        - &check-command {label: {en: Check the path to Rancher with my command, zh: 用我的命令检查到 Rancher 的连接}, goto: another-command}
+        - &check-records {label: {en: 'Look at Rancher''s own records (takes the kubeconfig of its cluster)', zh: 查看 Rancher 自己的记录（需要其所在集群的 kubeconfig）}, goto: ranchers-kubeconfig}
         - *check-network
         - *offline
         - *again
         - *summary
         - *finish
+  # A step that is reached twice forgets what came between, so each way on has a menu of its own.
+  - {id: not-joined, stage: 5, menu: *hanging}
+  - id: ranchers-kubeconfig
+    stage: 5
+    ask:
+      key: kubeconfig
+      input: line
+      always: true
+      question:
+        en: |
+          The records are in the cluster that Rancher runs on. In Rancher, open the cluster "local", choose Download KubeConfig, and copy the file here. If Rancher runs in Docker, run heeler on its machine instead.
+          Path of that file (empty for this machine's usual one):
+        zh: |
+          这些记录保存在 Rancher 所在的集群中。请在 Rancher 中打开“local”集群，选择“下载 KubeConfig”，并把文件复制到本机。如果 Rancher 运行在 Docker 中，请改到那台机器上运行 heeler。
+          该文件的路径（留空则使用本机默认的）：
+    next: [{goto: management}]
   - id: management
     stage: 5
     call: cluster
@@ -183,7 +204,15 @@ steps:
   - id: examined
     stage: 5
     menu:
-      choices: [*again, *check-command, *check-host, *check-network, *offline, *summary, *finish]
+      choices:
+        - *again
+        - {label: &other-file {en: Use another kubeconfig file, zh: 使用其他 kubeconfig 文件}, when: has("api-server"), goto: ranchers-kubeconfig}
+        - *check-command
+        - *check-host
+        - *check-network
+        - *offline
+        - *summary
+        - *finish
 
   - id: downstream
     fresh: true
@@ -191,6 +220,14 @@ steps:
     explain:
       en: heeler now looks at the agent's pod. Use the kubeconfig of the cluster being imported, not that of Rancher's own.
       zh: 接下来 heeler 会查看 agent 的 Pod。请使用被导入集群的 kubeconfig，而不是 Rancher 所在集群的。
+    next: [{goto: connect}]
+  - id: downstream-kubeconfig
+    stage: 4
+    ask:
+      key: kubeconfig
+      input: line
+      always: true
+      question: {en: 'Path of the kubeconfig of the cluster being imported:', zh: 待导入集群的 kubeconfig 文件路径：}
     next: [{goto: connect}]
   - id: connect
     stage: 4
@@ -205,7 +242,9 @@ steps:
     menu:
       choices:
         - {label: {en: Look into the stuck namespace, zh: 查看卡住的命名空间}, when: leads("namespace"), goto: namespace}
+        - {label: *other-file, when: found("register.ranchers-own-cluster"), goto: downstream-kubeconfig}
         - *again
+        - {label: *other-file, when: found("register.agent-absent"), goto: downstream-kubeconfig}
         - {label: {en: Check the path to Rancher from this machine, zh: 检查本机到 Rancher 的连接}, goto: endpoint}
         - *offline
         - *summary
@@ -235,18 +274,29 @@ steps:
       - {when: has("reached-registry"), goto: settings}
       - {goto: looked-further}
   - {id: settings, stage: 3, probe: images.settings, next: [{goto: looked-further}]}
-  - {id: network, fresh: true, stage: 3, call: network, next: [{goto: looked-further}]}
   - id: looked-further
     stage: 3
-    menu:
+    menu: &further
       choices:
-        - {label: {en: 'Give me the command, then watch it join', zh: 给出命令，然后跟踪加入过程}, when: has("registration"), goto: run}
+        - *give
         - *check-command
+        - {<<: *check-host, when: value("situation") == "hangs"}
+        - *check-agent
+        - {<<: *check-network, when: value("situation") == "hangs"}
         - *summary
         - *finish
 
-  - {id: host, fresh: true, call: host, next: [{goto: done}]}
-  - {id: endpoint, fresh: true, call: endpoint, next: [{goto: done}]}
+  - {id: network, fresh: true, stage: 3, call: network, next: [{goto: after-network}]}
+  - {id: after-network, stage: 3, menu: *further}
+  - {id: host, fresh: true, call: host, next: [{goto: after-host}]}
+  - {id: after-host, stage: 5, menu: *further}
+  - id: agent-endpoint
+    fresh: true
+    call: endpoint
+    with: {server: '{agent-server}', ca-checksum: '{agent-checksum}', agent: docker}
+    next: [{goto: after-endpoint}]
+  - {id: after-endpoint, stage: 5, menu: *further}
+  - {id: endpoint, fresh: true, call: endpoint, with: {agent: cluster}, next: [{goto: done}]}
   - {id: namespace, fresh: true, call: namespace, next: [{goto: done}]}
   - id: joined
     stage: 5

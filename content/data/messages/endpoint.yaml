@@ -65,7 +65,7 @@ endpoint.closed-in-handshake:
 endpoint.handshake-stalls:
   en: 'No certificate came: the backend hangs, or large packets are lost on the way (MTU).'
   zh: 一直没有收到证书：后端没有响应，或者大数据包在途中丢失（MTU 问题）。
-endpoint.name-not-listed: {en: '{host} is not among its names.', zh: '其中没有 {host}。'}
+endpoint.name-not-listed: {en: '{host} is not among its names.', zh: '证书所列的名称中没有 {host}。'}
 endpoint.clocks:
   en: 'It is {ours} here and {theirs} on the server. Set the one that is wrong.'
   zh: '本机时间为 {ours}，服务器时间为 {theirs}。请校正不准的一方。'
@@ -168,8 +168,8 @@ endpoint.set-server-url:
 endpoint.token-valid: {en: Rancher knows the token, zh: 令牌有效}
 endpoint.token-needs-checksum:
   en: 'Token not sent: without a CA checksum the server cannot be verified'
-  zh: 没有发送令牌：缺少 CA 校验和，无法验证服务器身份
-endpoint.token-not-sent: {en: 'Token not sent: the server could not be verified', zh: 没有发送令牌：未能验证服务器身份}
+  zh: 缺少 CA 校验和，无法验证服务器身份，因此没有检查令牌
+endpoint.token-not-sent: {en: 'Token not sent: the server could not be verified', zh: 未能验证服务器身份，因此没有检查令牌}
 endpoint.token-unanswered: {en: 'Token not checked: no reply came', zh: 没有收到应答，未能检查令牌}
 endpoint.token-unclear:
   en: 'Token not checked: the reply ({status}) says nothing about it'

@@ -1,9 +1,9 @@
 register.look:
   doing: {en: Looking for an agent on this machine, zh: 正在查找本机上的 agent}
-  facts: [likely-situation, rancher-container, rancher-kubeconfig]
+  facts: [likely-situation, rancher-container, rancher-kubeconfig, agent-server, agent-checksum]
 register.command:
   doing: {en: Reading the command, zh: 正在解析命令}
-  facts: [agent, agent-image, server, token, ca-checksum, node-name, role, distribution, registration]
+  facts: [agent, agent-image, server, token, ca-checksum, node-name, role, distribution, registration, checked-at, fetch-verifies]
 register.registry:
   doing: {en: Working out which images the node pulls first, zh: 正在确定节点最先拉取的镜像}
   facts: [agent-registry, agent-version]

@@ -49,6 +49,9 @@ func New(env probes.Env) (*Gathering, error) {
 	return &Gathering{Reader: reader, env: env}, err
 }
 
+// Anew starts another round, without compiling the signatures again.
+func (g *Gathering) Anew() *Gathering { return &Gathering{Reader: g.Reader.Anew(), env: g.env} }
+
 // Machine reads the logs of what is installed here.
 func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 	logs, err := g.env.Catalogue.Logs()
@@ -65,9 +68,12 @@ func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 	}
 	for _, container := range found.Containers {
 		title := "logs.container"
-		if container.IsRancher() {
+		switch {
+		case container.IsRancher() && container.Name != found.RancherContainer().Name:
+			continue // An upgrade leaves the old one, with errors that are past.
+		case container.IsRancher():
 			title = "logs.rancher-container"
-		} else if container.IsAgent() {
+		case container.IsAgent():
 			title = "logs.agent-container"
 		}
 		g.source(content.Msg(title, "name", container.Name), "sudo docker logs --tail 200 "+content.Quote(container.Name),
@@ -152,7 +158,7 @@ func (g *Gathering) files(ctx context.Context, log content.Log) error {
 				(fixed != pattern && time.Since(info.ModTime()) > podLogAge || info.ModTime().Before(g.Since)) {
 				continue
 			}
-			if err := g.tail(ctx, path, path); err == nil {
+			if err := g.tail(ctx, path, path, loggedSince); err == nil {
 				read = true
 			} else {
 				failure = err
@@ -165,7 +171,7 @@ func (g *Gathering) files(ctx context.Context, log content.Log) error {
 	return failure
 }
 
-func (g *Gathering) tail(ctx context.Context, name, path string) error {
+func (g *Gathering) tail(ctx context.Context, name, path string, recent func([]byte, time.Time) []byte) error {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return err
@@ -180,22 +186,11 @@ func (g *Gathering) tail(ctx context.Context, name, path string) error {
 	if from > 0 {
 		_, text, _ = bytes.Cut(text, []byte("\n")) // The first line is cut.
 	}
-	if text = loggedSince(text, g.Since); int64(len(text)) < info.Size() {
+	lines := bytes.Count(text, []byte("\n"))
+	if text = recent(text, g.Since); from > 0 || bytes.Count(text, []byte("\n")) < lines {
 		name += "(tail)" // Numbers now count from here.
 	}
 	return errors.Join(err, g.Read(ctx, name, bytes.NewReader(text)))
-}
-
-func (g *Gathering) container(ctx context.Context, container installed.Container) error {
-	name := "docker:" + container.Name
-	if container.LogPath != "" {
-		return g.tail(ctx, name, g.env.Machine.Path(container.LogPath))
-	}
-	output, alsoOutput, err := Run(ctx, "docker", "logs", "--tail", tailLines, "--", container.Name)
-	if err != nil {
-		return err
-	}
-	return g.Read(ctx, name, bytes.NewReader(append(output, alsoOutput...)))
 }
 
 // Run runs a program that only reads, with a deadline.

@@ -26,6 +26,7 @@ type Container struct {
 	Name, Image string
 	// LogPath is empty unless Docker logs to a file.
 	LogPath string
+	Args    []string
 	running bool
 }
 
@@ -38,10 +39,17 @@ func (c Container) IsRancher() bool {
 func (c Container) IsAgent() bool { return agentImage.MatchString(c.Image) }
 
 // RancherContainer prefers a running one, since an upgrade leaves the old one stopped. It is zero if there is none.
-func (f Found) RancherContainer() Container {
+func (f Found) RancherContainer() Container { return f.container(Container.IsRancher) }
+
+// RegisteringAgent is the container that a registration command started, or zero.
+func (f Found) RegisteringAgent() Container {
+	return f.container(func(c Container) bool { return c.IsAgent() && slices.Contains(c.Args, "--server") })
+}
+
+func (f Found) container(wanted func(Container) bool) Container {
 	var found Container
 	for _, container := range f.Containers {
-		if container.IsRancher() && !found.running {
+		if wanted(container) && !found.running {
 			found = container
 		}
 	}
@@ -52,7 +60,6 @@ func (f Found) RancherContainer() Container {
 type Record struct {
 	Container
 	ID     string
-	Args   []string
 	Binds  []Bind
 	labels map[string]string
 }
@@ -97,8 +104,8 @@ func Records(machine probes.Machine) ([]Record, error) {
 		if readJSON(filepath.Join(folder, entry.Name(), "config.v2.json"), &file) != nil {
 			continue
 		}
-		record := Record{ID: entry.Name(), Args: file.Args, labels: file.Config.Labels,
-			Container: Container{strings.TrimPrefix(file.Name, "/"), file.Config.Image, file.LogPath, file.State.Running}}
+		record := Record{ID: entry.Name(), labels: file.Config.Labels,
+			Container: Container{strings.TrimPrefix(file.Name, "/"), file.Config.Image, file.LogPath, file.Args, file.State.Running}}
 		for _, destination := range slices.Sorted(maps.Keys(file.MountPoints)) {
 			if bind := file.MountPoints[destination]; filepath.IsAbs(bind.Source) {
 				record.Binds = append(record.Binds, Bind{filepath.Clean(bind.Source), destination, bind.RW})

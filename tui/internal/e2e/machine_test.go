@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // onMachine moves the user to a made-up machine that has only these files, and the programs given to it later.
@@ -28,15 +29,17 @@ func (u *user) hasProgram(name, script string) {
 	must(u.t, os.Chmod(u.write("bin/"+name, "#!/bin/sh\n"+script+"\n"), 0o700))
 }
 
-// hasContainer writes Docker's record of a container, and its log in Docker's form.
-func (u *user) hasContainer(name, image string, log ...string) {
+// hasContainer writes Docker's record of a container, and its log in Docker's form. Arguments may follow the image.
+func (u *user) hasContainer(name, command string, log ...string) {
 	u.t.Helper()
+	words := strings.Fields(command)
+	arguments, _ := json.Marshal(words[1:])
 	folder := "/var/lib/docker/containers/" + name
 	var lines strings.Builder
-	for i, line := range log {
+	for _, line := range log {
 		quoted, _ := json.Marshal(line + "\n")
-		fmt.Fprintf(&lines, `{"log":%s,"stream":"stderr","time":"2024-05-01T10:00:%02d.1Z"}`+"\n", quoted, 2*i)
+		fmt.Fprintf(&lines, `{"log":%s,"stream":"stderr","time":%q}`+"\n", quoted, time.Now().Format(time.RFC3339Nano))
 	}
 	u.write("root"+folder+"/log.json", lines.String())
-	u.write("root"+folder+"/config.v2.json", fmt.Sprintf(`{"Name":"/%s","LogPath":"%s/log.json","Config":{"Image":%q},"State":{"Running":true}}`, name, folder, image))
+	u.write("root"+folder+"/config.v2.json", fmt.Sprintf(`{"Name":"/%s","LogPath":"%s/log.json","Args":%s,"Config":{"Image":%q},"State":{"Running":true}}`, name, folder, arguments, words[0]))
 }

@@ -78,6 +78,14 @@ func TestRegisterChecksACommandWithoutRunningIt(t *testing.T) {
 				s.t.Error("the token was sent to a server that nothing vouched for")
 			}
 		},
+		"a download that this machine does not trust": func(s *site) {
+			command := "curl -fL " + s.healthy().url + "/system-agent-install.sh | sudo sh -s - --token " + siteToken + " --" + strings.Replace(s.checksum(), "=", " ", 1) + " --worker"
+			s.register(command).checked("pass", "signed by Rancher's CA").says("register.download-untrusted", "tick Insecure")
+			s.register(strings.Replace(command, "-fL", "--insecure -fL", 1)).neverSays("download-untrusted")
+			s.json(0, "run", "register", "--set", "nameserver="+s.nameserver, "--set", "command=kubectl apply -f "+s.url+"/v3/import/"+siteToken+".yaml").open("register.download-untrusted")
+			s.env = append(s.env, "SSL_CERT_FILE="+s.write("ca.pem", s.ca.PEM()))
+			s.register(command).neverSays("download-untrusted")
+		},
 		"not a command": func(s *site) {
 			s.json(2, "run", "register", "--set", "command=helm list").open("register.not-a-command")
 			s.onMachine(nil).run(2, "run", "register").says(`"command" is missing`)
@@ -114,7 +122,7 @@ func TestAWorkerNamedLocalhostGetsNoPlan(t *testing.T) {
 			`level=info msg="Connecting to wss://rancher.acme.lan/v3/connect/register with token `+siteToken+`"`, waiting, `level=info msg="Starting plan monitor, checking every 15 seconds"`)
 		u.open("--lang", lang).choose(say("Register a node", "注册节点")).sees("› "+say("I ran it", "我已在节点上执行")).press("Enter").
 			sees(say("calls itself localhost", "主机名是 localhost"), say("given it no plan", "没有给它下发计划")).scrollsTo("hostnamectl set-hostname").scrollsTo("docker logs --tail 200 eager_bell")
-		u.run(0, "report", "--lang", lang).says("v2.5.12", "requestedHostname=localhost").neverSays(siteToken, "acme")
+		u.run(0, "report", "--lang", lang).says("v2.5.12", `msg="Option requestedHostname=localhost"`).neverSays(siteToken, "acme", "stderr")
 	})
 }
 
@@ -154,6 +162,9 @@ func TestOnlyEtcdIsRegisteredWithRancherInDocker(t *testing.T) {
 
 		a.open("run", "register", "--lang", lang).sees("› "+say("I ran it", "我已在节点上执行")).press("Enter").
 			sees("--controlplane --worker", "etcd1 192.0.2.1 etcd")
+		if lang == "en" {
+			a.json(1, "run", "triage").says("no node with --controlplane --worker", "docker logs --tail 200 rancher")
+		}
 		a.wrote()
 	})
 }
@@ -175,7 +186,8 @@ func TestRanchersRecordsNameTheCause(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := newAdmin(t, clusters[lab.Oldest])
 			a.asRancher(test.serverURL, "True", test.nodes...)
-			a.onMachine(nil).json(min(1, len(test.want)), "run", "register", "--kubeconfig", a.Kubeconfig(lab.Admin)).open(test.want...)
+			a.onMachine(nil).json(min(1, len(test.want)), "run", "register", "--kubeconfig", a.Kubeconfig(lab.Admin)).open(test.want...).
+				neverSays("delete node", "get nodes", "<new-name>") // The kubeconfig is not that of these nodes' cluster.
 		})
 	}
 }
@@ -197,24 +209,34 @@ func TestAnImportIsJudgedByItsAgentsPod(t *testing.T) {
 	look := []string{"run", "register", "--set", "situation=import"}
 	a.json(1, look...).open("register.agent-absent")
 
-	a.create(namespaceWith("cattle-system", ranchers), `{apiVersion: v1, kind: Pod, metadata: {name: agent, namespace: cattle-system, labels: {app: cattle-cluster-agent}},
-  spec: {containers: [{name: main, image: a, env: [{name: CATTLE_SERVER, value: "https://r.test"}]}]}}`)
+	a.create(namespaceWith("cattle-system", ranchers), `{apiVersion: v1, kind: Pod, metadata: {name: rancher, namespace: cattle-system, labels: {app: rancher}}, spec: {containers: [{name: main, image: a}]}}`)
 	t.Cleanup(func() {
 		a.forceAtOnce("cattle-system")
 		a.remove(0, "cattle-system")
 	})
-	must(t, a.Send("PATCH", "/api/v1/namespaces/cattle-system/pods/agent/status", `{"status":{"containerStatuses":[{"name":"main","image":"a","imageID":"","ready":false,"restartCount":3,
-		"state":{"waiting":{"reason":"CrashLoopBackOff"}},"lastState":{"terminated":{"exitCode":1,"message":"ERROR: https://r.test/ping is not accessible (Could not resolve host: r.test)"}}}]}}`))
+	a.json(1, look...).open("register.ranchers-own-cluster")
+
+	a.create(`{apiVersion: v1, kind: Pod, metadata: {name: agent, namespace: cattle-system, labels: {app: cattle-cluster-agent}},
+  spec: {containers: [{name: main, image: a, env: [{name: CATTLE_SERVER, value: "https://r.test"}]}]}}`)
+	crashes := func(message string) {
+		must(t, a.Send("PATCH", "/api/v1/namespaces/cattle-system/pods/agent/status", `{"status":{"containerStatuses":[{"name":"main","image":"a","imageID":"","ready":false,"restartCount":3,
+			"state":{"waiting":{"reason":"CrashLoopBackOff"}},"lastState":{"terminated":{"exitCode":1,"message":"`+message+`"}}}]}}`))
+	}
+	crashes("ERROR: The environment variable CATTLE_CA_CHECKSUM is set but there is no CA certificate configured at https://r.test/v3/settings/cacerts")
+	if fix := a.json(1, append(look, "--context", "lab")...).finding("tls.cacerts-empty").Fix; !strings.Contains(fix, "tls-ca") || strings.Contains(fix, "--context") {
+		t.Errorf("want the secret made on Rancher's cluster, not on this one:\n%s", fix)
+	}
+	crashes("ERROR: https://r.test/ping is not accessible (Could not resolve host: r.test)")
 	a.json(1, look...).open("dns.unresolved").says("CrashLoopBackOff", "says nothing about a pod", "endpoint --set server=https://r.test")
 }
 
 func TestTheGuideWatchesTheAgentUntilItHasJoined(t *testing.T) {
 	s := newSite(t).healthy()
-	s.onMachine(nil)
+	s.onMachine(nil).hasContainer("earlier", agent, `level=info msg="Starting plan monitor, checking every 120 seconds"`)
 	term := s.open("run", "register", "--set", "nameserver="+s.nameserver, "--set", "command="+s.dockerCommand("--worker")).
 		sees("› I am about to run").press("Enter").choose("Give me the").sees("This is the command to run").press("Enter").sees("Watching the agent's log")
 	s.hasContainer("agent", agent, waiting, `level=info msg="Starting plan monitor, checking every 15 seconds"`)
-	// Having no plan yet does not end the watch.
+	// Neither an earlier success nor having no plan yet ends the watch.
 	must(t, lab.Eventually(patience, func() error {
 		if screen := term.screen(); !regexp.MustCompile(`\b(?:[4-9]|\d\d)/900`).MatchString(screen) {
 			return fmt.Errorf("want the watch to go on:\n%s", screen)
@@ -256,8 +278,19 @@ func TestRegisterChecksTheRegistryOfAnOfflineCluster(t *testing.T) {
 	})
 }
 
-func TestRegisterOffersTheNetworkCheckForANodeThatHangs(t *testing.T) {
-	u := newUser(t).onMachine(nil)
-	u.hasContainer("eager_bell", agent, waiting)
-	u.open("run", "register", "--set", "situation=hangs").choose("Check the ports between").sees("logs in to each node by SSH")
+func TestANodeThatHangsIsCheckedStepByStep(t *testing.T) {
+	s := newSite(t).healthy()
+	s.onMachine(nil).hasContainer("eager_bell", agent+" --server "+s.url+" --token "+siteToken+" --ca-checksum "+strings.Repeat("0", 64), waiting, waiting, waiting, waiting)
+	s.open("run", "triage", "--set", "nameserver="+s.nameserver).choose("Find out why the node does not join").choose("Check the path to " + s.url).
+		sees("CA checksum in the command").choose("Finish").choose("Check the ports between").sees("logs in to each node by SSH")
+	s.leftNoTraceOf(siteToken)
+}
+
+func TestTheWatchOfASecondAttemptShowsItsOwnCause(t *testing.T) {
+	s := newSite(t).healthy()
+	s.onMachine(nil).hasContainer("first", agent, `level=info msg="Option requestedHostname=localhost"`)
+	term := s.open("run", "register", "--set", "situation=hangs", "--set", "nameserver="+s.nameserver).sees("calls itself localhost").choose("Check the path to Rancher with my command").
+		sees("ctrl+d").paste(s.dockerCommand("--worker")).press("C-d").choose("Give me the").sees("This is the command to run")
+	s.hasContainer("second", agent, `level=error msg="Failed to connect to proxy. Response status: 400 - 400 Bad Request. Response body: cluster not found"`)
+	term.press("Enter").sees("The token is wrong")
 }
