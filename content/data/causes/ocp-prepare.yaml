@@ -163,6 +163,17 @@
     - {en: 'Install it from your system''s repository, or offline from its installation DVD.', zh: 请从系统的软件源安装；离线时可使用系统安装光盘。}
   verify: *again
 
+- id: ocp.helper-shared
+  severity: fail
+  title: {en: A service on the helper is running for something else too, zh: 辅助主机上的服务还在为别的用途运行}
+  why:
+    en: heeler would replace haproxy.cfg or named.conf whole, and tie dnsmasq to one address. What these lines serve could stop.
+    zh: heeler 会整个替换 haproxy.cfg 或 named.conf，并让 dnsmasq 只监听一个地址，这些配置行提供的服务可能因此中断。
+  fix:
+    - {en: 'To keep it, copy what you need from the files in {path} into your own, and restart the service. heeler leaves alone one that passes its check.', zh: '如需保留，请把 {path} 下各文件中需要的部分并入你自己的配置，然后重启该服务。能通过检查的服务 heeler 不会改动。'}
+    - {en: 'If nothing needs it, say so in the menu, or with --set accept-loss={services}.', zh: '如果已经不需要了，请在菜单中说明，或使用 --set accept-loss={services}。'}
+  verify: *again
+
 - id: ocp.config-differs
   severity: fail
   symptom-of: [ocp.install-config-syntax]

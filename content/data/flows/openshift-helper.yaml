@@ -25,6 +25,9 @@ answers:
     default: '{ocp-found-dns-server}'
     format: ocp-dns-server
     about: {en: 'dnsmasq or bind', zh: 'dnsmasq 或 bind'}
+  - key: accept-loss
+    optional: true
+    about: {en: 'Running services whose present use may end: haproxy, named or dnsmasq', zh: '允许中断其现有用途的服务：haproxy、named 或 dnsmasq'}
 steps:
   - id: locate
     stage: 1
@@ -105,8 +108,17 @@ steps:
       choices:
         - {label: {en: Try again, zh: 重试}, goto: write}
         - {label: {en: Check what is running now, zh: 检查当前正在运行的服务}, goto: verify}
+        - {label: {en: Nothing needs that any more, zh: 这些用途已经不需要了}, when: found("ocp.helper-shared"), goto: accept-loss}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
+  - id: accept-loss
+    stage: 3
+    ask:
+      key: accept-loss
+      input: line
+      always: true
+      question: {en: 'Type each service that heeler may take over (haproxy, named, dnsmasq):', zh: 请输入允许 heeler 接管的服务（haproxy、named、dnsmasq）：}
+    next: [{goto: start}]
   - id: verify
     stage: 4
     fresh: true

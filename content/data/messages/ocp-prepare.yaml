@@ -119,6 +119,7 @@ ocp.fix.prepare-helper: {en: Prepare the system for them, zh: 调整系统设置
 ocp.fix.restart: {en: 'Restart these services, and start them at boot', zh: 重启这些服务，并设为开机启动}
 ocp.fix.wait: {en: Wait until they listen, zh: 等待它们开始监听}
 ocp.fix.replaces: {en: 'These files are replaced whole. Whatever else they set up stops working:', zh: 以下文件会被整个替换，其中原有的其他配置将失效：}
+ocp.fix.ends-others: {en: 'What these lines serve now may stop working:', zh: 以下配置行目前提供的服务可能会中断：}
 ocp.fix.write-config: {en: Write install-config.yaml from the plan, zh: 根据规划写入 install-config.yaml}
 ocp.fix.keep-config: {en: Keep a copy of install-config.yaml outside the installer's folder, zh: 在安装目录之外保留一份 install-config.yaml}
 ocp.fix.place-config: {en: Give the installer its own copy, zh: 给安装程序单独复制一份}

@@ -182,3 +182,26 @@ case $1 in --query-*) grep -qsx -e "--add-${1#--query-}" /run/opened ;; --perman
 		t.Errorf("restored: %s", back)
 	}
 }
+
+func TestOpenShiftHelperDoesNotEndWhatServesOthers(t *testing.T) {
+	t.Parallel()
+	s := newPrepSite(t).hasPlan("4.16.20", "")
+	const shop = "listen shop\n  bind :8443\n"
+	s.helper.Write("/etc/haproxy/haproxy.cfg", shop)
+	s.helper.Write("/etc/dnsmasq.d/office.conf", "# address=/old.test/192.0.2.98\naddress=/printer.test/192.0.2.99\n")
+	s.helper.Run("systemctl restart haproxy; systemctl restart dnsmasq; rm /run/restarted")
+	s.json(1, "run", "openshift-helper", "--yes").open("ocp.helper-shared").says("listen shop", "printer.test", "accept-loss=dnsmasq,haproxy").neverSays("old.test")
+	s.json(1, "run", "openshift-helper", "--yes", "--set", "accept-loss=dnsmasq").open("ocp.helper-shared").neverSays("printer.test")
+	prepHas(t, s.helper.Run("test ! -e /run/restarted; cat /etc/haproxy/haproxy.cfg"), shop)
+
+	term := s.open("run", "openshift-helper", "--set", "plan="+prepFolder+"/plan.yaml", "--set", "helper-task=set-up", "--set", "dns-server=dnsmasq")
+	term.choose("Nothing needs that").sees("may take over").enter("haproxy, dnsmasq").sees("may stop working", "listen shop").enter("ocp4").sees("records are right")
+
+	// What an earlier plan had is nobody else's.
+	s.helper.Run("sed -i 's/192.0.2.25/192.0.2.26/' /root/openshift/plan.yaml")
+	s.json(0, "run", "openshift-helper", "--yes").open()
+
+	// A section added to heeler's own file is somebody's too.
+	s.edit("haproxy", `$a listen shop\n  bind :8443`)
+	s.json(1, "run", "openshift-helper", "--yes").open("ocp.helper-shared").says("listen shop").neverSays(`"text": "listen api"`)
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"regexp"
 	"strconv"
 
 	"heeler/content"
@@ -24,6 +25,9 @@ type service struct {
 	openings []string
 	// works is nil for what cannot be tried from here.
 	works func(helper.Health) bool
+	// offers is nil for a daemon that is heeler's alone. beside are patterns of other files whose effect heeler's changes.
+	offers *regexp.Regexp
+	beside []string
 }
 
 type file struct {
@@ -53,6 +57,7 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 	if s.ServeDNS || len(s.Leases) > 0 {
 		config := render("dnsmasq.conf", "/etc/dnsmasq.d/openshift-"+p.Name+".conf")
 		dnsmasq := service{unit: "dnsmasq", program: "dnsmasq", packageName: "dnsmasq",
+			offers: dnsmasqOffers, beside: []string{env.Machine.Path("/etc/dnsmasq.conf"), env.Machine.Path("/etc/dnsmasq.d/*")},
 			files: []file{config, render("dnsmasq-retry.conf", "/etc/systemd/system/dnsmasq.service.d/openshift-"+p.Name+".conf")},
 			tests: []change.Program{test("dnsmasq", "--test", "--conf-file="+config.draft)}}
 		if s.ServeDNS {
@@ -65,7 +70,7 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 	}
 	if !s.ServeDNS {
 		config := render("named.conf", byFamily("/etc/named.conf", "/etc/bind/named.conf"))
-		named := service{unit: "named", program: "named", packageName: byFamily("bind", "bind9"), files: []file{config},
+		named := service{unit: "named", program: "named", packageName: byFamily("bind", "bind9"), files: []file{config}, offers: namedOffers,
 			tests: []change.Program{test("named-checkconf", config.draft)}, ports: []string{"53"}, openings: []string{"service=dns"}, works: dnsWorks}
 		for _, z := range s.Zones {
 			text, failure := content.Render(env.Catalogue, "ocp-prepare/zone", z)
@@ -80,7 +85,7 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 	}
 	if len(s.Pools) > 0 {
 		config := render("haproxy.cfg", "/etc/haproxy/haproxy.cfg")
-		haproxy := service{unit: "haproxy", program: "haproxy", packageName: "haproxy", files: []file{config},
+		haproxy := service{unit: "haproxy", program: "haproxy", packageName: "haproxy", files: []file{config}, offers: haproxyOffers,
 			tests: []change.Program{test("haproxy", "-c", "-f", config.draft)}, works: func(health helper.Health) bool { return health.Balancer }}
 		for _, own := range s.Pools {
 			port := strconv.Itoa(int(own.Port))

@@ -29,7 +29,8 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 	}
 	health := helper.HealthOf(ctx, env, p)
 	due := slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !s.isDue(ctx, health) })
-	fix := &change.Plan{Obstacles: obstaclesTo(ctx, env, p, due)}
+	atStake, shared := sharing(ctx, env, p, due)
+	fix := &change.Plan{Obstacles: append(obstaclesTo(ctx, env, p, due), shared...)}
 	var files []change.File
 	var tests, restarts []change.Action
 	var replaced []probes.Evidence
@@ -46,7 +47,8 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 		}
 		restarts, ports = append(restarts, inTurn(s.unit, systemctl("enable", s.unit), systemctl("restart", s.unit))), append(ports, s.ports...)
 	}
-	if fix.Warn(content.Msg("ocp.fix.replaces"), replaced); replaced != nil {
+	fix.Warn(content.Msg("ocp.fix.ends-others"), atStake)
+	if fix.Warn(content.Msg("ocp.fix.replaces"), replaced); fix.Warnings != nil {
 		fix.Confirm = p.Name
 	}
 	fix.Add(content.Msg("ocp.fix.test-helper"), tests...)
