@@ -18,6 +18,7 @@ func (t tasks) addOpenShiftPreparation() {
 	t.probes["ocp.helper-verify"] = helper.Verify
 	t.probes["ocp.config"] = installconfig.Examine
 	t.fixes["ocp.write-plan"] = ocpprepare.WritePlan
+	t.fixes["ocp.plan-ca"] = ocpprepare.PlanCA
 	t.fixes["ocp.write-helper"] = ocpprepare.WriteHelperFiles
 	t.fixes["ocp.start-helper"] = ocpprepare.StartHelper
 	t.fixes["ocp.write-config"] = ocpprepare.WriteConfig

@@ -5,7 +5,7 @@
     en: The installer needs install-config.yaml, or the manifests that it made from that file.
     zh: 安装程序需要 install-config.yaml，或者由它生成的 manifests。
   fix:
-    - {en: 'Write install-config.yaml first:', zh: 请先生成 install-config.yaml：, run: 'heeler run openshift --set plan={plan}'}
+    - {en: 'Write install-config.yaml first:', zh: 请先生成 install-config.yaml：, run: 'heeler run openshift-config --set plan={plan}'}
   verify: &again {en: Check again., zh: 重新检查。}
 
 - id: ocp.installer-version

@@ -37,7 +37,8 @@
     en: Masters reach bootstrap only through the balancer. They retry for ever, so nothing needs reinstalling once it works.
     zh: master 只能通过负载均衡器访问 bootstrap。它们会一直重试，所以修好之后不需要重装。
   fix:
-    - {en: 'It must pass 6443 and 22623 in TCP mode to bootstrap and every master, and its firewall must let both in. See whether it runs:', zh: 它必须以 TCP 模式把 6443 和 22623 转发给 bootstrap 和所有 master，防火墙也要放行这两个端口。先看它是否在运行：, run: systemctl status haproxy}
+    - {en: 'If this is a second install, the first took bootstrap out of the balancer. This puts it back:', zh: 如果这是重装，上一次安装已把 bootstrap 从负载均衡器中移除。此命令会把它加回去：, run: 'heeler run openshift-helper --set plan={plan}'}
+    - {en: 'The balancer must pass 6443 and 22623 in TCP mode to bootstrap and every master, and its firewall must let both in. See whether it runs:', zh: 负载均衡器必须以 TCP 模式把 6443 和 22623 转发给 bootstrap 和所有 master，防火墙也要放行这两个端口。先看它是否在运行：, run: systemctl status haproxy}
     - {en: 'Under SELinux, HAProxy needs:', zh: 开启 SELinux 时，HAProxy 还需要：, run: sudo setsebool -P haproxy_connect_any 1}
   verify: {en: The balancer's row on the board has its ticks., zh: 看板上负载均衡器那一行显示为通过。}
 

@@ -15,7 +15,7 @@
     en: Each part is run by an operator. They take 15 to 40 minutes after bootstrap, and those for ingress, login and the console wait for workers.
     zh: 每个组件都由一个 operator 负责。bootstrap 完成后它们还需要 15 到 40 分钟，其中 ingress、登录和控制台要等 worker 加入。
   fix:
-    - &workers {en: 'Make sure that the workers have joined, then wait:', zh: 请确认 worker 已经加入，然后继续等待：, run: '{heeler} run openshift-csr'}
+    - &workers {en: 'Make sure that every worker is Ready; "heeler run openshift-csr" lets in those that are not listed. Then wait.', zh: 请确认每台 worker 都已 Ready；没有列出的，可用“heeler run openshift-csr”批准加入。然后继续等待。, run: '{kubectl} get nodes'}
   verify: &ready {en: 'Every line reads True, False, False:', zh: 每一行都应显示 True、False、False：, run: '{kubectl} get clusteroperators'}
 
 - id: ocp.operators-degraded
@@ -48,7 +48,7 @@
     zh: heeler 不会替换可能存有数据的存储卷，也不会创建注定无法绑定的 PVC。
   fix:
     - {en: 'Choose other storage, or see what is there:', zh: 请选择其他存储，或先查看现有的资源：, run: '{kubectl} get storageclass,pv'}
-  verify: {en: heeler shows a plan., zh: heeler 给出执行计划。}
+  verify: {en: heeler goes on to show what it will change., zh: heeler 会接着显示将要做的更改。}
 
 - id: ocp.nfs-unreachable
   severity: fail
@@ -59,7 +59,7 @@
   fix:
     - {en: 'On that server, with nfs-utils installed, make the folder:', zh: 在该服务器上安装 nfs-utils，然后创建目录：, run: 'sudo install -d -m 777 {path}'}
     - {en: 'Export it to the nodes:', zh: 把它导出给各节点：, run: 'echo {export} | sudo tee -a /etc/exports'}
-    - {en: 'Start the service, and open its port:', zh: 启动服务并放行端口：, run: sudo systemctl enable --now nfs-server && sudo exportfs -ra && sudo firewall-cmd --permanent --add-service=nfs && sudo firewall-cmd --reload}
+    - {en: 'Start the service, and open its port:', zh: 启动服务并放行端口：, run: sudo systemctl enable --now nfs-server && sudo exportfs -ra && sudo firewall-cmd --permanent --add-service=nfs && sudo firewall-cmd --add-service=nfs}
   verify: {en: 'There, this lists the folder:', zh: 在该服务器上执行应列出此目录：, run: sudo exportfs -v}
 
 - id: ocp.no-admin
@@ -69,7 +69,7 @@
     en: kubeadmin's password lies in the install folder and its log, and cannot be changed in the usual way.
     zh: kubeadmin 的密码就保存在安装目录和安装日志里，而且无法按常规方式修改。
   fix:
-    - {en: 'Add an administrator of your own. The openshift-finish flow asks for a name and a password.', zh: 请添加一个自己的管理员。openshift-finish 流程会询问用户名和密码。}
+    - {en: 'Add an administrator of your own: give heeler a name and a password when it asks, or as admin and admin-password.', zh: 请添加一个自己的管理员：在 heeler 询问时输入用户名和密码，或通过 admin 和 admin-password 指定。}
   verify: {en: You can log in to the console with it., zh: 可以用该用户登录控制台。}
 
 - id: ocp.admin-unusable
@@ -79,8 +79,8 @@
     en: The user will have every right in the cluster, so it must be you alone who can log in as it.
     zh: 该用户将拥有集群的全部权限，因此必须保证只有你能用它登录。
   fix:
-    - {en: Choose another., zh: 请换一个。}
-  verify: {en: heeler shows a plan., zh: heeler 给出执行计划。}
+    - {en: Enter the name and the password again., zh: 请重新输入用户名和密码。}
+  verify: {en: heeler goes on to show what it will change., zh: heeler 会接着显示将要做的更改。}
 
 - id: ocp.bootstrap-ign-served
   severity: warn

@@ -36,7 +36,7 @@
     en: install-config.yaml gets its trust bundle from the plan. Without the mirror's CA there, no node can pull.
     zh: install-config.yaml 的信任证书来自规划文件。其中没有镜像仓库的 CA，节点就无法拉取镜像。
   fix:
-    - {en: 'In {path}, under mirror, set ca to {ca}.', zh: '请在 {path} 的 mirror 下把 ca 设为 {ca}。'}
+    - {en: 'Let heeler add it, or in {path}, under mirror, set ca to {ca}.', zh: '可以让 heeler 写入，或者在 {path} 的 mirror 下把 ca 设为 {ca}。'}
   verify: *again
 
 - id: ocp.mirror-wrong-release

@@ -50,8 +50,9 @@
     en: Images up to 4.5 read spec 2.2, and from 4.6 spec 3. An image older than the installer does not know its newer spec.
     zh: 4.5 及更早的镜像使用 2.2 规范，4.6 起使用 3.x 规范。比安装程序旧的镜像不认识更新的规范。
   fix:
-    - {en: 'Boot the CoreOS image of the installer''s own minor version. From 4.8 this names it:', zh: 请使用与安装程序次版本号一致的 CoreOS 镜像启动。4.8 起可用此命令查询：, run: openshift-install coreos print-stream-json | grep location}
-  verify: *fetched
+    - {en: 'Boot the CoreOS image of the installer''s own minor version.', zh: 请使用与安装程序次版本号一致的 CoreOS 镜像启动。}
+    - {versions: {of: openshift, from: '4.8'}, en: 'From 4.8 this names it:', zh: 4.8 起可用此命令查询：, run: openshift-install coreos print-stream-json | grep location}
+  verify: {<<: *fetched, unless: media}
 
 - id: ocp.node-no-nameserver
   severity: fail
@@ -102,11 +103,12 @@
     en: On bare metal it starts as Removed, and needs both storage and the state Managed. Setting the storage alone does nothing.
     zh: 裸机安装时它的初始状态是 Removed，必须同时配置存储并改为 Managed。只配置存储不会生效。
   fix:
-    - en: 'Provide a 100Gi ReadWriteMany volume, then let the operator claim it. With ReadWriteOnce, also set one replica and rolloutStrategy Recreate.'
-      zh: 准备一个 100Gi 的 ReadWriteMany 存储卷，然后让 operator 申领它。如果是 ReadWriteOnce，还需设置单副本并把 rolloutStrategy 设为 Recreate。
+    - {if: storage-wanted, en: 'heeler can do both: choose the storage when it asks, or give the answer storage.', zh: heeler 可以一并完成：在它询问时选择存储，或通过 storage 指定。}
+    - en: 'By hand, provide a 100Gi ReadWriteMany volume, then let the operator claim it. With ReadWriteOnce, also set one replica and rolloutStrategy Recreate.'
+      zh: 手动配置时，准备一个 100Gi 的 ReadWriteMany 存储卷，然后让 operator 申领它。如果是 ReadWriteOnce，还需设置单副本并把 rolloutStrategy 设为 Recreate。
       run: |
-        oc patch configs.imageregistry.operator.openshift.io cluster --type merge -p '{"spec":{"managementState":"Managed","storage":{"pvc":{"claim":""}}}}'
-  verify: {en: 'It is Available:', zh: 其状态应为 Available：, run: oc get clusteroperator image-registry}
+        {kubectl} patch configs.imageregistry.operator.openshift.io cluster --type merge -p '{"spec":{"managementState":"Managed","storage":{"pvc":{"claim":""}}}}'
+  verify: {en: 'It is Available:', zh: 其状态应为 Available：, run: '{kubectl} get clusteroperator image-registry'}
 
 - id: ocp.stale-install-dir
   severity: fail
@@ -117,5 +119,5 @@
   fix:
     - {if: set-aside, en: 'Start in a clean folder. heeler can do that, or:', zh: 请在干净的目录中重来。可以让 heeler 来做，或者执行：, run: 'mv {path} {set-aside}'}
     - {unless: set-aside, en: 'Check first that the clocks are right, and that the balancer does not still lead to an old cluster''s machines.', zh: 先确认各机器时间正确，且负载均衡器没有指向旧集群的机器。}
-    - {unless: set-aside, en: 'If the install has not finished, make all three .ign files in a new, empty directory, replace them on the file server and in any ISO, and reinstall every machine within 12 hours.', zh: 如果安装尚未完成，请在全新的空目录中重新生成三个 .ign 文件，替换文件服务器和 ISO 中的旧文件，并在 12 小时内重装所有机器。}
-  verify: {en: 'This reports the API as up:', zh: 此命令应报告 API 已就绪：, run: openshift-install wait-for bootstrap-complete --dir .}
+    - {unless: set-aside, en: 'If the install has not finished, make all three .ign files in a new, empty directory, replace them on the file server and in any ISO that holds one, and reinstall every machine within 12 hours.', zh: 如果安装尚未完成，请在全新的空目录中重新生成三个 .ign 文件，替换文件服务器和 ISO 中的旧文件，并在 12 小时内重装所有机器。}
+  verify: {unless: set-aside, en: 'Once the machines have booted, this reports the API as up:', zh: 机器启动后，此命令应报告 API 已就绪：, run: 'openshift-install wait-for bootstrap-complete --dir {install-folder}'}

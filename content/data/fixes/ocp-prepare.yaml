@@ -12,3 +12,5 @@ ocp.make-manifests:
   doing: {en: Looking for openshift-install, zh: 正在查找 openshift-install}
 ocp.set-schedulable:
   doing: {en: Reading the scheduler's manifest, zh: 正在读取调度器清单}
+ocp.plan-ca:
+  doing: {en: Reading the plan, zh: 正在读取规划文件}

@@ -37,9 +37,17 @@ steps:
     probe: ignition.examine
     next:
       - {when: failed || found("ocp.ignition-ageing"), goto: unfit}
+      - {when: 'has("installer-found") && !has("ocp-config-phase")', goto: check-sources}
       - {when: has("installer-found"), goto: make}
       - {when: has("ignition-to-make"), goto: no-installer}
       - {goto: publish}
+  - id: check-sources
+    stage: 1
+    call: openshift-config
+    with: {plan: '{plan}'}
+    next:
+      - {when: '!failed && (dryrun || value("ocp-config-phase") == "manifests")', goto: make}
+      - {goto: not-ready}
   - id: make
     stage: 1
     fix: ignition.make
@@ -137,7 +145,7 @@ steps:
     ask: &iso
       key: iso
       input: line
-      question: {en: 'Path of the CoreOS ISO that you downloaded:', zh: 已下载的 CoreOS ISO 的路径：}
+      question: {en: 'Path of the CoreOS ISO for {openshift-version}, from mirror.openshift.com/pub/openshift-v4/dependencies/rhcos:', zh: '{openshift-version} 的 CoreOS ISO 的路径（可从 mirror.openshift.com/pub/openshift-v4/dependencies/rhcos 下载）：'}
     next: [{goto: downloads}]
   - id: downloads
     stage: 3
@@ -197,6 +205,7 @@ steps:
     fresh: true
     probe: media.verify
     next:
+      - {when: found("ocp.stale-install-dir"), goto: examine}
       - {when: failed, goto: wrong}
       - {when: value("media") == "typed", goto: arguments}
       - {goto: eject}
@@ -225,7 +234,7 @@ steps:
   - id: ready
     stage: 4
     end:
-      say: {en: 'The machines can boot now. Remember to eject each ISO, or to boot from disk first.', zh: 现在可以启动机器了。别忘了弹出 ISO，或把磁盘设为第一启动项。}
+      say: {en: 'The machines can boot now. Once installed, each must boot from its disk.', zh: 现在可以启动机器了。装好之后，每台机器都必须从磁盘启动。}
   - id: shown
     stage: 4
     end: {}

@@ -22,7 +22,7 @@ answers:
   - key: phase-limit
     optional: true
     format: duration
-    about: {en: 'How long one phase may take before it counts as stuck. Without it, 20 to 30 minutes', zh: 单个阶段超过多久算作卡住。不填则为 20 到 30 分钟}
+    about: {en: 'How long one phase may take before it counts as stuck. Without it, 20 to 45 minutes', zh: 单个阶段超过多久算作卡住。不填则为 20 到 45 分钟}
   - key: reinstalled
     optional: true
     about: {en: 'A master that was reinstalled, to get the commands that bring it back into etcd', zh: 重装过的 master，用于获取让它重新加入 etcd 的命令}
@@ -37,8 +37,8 @@ steps:
     stage: 1
     menu:
       question:
-        en: Boot the bootstrap machine, the masters and the workers now, in any order. Each installs itself and restarts; eject its ISO then.
-        zh: 现在请启动 bootstrap、master 和 worker，顺序不限。每台机器会自行安装并重启，重启时请弹出 ISO。
+        en: If you have not yet, boot bootstrap, the masters and the workers, in any order. Each installs itself and restarts; eject its ISO then.
+        zh: 如果还没有启动，请启动 bootstrap、master 和 worker，顺序不限。每台机器会自行安装并重启，重启时请弹出 ISO。
       choices:
         - {label: {en: 'They are booting, watch them', zh: 已经启动，开始观察}, goto: watch, unattended: true}
         - &reinstalled {label: {en: 'I reinstalled a master, and etcd refuses it', zh: 我重装了一台 master，etcd 不接受它}, goto: masters}
@@ -109,4 +109,4 @@ steps:
   - id: unfinished
     stage: 3
     end:
-      say: {en: 'To watch again: heeler run openshift-bootstrap', zh: 如要继续观察：heeler run openshift-bootstrap}
+      say: {en: The install goes on without heeler. Run this stage again to watch it., zh: 退出 heeler 不影响安装。重新运行此阶段即可继续观察。}

@@ -69,8 +69,8 @@ steps:
     menu:
       question: {en: 'The file is {ocp-config-source}.', zh: '所检查的文件是 {ocp-config-source}。'}
       choices:
-        - {label: {en: Write it from the plan instead, zh: 改为根据规划生成}, goto: write}
-        - {label: {en: I have edited it; check again, zh: 我已修改，重新检查}, do: check-again}
+        - {label: {en: Write it from the plan instead, zh: 改为根据规划生成}, when: '!has("ocp-config-as-planned")', goto: write}
+        - {label: {en: I have edited it or the plan; check again, zh: 我已修改它或规划文件，重新检查}, do: check-again}
         - {label: {en: Use it as it is, zh: 就用这个文件}, when: '!failed', goto: manifests, unattended: true}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - *stop

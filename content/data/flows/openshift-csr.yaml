@@ -30,6 +30,20 @@ answers:
     optional: true
     about: {en: 'Nodes that exist and may join again, after a reinstall or when their certificates expired', zh: 已在集群中、因重装或证书过期而允许重新加入的节点}
 steps:
+  - id: locate
+    stage: 1
+    probe: ocp.locate
+    next:
+      - {when: 'has("ocp-usual-plan-there") && !has("plan") && !has("kubeconfig") && !has("context") && !has("nodes") && !unattended', goto: whose}
+      - {goto: plan}
+  - id: whose
+    stage: 1
+    menu:
+      question: {en: 'Which cluster?', zh: 要处理哪个集群？}
+      choices:
+        - {label: {en: 'The one planned in {ocp-usual-plan}', zh: '{ocp-usual-plan} 中规划的集群'}, goto: usual-plan}
+        - {label: {en: The one in my kubeconfig, zh: 我的 kubeconfig 所指的集群}, goto: plan, unattended: true}
+  - {id: usual-plan, stage: 1, call: openshift-stage, with: {plan: '{ocp-usual-plan}'}, next: [{goto: cluster}]}
   - id: plan
     stage: 1
     probe: ocp.stage
@@ -126,7 +140,7 @@ steps:
   - id: unfinished
     stage: 3
     end:
-      say: {en: 'For the requests still to come: heeler run openshift-csr', zh: 之后的请求请用此命令处理：heeler run openshift-csr}
+      say: {en: 'For the requests still to come, run this stage again.', zh: 之后再有请求时，请重新运行此阶段。}
   - id: could-not
     stage: 3
     end:

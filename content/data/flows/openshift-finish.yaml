@@ -48,6 +48,20 @@ answers:
     secret: true
     about: {en: The same password. Only asked in a terminal, zh: 再次输入的密码，只在终端中询问}
 steps:
+  - id: locate
+    stage: 1
+    probe: ocp.locate
+    next:
+      - {when: 'has("ocp-usual-plan-there") && !has("plan") && !has("kubeconfig") && !has("context") && !unattended', goto: whose}
+      - {goto: plan}
+  - id: whose
+    stage: 1
+    menu:
+      question: {en: 'Which cluster?', zh: 要处理哪个集群？}
+      choices:
+        - {label: {en: 'The one planned in {ocp-usual-plan}', zh: '{ocp-usual-plan} 中规划的集群'}, goto: usual-plan}
+        - {label: {en: The one in my kubeconfig, zh: 我的 kubeconfig 所指的集群}, goto: plan, unattended: true}
+  - {id: usual-plan, stage: 1, call: openshift-stage, with: {plan: '{ocp-usual-plan}'}, next: [{goto: cluster}]}
   - id: plan
     stage: 1
     probe: ocp.stage
@@ -110,7 +124,7 @@ steps:
     ask: &kind
       key: storage
       input: pick-one
-      question: {en: 'Where shall the registry keep its images?', zh: 镜像仓库的数据存放在哪里？}
+      question: {en: 'Where shall the registry keep its images?', zh: 内部镜像仓库的数据存放在哪里？}
       options:
         - {value: nfs, label: {en: In a folder on an NFS server, zh: NFS 服务器上的目录}}
         - {value: claim, label: {en: 'In a claim (PVC), from storage that the cluster has', zh: 集群已有存储提供的 PVC}}
@@ -286,10 +300,14 @@ steps:
     end:
       say:
         en: |
-          In a few minutes, log in at https://console-openshift-console.apps.{cluster-domain}
+          In a few minutes, log in as {first-admin} at
+          https://console-openshift-console.apps.{cluster-domain}
+          Your browser's machine must use the cluster's DNS server. It will warn of the certificate, which the cluster signed itself.
           Keep the install folder private: auth/kubeconfig is your way in if logins ever break. Remove the user kubeadmin only once your own login works; that cannot be undone.
         zh: |
-          几分钟后即可登录 https://console-openshift-console.apps.{cluster-domain}
+          几分钟后即可用 {first-admin} 登录：
+          https://console-openshift-console.apps.{cluster-domain}
+          浏览器所在的电脑必须使用集群的 DNS 服务器。证书是集群自己签发的，浏览器会有警告。
           请妥善保管安装目录：登录出问题时，auth/kubeconfig 是进入集群的最后手段。确认自己的账号可用之后再删除 kubeadmin 用户，删除后无法恢复。
   - id: done
     stage: 5
@@ -298,7 +316,7 @@ steps:
   - id: unfinished
     stage: 5
     end:
-      say: {en: 'To finish later: heeler run openshift-finish', zh: 之后可用此命令继续：heeler run openshift-finish}
+      say: {en: This stage is not finished. Running it again goes on from here., zh: 此阶段尚未完成。再次运行会从这里继续。}
   - id: could-not
     stage: 5
     end:

@@ -113,6 +113,7 @@ steps:
     next:
       - {when: applied && succeeded, goto: check}
       - *lacking
+  - {id: plan-ca, stage: 2, fix: ocp.plan-ca, next: *check}
   - id: lacking
     stage: 3
     menu:
@@ -122,6 +123,7 @@ steps:
           goto: ca
         - {label: {en: Log in to the mirror, zh: 登录镜像仓库}, when: found("registry.unauthorized"), goto: username}
         - {label: {en: Put the login into the pull secret, zh: 把凭据写入 pull secret}, when: found("ocp.mirror-login-unsaved"), goto: add-login}
+        - &plan-ca {label: {en: Put the CA into the plan, zh: 把 CA 写入规划文件}, when: found("ocp.mirror-ca-unplanned"), goto: plan-ca}
         - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: found("registry.other-host"), goto: also-contact}
         - {label: {en: 'Copy the release: this machine has internet access', zh: 复制发行版本：本机能上网}, when: value("mirror-state") == "lacking", goto: direct}
         - {label: {en: 'Copy the release: I will carry it on a disk', zh: 复制发行版本：用磁盘带过来}, when: value("mirror-state") == "lacking", goto: download}
@@ -129,12 +131,13 @@ steps:
         - &another {label: {en: Change the address or the version, zh: 更改地址或版本}, when: '!has("plan")', goto: another-registry}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - {label: &operators {en: Check an operator catalogue's mapping.txt, zh: 检查 Operator 目录的 mapping.txt}, when: has("mapping") && value("mirror-state") != "unreached", goto: operators, unattended: true}
-        - {label: {en: Finish, zh: 结束}, goto: done, unattended: true}
+        - {label: {en: Stop here, zh: 到此为止}, goto: done, unattended: true}
   - id: whole
     stage: 3
     menu:
       question: {en: The mirror holds the whole release., zh: 镜像仓库中的发行版本是完整的。}
       choices:
+        - *plan-ca
         - {label: *operators, when: has("mapping"), goto: operators, unattended: true}
         - {label: {en: Go on, zh: 继续}, goto: done, unattended: true}
         - {label: {en: Get the installer of exactly this release, zh: 提取与该发行版本完全对应的安装程序}, goto: extract}

@@ -176,9 +176,9 @@ steps:
     ask:
       key: dns
       input: line
-      question:
-        en: 'The DNS server for the nodes. Keep the helper, unless your site''s own server will hold the records:'
-        zh: 节点使用的 DNS 服务器。除非由内网现有的 DNS 来添加记录，否则请保留辅助主机的地址：
+      question: &dns
+        en: 'The DNS server for the nodes. That is the helper, {helper}, unless your site''s own server will hold the records:'
+        zh: '节点使用的 DNS 服务器。除非由内网现有的 DNS 来添加记录，否则请填辅助主机的地址 {helper}：'
     next: [{goto: bootstrap}]
   - id: bootstrap
     stage: 3
@@ -289,8 +289,8 @@ steps:
       key: mirror-address
       input: line
       question:
-        en: 'The registry''s address, for the helper''s DNS. Leave it empty if your site''s DNS already knows the name:'
-        zh: 镜像仓库的地址，用于写入辅助主机的 DNS。如果内网 DNS 已能解析它，请留空：
+        en: 'The registry''s IP address, for the helper''s DNS: {helper} if it runs on the helper. Leave it empty if your site''s DNS already knows the name:'
+        zh: '镜像仓库的 IP 地址，用于写入辅助主机的 DNS；仓库就在辅助主机上则填 {helper}。如果内网 DNS 已能解析它，请留空：'
     next: [{goto: mirror-ca}]
   - id: mirror-ca
     stage: 4
@@ -325,7 +325,8 @@ steps:
         - {label: &stop {en: Stop here, zh: 到此为止}, goto: no-plan, unattended: true}
   - {id: helper-again, stage: 5, ask: {key: helper, input: line, always: true, question: *helper}, next: [{goto: network-again}]}
   - {id: network-again, stage: 5, ask: {key: machine-network, input: line, always: true, question: *network}, next: [{goto: gateway-again}]}
-  - {id: gateway-again, stage: 5, ask: {key: gateway, input: line, always: true, question: *gateway}, next: [{goto: bootstrap-again}]}
+  - {id: gateway-again, stage: 5, ask: {key: gateway, input: line, always: true, question: *gateway}, next: [{goto: dns-again}]}
+  - {id: dns-again, stage: 5, ask: {key: dns, input: line, always: true, question: *dns}, next: [{goto: bootstrap-again}]}
   - {id: bootstrap-again, stage: 5, ask: {key: bootstrap, input: line, always: true, question: *bootstrap}, next: [{goto: masters-again}]}
   - {id: masters-again, stage: 5, ask: {key: masters, input: line, always: true, question: *masters}, next: [{goto: workers-again}]}
   - {id: workers-again, stage: 5, ask: {key: workers, input: line, always: true, question: *workers}, next: [{goto: macs-again}]}
@@ -334,7 +335,8 @@ steps:
     stage: 5
     fix: ocp.write-plan
     next:
-      - {when: succeeded, goto: review}
+      # Going back leaves the questions behind, so that a resumed run does not ask for the proxy's password again.
+      - {when: succeeded, goto: suggest}
       - {when: dryrun, goto: shown}
       - {goto: unwritten}
   - id: unwritten
@@ -367,7 +369,13 @@ steps:
   - id: done
     stage: 5
     end:
-      say: {en: 'The plan is {plan}. To change it, edit that file.', zh: '规划文件是 {plan}。如需修改，直接编辑它即可。'}
+      say:
+        en: |
+          The plan is {plan}. To change it, edit that file.
+          Put beside it, from console.redhat.com/openshift/install/metal: the pull secret, and openshift-install, oc and the CoreOS ISO of {openshift-version}.
+        zh: |
+          规划文件是 {plan}。如需修改，直接编辑它即可。
+          请从 console.redhat.com/openshift/install/metal 下载 pull secret，以及 {openshift-version} 的 openshift-install、oc 和 CoreOS ISO，放在它旁边。
   - id: faulty
     stage: 5
     end:

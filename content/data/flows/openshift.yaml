@@ -35,8 +35,8 @@ steps:
       key: plan
       input: line
       question:
-        en: The install starts from a plan, one small file. Where is it, or where shall heeler make it?
-        zh: 安装从一个小小的规划文件开始。它在哪里？如果还没有，要建在哪里？
+        en: 'The install starts from a plan, one small file with the cluster''s names and addresses. Where is it, or where shall heeler make it?'
+        zh: 安装从一个规划文件开始，它记录集群的名称和地址。请填写它的路径，不存在则由 heeler 新建：
     next: [{goto: progress}]
   - id: progress
     stage: 1
@@ -49,7 +49,7 @@ steps:
     ask: &choose
       key: stage
       input: pick-one
-      question: {en: 'Where shall heeler go on?', zh: 从哪个阶段继续？}
+      question: {en: 'Which stage comes next?', zh: 从哪个阶段继续？}
       options:
         - {value: plan, label: {en: '1. Plan: names, addresses and sizes', zh: '1. 规划：名称、地址和规格'}}
         - {value: helper, label: {en: '2. Helper host: DNS, balancer and file server', zh: '2. 辅助主机：DNS、负载均衡和文件服务器'}}
@@ -167,11 +167,11 @@ steps:
     menu:
       choices:
         - label: {en: 'Go on to 6. Bootstrap: watch the masters come up', zh: '继续：6. Bootstrap：观察 master 启动'}
-          when: '!failed'
+          when: '!failed && has("media-read-back")'
           goto: bootstrap
           unattended: true
-        - {label: *again, when: failed, goto: boot}
-        - {label: *anyway, when: failed, goto: bootstrap}
+        - {label: *again, when: 'failed || !has("media-read-back")', goto: boot}
+        - {label: *anyway, when: 'failed || !has("media-read-back")', goto: bootstrap}
         - *other
         - *stop
 
@@ -189,6 +189,7 @@ steps:
           when: '!failed && has("bootstrap-complete")'
           goto: workers
           unattended: true
+        - {label: {en: 'Go back to 5. for new Ignition files', zh: 回到第 5 阶段，重新生成 Ignition 文件}, when: found("ocp.stale-install-dir"), goto: boot}
         - {label: *again, when: 'failed || !has("bootstrap-complete")', goto: bootstrap}
         - {label: *network, when: failed, goto: network}
         - {label: *anyway, when: 'failed || !has("bootstrap-complete")', goto: workers}

@@ -14,6 +14,7 @@ ignition.other-installer: {en: 'it installs {found}, and the plan says {version}
 ignition.no-installer: {en: 'openshift-install is neither on PATH nor in {folder}', zh: '在 PATH 和 {folder} 中都找不到 openshift-install'}
 ignition.installer-silent: {en: '{path} did not tell its version', zh: '{path} 没有给出版本号'}
 ignition.no-kubeconfig: {en: 'auth/kubeconfig could not be compared: {error}', zh: '无法核对 auth/kubeconfig：{error}'}
+ignition.cluster-runs: {en: 'The cluster from this folder is running, so bootstrap is left out', zh: 用这个目录安装的集群已在运行，不再需要 bootstrap}
 ignition.spec-fits: {en: 'Ignition spec {spec} suits OpenShift {version}', zh: 'Ignition 规范 {spec} 适用于 OpenShift {version}'}
 ignition.one-run: {en: The three files are from one run of the installer, zh: 三个文件是同一次生成的}
 ignition.time-left: {en: 'The certificates last another {hours} h {minutes} min, until {time}', zh: '证书还剩 {hours} 小时 {minutes} 分钟，到 {time} 为止'}

@@ -1,5 +1,6 @@
 ocp.progress.plan: {en: 'The plan is for {domain}, OpenShift {version}', zh: '规划：{domain}，OpenShift {version}'}
 ocp.progress.helper: {en: 'The helper''s files are in {path}', zh: '辅助主机的配置文件已生成在 {path}'}
+ocp.progress.booted: {en: The bootstrap machine is up, zh: bootstrap 机器已启动}
 
 ocp.draft.bad-addresses: {en: 'not an address, or a run that counts up such as 192.168.7.21-23', zh: 不是有效的地址，也不是 192.168.7.21-23 这样从小到大的连续地址}
 ocp.draft.mac-count: {en: '{given} given for {count} machines', zh: '共 {count} 台机器，却填了 {given} 个'}
@@ -28,7 +29,7 @@ ocp.type.foreign: {en: 'not built in: it works only with its maker''s manifests'
 
 ocp.key.absent: {en: is missing, zh: 未填写}
 ocp.key.private: {en: 'this is the private key; the public one is in the file that ends in .pub', zh: 这是私钥；公钥在以 .pub 结尾的文件中}
-ocp.key.malformed: {en: 'not a public key, which is one line that starts with ssh- or ecdsa-', zh: 不是公钥；公钥只有一行，以 ssh- 或 ecdsa- 开头}
+ocp.key.malformed: {en: 'not a public key, which is one line that starts with ssh- or ecdsa-; "ssh-keygen -i -f FILE" converts PuTTY''s and Xshell''s', zh: 不是公钥；公钥只有一行，以 ssh- 或 ecdsa- 开头。PuTTY 或 Xshell 导出的公钥可用“ssh-keygen -i -f 文件”转换}
 ocp.key.fips: {en: 'with fips, only RSA and ECDSA keys work', zh: 启用 fips 时只能使用 RSA 或 ECDSA 密钥}
 
 ocp.dns.right: {en: 'DNS at {server}: all {count} records are right', zh: 'DNS（{server}）：{count} 条记录全部正确'}
@@ -110,7 +111,8 @@ ocp.scheduler.unread: {en: 'mastersSchedulable: {path} could not be read', zh: '
 
 ocp.installer.no-version: {en: 'This installer does not tell its version, so it may not be the plan''s:', zh: 无法得知此安装程序的版本，它可能与规划不符：}
 
-ocp.fix.write-plan: {en: Write the plan, zh: 写入规划文件}
+ocp.fix.plan-ca: {en: 'Name the CA in the plan file, so that the nodes will trust the mirror', zh: 把 CA 写入规划文件，以便节点信任镜像仓库}
+ocp.fix.write-plan: {en: Write the plan file, zh: 写入规划文件}
 ocp.fix.make-key: {en: 'Make an SSH key, without a passphrase', zh: 生成 SSH 密钥（不设口令）}
 ocp.fix.write-helper: {en: 'Write into the work folder; no service is changed yet', zh: 写入工作目录；暂不改动任何服务}
 ocp.fix.test-helper: {en: Have each program test its file, zh: 让各程序检验自己的配置文件}

@@ -11,7 +11,7 @@ ocp.stage:
 
 ignition.examine:
   doing: {en: Reading the Ignition files, zh: 正在读取 Ignition 文件}
-  facts: [ignition-to-make, installer-found]
+  facts: [ignition-to-make, installer-found, cluster-running]
 ignition.served:
   doing: {en: Fetching each file as a booting machine would, zh: 正在像启动中的机器那样获取各个文件}
 media.suggest:
@@ -22,6 +22,7 @@ media.examine:
   facts: [iso-tool-missing]
 media.verify:
   doing: {en: Reading back what each machine will boot, zh: 正在回读每台机器的启动介质}
+  facts: [media-read-back]
 
 bootstrap.watch:
   doing: {en: Watching. Leaving heeler does not stop the install, zh: 正在观察。退出 heeler 不会中断安装}

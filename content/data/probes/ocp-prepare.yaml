@@ -23,4 +23,4 @@ ocp.helper-verify:
   facts: [ocp-helper-done, ocp-helper-clean]
 ocp.config:
   doing: {en: Looking at install-config.yaml and the installer's folder, zh: 正在检查 install-config.yaml 和安装目录}
-  facts: [distribution, openshift-version, ocp-config-phase, ocp-config-source, ocp-consumed-wrong, ocp-config-clean]
+  facts: [distribution, openshift-version, ocp-config-phase, ocp-config-source, ocp-consumed-wrong, ocp-config-clean, ocp-config-as-planned]

@@ -1,5 +1,6 @@
 # A phase that lasts longer than usual is taken to be stuck. Its causes end the wait early when
 # bootstrap's journal shows one; any other error there is routine while a cluster starts.
+# openshift-install waits 20 minutes for the API and then up to 45 for the rest. The first three times are estimates.
 phases:
   boot: {usual: 20m}
   release:
@@ -9,10 +10,11 @@ phases:
       tls.unknown-authority, net.proxy-bypass-missing]
   masters: {usual: 25m, causes: &later [ocp.stale-install-dir, ocp.dns-record-missing]}
   api: {usual: 20m, causes: *later}
-  control-plane: {usual: 30m, causes: *later}
-  handover: {usual: 30m, causes: *later}
+  control-plane: {usual: 45m, causes: *later}
+  handover: {usual: 45m, causes: *later}
 
 # How a reinstalled master gets back into etcd. {rebuilt} and {healthy} are addresses, the -node values node names.
+# The operator's quorum check came to 4.9, 4.10 and 4.11 in patch releases, so all three get the guard's steps.
 etcd-repair:
   - title: bootstrap.etcd-backup
     before: '4.4'
@@ -33,7 +35,7 @@ etcd-repair:
     from: '4.4'
     run: '{kubectl} -n openshift-etcd exec etcd-{healthy-node} -c etcdctl -- etcdctl member remove {member-id}'
   - title: bootstrap.etcd-guard-off
-    from: '4.11'
+    from: '4.9'
     run: |
       {kubectl} patch etcd/cluster --type=merge -p '{"spec":{"unsupportedConfigOverrides":{"useUnsupportedUnsafeNonHANonProductionUnstableEtcd":true}}}'
   - title: bootstrap.etcd-secrets
@@ -44,6 +46,6 @@ etcd-repair:
     run: |
       {kubectl} patch etcd/cluster --type=merge -p '{"spec":{"forceRedeploymentReason":"rejoin-'"$(date +%s)"'"}}'
   - title: bootstrap.etcd-guard-on
-    from: '4.11'
+    from: '4.9'
     run: |
       {kubectl} patch etcd/cluster --type=merge -p '{"spec":{"unsupportedConfigOverrides":{"useUnsupportedUnsafeNonHANonProductionUnstableEtcd":null}}}'

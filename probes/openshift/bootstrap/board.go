@@ -73,33 +73,42 @@ func (s *site) limit(p phase) time.Duration {
 	return s.rules.Phases[p].Usual
 }
 
-// board fits 80x24 with three masters. stuck marks the current phase as broken.
-func (s *site) board(v *view, spent time.Duration, stuck bool) []probes.Grid {
+// board fits 80x24 with three masters.
+func (s *site) board(v *view, spent time.Duration) []probes.Grid {
 	current := v.phase()
-	steps := probes.Grid{Title: content.Msg("bootstrap.phases"), Columns: []content.Message{{}}}
-	state := probes.Cell{Status: probes.Pass}
-	for _, p := range phases {
-		if p == current {
-			state = probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.normal", "minutes", minutes(spent), "usual", minutes(s.limit(p)))}
-			if stuck {
-				state = probes.Cell{Status: probes.Fail, Text: content.Msg("bootstrap.stuck")}
-			}
-		}
-		steps.Rows = append(steps.Rows, probes.Row{Label: content.Msg("bootstrap.phase-" + string(p)), Cells: []probes.Cell{state}})
-		if p == current {
-			state = probes.Cell{}
-		}
+	if current == finished {
+		return []probes.Grid{v.machines()}
 	}
+	waiting := probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.normal", "minutes", minutes(spent), "usual", minutes(s.limit(current)))}
+	states := append(slices.Repeat([]probes.Cell{{Status: probes.Pass}}, slices.Index(phases, current)), waiting)
+	states = append(states, make([]probes.Cell, len(phases)-len(states))...)
+	return []probes.Grid{phaseGrid(phases, states), v.machines()}
+}
+
+// stuckBoard leaves room on the screen for the advice, and all of it for commands.
+func (v *view) stuckBoard(faults []probes.Finding) []probes.Grid {
+	if slices.ContainsFunc(faults, func(fault probes.Finding) bool { return fault.Handouts != nil }) {
+		return nil
+	}
+	return []probes.Grid{phaseGrid([]phase{v.phase()}, []probes.Cell{{Status: probes.Fail, Text: content.Msg("bootstrap.stuck")}}), v.machines()}
+}
+
+func phaseGrid(shown []phase, states []probes.Cell) probes.Grid {
+	grid := probes.Grid{Title: content.Msg("bootstrap.phases"), Columns: []content.Message{{}}}
+	for i, p := range shown {
+		grid.Rows = append(grid.Rows, probes.Row{Label: content.Msg("bootstrap.phase-" + string(p)), Cells: states[i : i+1]})
+	}
+	return grid
+}
+
+func (v *view) machines() probes.Grid {
 	machines := probes.Grid{Title: content.Msg("bootstrap.machines"),
 		Columns: []content.Message{content.Msg("bootstrap.column-state"), content.Msg("bootstrap.column-config"), content.Msg("bootstrap.column-api"), probes.Verbatim("etcd")}}
 	for _, m := range v.backends() {
 		machines.Rows = append(machines.Rows, probes.Row{Label: probes.Verbatim(m.Name), Cells: []probes.Cell{v.state(m), m.config.cell(), m.api.cell(), m.etcd.cell()}})
 	}
 	machines.Rows = append(machines.Rows, probes.Row{Label: content.Msg("bootstrap.balancer"), Cells: []probes.Cell{{}, v.balancer.config.cell(), v.balancer.api.cell(), {}}})
-	if current == finished {
-		return []probes.Grid{machines}
-	}
-	return []probes.Grid{steps, machines}
+	return machines
 }
 
 func minutes(d time.Duration) string { return strconv.Itoa(int(d.Minutes())) }

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
@@ -22,6 +21,7 @@ import (
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
@@ -173,9 +173,5 @@ func (v *view) askCluster(ctx context.Context, env probes.Env) (err error) {
 
 // Complete reads the mark that bootstrap leaves once the masters no longer need it.
 func Complete(ctx context.Context, client *cluster.Client) (bool, error) {
-	mark, err := cluster.Get[corev1.ConfigMap](ctx, client, corev1.SchemeGroupVersion.WithResource("configmaps"), metav1.NamespaceSystem, "bootstrap")
-	if apierrors.IsNotFound(err) {
-		return false, nil
-	}
-	return err == nil && mark.Data["status"] == "complete", err
+	return installer.Bootstrapped(ctx, client)
 }

@@ -45,7 +45,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 			lastWell = time.Now()
 		}
 		overdue = !v.complete && time.Since(phaseBegan) > s.limit(v.phase())
-		report.Draw(s.board(v, time.Since(phaseBegan), false)...)
+		report.Draw(s.board(v, time.Since(phaseBegan))...)
 		if faults != nil {
 			report.Doing(content.Msg("bootstrap.suspect"))
 		} else {
@@ -53,7 +53,9 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 		return v.complete || certain != nil || overdue || time.Since(lastWell) > grace
 	})
-	report.Draw(s.board(v, time.Since(phaseBegan), faults != nil || overdue)...)
+	if !v.complete && (faults != nil || overdue) {
+		report.Draw(v.stuckBoard(faults)...)
+	}
 	switch {
 	case v.complete:
 		report.Check(probes.Pass, content.Msg("bootstrap.complete"))

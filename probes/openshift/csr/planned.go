@@ -21,6 +21,14 @@ type machine struct {
 	addresses []netip.Addr
 }
 
+// login prefers an address, since this machine may not resolve a short name.
+func (m *machine) login() string {
+	if len(m.addresses) > 0 {
+		return m.addresses[0].String()
+	}
+	return m.name
+}
+
 // roster is all of them.
 type roster struct {
 	machines []*machine

@@ -66,7 +66,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	case s.fingerprint() != env.Values["csr-state"]:
 		report.Flag("csr-news", true)
 	case s.awaited() != nil:
-		report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: s.awaited()})
+		report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: s.awaited(), Values: content.Values{"node": s.roster.find(s.awaited()[0].Subject).login()}})
 	}
 }
 

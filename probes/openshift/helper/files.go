@@ -75,10 +75,10 @@ func whyClosed(err error) content.Message {
 	return content.Msg("ocp.helper.silent")
 }
 
-// checkLoaders is content with one, since the machines' firmware is not known.
-func checkLoaders(p *plan.Plan, rules plan.Rules, report *probes.Report) {
+// CheckLoaders looks in the TFTP folder for a program that reads PXE entries. One will do, since the machines' firmware is not known.
+func CheckLoaders(env probes.Env, p *plan.Plan, report *probes.Report) {
 	var names []string
-	for _, loader := range rules.Loaders {
+	for _, loader := range plan.RulesOf(env.Catalogue).Loaders {
 		if _, err := os.Stat(filepath.Join(p.TFTPFolder, loader.Name)); err == nil && !loader.Part {
 			names = append(names, loader.Name)
 		}

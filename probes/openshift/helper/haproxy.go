@@ -92,3 +92,11 @@ func mastersServe(p *plan.Plan, pool plan.Pool, members []member) bool {
 		return slices.ContainsFunc(members, func(m member) bool { return m.up && m.is(pool, master) })
 	})
 }
+
+// Balances reports whether the HAProxy that runs on this machine has the node in one of its pools.
+func Balances(ctx context.Context, env probes.Env, node plan.Node) (bool, error) {
+	members, err := readMembers(ctx, env.Machine)
+	return slices.ContainsFunc(plan.RulesOf(env.Catalogue).Pools, func(pool plan.Pool) bool {
+		return slices.ContainsFunc(members, func(m member) bool { return m.is(pool, node) })
+	}), err
+}

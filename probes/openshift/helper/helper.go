@@ -94,11 +94,10 @@ func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
 	if !fails(env, report) {
 		checkOwnResolver(ctx, env, p, report)
 	}
-	rules := plan.RulesOf(env.Catalogue)
-	checkBalancer(ctx, env, p, rules.Pools, report)
+	checkBalancer(ctx, env, p, plan.RulesOf(env.Catalogue).Pools, report)
 	checkFileServer(ctx, env, p, report)
 	if len(Leases(p)) > 0 && IsHere(p.Helper) {
-		checkLoaders(p, rules, report)
+		CheckLoaders(env, p, report)
 	}
 	findings := report.Result().Findings
 	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Cause == "ocp.balancer-backends" }) {

@@ -2,12 +2,10 @@
 package ignition
 
 import (
-	"bytes"
 	"compress/gzip"
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/json"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/plan"
 )
 
@@ -148,18 +147,5 @@ func (r resource) data() ([]byte, error) {
 
 func (r resource) certificates() ([]*x509.Certificate, error) {
 	data, err := r.data()
-	if err != nil {
-		return nil, err
-	}
-	return parseCertificates(data)
-}
-
-func parseCertificates(data []byte) ([]*x509.Certificate, error) {
-	var der bytes.Buffer
-	for block, rest := pem.Decode(data); block != nil; block, rest = pem.Decode(rest) {
-		if block.Type == "CERTIFICATE" {
-			der.Write(block.Bytes)
-		}
-	}
-	return x509.ParseCertificates(der.Bytes())
+	return trust.Parse(string(data)), err
 }

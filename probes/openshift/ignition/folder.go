@@ -14,20 +14,24 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
+	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
-const (
-	// The cluster renews its first certificates from hour 16 of their 24, and must be up by then.
-	comfortableTime = 12 * time.Hour
-	clockSlack      = 5 * time.Minute
-	timeLayout      = "2006-01-02 15:04 MST"
-)
+const clockSlack = 5 * time.Minute
 
-// Roles are those of the machines still to boot. Bootstrap's certificates do not concern a running cluster's new workers.
-func Roles(env probes.Env) []plan.Role {
-	if env.Values["boot"] == "workers" {
+const runningFact = "cluster-running"
+
+// Roles are those of the machines still to boot. A running cluster needs neither bootstrap's certificates nor its file on the server.
+func Roles(env probes.Env) []plan.Role { return rolesFor(env, env.Values[runningFact] != "") }
+
+func rolesFor(env probes.Env, running bool) []plan.Role {
+	switch {
+	case env.Values["boot"] == "workers":
 		return []plan.Role{plan.Worker}
+	case running:
+		return []plan.Role{plan.Master, plan.Worker}
 	}
 	return plan.Roles()
 }
@@ -88,7 +92,11 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 		examineSources(ctx, p, report)
 		return
 	}
-	roles := Roles(env)
+	running := installer.ClusterRuns(ctx, env, p)
+	if report.Flag(runningFact, running); running {
+		report.Check(probes.Pass, content.Msg("ignition.cluster-runs"))
+	}
+	roles := rolesFor(env, running)
 	files, faults := Read(p, roles...)
 	for _, fault := range faults {
 		report.Find(fault)
@@ -160,7 +168,7 @@ func (f *File) knowsAuthorityOf(kubeconfig string) (bool, error) {
 		return false, err
 	}
 	for _, cluster := range loaded.Clusters {
-		authorities, _ := parseCertificates(cluster.CertificateAuthorityData) // A damaged one is not this run's.
+		authorities := trust.Parse(string(cluster.CertificateAuthorityData))
 		for _, certificates := range f.Certificates {
 			if share(authorities, certificates) {
 				return true, nil
@@ -177,7 +185,7 @@ func (f *File) Expiry() *probes.Finding {
 		return nil
 	}
 	return &probes.Finding{Cause: "ocp.stale-install-dir", Evidence: []probes.Evidence{{Subject: name,
-		Note: content.Msg("ignition.expired", "time", first.NotAfter.Local().Format(timeLayout))}}}
+		Note: content.Msg("ignition.expired", "time", installer.Deadline(first.NotAfter))}}}
 }
 
 // CheckTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
@@ -185,14 +193,14 @@ func CheckTime(bootstrap *File, report *probes.Report) {
 	name, first := bootstrap.Earliest()
 	left := time.Until(first.NotAfter)
 	remaining := content.Msg("ignition.time-left", "hours", strconv.Itoa(int(left.Hours())), "minutes", strconv.Itoa(int(left.Minutes())%60),
-		"time", first.NotAfter.Local().Format(timeLayout))
+		"time", installer.Deadline(first.NotAfter))
 	switch expiry := bootstrap.Expiry(); {
 	case expiry != nil:
 		report.Find(*expiry)
 	case time.Until(first.NotBefore) > clockSlack:
 		report.Find(probes.Finding{Cause: "tls.not-yet-valid", Evidence: []probes.Evidence{{Subject: name,
-			Note: content.Msg("ignition.from-the-future", "time", first.NotBefore.Local().Format(timeLayout))}}})
-	case left < comfortableTime:
+			Note: content.Msg("ignition.from-the-future", "time", installer.Deadline(first.NotBefore))}}})
+	case left < installer.NeededLife:
 		report.Find(probes.Finding{Cause: "ocp.ignition-ageing", Detail: []content.Message{remaining}})
 	default:
 		report.Check(probes.Pass, remaining)

@@ -4,21 +4,15 @@ import (
 	"context"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"heeler/content"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
+	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
-const (
-	installerName = "openshift-install"
-	hiddenState   = ".openshift_install_state.json"
-)
-
-var ownVersion = regexp.MustCompile(`^\S+ v?(4\.\d+)\S*`)
+const installerName = "openshift-install"
 
 // Installer prefers the one in the work folder: that from a mirror knows the mirror's release.
 func Installer(p *plan.Plan) (path string, found bool) {
@@ -42,10 +36,10 @@ func Sources(p *plan.Plan) []string {
 }
 
 func examineSources(ctx context.Context, p *plan.Plan, report *probes.Report) {
-	state := filepath.Join(p.InstallFolder, hiddenState)
+	state := filepath.Join(p.InstallFolder, installer.State)
 	// "create manifests" rightly leaves both. The state alone is what "rm dir/*" leaves.
 	if exists(state) && !exists(filepath.Join(p.InstallFolder, "manifests")) {
-		report.Find(probes.Finding{Cause: "ocp.stale-install-dir", Evidence: []probes.Evidence{{Subject: hiddenState, Note: content.Msg("ignition.hidden-state")}}})
+		report.Find(probes.Finding{Cause: "ocp.stale-install-dir", Evidence: []probes.Evidence{{Subject: installer.State, Note: content.Msg("ignition.hidden-state")}}})
 		return
 	}
 	if Sources(p) == nil {
@@ -53,20 +47,19 @@ func examineSources(ctx context.Context, p *plan.Plan, report *probes.Report) {
 		return
 	}
 	report.Flag("ignition-to-make", true)
-	installer, found := Installer(p)
+	program, found := Installer(p)
 	if !found {
 		report.Check(probes.Warn, content.Msg("ignition.no-installer", "folder", p.WorkFolder))
 		return
 	}
 	report.Flag("installer-found", true)
-	output, _, err := gather.Run(ctx, installer, "version")
-	switch match := ownVersion.FindSubmatch(output); {
-	case err != nil || match == nil:
-		report.Check(probes.CouldNotCheck, content.Msg("ignition.installer-silent", "path", installer))
-	case !strings.HasPrefix(p.Version+".", string(match[1])+"."):
-		report.Find(probes.Finding{Cause: "ocp.installer-version", Evidence: []probes.Evidence{{Subject: installer,
-			Note: content.Msg("ignition.other-installer", "found", string(match[1]), "version", p.Version)}}})
+	switch version, _ := installer.Identify(ctx, program); {
+	case version == "":
+		report.Check(probes.CouldNotCheck, content.Msg("ignition.installer-silent", "path", program))
+	case !strings.HasPrefix(version+".", p.Version+"."):
+		report.Find(probes.Finding{Cause: "ocp.installer-version", Evidence: []probes.Evidence{{Subject: program,
+			Note: content.Msg("ignition.other-installer", "found", version, "version", p.Version)}}})
 	default:
-		report.Check(probes.Pass, probes.Verbatim(string(match[0])))
+		report.Check(probes.Pass, probes.Verbatim(installerName+" "+version))
 	}
 }

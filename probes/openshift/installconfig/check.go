@@ -12,6 +12,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
+	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/plan"
 )
 
@@ -127,8 +128,8 @@ func (x *comparison) checkMirror() {
 
 func (x *comparison) checkTrust() {
 	const field = "additionalTrustBundle"
-	bundle, err := parseCertificates(x.AdditionalTrustBundle)
-	if x.AdditionalTrustBundle != "" && err != nil {
+	bundle := trust.Parse(x.AdditionalTrustBundle)
+	if x.AdditionalTrustBundle != "" && bundle == nil {
 		x.fail("ocp.install-config-invalid", field, content.Msg("ocp.config.no-certificate"))
 		return
 	}

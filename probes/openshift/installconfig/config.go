@@ -70,8 +70,6 @@ func Examine(_ context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About(p.InstallFolder)
-	report.Fact("openshift-version", p.Version)
-	report.Fact("distribution", "openshift")
 	folder, rules, source := ReadFolder(p), plan.RulesOf(env.Catalogue), Source(env, p)
 	report.Fact("ocp-config-source", source)
 	switch {
@@ -93,6 +91,8 @@ func Examine(_ context.Context, env probes.Env, report *probes.Report) {
 			report.Block(probes.Unreadable(source, err))
 			return
 		}
+		planned, _ := Write(env.Catalogue, p)
+		report.Flag("ocp-config-as-planned", text == planned)
 		tell(report, Check(p, rules, source, text), content.Msg("ocp.config.right", "path", source))
 	}
 	report.Flag("ocp-config-clean", len(report.Result().Findings) == 0)

@@ -15,15 +15,12 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
+	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
-const (
-	stateName     = ".openshift_install_state.json"
-	schedulerName = "manifests/cluster-scheduler-02-config.yml"
-	// The certificates last a day, and the install needs the second half of it.
-	neededLife = 12 * time.Hour
-)
+const schedulerName = "manifests/cluster-scheduler-02-config.yml"
 
 // Phase is the last thing that the installer made in its folder.
 type Phase string
@@ -81,18 +78,18 @@ func ReadFolder(p *plan.Plan) Folder {
 	left := func(name string, note content.Message) {
 		f.Leftovers = append(f.Leftovers, probes.Evidence{Subject: name, Note: note})
 	}
-	text, err := probes.ReadText(filepath.Join(p.InstallFolder, stateName))
+	text, err := probes.ReadText(filepath.Join(p.InstallFolder, installer.State))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		f.Unreadable = err
 	case f.state.read(text) != nil:
-		left(stateName, content.Msg("ocp.folder.damaged"))
+		left(installer.State, content.Msg("ocp.folder.damaged"))
 	case f.Phase == Ignition:
-	case !f.state.expires.IsZero() && time.Until(f.state.expires) < neededLife:
-		left(stateName, content.Msg("ocp.folder.old-certificates", "time", f.state.expiry()))
+	case !f.state.expires.IsZero() && time.Until(f.state.expires) < installer.NeededLife:
+		left(installer.State, content.Msg("ocp.folder.old-certificates", "time", installer.Deadline(f.state.expires)))
 	case f.state.Bootstrap != nil || f.Phase == Empty:
-		left(stateName, content.Msg("ocp.folder.earlier-run"))
+		left(installer.State, content.Msg("ocp.folder.earlier-run"))
 	}
 	if f.Phase != Empty && exists(Placed(p)) {
 		left(Name, content.Msg("ocp.folder.mixed"))
@@ -113,8 +110,7 @@ func (s *state) read(text string) error {
 		if !strings.HasPrefix(name, "*tls.") || json.Unmarshal(asset, &pair) != nil {
 			continue
 		}
-		certificates, _ := parseCertificates(string(pair.CertRaw))
-		for _, certificate := range certificates {
+		for _, certificate := range trust.Parse(string(pair.CertRaw)) {
 			if s.expires.IsZero() || certificate.NotAfter.Before(s.expires) {
 				s.expires = certificate.NotAfter
 			}
@@ -122,8 +118,6 @@ func (s *state) read(text string) error {
 	}
 	return nil
 }
-
-func (s *state) expiry() string { return s.expires.Local().Format("2006-01-02 15:04 MST") }
 
 // SetAside is the first free name beside the installer's folder.
 func SetAside(p *plan.Plan) string {
@@ -154,7 +148,7 @@ func (f Folder) examineConsumed(p *plan.Plan, rules plan.Rules, report *probes.R
 		tell(report, findings, content.Msg("ocp.folder.consumed-right"))
 	}
 	if f.Phase == Ignition && !f.state.expires.IsZero() && time.Now().After(f.state.expires) {
-		f.Leftovers = []probes.Evidence{{Subject: stateName, Note: content.Msg("ocp.folder.old-certificates", "time", f.state.expiry())}}
+		f.Leftovers = []probes.Evidence{{Subject: installer.State, Note: content.Msg("ocp.folder.old-certificates", "time", installer.Deadline(f.state.expires))}}
 		finding := f.stale(p)
 		finding.Severity, finding.Detail = content.Warn, []content.Message{content.Msg("ocp.folder.unless-installed")}
 		report.Find(finding)

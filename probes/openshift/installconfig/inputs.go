@@ -5,8 +5,6 @@ import (
 	"context"
 	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
-	"errors"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -15,8 +13,9 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
+	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
@@ -83,6 +82,9 @@ func registriesOf(pullSecret string) []string {
 	return registries
 }
 
+// A certificate copied out of a YAML file is indented.
+var indentation = regexp.MustCompile(`(?m)^[ \t]+`)
+
 // ReadCA gives the certificates of the mirror's CA file, and never a key that lies beside them.
 func ReadCA(p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 	if p.Mirror.CA == "" {
@@ -92,28 +94,12 @@ func ReadCA(p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 	if err != nil {
 		return nil, []probes.Finding{probes.Unreadable(p.Mirror.CA, err)}
 	}
-	certificates, err := parseCertificates(text)
-	if err != nil {
-		return nil, []probes.Finding{{Cause: "registry.untrusted-ca", Evidence: []probes.Evidence{{Subject: p.Mirror.CA, Note: content.Msg("ocp.config.no-certificate")}}}}
+	certificates := trust.Parse(indentation.ReplaceAllString(text, ""))
+	if certificates == nil {
+		return nil, []probes.Finding{{Cause: "registry.ca-unusable", Evidence: []probes.Evidence{{Subject: p.Mirror.CA, Note: content.Msg("ocp.config.no-certificate")}}}}
 	}
 	return certificates, nil
 }
-
-func parseCertificates(text string) ([]*x509.Certificate, error) {
-	var der []byte
-	for block, rest := pem.Decode([]byte(text)); block != nil; block, rest = pem.Decode(rest) {
-		if block.Type == "CERTIFICATE" {
-			der = append(der, block.Bytes...)
-		}
-	}
-	if der == nil {
-		return nil, errors.New("no certificate")
-	}
-	return x509.ParseCertificates(der)
-}
-
-// The first line is "openshift-install 4.16.20", or with a v in 4.3.
-var installerVersion = regexp.MustCompile(`^.* v?(4\.\d+\.\d+(?:-[a-z]+\.\d+)?)\n`)
 
 // Installer gives the path of the openshift-install that would be run, and its version. Either may be empty.
 func Installer(ctx context.Context, p *plan.Plan) (path, version string) {
@@ -121,9 +107,6 @@ func Installer(ctx context.Context, p *plan.Plan) (path, version string) {
 	if !found {
 		return "", ""
 	}
-	output, _, _ := gather.Run(ctx, path, "version")
-	if match := installerVersion.FindSubmatch(output); match != nil {
-		version = string(match[1])
-	}
+	version, _ = installer.Identify(ctx, path)
 	return path, version
 }

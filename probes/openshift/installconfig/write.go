@@ -1,12 +1,12 @@
 package installconfig
 
 import (
-	"encoding/pem"
 	"slices"
 	"strings"
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/plan"
 )
 
@@ -18,10 +18,7 @@ func Write(catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding
 	if obstacles := slices.Concat(noKey, noSecret, noCA); obstacles != nil {
 		return "", obstacles
 	}
-	var bundle []string
-	for _, certificate := range certificates {
-		bundle = slices.AppendSeq(bundle, strings.Lines(string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Raw}))))
-	}
+	bundle := slices.Collect(strings.Lines(trust.Certificates(certificates).PEM()))
 	rules := plan.RulesOf(catalogue)
 	text, err := content.Render(catalogue, "ocp-prepare/install-config.yaml", struct {
 		*plan.Plan

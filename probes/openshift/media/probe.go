@@ -152,6 +152,7 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Block(faults[0])
 		return
 	}
+	report.Flag("media-read-back", true)
 	// This is the last screen before machines boot, and hours may have passed since the first.
 	if files, _ := ignition.Read(k.Plan, ignition.Roles(env)...); files[plan.Bootstrap] != nil {
 		ignition.CheckTime(files[plan.Bootstrap], report)

@@ -5,14 +5,13 @@ import (
 	"context"
 	"net/netip"
 	"os"
-	"regexp"
 	"strings"
 
 	"heeler/content"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
 	"heeler/probes/internal/registry"
 	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/internal/installer"
 )
 
 const publicReleases = "quay.io/openshift-release-dev/ocp-release"
@@ -67,17 +66,14 @@ func (m mirror) isTrustedHere(ctx context.Context, env probes.Env) bool {
 	return true
 }
 
-var installerSays = regexp.MustCompile(`(?s)^\S+ v?(\S+)\n.*release image \S+@(sha256:[0-9a-f]{64})`)
-
 // installersDigest is the release image that the installer of this version was built to pull, or "".
 func (m mirror) installersDigest(ctx context.Context) string {
-	installer := "openshift-install"
+	program := "openshift-install"
 	if m.plan != nil {
-		installer, _ = ignition.Installer(m.plan)
+		program, _ = ignition.Installer(m.plan)
 	}
-	output, _, _ := gather.Run(ctx, installer, "version") // It need not be here yet.
-	if match := installerSays.FindSubmatch(output); match != nil && string(match[1]) == m.Version {
-		return string(match[2])
+	if version, digest := installer.Identify(ctx, program); version == m.Version {
+		return digest
 	}
 	return ""
 }

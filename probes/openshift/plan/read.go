@@ -22,12 +22,24 @@ const Key = "plan"
 // maxBytes holds several thousand nodes.
 const maxBytes = 1 << 20
 
-// Load reads the plan that the run names, for a probe. If that fails it blocks the report and gives nil.
+// Load reads the plan that the run names, for a probe, and records what a summary needs of it.
+// If that fails it blocks the report and gives nil.
 func Load(env probes.Env, report *probes.Report) *Plan {
 	plan, obstacles := Open(env)
-	for _, finding := range obstacles {
-		report.Block(finding)
+	if plan == nil {
+		report.Block(obstacles[0])
+		return nil
 	}
+	var names []string
+	for _, node := range plan.Nodes {
+		// A summary hides these, and must keep the word "bootstrap".
+		if node.Name != string(node.Role) {
+			names = append(names, node.Name)
+		}
+	}
+	report.Fact("node-names", strings.Join(names, " "))
+	report.Fact("distribution", "openshift")
+	report.Fact("openshift-version", plan.Version)
 	return plan
 }
 

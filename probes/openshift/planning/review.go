@@ -133,3 +133,17 @@ func sizeCell(have, need int) probes.Cell {
 		return probes.Cell{Status: probes.Pass, Text: text}
 	}
 }
+
+// describe gives the facts that other flows are called with.
+func describe(p *plan.Plan, report *probes.Report) {
+	var logins []string
+	for _, node := range p.NodesOf(plan.Master, plan.Worker) {
+		logins = append(logins, "core@"+node.Address.String()+"="+string(node.Role))
+	}
+	for name, value := range (content.Values{
+		"ocp-logins": strings.Join(logins, ","), "ocp-cni": p.CNI(), "ocp-pods": p.Network.Pods.String(),
+		"ocp-services": p.Network.Services.String(), "ocp-mirror": p.Mirror.Registry,
+	}) {
+		report.Fact(name, value)
+	}
+}

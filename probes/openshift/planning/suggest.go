@@ -6,9 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 
-	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/openshift/helper"
@@ -71,45 +69,4 @@ func forwarders(ctx context.Context, env probes.Env) []string {
 		}
 	}
 	return servers
-}
-
-// Progress proposes the stage to start at, from the files that the earlier ones leave.
-func Progress(_ context.Context, env probes.Env, report *probes.Report) {
-	p, _ := plan.Open(env)
-	next := "plan"
-	defer func() { report.Fact("ocp-next-stage", next) }()
-	if p == nil {
-		return
-	}
-	describe(p, report)
-	report.Flag("ocp-plan-usable", true)
-	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
-	if exists(helper.Folder(p)) {
-		next = "helper"
-		report.Check(probes.Pass, content.Msg("ocp.progress.helper", "path", helper.Folder(p)))
-	}
-	if exists(installconfig.KeptCopy(p)) {
-		next = "config"
-	}
-	if phase := installconfig.PhaseOf(p); phase != installconfig.Empty {
-		report.Check(probes.Pass, content.Msg("ocp.has-"+string(phase), "path", p.InstallFolder))
-		if phase == installconfig.Ignition {
-			next = "boot"
-		}
-	}
-}
-
-// describe gives the facts that other flows are called with.
-func describe(p *plan.Plan, report *probes.Report) {
-	var logins, names []string
-	for _, node := range p.NodesOf(plan.Master, plan.Worker) {
-		logins = append(logins, "core@"+node.Address.String()+"="+string(node.Role))
-		names = append(names, node.Name)
-	}
-	for name, value := range map[string]string{
-		"distribution": "openshift", "openshift-version": p.Version, "ocp-logins": strings.Join(logins, ","), "node-names": strings.Join(names, " "),
-		"ocp-cni": p.CNI(), "ocp-pods": p.Network.Pods.String(), "ocp-services": p.Network.Services.String(), "ocp-mirror": p.Mirror.Registry,
-	} {
-		report.Fact(name, value)
-	}
 }

@@ -28,7 +28,7 @@ func Open(_ context.Context, env probes.Env, report *probes.Report) {
 		nodes = append(nodes, node.Name+"="+node.Address.String())
 	}
 	for name, value := range (content.Values{
-		"distribution": "openshift", "openshift-version": p.Version, "cluster-domain": p.ClusterDomain(), "install-folder": p.InstallFolder,
+		"cluster-domain": p.ClusterDomain(), "install-folder": p.InstallFolder,
 		"planned-nodes": strings.Join(nodes, ","), "usual-export": p.Helper.String() + ":/export/registry",
 		"machine-range": p.Network.Machines.String(), "bootstrap-address": p.NodesOf(plan.Bootstrap)[0].Address.String(),
 	}) {

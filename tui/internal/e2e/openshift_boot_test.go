@@ -189,3 +189,26 @@ func TestUPIRunsOnlyThePlansInstaller(t *testing.T) {
 	s.run(0, "restore", done.Run, "--yes")
 	s.holds("ocp/install/manifests/cluster-config.yaml", "my settings")
 }
+
+func TestUPIMakesNoIgnitionFilesFromAnUncheckedConfig(t *testing.T) {
+	t.Parallel()
+	s := newUPISite(newUser(t), "4.3")
+	s.hasInstaller("4.3")
+	s.write("ocp/install/install-config.yaml", prepCopiedConfig)
+	s.boot(1, "--yes").finding("ocp.machine-network-wrong")
+	s.lacks("ocp/install/master.ign")
+
+	// Nothing has failed, and still the machines must not boot.
+	must(t, os.Remove(s.path("ocp/install/install-config.yaml")))
+	s.json(0, s.flow("openshift-config", "--yes")...)
+	s.open(s.flow("openshift", "stage=boot")...).sees("starts the 24 hours").choose("Not now").choose("Stop here").sees("Do not boot", "› Do this stage again")
+}
+
+func TestUPIResumedAfterTheCertificatesExpiredOffersNewFiles(t *testing.T) {
+	t.Parallel()
+	s := newUPISite(newUser(t), "4.16")
+	s.hasFiles(s.installerRun(0)).boot(0, "--yes", "media=typed")
+	s.open(s.flow("openshift-boot", "media=typed")...).sees("press Tab").press("q").sees("heeler resume")
+	s.hasFiles(s.installerRun(30 * time.Hour))
+	s.open("resume").sees("expired at", "Set the folder aside")
+}

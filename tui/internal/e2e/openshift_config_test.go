@@ -46,7 +46,7 @@ func TestOpenShiftConfigIsWrittenKeptAndConsumed(t *testing.T) {
 		u := newPlanner(t, version, "mirror: {registry: 'registry.example.test:5000', ca: ca.pem}\nproxy: {https: 'http://me:pr0xy-pass@192.0.2.30:8001'}")
 		withKey, err := os.ReadFile(standin.SelfSigned(t, "registry.example.test").File())
 		must(t, err)
-		u.write("openshift/ca.pem", string(withKey))
+		u.write("openshift/ca.pem", strings.ReplaceAll(string(withKey), "\n", "\r\n  "))
 		u.json(0, "run", "openshift-config", "--dry-run").neverSays(prepLogin, "pr0xy-pass")
 		u.json(0, "run", "openshift-config", "--yes").open().says("the installer took agrees with the plan", "mastersSchedulable is false").neverSays(prepLogin, "pr0xy-pass")
 
@@ -173,4 +173,19 @@ func TestOpenShiftPlanFromAnswers(t *testing.T) {
 	}
 	u.write("openshift/plan.yaml", written)
 	u.json(0, "run", "openshift-plan").open()
+}
+
+func TestOpenShiftResumesPastTheQuestionsOfAWrittenPlan(t *testing.T) {
+	t.Parallel()
+	u := newUser(t).onMachine(nil)
+	answers := u.write("answers.yaml", `{version: 4.16.20, domain: example.test, helper: 192.0.2.7, machine-network: 192.0.2.0/24, gateway: 192.0.2.1,
+bootstrap: 192.0.2.20, masters: "aldebaran=192.0.2.21", proxy: "http://me:pr0xy-pass@192.0.2.30:8001"}`)
+	run := u.json(0, "run", "openshift-plan", "--yes", "--answers", answers).Run
+	u.json(0, "resume", run).finding("ocp.cluster-shape")
+	prepHas(t, prepRead(u, "plan.yaml"), "pr0xy-pass")
+
+	// A stage that runs alone hides the machines' names too.
+	u.write("openshift/plan.yaml", strings.Replace(prepRead(u, "plan.yaml"), "# install-folder: install", "install-folder: aldebaran", 1))
+	u.json(1, "run", "openshift-boot")
+	u.run(0, "report").says("nothing to make Ignition files from").neverSays("aldebaran")
 }

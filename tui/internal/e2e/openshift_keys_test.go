@@ -59,7 +59,7 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	keep("Your public SSH key", "id_ed25519.pub")
 	keep("your pull secret", "pull-secret.json")
 	answer("For an offline install", "registry.example.test:5000")
-	keep("The registry's address")
+	keep("The registry's IP address")
 	answer("CA certificate", prepFolder+"/ca.pem")
 	answer("The HTTP proxy", "192.0.2.30:8001")
 
@@ -67,7 +67,7 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	term.sees("is outside the machines' network 10.128.0.0/14").choose("Change the addresses")
 	keep("The address of the helper")
 	answer("The real network", "192.0.2.0/24")
-	for _, question := range []string{"gateway (router)", "for bootstrap", "three masters", "two or more workers", "MAC addresses"} {
+	for _, question := range []string{"gateway (router)", "The DNS server", "for bootstrap", "three masters", "two or more workers", "MAC addresses"} {
 		keep(question)
 	}
 	term.sees("Write the plan", "Make an SSH key").choose("Go ahead")
@@ -88,7 +88,7 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	term.sees("all 22 records are right", "waiting").choose("Go on to 3.")
 
 	// No registry runs here.
-	term.sees("OpenShift 3/8: Mirror", "Check again").choose("Finish").choose("Go on all the same")
+	term.sees("OpenShift 3/8: Mirror", "Check again").choose("Stop here").choose("Go on all the same")
 
 	// What "rm dir/*" left, and then the copied file.
 	term.sees(".openshift_install_state.json", "certificates end at").choose("Set the folder aside").sees("nothing is deleted").choose("Go ahead")
@@ -108,7 +108,7 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 
 	// The next day's run goes on where this one stopped, in either language.
 	term = s.open("run", "openshift", "--lang", "zh")
-	keep("安装从一个小小的规划文件开始")
+	keep("安装从一个规划文件开始")
 	keep("从哪个阶段继续", "› 4. install-config.yaml")
 	term.sees("mastersSchedulable 为 false").choose("继续：5.").sees("Ignition 与启动介质")
 }

@@ -193,5 +193,6 @@ func TestOpenShiftMirrorByKeys(t *testing.T) {
 	term.choose("提供 CA 证书").sees("CA 证书文件").enter(r.CAFile).choose("登录镜像仓库").sees("用户名：").enter(registry.Username).sees("密码（").enter(registry.Password)
 	term.sees("其他条目保持不变").press("Down", "Enter").sees("4 个镜像中有 1 个").choose("复制发行版本：本机能上网").sees("可能需要几个小时", "oc adm release mirror")
 	r.copy(mirrorRepository, "etcd")
-	term.press("Enter").sees("发行版本是完整的", "没有指定这个 CA").choose("提取").sees("oc adm release extract")
+	term.press("Enter").sees("发行版本是完整的", "没有指定这个 CA").choose("把 CA 写入").sees("以便节点信任").press("Down", "Enter").choose("提取").sees("oc adm release extract")
+	u.json(0, mirrorRun("plan=ocp/plan.yaml", "release=4.16.20")...).open()
 }

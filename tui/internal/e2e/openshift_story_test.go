@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"testing"
 	"time"
 
@@ -38,7 +39,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 		s.plugIn(master)
 		s.opens(master, "22", "10250", "2379")
 	}
-	term.sees("kubelet runs", "up to 30 is normal")
+	term.sees("kubelet runs", "up to 45 is normal")
 	a.upiEtcdPod("4.3", upiEtcdRefusal)
 	term.sees("etcd already knows this member").scrollsTo("etcd-member-master1.ocp4")
 	a.upiEtcdPod("4.3", "")
@@ -72,6 +73,13 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	s.lacks("www/bootstrap.ign")
 	s.holds("www/worker.ign", "/config/worker")
 	s.run(0, "report").neverSays("second-try")
+
+	// Later runs know that the cluster is up, and do not serve its keys again.
+	s.open(s.flow("openshift")...).sees("Bootstrap is complete", "› 7. Workers")
+	s.boot(0, "--yes").open().says("bootstrap is left out")
+	s.lacks("www/bootstrap.ign")
+	must(t, os.Symlink("ocp", s.path("openshift")))
+	s.open("run", "openshift-csr").choose("The one planned in").sees("master2")
 }
 
 func TestUPIInChinese(t *testing.T) {
@@ -80,6 +88,7 @@ func TestUPIInChinese(t *testing.T) {
 	s.hasFiles(s.installerRun(0))
 	term := s.open(s.flow("openshift-boot", "--lang=zh")...).sees("集群的密钥").choose("执行")
 	term.sees("用什么方式启动").choose("使用原始 ISO").sees("记录每台机器").choose("执行").sees("每台机器的内核参数", "按 Tab", "install_dev=/dev/vda")
+	s.open(s.flow("openshift", "--lang=zh")...).sees("› 5. Ignition")
 	s.bootsBootstrap()
-	s.open(s.flow("openshift-bootstrap", "--lang=zh")...).choose("已经启动").sees("25 分钟以内都正常", "（负载均衡器）", "正在观察")
+	s.open(s.flow("openshift", "--lang=zh")...).sees("› 6. Bootstrap").press("Enter").choose("已经启动").sees("25 分钟以内都正常", "（负载均衡器）", "正在观察")
 }

@@ -1,10 +1,7 @@
 package ocpprepare
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -80,12 +77,12 @@ func MakeManifests(ctx context.Context, env probes.Env, _ func(done, total int64
 		fix.Warn(content.Msg("ocp.installer.no-version"), []probes.Evidence{{Subject: installer}})
 	}
 	fix.AddFiles(content.Msg("ocp.fix.keep-config"), change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
-	before := len(fix.Stages)
-	fix.AddFiles(content.Msg("ocp.fix.place-config"), change.File{Path: installconfig.Placed(p), Text: text, Private: true})
-	if len(fix.Stages) > before && absent(installconfig.Placed(p)) {
+	place := fix.AddFiles
+	if absent(installconfig.Placed(p)) {
 		// It is the text that was just checked, and replaces nothing.
-		fix.Stages[before].Actions[0].Diff = ""
+		place = fix.AddDrafts
 	}
+	place(content.Msg("ocp.fix.place-config"), change.File{Path: installconfig.Placed(p), Text: text, Private: true})
 	fix.Add(content.Msg("ocp.fix.manifests"), change.Program{Path: installer, Arguments: []string{"create", "manifests", "--dir", p.InstallFolder}}.Action(installer))
 	return fix
 }
@@ -97,42 +94,5 @@ func SetSchedulable(_ context.Context, env probes.Env, _ func(done, total int64)
 		return &change.Plan{Obstacles: obstacles}
 	}
 	path, want := installconfig.SchedulerPath(p), strconv.FormatBool(p.MastersSchedulable())
-	text, err := probes.ReadText(path)
-	if err == nil {
-		text, err = withSchedulable(text, want)
-	}
-	if err != nil {
-		return &change.Plan{Obstacles: []probes.Finding{probes.Unreadable(path, err)}}
-	}
-	fix := &change.Plan{}
-	fix.AddFiles(content.Msg("ocp.fix.schedulable", "want", want), change.File{Path: path, Text: text})
-	return fix
-}
-
-// withSchedulable keeps the manifest's other fields, their order and any comment.
-func withSchedulable(text, want string) (string, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil || len(document.Content) == 0 {
-		return "", errors.Join(err, errors.New("not a manifest"))
-	}
-	value := child(child(document.Content[0], "spec"), "mastersSchedulable")
-	value.Kind, value.Style, value.Tag, value.Value = yaml.ScalarNode, 0, "!!bool", want
-	var written bytes.Buffer
-	encoder := yaml.NewEncoder(&written)
-	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(&document), encoder.Close())
-	return written.String(), err
-}
-
-// child adds the key if the mapping lacks it, and makes a mapping of a null.
-func child(mapping *yaml.Node, key string) *yaml.Node {
-	mapping.Kind, mapping.Tag, mapping.Value = yaml.MappingNode, "", ""
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if pair[0].Value == key {
-			return pair[len(pair)-1]
-		}
-	}
-	value := &yaml.Node{}
-	mapping.Content = append(mapping.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, value)
-	return value
+	return setField(content.Msg("ocp.fix.schedulable", "want", want), path, "spec", "mastersSchedulable", yaml.Node{Tag: "!!bool", Value: want})
 }

@@ -10,8 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/openshift/plan"
 	"heeler/probes/openshift/planning"
 	"heeler/wizard/internal/change"
 )
@@ -32,6 +35,11 @@ func WritePlan(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 			change.Program{Path: "ssh-keygen", Arguments: []string{"-q", "-t", "ed25519", "-N", "", "-C", "core@" + p.ClusterDomain(), "-f", private}}))
 	}
 	return fix
+}
+
+// PlanCA names in the plan the CA that the mirror has just been checked with.
+func PlanCA(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	return setField(content.Msg("ocp.fix.plan-ca"), env.Values[plan.Key], "mirror", "ca", yaml.Node{Tag: "!!str", Value: env.Values["mirror-ca-file"]})
 }
 
 func absent(path string) bool {

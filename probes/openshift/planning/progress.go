@@ -1,0 +1,73 @@
+package planning
+
+import (
+	"context"
+	"net"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/helper"
+	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/installconfig"
+	"heeler/probes/openshift/internal/installer"
+	"heeler/probes/openshift/plan"
+)
+
+// Progress proposes the stage to start at, from the files that the earlier ones leave and from the machines.
+func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
+	var p *plan.Plan
+	// What is wrong with the plan is for its own stage to say.
+	if _, faults := plan.Open(env); faults == nil {
+		p = plan.Load(env, report)
+	}
+	if p == nil {
+		report.Fact("ocp-next-stage", "plan")
+		return
+	}
+	describe(p, report)
+	report.Flag("ocp-plan-usable", true)
+	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
+	next := lastPrepared(p, report)
+	first := p.NodesOf(plan.Bootstrap)[0]
+	switch {
+	case installer.ClusterRuns(ctx, env, p):
+		report.Check(probes.Pass, content.Msg("bootstrap.complete"))
+		next = "workers"
+		if balanced, _ := helper.Balances(ctx, env, first); balanced {
+			next = "bootstrap"
+		}
+	case next == "boot" && isBooted(ctx, p, first):
+		report.Check(probes.Pass, content.Msg("ocp.progress.booted"))
+		next = "bootstrap"
+	}
+	report.Fact("ocp-next-stage", next)
+}
+
+// lastPrepared is the last stage that has left files. It is done again, since it ends with a check.
+func lastPrepared(p *plan.Plan, report *probes.Report) string {
+	last := "plan"
+	if exists(helper.Folder(p)) {
+		last = "helper"
+		report.Check(probes.Pass, content.Msg("ocp.progress.helper", "path", helper.Folder(p)))
+	}
+	if exists(installconfig.KeptCopy(p)) {
+		last = "config"
+	}
+	if phase := installconfig.PhaseOf(p); phase != installconfig.Empty {
+		report.Check(probes.Pass, content.Msg("ocp.has-"+string(phase), "path", p.InstallFolder))
+		if last = "config"; phase == installconfig.Ignition {
+			last = "boot"
+		}
+	}
+	return last
+}
+
+// isBooted also asks for the published file, since the machine may still run from an earlier try.
+func isBooted(ctx context.Context, p *plan.Plan, node plan.Node) bool {
+	files, _ := ignition.Read(p, node.Role)
+	if files == nil || files[node.Role].Expiry() != nil || helper.Connect(ctx, net.JoinHostPort(node.Address.String(), "22")) != nil {
+		return false
+	}
+	fault, _ := ignition.Misserved(ctx, p, node.Role, files[node.Role])
+	return fault == nil
+}
