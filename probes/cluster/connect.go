@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	apiversion "k8s.io/apimachinery/pkg/version"
 	"maps"
 	"os"
 	"os/exec"
 	"strings"
 	"time"
+
+	apiversion "k8s.io/apimachinery/pkg/version"
 
 	"heeler/content"
 	"heeler/probes"

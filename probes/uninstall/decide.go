@@ -59,10 +59,7 @@ func (s *Survey) decideNamespace(ctx context.Context, space *Namespace) (err err
 	if space.evidence.ID == "" {
 		return nil
 	}
-	holds := func(resource string) bool {
-		return slices.ContainsFunc(space.Contents, func(item *Item) bool { return isOneOf(item.Object, resource) })
-	}
-	if holds("persistentvolumeclaims") {
+	if slices.ContainsFunc(space.Contents, func(item *Item) bool { return holdsData(item.Object) }) {
 		if space.Claims, err = s.judge.ClaimsIn(ctx, space.Name); err != nil {
 			return err
 		}
@@ -73,16 +70,29 @@ func (s *Survey) decideNamespace(ctx context.Context, space *Namespace) (err err
 	for _, item := range space.Contents {
 		item.Goes, item.Chosen, item.with = true, space.Chosen && !item.proven, space.Item
 	}
-	if holds("pods") {
-		space.Pods, err = s.judge.PodsIn(ctx, space.Name)
+	return nil
+}
+
+// findPods also looks in the namespaces that stay, where Rancher's own pods go all the same.
+func (s *Survey) findPods(ctx context.Context) error {
+	for _, space := range s.Namespaces {
+		if !slices.ContainsFunc(space.Contents, func(item *Item) bool { return item.Goes && isOneOf(item.Object, "pods") }) {
+			continue
+		}
+		pods, err := s.judge.PodsIn(ctx, space.Name)
+		if err != nil {
+			return err
+		}
+		space.Pods = slices.DeleteFunc(pods, func(pod namespace.Pod) bool { return !s.goes(pod.Object.UID) })
 	}
-	return err
+	return nil
 }
 
 // lodgerIn looks for something that somebody else has installed in a namespace of Rancher's.
 func (s *Survey) lodgerIn(space *Namespace) content.Message {
 	for _, item := range space.Contents {
-		installed := isLongLived(item.Object) || isReleaseRecord(item.Object) || isOneOf(item.Object, "cronjobs.batch")
+		installed := isLongLived(item.Object) || isReleaseRecord(item.Object) || isOneOf(item.Object, "cronjobs.batch") ||
+			isOneOf(item.Object, "pods") && len(item.Owners) == 0
 		if space.proven && installed && !item.proven && !item.Deleting && !s.isRanchersOwn(item.Owners) {
 			return content.Msg("uninstall.doubt-lodger", "object", item.String())
 		}

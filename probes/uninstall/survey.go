@@ -40,9 +40,10 @@ type Namespace struct {
 	// Record is nil when only orphans are left under the name.
 	Record   *corev1.Namespace
 	Contents []*Item
-	// Claims and Pods are read only where the namespace might go.
+	// Claims are read only where the namespace might go.
 	Claims []namespace.Loss
-	Pods   []namespace.Pod
+	// Pods are those that go, and wait for a node.
+	Pods []namespace.Pod
 }
 
 // Swept reports whether Kubernetes will empty the namespace before it lets it go.
@@ -116,7 +117,7 @@ func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progre
 	}
 	s.journalErr = s.readJournal()
 	for _, look := range []func(context.Context) error{
-		s.readCallers, s.readBindings, s.gatherEvidence, s.findStrangers, s.decide, s.findRunning, s.findMarks, s.findDownstream,
+		s.readCallers, s.readBindings, s.gatherEvidence, s.findStrangers, s.decide, s.findPods, s.findRunning, s.findMarks, s.findDownstream,
 	} {
 		if err := look(ctx); err != nil {
 			return nil, err

@@ -1,12 +1,8 @@
 package e2e
 
 import (
-	"encoding/json"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -141,20 +137,6 @@ func TestUninstallDoesNotTakeWhatAppearedAfterTheBackup(t *testing.T) {
 	a.uninstall(0).open("uninstall.kept").says("cattle-system/Deployment/late: changed since the plan was made")
 	a.stillHas("cattle-system/late")
 
-	// The same by hand.
-	var shown struct {
-		Plans []struct{ Stages []struct{ Commands []string } }
-	}
-	must(t, json.Unmarshal([]byte(a.json(1, "run", "uninstall", "--dry-run", "--set", "also-remove=cattle-system", "--kubeconfig", a.Kubeconfig(lab.Admin)).stdout), &shown))
-	var commands []string
-	for _, stage := range shown.Plans[0].Stages {
-		// Listing every kind takes a kubectl for each, and only prints.
-		commands = append(commands, slices.DeleteFunc(stage.Commands, func(command string) bool { return strings.Contains(command, "api-resources") })...)
-	}
-	shell := exec.Command("bash", "-ec", strings.Join(commands, "\n"))
-	shell.Env = append(a.env, "PATH="+a.Bin+":"+os.Getenv("PATH"))
-	if output, err := shell.CombinedOutput(); err != nil {
-		t.Fatalf("%q\n%v: %s", commands, err, output)
-	}
+	a.byHand("uninstall", "--set", "also-remove=cattle-system")
 	a.leftNothingOf("cattle-system")
 }

@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"os/exec"
 	"reflect"
 	"slices"
 	"strings"
@@ -203,4 +206,27 @@ func (a *admin) uninstall(status int, answers ...string) document {
 		arguments = append(arguments, "--set", answer)
 	}
 	return a.json(status, arguments...)
+}
+
+// byHand runs the commands of a flow's plans, as one who pastes them all at once would.
+func (a *admin) byHand(arguments ...string) {
+	a.t.Helper()
+	var shown struct {
+		Plans []struct{ Stages []struct{ Commands []string } }
+	}
+	arguments = append([]string{"run", "--dry-run", "--kubeconfig", a.Kubeconfig(lab.Admin)}, arguments...)
+	must(a.t, json.Unmarshal([]byte(a.json(1, arguments...).stdout), &shown))
+	var commands []string
+	for _, plan := range shown.Plans {
+		for _, stage := range plan.Stages {
+			commands = append(commands, stage.Commands...)
+		}
+	}
+	ctx, cancel := context.WithTimeout(a.t.Context(), patience)
+	defer cancel()
+	shell := exec.CommandContext(ctx, "bash", "-ec", strings.Join(commands, "\n"))
+	shell.Env = append(a.env, "PATH="+a.Bin+":"+os.Getenv("PATH"))
+	if output, err := shell.CombinedOutput(); err != nil {
+		a.t.Fatalf("%q\n%v: %s", commands, err, output)
+	}
 }

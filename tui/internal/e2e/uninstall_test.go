@@ -57,7 +57,10 @@ func TestUninstallKilledAtEveryStageEndsTheSame(t *testing.T) {
 	a := onUninstallCluster(t, lab.Oldest)
 	a.addOwnThings()
 	own, ownKeys := a.ownThings(), a.storedKeys()
+	a.create(namespaceWith("cattle-fleet-system"), deploymentOf("cattle-fleet-system/fleet-controller", "", "rancher/fleet"))
 	a.addLeftovers()
+	a.create(deploymentOf("cattle-system/rancher", "", "rancher/rancher"))
+	a.runPod("cattle-system", "rancher-webhook", "vanished")
 
 	var running atomic.Pointer[os.Process]
 	onward := a.Relay(func(*http.Request) {})
@@ -96,6 +99,6 @@ func TestUninstallKilledAtEveryStageEndsTheSame(t *testing.T) {
 		journals, err = journals+lines[len(lines)-1], errors.Join(err, readErr)
 	}
 	must(t, err)
-	outcome{t: t, stdout: journals}.says("remove-blockers", "uninstall.unmark", "delete-orphans", "stand-in", `uninstall.strip"`,
+	outcome{t: t, stdout: journals}.says("stop-server", "stop-others", "force-pods", "remove-blockers", "uninstall.unmark", "delete-orphans", "stand-in", `uninstall.strip"`,
 		"delete-custom", "delete-loose", "delete-namespaces", "delete-contents", "strip-namespaces", "delete-definitions")
 }

@@ -47,6 +47,14 @@ func (w *writer) removeWebhooks(blockers []namespace.Blocker) change.Action {
 	return w.patch(blockers[0].Object, strings.Join(names, ", "), operations...)
 }
 
+func (w *writer) dropPods(stranded []namespace.Pod) {
+	var actions []change.Action
+	for _, pod := range stranded {
+		actions = append(actions, w.delete(pod.Object, true))
+	}
+	w.plan.Add(content.Msg("removal.force-pods"), actions...)
+}
+
 // afterRemovalOf corrects the indexes of later for the finalizers that go before them.
 func afterRemovalOf(earlier, later []namespace.Hold) []namespace.Hold {
 	shifted := slices.Clone(later)

@@ -75,12 +75,9 @@ func (p *planner) emptyContents() {
 			holds = append(holds, hold)
 		}
 	}
-	var deletions, forced []change.Action
+	var deletions []change.Action
 	for _, object := range p.work.Deletions {
 		deletions = append(deletions, p.delete(object, false))
-	}
-	for _, pod := range p.work.StrandedPods {
-		forced = append(forced, p.delete(pod.Object, true))
 	}
 
 	if p.state.Phase == namespace.Orphaned {
@@ -92,7 +89,7 @@ func (p *planner) emptyContents() {
 		p.plan.Add(content.Msg("removal.strip-contents"), p.strip(holds)...)
 		p.plan.Add(content.Msg("removal.delete-contents"), deletions...)
 	}
-	p.plan.Add(content.Msg("removal.force-pods"), forced...)
+	p.dropPods(p.work.StrandedPods)
 	if len(protections) > 0 {
 		p.plan.AddWait(content.Msg("removal.wait-pods"), change.Action{Do: p.waitForPods,
 			Command: content.Kubectl(p.values, "delete", "pods", "--all", "-n", p.state.Name)})

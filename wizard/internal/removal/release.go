@@ -2,7 +2,6 @@ package removal
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -24,8 +23,11 @@ const controllerFinalizer = string(corev1.FinalizerKubernetes)
 // release lets go of the namespace, but only after a live listing has shown it empty.
 func (p *planner) release() {
 	name := p.state.Name
-	p.plan.AddWait(content.Msg("removal.wait-empty"), change.Action{Do: p.waitUntilEmpty,
-		Command: content.Command(`{kubectl} api-resources --verbs=list,delete --namespaced -o name | xargs -n 1 env {kubectl} get -n {namespace} --ignore-not-found -o name`).Fill(p.values)})
+	check := change.Action{Do: p.waitUntilEmpty, Command: p.listing(name)}
+	if len(p.work.Orphans) == 0 {
+		check.Command = whileListed(check.Command)
+	}
+	p.plan.AddWait(content.Msg("removal.wait-empty"), check)
 	if p.state.Phase == namespace.Orphaned {
 		if p.state.NeedsStandIn() {
 			p.plan.AddWait(content.Msg("removal.wait-gone"), change.Action{Do: p.waitUntilGone})
@@ -53,7 +55,7 @@ func (p *planner) release() {
 	case p.state.Swept() && !p.state.Forced():
 		lastResort := p.finalize(p.state.Record, []string{controllerFinalizer})
 		finalize := lastResort.Do
-		lastResort.Command = content.Kubectl(p.values, "wait", "--for=delete", "namespace/"+name, "--timeout=90s")
+		lastResort.Command = whileListed(p.get("namespaces", name))
 		lastResort.Do = func(ctx context.Context) error { return p.waitOrElse(ctx, finalize) }
 		p.plan.Add(content.Msg("removal.let-controller-finish"), lastResort)
 	case len(inSpec) == 0 && len(p.state.MetadataHolds) == 0:
@@ -155,9 +157,4 @@ func (w *writer) standIn(name string) change.Action {
 			return w.delete(record, false).Do(ctx)
 		},
 	}
-}
-
-func (w *writer) piped(object corev1.Namespace, arguments ...string) string {
-	body, _ := json.Marshal(object) // A Namespace always encodes.
-	return "echo " + content.Quote(string(body)) + " | " + content.Kubectl(w.values, append(arguments, "-f", "-")...)
 }

@@ -32,15 +32,13 @@ func (u *uninstaller) bringBack(l lots) {
 // removeNamespaces deletes them the normal way, and lets go of each only after a live listing has shown it empty.
 func (u *uninstaller) removeNamespaces(l lots) {
 	if len(l.namespaces) == 0 {
+		u.dropPods(u.strandedPods())
 		return
 	}
-	var deletions, forced, releases, finalizations []change.Action
+	var deletions, releases, finalizations []change.Action
+	var names []string
 	for _, space := range l.namespaces {
-		for _, pod := range space.Pods {
-			if pod.NodeDead {
-				forced = append(forced, u.delete(pod.Object, true))
-			}
-		}
+		names = append(names, space.Name)
 		if space.Record == nil {
 			continue
 		}
@@ -62,10 +60,10 @@ func (u *uninstaller) removeNamespaces(l lots) {
 	u.plan.AddWait(content.Msg("uninstall.check-newcomers"), change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
 	u.plan.Add(content.Msg("uninstall.delete-namespaces"), deletions...)
 	u.plan.Add(content.Msg("uninstall.delete-contents"), u.deleteAll(l.contents)...)
-	u.plan.Add(content.Msg("removal.force-pods"), forced...)
+	u.dropPods(u.strandedPods())
 	u.releaseClaims(l.namespaces)
 	u.plan.AddWait(content.Msg("removal.wait-empty"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
-		Command: u.listing(l.namespaces)})
+		Command: whileListed(u.listing(names...))})
 	u.plan.Add(content.Msg("uninstall.strip-namespaces"), releases...)
 	u.plan.Add(content.Msg("removal.finalize"), finalizations...)
 	u.letNamespacesGo(l.namespaces, inside)
@@ -82,17 +80,17 @@ func (u *uninstaller) scopeOf(spaces []*uninstall.Namespace) cluster.Scope {
 	}
 }
 
-func (u *uninstaller) listing(spaces []*uninstall.Namespace) string {
-	command := "for namespace in"
-	for _, space := range spaces {
-		command += " " + content.Quote(space.Name)
+func (u *uninstaller) strandedPods() []namespace.Pod {
+	var stranded []namespace.Pod
+	for _, space := range u.survey.Namespaces {
+		stranded = append(stranded, filter(space.Pods, func(pod namespace.Pod) bool { return pod.NodeDead })...)
 	}
-	return command + "; do " + content.Kubectl(u.values, "api-resources", "--verbs=list,delete", "--namespaced", "-o", "name") +
-		" | xargs -n 1 env " + content.Kubectl(u.values, "get", "--ignore-not-found", "-o", "name") + ` -n "$namespace"; done`
+	return stranded
 }
 
 func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 	var holds, protections []namespace.Hold
+	var waits []string
 	for _, space := range spaces {
 		for _, claim := range space.Claims {
 			u.saved = append(u.saved, volumeOf(claim)...)
@@ -102,7 +100,7 @@ func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 			}
 			item := space.Contents[i]
 			if index := slices.Index(item.Finalizers, namespace.ClaimProtection); index >= 0 {
-				holds = append(holds, u.survey.Holds(item)...)
+				holds, waits = append(holds, u.survey.Holds(item)...), append(waits, whileListed(u.get("pods", "-n", space.Name)))
 				protections = append(protections, namespace.Hold{Object: item.Object, Index: index, Finalizer: namespace.ClaimProtection})
 			}
 		}
@@ -112,7 +110,8 @@ func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 	}
 	pods := u.scopeOf(spaces)
 	pods.Skip = func(kind cluster.Kind) bool { return kind.GroupResource != corev1.Resource("pods") }
-	u.plan.AddWait(content.Msg("removal.wait-pods"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) }})
+	u.plan.AddWait(content.Msg("removal.wait-pods"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) },
+		Command: strings.Join(slices.Compact(waits), "\n")})
 	u.plan.Add(content.Msg("removal.release-claims"), u.strip(afterRemovalOf(holds, protections))...)
 }
 
@@ -129,7 +128,7 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 			commands = append(commands, u.finalize(space.Record, append(u.survey.SpecFinalizers(space), controllerFinalizer)).Command)
 		}
 	}
-	u.plan.Add(title, change.Action{Command: strings.Join(append(commands, u.waitWhileListed(names...)), "\n"), Do: func(ctx context.Context) error {
+	u.plan.Add(title, change.Action{Command: strings.Join(append(commands, whileListed(u.get(names...))), "\n"), Do: func(ctx context.Context) error {
 		var left []corev1.Namespace
 		look := func() (err error) {
 			if left, err = u.terminating(ctx, spaces); err != nil || len(left) == 0 {
@@ -139,7 +138,7 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 		}
 		err := look()
 		if !stalls {
-			err = poll(ctx, look)
+			err = u.poll(ctx, look)
 		}
 		if !errors.Is(err, errStillThere) {
 			return err

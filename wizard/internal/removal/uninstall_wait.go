@@ -19,7 +19,7 @@ const stopPatience = 2 * time.Minute
 
 func (u *uninstaller) waitUntilStopped(owners ...*content.Controller) change.Action {
 	return change.Action{Do: func(ctx context.Context) error {
-		return pollFor(ctx, stopPatience, func() error {
+		return u.pollFor(ctx, stopPatience, func() error {
 			running, err := u.survey.StillRunning(ctx, owners)
 			if err != nil || len(running) == 0 {
 				return err
@@ -29,18 +29,26 @@ func (u *uninstaller) waitUntilStopped(owners ...*content.Controller) change.Act
 	}, Command: u.waitForPodsOf(owners)}
 }
 
+// waitForPodsOf leaves out what would never go: pods that have ended, those on dead nodes, and namesakes elsewhere.
 func (u *uninstaller) waitForPodsOf(owners []*content.Controller) string {
-	var apps []string
+	var apps, commands []string
 	for _, owner := range filter(owners, func(owner *content.Controller) bool { return owner.Rancher }) {
 		apps = append(apps, owner.Workloads...)
 	}
-	return u.waitWhileListed("pods", "--all-namespaces", "-l", "app in ("+strings.Join(apps, ",")+")")
+	fields := []string{"status.phase=Running"}
+	for _, pod := range u.strandedPods() {
+		fields = append(fields, "spec.nodeName!="+pod.Node)
+	}
+	for _, sign := range u.survey.Running {
+		if len(sign.Images) > 0 {
+			commands = append(commands, whileListed(u.get("pods", "-n", sign.Namespace,
+				"-l", "app in ("+strings.Join(apps, ",")+")", "--field-selector", strings.Join(distinct(fields), ","))))
+		}
+	}
+	return strings.Join(distinct(commands), "\n")
 }
 
-// waitWhileListed stands in for "kubectl wait", whose older releases fail on what has already gone.
-func (u *uninstaller) waitWhileListed(what ...string) string {
-	return "while " + content.Kubectl(u.values, slices.Concat([]string{"get", "--ignore-not-found", "-o", "name"}, what)...) + " | grep .; do sleep 2; done"
-}
+func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 
 func (u *uninstaller) checkStopped(ctx context.Context) error {
 	running, err := u.survey.StillRunning(ctx, u.owners.Controllers)
@@ -72,7 +80,7 @@ func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster
 
 // refuseNewcomers keeps a namespace from taking something that is not in the backup.
 func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) error {
-	return poll(ctx, func() error {
+	return u.poll(ctx, func() error {
 		objects, err := u.list(ctx, scope)
 		for _, object := range objects {
 			if !u.survey.Knows(object) && !namespace.MadeByKubernetes(object) {
@@ -84,14 +92,14 @@ func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) 
 }
 
 func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) error {
-	return poll(ctx, func() error {
+	return u.poll(ctx, func() error {
 		left, err := u.list(ctx, scope)
 		if err != nil || len(left) == 0 {
 			return err
 		}
 		for _, object := range left {
 			if u.judge.HeldForGood(object) {
-				return fmt.Errorf("%s: %v", object.Path(), object.Finalizers)
+				return fmt.Errorf("%s: held by the finalizers %v", object.Path(), object.Finalizers)
 			}
 			if !object.Deleting && u.survey.IsRecord(object) {
 				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
@@ -102,7 +110,7 @@ func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) erro
 }
 
 func (u *uninstaller) waitUntilListable(ctx context.Context) error {
-	return poll(ctx, func() error {
+	return u.poll(ctx, func() error {
 		if _, err := u.list(ctx, cluster.Scope{Skip: u.survey.Skips, Keep: func(*cluster.Object) bool { return false }}); err != nil {
 			return fmt.Errorf("%w: %w", errStillThere, err)
 		}

@@ -28,24 +28,25 @@ type remaining struct {
 }
 
 func (r remaining) Error() string {
-	return fmt.Sprintf("%s (1/%d): %s", r.first, r.count, errStillThere)
+	return fmt.Sprintf("%s: %s (%d in all)", r.first, errStillThere, r.count)
 }
 func (r remaining) Unwrap() error { return errStillThere }
 
 // poll repeats look while it says errStillThere, and returns its last word.
-func poll(ctx context.Context, look func() error) error {
-	return pollFor(ctx, controllerPatience, look)
+func (w *writer) poll(ctx context.Context, look func() error) error {
+	return w.pollFor(ctx, controllerPatience, look)
 }
 
 // pollFor starts its patience anew whenever less remains than ever before.
-func pollFor(ctx context.Context, patience time.Duration, look func() error) error {
-	deadline, least := time.Now().Add(patience), math.MaxInt
+// It goes by the cluster's clock, as the leases and grace periods that it waits for do.
+func (w *writer) pollFor(ctx context.Context, patience time.Duration, look func() error) error {
+	deadline, least := w.reader.Now().Add(patience), math.MaxInt
 	for interval := 100 * time.Millisecond; ; interval = min(2*interval, time.Second) {
 		err := look()
 		if left, counted := errors.AsType[remaining](err); counted && left.count < least {
-			deadline, least = time.Now().Add(patience), left.count
+			deadline, least = w.reader.Now().Add(patience), left.count
 		}
-		if !errors.Is(err, errStillThere) || time.Now().After(deadline) {
+		if !errors.Is(err, errStillThere) || w.reader.Now().After(deadline) {
 			return err
 		}
 		if err := pause(ctx, interval); err != nil {
@@ -55,7 +56,7 @@ func pollFor(ctx context.Context, patience time.Duration, look func() error) err
 }
 
 func (p *planner) pollContents(ctx context.Context, judge func(*cluster.Inventory) error) error {
-	return poll(ctx, func() error {
+	return p.poll(ctx, func() error {
 		contents, err := p.reader.Scan(ctx, cluster.Scope{Namespace: p.state.Name})
 		if err != nil {
 			return err
@@ -102,7 +103,7 @@ func (p *planner) waitUntilEmpty(ctx context.Context) error {
 		left := slices.DeleteFunc(contents.Objects, func(object *cluster.Object) bool { return agreed[object.UID] })
 		for _, object := range left {
 			if p.state.HeldForGood(object) {
-				return fmt.Errorf("%s: %v", object, object.Finalizers)
+				return fmt.Errorf("%s: held by the finalizers %v", object, object.Finalizers)
 			}
 		}
 		if len(left) > 0 {
@@ -113,7 +114,7 @@ func (p *planner) waitUntilEmpty(ctx context.Context) error {
 }
 
 func (p *planner) waitUntilGone(ctx context.Context) error {
-	return poll(ctx, func() error {
+	return p.poll(ctx, func() error {
 		current, err := cluster.Get[corev1.Namespace](ctx, p.reader, namespace.Namespaces, "", p.state.Name)
 		switch {
 		case apierrors.IsNotFound(err), err == nil && current.DeletionTimestamp == nil:

@@ -9,7 +9,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
@@ -129,22 +128,6 @@ func failedTest(err error) bool {
 	}
 	details := status.Status().Details
 	return details == nil || !slices.ContainsFunc(details.Causes, func(cause metav1.StatusCause) bool { return cause.Field != "" })
-}
-
-func (w *writer) kubectl(verb string, object *cluster.Object, flags ...string) string {
-	arguments := []string{verb, qualified(object.Resource) + "/" + object.Name}
-	if object.Namespace != "" {
-		arguments = append(arguments, "-n", object.Namespace)
-	}
-	return content.Kubectl(w.values, append(arguments, flags...)...)
-}
-
-// qualified names the version too, as another one might need a conversion webhook.
-func qualified(resource schema.GroupVersionResource) string {
-	if resource.Group == "" {
-		return resource.Resource
-	}
-	return resource.Resource + "." + resource.Version + "." + resource.Group
 }
 
 func pause(ctx context.Context, length time.Duration) error {
