@@ -2,6 +2,7 @@ package namespace
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,6 +75,9 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 			continue
 		}
 		finding := probes.Finding{Cause: "namespace.owner-running", Values: content.Values{"owner": owner.Name}}
+		if owner.Rancher {
+			maps.Copy(finding.Values, s.homeValues())
+		}
 		if len(waiting) > 0 {
 			finding.Detail = append(finding.Detail, content.Msg("namespace.waits-for-owner",
 				"owner", owner.Name, "finalizer", waiting[0].Finalizer, "object", waiting[0].Object.String()))
@@ -159,6 +163,9 @@ func (s *State) lossFindings() []probes.Finding {
 		for _, loss := range filter(s.Losses, func(loss Loss) bool { return (loss.Object.Resource == claims) == isClaim }) {
 			if !loss.Accepted {
 				finding.Severity = content.Fail
+			}
+			if !loss.Accepted && len(s.env.Names("accept-loss")) > 0 {
+				finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", loss.Object.Name))
 			}
 			if loss.DeletesVolume() {
 				finding.Values["volume"] = cmp.Or(finding.Values["volume"], loss.VolumeName)

@@ -31,8 +31,7 @@ func (n *Node) judgeCluster(ctx context.Context) {
 	if n.runsInPod() {
 		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.inside-pod"})
 	}
-	values := content.Values{"node": n.name}
-	running := probes.Finding{Cause: "resetnode.running", Values: values}
+	running := probes.Finding{Cause: "resetnode.running", Values: content.Values{"node": n.name, "distribution": n.env.Values["reset-distribution"]}}
 	for _, p := range n.parts {
 		for _, database := range n.databasesOf(p) {
 			detail, spared := judgeDatabase(ctx, database, p.Metrics)
@@ -49,6 +48,9 @@ func (n *Node) judgeCluster(ctx context.Context) {
 				loss.Severity, loss.Values["accepted"] = content.Warn, "yes"
 				n.Cautions, n.Losses = slices.Insert(n.Cautions, 0, loss), append(n.Losses, loss.Evidence...)
 			} else {
+				if given := n.env.Values["accept-loss"]; given != "" {
+					loss.Detail = append(loss.Detail, content.Msg("resetnode.not-its-name", "given", given, "node", n.name))
+				}
 				n.Obstacles = append(n.Obstacles, loss)
 			}
 			return

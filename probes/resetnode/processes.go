@@ -15,10 +15,10 @@ type Process struct {
 	PID     int
 	Program string
 	// Main: it is a daemon, or the first process of a container, and so knows how to stop what it started.
-	Main   bool
-	parent int
-	// started tells it from a later process with the same number.
-	started string
+	Main bool
+	// Started tells it from a later process with the same number.
+	Started string
+	parent  int
 }
 
 func readProcess(pid int) (process Process, alive bool) {
@@ -30,7 +30,7 @@ func readProcess(pid int) (process Process, alive bool) {
 		return Process{}, false
 	}
 	program, _ := os.Readlink(folder + "/exe") // Kernel threads have none.
-	process = Process{PID: pid, Program: strings.TrimSuffix(program, " (deleted)"), started: fields[started]}
+	process = Process{PID: pid, Program: strings.TrimSuffix(program, " (deleted)"), Started: fields[started]}
 	process.parent, _ = strconv.Atoi(fields[parent])
 	return process, true
 }
@@ -38,7 +38,7 @@ func readProcess(pid int) (process Process, alive bool) {
 // IsAlive is false once the process has ended, even if another has its number.
 func (p Process) IsAlive() bool {
 	now, alive := readProcess(p.PID)
-	return alive && now.started == p.started
+	return alive && now.Started == p.Started
 }
 
 // isShim reports the keeper of a pod, which outlives the containers in it.

@@ -98,6 +98,18 @@ func (s Script) reaches(mounts Mounts, gone []string) string {
 	return ""
 }
 
+// Swept are the folders that the script would delete or unmount, as they are now and with the links above them resolved.
+func (s Script) Swept() []string {
+	var folders []string
+	for _, sweep := range s.sweeps {
+		matches, _ := filepath.Glob(sweep) // A malformed pattern matches nothing in a shell either.
+		for _, path := range matches {
+			folders = append(folders, located(path))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(folders)))
+}
+
 // CheckSafe is for the moment before the script runs.
 func (s Script) CheckSafe() error {
 	mounts, err := ReadMounts()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -62,9 +63,13 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	own := s.reportPlace(report)
+	if own {
+		report.Fact("local-cluster", env.Values["kubernetes-version"])
+	}
 	if s.trace != nil {
 		s.reportLife(report)
 		s.reportRelease(report)
+		s.reportVersion(report)
 		report.Check(probes.Pass, content.Msg("uninstall.direct"))
 	}
 	if count := len(s.downstream); count > 0 {
@@ -129,6 +134,14 @@ func (s *Survey) reportRelease(report *probes.Report) {
 	})
 	if stuck != nil {
 		report.Check(probes.Warn, content.Msg("uninstall.helm-stuck", "object", stuck.String()))
+	}
+}
+
+// reportVersion is for the summary. The chart's version is Rancher's.
+func (s *Survey) reportVersion(report *probes.Report) {
+	if charted := s.find(func(item *Item) bool { return s.footprint.Chart.MatchString(item.Labels["chart"]) }); charted != nil {
+		report.Fact("rancher-version", "v"+strings.TrimLeftFunc(charted.Labels["chart"], func(r rune) bool { return !unicode.IsDigit(r) }))
+		report.Fact("install-option", "Helm")
 	}
 }
 

@@ -93,7 +93,7 @@ func (s *Survey) dependants() probes.Finding {
 		}
 	}
 	// Before any is named, the list says it all.
-	if len(finding.Detail) == len(names) {
+	if len(s.env.Names("accept-loss")) == 0 {
 		finding.Detail = nil
 	}
 	if finding.Severity == content.Fail {

@@ -3,8 +3,8 @@
   flow: namespace
   title: {en: Finalizers on objects inside hold the namespace, zh: 命名空间内对象上的 finalizer 使其无法删除}
   why:
-    en: An object stays until each program named in its finalizers has tidied up, and the namespace stays until it is empty.
-    zh: 对象要等 finalizer 所指的程序清理完毕才会消失，而命名空间要等其中的对象全部消失。
+    en: A finalizer is a program's note on an object, "wait until I have tidied up". The object stays until that program clears it, and the namespace stays until it is empty.
+    zh: finalizer 是程序加在对象上的标记，意思是“等我清理完再删”。标记不清除，对象就不会消失；对象不消失，命名空间就删不掉。
   fix:
     - unless: api-server
       en: Let heeler list the objects live, and clear the finalizers whose owner is gone. Do not empty spec.finalizers, as the usual script does; that leaves the objects behind in etcd.
@@ -195,6 +195,10 @@
       run: '{kubectl} logs {workload} -n {workload-namespace} --tail=200'
     - en: 'If you mean to be rid of {owner}, stop or uninstall it, wait a minute, and check again.'
       zh: '如果你确实不再需要 {owner}，请先停止或卸载它，等一分钟后重新检查。'
+    - if: rancher-home
+      en: 'heeler can stop Rancher and remove it, this namespace included:'
+      zh: heeler 可以停止并卸载 Rancher，这个命名空间也会一并清理：
+      run: '{heeler} run uninstall'
   verify: *gone
 
 - id: namespace.still-deleting

@@ -98,6 +98,11 @@
     - en: 'If the cluster is in use, move the pods away and take the node out first, in Rancher or on a server:'
       zh: 如果集群仍在使用，请先在 Rancher 中或在 server 节点上迁走 Pod 并移除本节点：
       run: kubectl drain {node} --ignore-daemonsets --delete-emptydir-data && kubectl delete node {node}
+    - &find-kubectl
+      only: [rke2]
+      en: 'If that server does not find kubectl, first run this there as root:'
+      zh: 如果该 server 节点上找不到 kubectl，请先在那里以 root 身份执行：
+      run: export PATH=$PATH:/var/lib/rancher/rke2/bin KUBECONFIG=/etc/rancher/rke2/rke2.yaml
   verify: &unlisted {en: 'The cluster no longer lists the node:', zh: 集群中不再列出该节点：, run: kubectl get nodes}
 
 - id: resetnode.snapshots
@@ -145,6 +150,7 @@
     - {if: managed, en: 'In Rancher, delete {node} from the cluster''s machines or nodes.', zh: '在 Rancher 中，从集群的主机（节点）列表里删除 {node}。'}
     - {en: 'On a server of the cluster, delete the Node:', zh: 在集群的 server 节点上删除该 Node：, run: 'kubectl delete node {node} --ignore-not-found'}
     - {only: [rke2, k3s], en: 'There too, delete its password:', zh: 同时删除它的节点密码：, run: 'kubectl -n kube-system delete secret {node}.node-password.{engine} --ignore-not-found'}
+    - *find-kubectl
     - {only: [rke1], en: 'If "rke up" made the cluster, take the node out of cluster.yml and run that again.', zh: 如果集群是用 rke up 创建的，请从 cluster.yml 中删除该节点并重新执行。}
     - {en: 'Reboot this machine, to clear the routes and kernel state of the old network:', zh: 重启本机，清除旧网络遗留的路由和内核状态：, run: sudo reboot}
   verify: *unlisted

@@ -6,7 +6,8 @@
     en: Its webhooks and finalizers can block changes long after it has gone, and a new Rancher would pick up its old data.
     zh: 即使 Rancher 已不存在，它的 webhook 和 finalizer 仍可能阻止更改；新装的 Rancher 也会读到旧数据。
   fix:
-    - {en: 'Read the lists below, then the plan. Everything is backed up first.', zh: 请先查看下面的清单，再查看计划。所有内容都会先备份。}
+    - {en: 'Read the lists below, then the plan. Every object is backed up first.', zh: 请先查看下面的清单，再查看计划。所有对象都会先备份。}
+    - {if: distribution, only: [rke2, k3s], en: 'On a cluster that matters, also take an etcd snapshot on a server node:', zh: 如果集群很重要，请再到 server 节点上做一次 etcd 快照：, run: 'sudo {engine} etcd-snapshot save'}
   verify: {en: heeler scans again afterwards., zh: 完成后 heeler 会重新扫描。}
 
 - id: uninstall.harvester
@@ -108,7 +109,7 @@
 
 - id: uninstall.held
   severity: fail
-  title: {en: Another program's finalizer holds something of Rancher's, zh: 其他程序的 finalizer 占用着 Rancher 的对象}
+  title: {en: Another program's finalizer holds something of Rancher's, zh: Rancher 的对象被其他程序的 finalizer 卡住}
   why:
     en: Deleting the object would leave its namespace or CRD stuck, so heeler keeps them.
     zh: 删除该对象会使它所在的命名空间或 CRD 卡住，因此 heeler 会保留它们。

@@ -51,6 +51,7 @@ steps:
     next:
       - {when: blocked, goto: trouble}
       - {when: value("phase") == "active", goto: active}
+      - {when: value("phase") == "gone" && !failed && value("namespace") == "cattle-system", goto: home-gone}
       - {when: value("phase") == "gone" && !failed, goto: gone}
       - {goto: decide}
   - id: decide
@@ -129,7 +130,13 @@ steps:
   - id: gone
     stage: 5
     end:
-      say: {en: Nothing is left to do., zh: 没有需要处理的内容了。}
+      say: {en: 'Nothing is left to do for {namespace}.', zh: '{namespace} 已处理完毕。'}
+  - id: home-gone
+    stage: 5
+    end:
+      say:
+        en: Rancher leaves more behind than this namespace. Before you install it again, have "heeler run uninstall" look for the rest.
+        zh: Rancher 的残留不止这个命名空间。重新安装之前，请用“heeler run uninstall”检查其余残留。
   - id: active
     stage: 5
     end:

@@ -11,7 +11,7 @@ help:
     Once begun, the reset runs to its end even if your connection drops. Log in again and use "heeler resume" to see how it went.
   zh: |
     heeler 会从本机移除 RKE2、K3s、RKE1 和 Rancher 的 system-agent，包括服务、容器、挂载、目录和网络接口。
-    它会先展示计划，备份配置和 etcd 快照，并要求你输入本机名称确认。存储卷只会被卸载，其中的数据不受影响。
+    它会先展示计划，备份配置和 etcd 快照，并要求你输入本机名称确认。存储卷只会解除挂载，其中的数据不受影响。
     重置一旦开始，即使连接中断也会执行完毕。重新登录后可用 heeler resume 查看结果。
 answers:
   - key: accept-loss
@@ -52,6 +52,7 @@ steps:
       choices:
         - {label: {en: Choose which of these folders to empty, zh: 选择要清空其中哪些目录}, when: found("resetnode.data-elsewhere"), goto: also-empty}
         - {label: {en: Show me the plan to reset it, zh: 查看重置计划}, when: has("reset-possible"), goto: reset, unattended: true}
+        - {label: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}, when: has("reset-possible"), goto: by-hand}
         - {label: {en: Check again, zh: 重新检查}, do: check-again}
         - label: {en: I agree to lose this cluster's data, zh: 我同意丢失该集群的数据}
           when: found("resetnode.last-member") && !has("reset-possible")
@@ -85,6 +86,13 @@ steps:
       - {when: applied || succeeded, goto: look}
       - {when: blocked, goto: could-not}
       - {goto: held}
+  - id: by-hand
+    stage: 2
+    hand-over:
+      plan-of: resetnode.reset
+      en: Run these as root, one at a time, and stop at the first error. They make no backup, so first copy away the configuration and any etcd snapshots.
+      zh: 请以 root 身份逐条执行，遇到错误立即停止。这些命令不会做备份，请先把配置和 etcd 快照复制到别处。
+    next: [{goto: look}]
   - id: clean
     stage: 3
     menu:

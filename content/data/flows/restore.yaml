@@ -68,7 +68,7 @@ steps:
       key: include
       input: pick-many
       always: true
-      question: {en: Mark only what belongs to a program that runs again., zh: 请只勾选其所属程序已重新运行的项。}
+      question: {en: Mark these only if the program that they belong to is running again., zh: 请只勾选其所属程序已重新运行的项。}
     next: [{goto: compare}]
   - id: put-back
     stage: 3

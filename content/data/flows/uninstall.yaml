@@ -110,7 +110,10 @@ steps:
         - label: {en: Choose other programs' finalizers to remove, zh: 选择允许移除的其他程序的 finalizer}
           when: has("uninstall-overridable")
           goto: override
-        - label: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}
+        - label: &myself {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}
+          when: has("uninstall-work") && has("uninstall-must-stop")
+          goto: stop-by-hand
+        - label: *myself
           when: has("uninstall-work") && !has("uninstall-must-stop")
           goto: by-hand
         - {label: {en: Check again, zh: 重新检查}, when: 'failed && !has("uninstall-work")', do: check-again}
@@ -155,6 +158,13 @@ steps:
       - {when: applied, goto: inventory}
       - {when: blocked, goto: trouble}
       - {goto: left}
+  - id: stop-by-hand
+    stage: 4
+    hand-over:
+      plan-of: uninstall.stop
+      en: These only stop Rancher; the removal comes next. Run them one at a time, in order, and stop at the first error. Unlike heeler, they make no backup.
+      zh: 这些命令只负责停止 Rancher，删除是下一步。请按顺序逐条执行，遇到错误立即停止。与 heeler 不同，这些命令不会做备份。
+    next: [{goto: inventory}]
   - id: by-hand
     stage: 4
     hand-over:

@@ -1,7 +1,7 @@
 namespace.list-forbidden: {en: This account may not list namespaces, zh: 该账号无权列出命名空间}
 namespace.option-absent: {en: does not exist; look for leftovers, zh: 不存在；可检查是否有遗留对象}
 namespace.option-active: {en: 'Active, not stuck', zh: Active，没有卡住}
-namespace.option-terminating: {en: 'Terminating for {age}', zh: '已处于 Terminating {age}'}
+namespace.option-terminating: {en: 'Terminating for {age}', zh: 'Terminating 已持续 {age}'}
 namespace.option-finalizer: {en: finalizer, zh: finalizer}
 namespace.option-last-resort: {en: 'last resort: force it out, orphaning what is left', zh: 最后手段：强制删除，剩余对象将成为孤儿}
 namespace.others: {en: '{count} {count|is|are} left alone.', zh: '共 {count} 个，均不会改动。'}
@@ -9,7 +9,7 @@ namespace.others: {en: '{count} {count|is|are} left alone.', zh: '共 {count} �
 namespace.is-active: {en: 'Nobody has asked for {namespace} to be deleted.', zh: '没有人发起过对 {namespace} 的删除。'}
 namespace.gone: {en: '{namespace} is gone, and nothing is left under its name', zh: '{namespace} 已消失，其名下没有任何遗留对象'}
 namespace.record-gone: {en: '{namespace} is gone', zh: '{namespace} 已消失'}
-namespace.terminating-for: {en: '{namespace} has been Terminating for {age}', zh: '{namespace} 已处于 Terminating 状态 {age}'}
+namespace.terminating-for: {en: '{namespace} has been Terminating for {age}', zh: '{namespace} 已处于 Terminating 状态，持续 {age}'}
 namespace.conditions-stale:
   en: It was forced before, so its status is out of date; this is a live listing
   zh: 它曾被强制删除过，其状态信息已过时；以下为实时列出的结果

@@ -16,6 +16,7 @@ resetnode.backup-room: {en: 'It needs {size}, and {backup} has {free} free.', zh
 
 resetnode.sqlite: {en: This K3s server keeps the only copy of it in SQLite., zh: 这台 K3s server 用 SQLite 保存着唯一的一份数据。}
 resetnode.etcd-silent: {en: 'etcd does not answer here, so heeler cannot tell whether another member has a copy.', zh: 本机的 etcd 没有响应，heeler 无法判断其他成员是否还有副本。}
+resetnode.not-its-name: {en: 'You named "{given}", but this node is {node}.', zh: '你填写的是“{given}”，而本节点的名称是 {node}。'}
 resetnode.etcd-alone: {en: etcd here sees no other member., zh: 本机的 etcd 看不到任何其他成员。}
 resetnode.etcd-no-majority:
   en: 'etcd here sees only {count} other {count|member|members}. Without this one there is no majority, and the cluster stops.'
@@ -39,15 +40,15 @@ resetnode.script-would-take: {en: 'it would also reach {path}', zh: '它还会�
 
 resetnode.warn-loss: {en: 'The cluster may be lost with this database:', zh: 集群可能随这个数据库一起丢失：}
 resetnode.warn-images: {en: 'These image archives go, and are not saved. An offline install needs them again:', zh: 以下镜像包会被删除且不做备份，离线安装时需要重新准备：}
-resetnode.warn-volumes: {en: 'These are unmounted. Their data is not touched:', zh: 以下挂载会被卸载，其中的数据不受影响：}
+resetnode.warn-volumes: {en: 'These are unmounted. Their data is not touched:', zh: 以下挂载会被解除，其中的数据不受影响：}
 resetnode.warn-saved: {en: 'Only these are saved. The rest cannot be brought back:', zh: 只有以下内容会被备份，其余内容删除后无法恢复：}
 resetnode.warn-scripts: {en: 'These uninstall scripts are not safe here, so heeler does their work itself:', zh: 以下卸载脚本在本机上不安全，改由 heeler 自行清理：}
 
 resetnode.stop-agent: {en: 'Stop Rancher''s agent, which would start the rest again', zh: 停止 Rancher 的 agent，以免它重新拉起其他服务}
 resetnode.stop-services: {en: Stop and disable the services, zh: 停止并禁用服务}
 resetnode.remove-containers: {en: Remove the cluster's containers from Docker, zh: 从 Docker 中删除集群的容器}
-resetnode.end-processes: {en: End the containers that still run, zh: 结束仍在运行的容器}
-resetnode.unmount: {en: Unmount what is mounted in the folders that go, zh: 卸载待删除目录中的所有挂载}
+resetnode.end-processes: {en: End the node's daemons and containers that still run, zh: 结束本节点仍在运行的守护进程和容器}
+resetnode.unmount: {en: Unmount what is mounted in the folders that go, zh: 解除待删除目录中的所有挂载}
 resetnode.remove-data: {en: Delete the node's data, zh: 删除节点数据}
 resetnode.remove-interfaces: {en: Delete the cluster's network interfaces, zh: 删除集群的网络接口}
 resetnode.remove-config: {en: Delete the configuration, zh: 删除配置}

@@ -1,4 +1,7 @@
 restore.holds: {en: 'The backup holds {objects} {objects|object|objects} and {files} {files|file|files}', zh: '备份中有 {objects} 个对象、{files} 个文件'}
+restore.companions:
+  en: 'Other runs of this flow changed things here too. If it was all one job, undo them together: heeler restore {runs}'
+  zh: '同一流程的其他运行也在这里做过更改。如果它们属于同一次操作，请一起撤销：heeler restore {runs}'
 restore.same: {en: '{count} {count|is as it was|are as they were}', zh: '{count} 项已是原来的状态'}
 restore.taken-from: {en: 'It was taken from {server}.', zh: '该备份来自 {server}。'}
 
@@ -7,12 +10,13 @@ restore.put-files-back: {en: Put the files back, zh: 放回文件}
 restore.remove-files: {en: Remove the files that the run made, zh: 删除该次运行新建的文件}
 restore.create-containers: {en: Create the namespaces and CRDs, zh: 创建命名空间和 CRD}
 restore.create-contents: {en: Create the objects, zh: 创建对象}
-restore.create-dependents: {en: Create the objects that those own, zh: 创建从属于上述对象的对象}
+restore.create-dependents: {en: Create the objects that belong to those, zh: 创建从属于上述对象的对象}
 restore.create-workloads: {en: 'Create the workloads, which will start', zh: 创建工作负载（它们会随即启动）}
 restore.create-hooks: {en: Create the webhooks and APIServices, zh: 创建 webhook 和 APIService}
-restore.mend-objects: {en: Give objects back what the run took or changed, zh: 把该次运行移除或更改的字段还给对象}
+restore.mend-objects: {en: Give objects back what the run took or changed, zh: 还原对象上被该次运行移除或更改的字段}
 
 restore.file-changed: {en: changed since the run, zh: 在该次运行之后被修改过}
+restore.folder-anew: {en: 'not put back, since its folder now holds newer files', zh: 所在目录中已有更新的文件，因此不放回}
 restore.object-changed: {en: changed since the run, zh: 在该次运行之后被修改过}
 restore.object-differs: {en: 'made anew, with other content', zh: 已被重新创建，且内容不同}
 restore.still-going: {en: still being deleted; restore again once it is gone, zh: 仍在删除中，等它消失后再恢复一次}

@@ -15,8 +15,8 @@ uninstall.fate-imported: {en: 'keeps running, without Rancher', zh: 继续运行
 uninstall.fate-provisioned: {en: 'keeps running, but cannot be scaled or upgraded', zh: 继续运行，但无法再扩缩容或升级}
 
 uninstall.count-goes: {en: 'Goes: {count} {count|object|objects} of Rancher''s', zh: '删除：{count} 个属于 Rancher 的对象'}
-uninstall.count-marked: {en: 'Stays: {count} of yours, losing only Rancher''s marks', zh: '保留：{count} 个你的对象，只去掉 Rancher 的标记'}
-uninstall.count-doubtful: {en: 'Stays unless you choose it: {count} doubtful or holding data', zh: '保留（除非你选择删除）：{count} 个存疑或保存着数据的项'}
+uninstall.count-marked: {en: 'Stays: {count} {count|object|objects} of yours, losing only Rancher''s marks', zh: '保留：{count} 个你的对象，只去掉 Rancher 的标记'}
+uninstall.count-doubtful: {en: 'Stays unless you choose it: {count} {count|item|items} in doubt or holding data', zh: '保留（除非你选择删除）：{count} 个存疑或保存着数据的项'}
 uninstall.list-doubtful: {en: 'Doubtful or holding data: stays unless chosen', zh: 存疑或保存着数据：除非选择删除，否则保留}
 uninstall.list-goes: {en: 'Rancher''s: goes (+N counts the objects that go with it)', zh: 属于 Rancher：删除（+N 表示随之删除的对象数）}
 uninstall.list-marked: {en: 'Yours: stays, and loses only these marks', zh: 属于你：保留，只去掉这些标记}
@@ -48,7 +48,7 @@ uninstall.why-chosen: {en: you chose it, zh: 由你选择}
 uninstall.doubt-lodger: {en: 'holds {object}, which is not Rancher''s', zh: '其中的 {object} 不属于 Rancher'}
 uninstall.doubt-claim: {en: 'holds data in {object}', zh: '{object} 中保存着数据'}
 uninstall.doubt-protected: {en: '{object} is RKE2''s, K3s''s or Longhorn''s, and never goes', zh: '{object} 属于 RKE2、K3s 或 Longhorn，绝不删除'}
-uninstall.doubt-held: {en: '{finalizer} holds {object}', zh: '{object} 被 {finalizer} 占用'}
+uninstall.doubt-held: {en: '{finalizer} holds {object}', zh: '{object} 被 {finalizer} 卡住'}
 uninstall.doubt-orphan: {en: 'has objects left under {namespace}, which was forced out', zh: '在已被强制删除的 {namespace} 名下还有对象'}
 uninstall.doubt-app-stays: {en: 'used by the app in {namespace}, which stays', zh: '{namespace} 中的应用仍在使用它'}
 uninstall.doubt-unserved: {en: 'its objects cannot be listed, or backed up', zh: 其对象无法列出，也无法备份}
@@ -81,4 +81,4 @@ uninstall.wait-definitions: {en: Wait for them to go, zh: 等待它们消失}
 uninstall.warn-dependents: {en: These go with the programs that are stopped, zh: 以下对象会随被停止的程序一起删除}
 uninstall.warn-supplied: {en: 'You supplied these certificates. A reinstall needs them, and the backup has them', zh: 这些证书由你提供，重新安装时还会用到；备份中有它们}
 uninstall.warn-chosen: {en: 'These go on your word alone, with all that is in them', zh: 以下内容仅因你的选择而删除，其中的对象也会一并删除}
-uninstall.warn-pending: {en: 'Somebody has already deleted these. They may go once Rancher no longer holds them', zh: 以下对象此前已被发起删除，Rancher 不再占用后它们可能随即消失}
+uninstall.warn-pending: {en: 'Somebody has already deleted these. They may go once Rancher no longer holds them', zh: 以下对象此前已被发起删除，去掉 Rancher 的 finalizer 后可能随即消失}

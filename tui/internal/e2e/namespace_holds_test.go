@@ -152,7 +152,7 @@ func TestBoundClaimsAndClustersMustBeNamed(t *testing.T) {
 		a.forceAtOnce("with-data")
 
 		a.remove(1, "with-data", "override=kubernetes").says("volume disk and its data are erased", "accept-loss=data", "accept-loss=shop")
-		a.remove(1, "with-data", "accept-loss=data,elsewhere/shop").finding("namespace.downstream-clusters")
+		a.remove(1, "with-data", "accept-loss=data,elsewhere/shop").says("shop is not named yet").finding("namespace.downstream-clusters")
 		a.wrote()
 		a.remove(0, "with-data", "accept-loss=pvc/data,with-data/shop").open()
 		a.leftNothingOf("with-data")

@@ -17,7 +17,7 @@ func (a *admin) removeByKeys(diagnosis ...string) {
 		sees(append(diagnosis, "context: lab", "Rancher is no longer running here")...).choose("Show me the plan").
 		sees("To go ahead, type cattle-system").enter("yes").
 		sees(`That is not "cattle-system"`).enter("cattle-system").
-		sees("cattle-system is gone, and nothing is left", "Step 5 of 5").press("q").
+		sees("cattle-system is gone, and nothing is left", "Step 5 of 5", "Rancher leaves more behind").press("q").
 		sees("exit status 0")
 	a.leftNothingOf("cattle-system")
 }

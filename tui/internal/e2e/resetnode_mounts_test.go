@@ -144,15 +144,14 @@ func TestResetNodeFollowsNoLinkThatReplacesAFolderMeanwhile(t *testing.T) {
 
 func TestResetNodesCommandsDoTheSameByHand(t *testing.T) {
 	t.Parallel()
-	r := newResetRig(t, resetRKE2Agent, `bind /srv/volume "$pod/my volume"; put /etc/rancher/rke2/config.yaml 'data-dir: /mnt/a b'; put '/mnt/a b/agent/client-ca.crt'`)
+	r := newResetRig(t, resetRKE2Agent, resetUninstaller, `bind /srv/volume "$pod/my volume"; put /etc/rancher/rke2/config.yaml 'data-dir: /mnt/a b'; put '/mnt/a b/agent/client-ca.crt'`)
 	_, commands, _ := strings.Cut(r.run(0, "run", "reset-node", "--dry-run").stdout, "The same by hand")
 	commands, _, _ = strings.Cut(commands, "This is a dry run")
-	// A process may end with its child, before its own turn.
-	commands = strings.ReplaceAll(commands, "kill -KILL", "! kill -KILL")
-	r.sh(`bind /srv/volume '/mnt/a b/agent/late'`)
-	r.sh(commands + "true")
+	r.sh(`bind /srv/volume '/mnt/a b/agent/late'; bind /srv/volume /etc/cni/late`)
+	r.sh("sleep() { timeout 60 sh -c 'until [ -e /srv/flushed ]; do sleep .1; done'; }\n" + commands + "true")
 	r.lacks("/var/lib/kubelet", "/etc/rancher/rke2", "/usr/local/bin/rke2", "/sys/class/net/cni0")
-	r.has("/srv/volume/data", "/mnt/a b/agent/late/data")
+	r.has("/srv/volume/data", "/mnt/a b/agent/late/data", "/srv/flushed")
+	r.awaits(`! cat /proc/[0-9]*/cmdline | tr '\0' ' ' | grep -e 'sleep 60[01]' -e 'containerd-shi[m]'`)
 }
 
 func BenchmarkResetNodeWith1000MountsAnd100000Files(b *testing.B) {

@@ -28,7 +28,7 @@ func TestResetNodeTakesAnRKE2ServerOffAndRestoreBringsItsFilesBack(t *testing.T)
 		daemon /opt/mine/containerd-shim 'sleep 603; :'; ip link add br0 type bridge`)
 	r.sh("put /var/lib/rancher/rke2/agent/client-kubelet.crt '" + standin.SelfSigned(t, "system:node:joined-as").PEM() + "'")
 	r.refused("resetnode.last-member").says("etcd does not answer", "accept-loss=joined-as", "etcd-snapshot-1")
-	r.refused("resetnode.last-member", "--set", "accept-loss=another-node")
+	r.refused("resetnode.last-member", "--set", "accept-loss=another-node").says("but this node is joined-as")
 	r.leavesAlone(func() {
 		r.run(0, "run", "reset-node", "--dry-run", "--yes", "--set", "accept-loss=joined-as").says("/var/lib/kubelet", "cni0", "dry run").neverSays("s3cret")
 		r.json(1, "run", "reset-node", "--set", "accept-loss=joined-as").finding("heeler.needs-yes")

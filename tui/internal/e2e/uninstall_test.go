@@ -38,6 +38,8 @@ func TestUninstallTakesOnlyWhatIsRanchersAndRestoreBringsItBack(t *testing.T) {
 				t.Fatalf("want one finished attempt:\n%s", result.stdout)
 			}
 
+			a.run(0, "report", result.Run).says("Rancher version: v2.7.1", "Helm): Helm", "type and version: v"+release)
+
 			a.run(0, "restore", result.Run, "--yes")
 			// The dead webhooks come back only on request, and orphans have no namespace to come back to.
 			a.storesExactly(slices.DeleteFunc(allKeys, func(key string) bool {
@@ -99,6 +101,8 @@ func TestUninstallKilledAtEveryStageEndsTheSame(t *testing.T) {
 		journals, err = journals+lines[len(lines)-1], errors.Join(err, readErr)
 	}
 	must(t, err)
+	last := filepath.Base(filepath.Dir(filepath.Dir(paths[len(paths)-1])))
+	a.run(anyVerdict, "restore", last, "--dry-run").says("undo them together", filepath.Base(filepath.Dir(filepath.Dir(paths[0]))))
 	outcome{t: t, stdout: journals}.says("stop-server", "stop-others", "force-pods", "remove-blockers", "uninstall.unmark", "delete-orphans", "stand-in", `uninstall.strip"`,
 		"delete-custom", "delete-loose", "delete-namespaces", "delete-contents", "strip-namespaces", "delete-definitions")
 }

@@ -154,6 +154,10 @@ func removeRules(node *resetnode.Node) []change.Action {
 
 func runScript(script resetnode.Script) change.Action {
 	action := change.Program{Path: script.Path, Env: script.Env}.Action(script.Path)
+	// The script deletes through whatever the commands before it have left mounted.
+	if swept := script.Swept(); len(swept) > 0 {
+		action.Command = unlessMounted(action.Command, swept...)
+	}
 	run := action.Do
 	action.Do = func(ctx context.Context) error {
 		if err := script.CheckSafe(); err != nil {

@@ -31,7 +31,7 @@ func removeTargets(node *resetnode.Node, kind resetnode.Kind) []change.Action {
 		if target.Kind != kind {
 			continue
 		}
-		actions = append(actions, change.Action{Subject: target.Path, Saves: target.Saves, Command: removalByHand(target.Path),
+		actions = append(actions, change.Action{Subject: target.Path, Saves: target.Saves, Command: unlessMounted("rm -rf "+content.Quote(target.Path), target.Path),
 			Do: func(ctx context.Context) error {
 				return inTime(ctx, removalLimit, func(ctx context.Context) error { return removeTarget(ctx, target) })
 			}})
@@ -39,10 +39,14 @@ func removeTargets(node *resetnode.Node, kind resetnode.Kind) []change.Action {
 	return actions
 }
 
-// removalByHand asks the table of mounts, because rm's --one-file-system does not stop at a bind mount.
-func removalByHand(path string) string {
-	listed := strings.NewReplacer(" ", `\040`, "\t", `\011`, "\n", `\012`, `\`, `\134`).Replace(path)
-	return "! grep -E " + content.Quote(" "+regexp.QuoteMeta(listed)+"[ /]") + " /proc/mounts && rm -rf " + content.Quote(path)
+// unlessMounted guards a command by the table of mounts, because rm's --one-file-system does not stop at a bind mount.
+func unlessMounted(command string, paths ...string) string {
+	var patterns string
+	for _, path := range paths {
+		listed := strings.NewReplacer(" ", `\040`, "\t", `\011`, "\n", `\012`, `\`, `\134`).Replace(path)
+		patterns += " -e " + content.Quote(" "+regexp.QuoteMeta(listed)+"[ /]")
+	}
+	return "! grep -E" + patterns + " /proc/mounts && " + command
 }
 
 func removeTarget(ctx context.Context, target resetnode.Target) error {

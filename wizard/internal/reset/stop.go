@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -25,14 +24,23 @@ func endProcesses(node *resetnode.Node) []change.Action {
 	if len(node.Processes)+len(node.Services) == 0 {
 		return nil
 	}
-	action := change.Action{Do: func(context.Context) error { return endAll(node) }}
-	if len(node.Processes) > 0 {
-		action.Command = "kill -KILL"
+	return []change.Action{{Command: endByHand(node.Processes), Do: func(context.Context) error { return endAll(node) }}}
+}
+
+// endByHand pins each process to its start time, since its number may be another's by the time the command runs.
+func endByHand(processes []resetnode.Process) string {
+	if len(processes) == 0 {
+		return ""
 	}
-	for _, process := range node.Processes {
-		action.Command += " " + strconv.Itoa(process.PID)
+	var mains, all string
+	for _, process := range slices.Backward(processes) {
+		pinned := fmt.Sprintf(" %d:%s", process.PID, process.Started)
+		if all += pinned; process.Main {
+			mains += pinned
+		}
 	}
-	return []change.Action{action}
+	const define = `end_with() { signal=$1; shift; for p; do [ "$(sed 's/.*) //' /proc/${p%:*}/stat | cut -d' ' -f20)" != ${p#*:} ] || kill -$signal ${p%:*} || :; done 2>/dev/null; }`
+	return fmt.Sprintf("%s\nend_with TERM%s\nsleep %.0f\nend_with KILL%s", define, mains, grace.Seconds(), all)
 }
 
 // endAll does not fail on a process that is stuck in a dead mount: once killed, it never runs again.

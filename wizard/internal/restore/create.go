@@ -96,6 +96,9 @@ func placeOf(object *unstructured.Unstructured, coming map[types.UID]*unstructur
 		at.tier = hooks
 	case isWorkload(object):
 		at.tier = workloads
+	case isAccountToken(object):
+		// Kubernetes deletes one whose account is not there yet.
+		at.depth = 1
 	}
 	below = append(slices.Clone(below), object.GetUID())
 	for _, reference := range object.GetOwnerReferences() {

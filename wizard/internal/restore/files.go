@@ -26,16 +26,26 @@ const (
 )
 
 func (w *work) compareFiles(files []*savedFile) *probes.Finding {
+	standings, madeAnew := map[*savedFile]standing{}, map[string]bool{}
+	for _, file := range files {
+		var err error
+		if standings[file], err = file.standing(); err != nil {
+			return new(probes.Unreadable(file.Path, err))
+		}
+		if standings[file] == changedSince && file.wasDeleted() {
+			madeAnew[filepath.Dir(file.Path)] = true
+		}
+	}
 	var folders, contents, removals []change.Action
 	for _, file := range files {
-		now, err := file.standing()
-		switch {
-		case err != nil:
-			return new(probes.Unreadable(file.Path, err))
+		switch now := standings[file]; {
 		case now == asBefore:
 			w.same++
 		case now == changedSince:
 			w.newer = append(w.newer, note(file.Path, "restore.file-changed"))
+		case madeAnew[filepath.Dir(file.Path)] && file.wasDeleted():
+			// An old database's log beside a new database would corrupt it.
+			w.newer = append(w.newer, note(file.Path, "restore.folder-anew"))
 		case file.Absent:
 			removals = append(removals, file.action("rm "+content.Quote(file.Path), func() error { return os.Remove(file.Path) }))
 		case file.Mode.IsDir():
@@ -52,6 +62,11 @@ func (w *work) compareFiles(files []*savedFile) *probes.Finding {
 	w.plan.Add(content.Msg("restore.put-files-back"), contents...)
 	w.plan.Add(content.Msg("restore.remove-files"), removals...)
 	return nil
+}
+
+// wasDeleted reports a file that a run took away, as opposed to one that it wrote.
+func (f *savedFile) wasDeleted() bool {
+	return !f.Absent && f.Mode.IsRegular() && slices.Contains(f.left, "")
 }
 
 func (f *savedFile) standing() (standing, error) {

@@ -122,3 +122,19 @@ func TestADamagedCopyIsNotPutBack(t *testing.T) {
 		t.Fatalf("want %q and one error, got %q and %q", before, after, errs)
 	}
 }
+
+func TestOldFilesAreNotMixedIntoANewInstall(t *testing.T) {
+	s := newScratch(t)
+	for _, name := range []string{"db/state.db", "db/state.db-wal", "db/snapshots/1"} {
+		s.write(name, "old", 0o600)
+	}
+	removal := &change.Plan{}
+	removal.Add(content.Message{}, change.Action{Saves: []string{s.path("db")}, Do: func(context.Context) error { return os.RemoveAll(s.path("db")) }})
+	s.apply(run, removal)
+	s.write("db/state.db", "new", 0o600)
+
+	errs, after := s.restore(), s.tree()
+	if errs != nil || after[s.path("db/state.db-wal")] != "" || after[s.path("db/snapshots/1")] != "-rw-------old" {
+		t.Fatalf("got %q and the errors %q", after, errs)
+	}
+}

@@ -66,6 +66,10 @@ func isWorkload(object *unstructured.Unstructured) bool {
 	return slices.Contains([]string{"apps", "batch"}, keyOf(object).Group)
 }
 
+func isAccountToken(object *unstructured.Unstructured) bool {
+	return keyOf(object).GroupKind == secretKind && text(object, "type") == string(corev1.SecretTypeServiceAccountToken)
+}
+
 // asNew is a saved object without what the server gave it in its last life.
 func (t *target) asNew(saved *unstructured.Unstructured) *unstructured.Unstructured {
 	object := saved.DeepCopy()
@@ -88,7 +92,7 @@ func (t *target) asNew(saved *unstructured.Unstructured) *unstructured.Unstructu
 			remove("spec", "clusterIPs")
 		}
 	case secretKind:
-		if text(object, "type") == string(corev1.SecretTypeServiceAccountToken) {
+		if isAccountToken(object) {
 			// The token names the account's old UID, so a new one has to be issued.
 			remove("data")
 			remove("metadata", "annotations", corev1.ServiceAccountUIDKey)

@@ -19,13 +19,29 @@ func List(_ context.Context, env probes.Env, report *probes.Report) {
 	for _, id := range state.BackedUp() {
 		option := probes.Option{Value: id}
 		if run, err := state.Load(id); err == nil {
-			option.Note = probes.Verbatim(strings.TrimSpace(run.Flow + "  " + run.Fact("context")))
+			option.Note = probes.Verbatim(subjectOf(run))
 		}
 		options = append(options, option)
 	}
 	report.Offer("run", options)
 	if len(options) == 0 {
 		report.Block(probes.Finding{Cause: "restore.no-backup", Values: content.Values{"path": env.State}})
+	}
+}
+
+func subjectOf(run *store.Run) string {
+	return strings.Join(strings.Fields(run.Flow+" "+run.Answers["namespace"]+" "+run.Fact("context")), "  ")
+}
+
+// reportCompanions names the other runs at the same job. One that was started again after a kill has only the rest in its backup.
+func reportCompanions(env probes.Env, first *store.Run, report *probes.Report) {
+	state := store.Store{Folder: env.State}
+	companions := slices.DeleteFunc(state.BackedUp(), func(id string) bool {
+		other, err := state.Load(id)
+		return err != nil || slices.Contains(runIDs(env), id) || subjectOf(other) != subjectOf(first) || other.Fact("api-server") != first.Fact("api-server")
+	})
+	if len(companions) > 0 {
+		report.Check(probes.Warn, content.Msg("restore.companions", "runs", strings.Join(slices.Concat(runIDs(env), companions), " ")))
 	}
 }
 
@@ -39,10 +55,11 @@ func Read(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Check(probes.Pass, content.Msg("restore.holds", "objects", strconv.Itoa(len(saved.objects)), "files", strconv.Itoa(len(saved.files))))
 	report.Flag("has-objects", len(saved.objects) > 0)
 	run, err := store.Store{Folder: env.State}.Load(runIDs(env)[0])
-	if err != nil || env.Values["kubeconfig"] != "" {
+	if err != nil {
 		return
 	}
-	if _, err := os.Stat(run.Fact("kubeconfig")); err == nil {
+	reportCompanions(env, run, report)
+	if _, err := os.Stat(run.Fact("kubeconfig")); err == nil && env.Values["kubeconfig"] == "" {
 		report.Fact("kubeconfig", run.Fact("kubeconfig"))
 		if env.Values["context"] == "" {
 			report.Fact("context", run.Fact("context"))
