@@ -18,6 +18,7 @@ func (w *Wizard) ServeNode(ctx context.Context, in io.Reader, out io.Writer) {
 
 func (t tasks) addNetwork() {
 	t.probes["network.look"] = network.Look
+	t.probes["network.list"] = network.ReadList
 	t.probes["network.plugins"] = network.OfferPlugins
 	t.probes["network.cluster"] = network.FromCluster
 	t.probes["network.check"] = network.Check

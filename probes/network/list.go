@@ -25,6 +25,15 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 }
 
+// ReadList refuses a list that cannot be used, before more is asked. It contacts nobody.
+func ReadList(_ context.Context, env probes.Env, report *probes.Report) {
+	if trouble := (&fleet{env: env}).readNodes(); trouble != nil {
+		report.Block(*trouble)
+		return
+	}
+	report.About("list") // A slip of the fingers is not worth a line once it is mended.
+}
+
 // OfferPlugins lists the network plugins of the chosen distribution.
 func OfferPlugins(_ context.Context, env probes.Env, report *probes.Report) {
 	table, _ := env.Catalogue.Requirements() // Check reports a table that cannot be read.

@@ -34,14 +34,29 @@ func readAgent(ctx context.Context, env probes.Env, g *gather.Gathering) (agentL
 
 func (logs agentLogs) joined() bool { return logs.Fact("joined") != "" }
 
-func (logs agentLogs) report(report *probes.Report) {
+func (logs agentLogs) empty() bool {
+	lines, _ := logs.Lines()
+	return lines == 0
+}
+
+// closed: this user may not read them, so waiting will not help.
+func (logs agentLogs) closed() bool {
+	return logs.empty() && (len(logs.found.Hidden) > 0 || !probes.Result{Checks: logs.Checks}.Complete())
+}
+
+func (logs agentLogs) report(env probes.Env, report *probes.Report) {
 	report.Flag("joined", logs.joined())
-	if lines, _ := logs.Lines(); lines == 0 {
+	switch {
+	case logs.closed():
+		report.Check(probes.CouldNotCheck, content.Msg("register.log-closed"))
+	case logs.empty() && env.Values["rancher-container"] != "":
+		report.Check(probes.Skipped, content.Msg("register.log-on-nodes"))
+	case logs.empty():
 		report.Check(probes.CouldNotCheck, content.Msg("register.no-agent-log"))
-	} else if logs.joined() {
+	case logs.joined():
 		report.Check(probes.Pass, content.Msg("register.joined"))
 		logs.ReportCauses(logs.found.Facts(), report)
-	} else {
+	default:
 		logs.Report(logs.found.Facts(), report)
 	}
 	logs.Account(report)
@@ -59,7 +74,7 @@ func Agent(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	logs.report(report)
+	logs.report(env, report)
 }
 
 // Watch reads it again and again, until the node has joined, a cause appears or the time is up.
@@ -86,11 +101,11 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		failed := slices.ContainsFunc(logs.Failures(logs.found.Facts()), func(cause string) bool {
 			return waited >= min(limit, settlingTime) || !slices.Contains(settlingCauses, cause)
 		})
-		if logs.joined() || failed || waited >= limit {
-			if !logs.joined() && !failed {
+		if settled := logs.joined() || failed || logs.closed(); settled || waited >= limit {
+			if !settled {
 				report.Find(probes.Finding{Cause: "register.not-joined"})
 			}
-			logs.report(report)
+			logs.report(env, report)
 			return
 		}
 		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))

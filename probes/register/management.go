@@ -66,10 +66,16 @@ func Management(ctx context.Context, env probes.Env, report *probes.Report) {
 	if len(clusters) == 0 {
 		report.Check(probes.CouldNotCheck, content.Msg("register.no-clusters"))
 	}
+	names := strings.Fields(env.Values["node-names"])
 	for _, c := range clusters {
+		for _, m := range c.members {
+			names = append(names, m.name)
+		}
 		c.report(report)
 		g.Statements(ctx, "cluster "+c.name, c.messages())
 	}
+	// A summary could not tell them from other words.
+	report.Fact("node-names", strings.Join(names, " "))
 	// Rancher's own words add nothing to a cause already read from its records.
 	already := report.Result().Findings
 	for _, finding := range g.Findings(nil) {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -99,8 +100,9 @@ func list[T any](ctx context.Context, look clusterLook, resource string) ([]T, b
 func (look clusterLook) nodes(ctx context.Context) []probes.Finding {
 	nodes, listed := list[corev1.Node](ctx, look, "nodes")
 	finding := probes.Finding{Cause: "cluster.node-not-ready"}
-	var statements []string
+	var statements, names []string
 	for _, node := range nodes {
+		names = append(names, node.Name)
 		for _, condition := range node.Status.Conditions {
 			isReady, holds := condition.Type == corev1.NodeReady, condition.Status == corev1.ConditionTrue
 			if isReady != holds {
@@ -112,6 +114,7 @@ func (look clusterLook) nodes(ctx context.Context) []probes.Finding {
 			}
 		}
 	}
+	look.report.Fact("node-names", strings.Join(names, " ")) // For a summary to alias.
 	look.Statements(ctx, "nodes", statements)
 	if len(finding.Evidence) > 0 {
 		return []probes.Finding{finding}

@@ -32,8 +32,8 @@
   symptom-of: [etcd.no-quorum, registry.plain-http, register.server-url-wrong, rke2.server-port-wrong, rke2.first-server-has-server-url, ocp.ignition-unreachable, etcd.already-bootstrapped, command.placeholder-left]
   title: {en: A needed port refuses connections, zh: 所需端口拒绝连接}
   why:
-    en: The machine answered, but nothing listens on that port. The service is down or still starting, or the address is wrong. A firewall that rejects looks the same.
-    zh: 对方机器有应答，但该端口上没有服务在监听：服务未运行或仍在启动，也可能是地址写错了。防火墙设置为拒绝（reject）时现象相同。
+    en: The machine turned the connection down. Either nothing listens on that port (the service is down or still starting, or the address is wrong), or a firewall rejects it.
+    zh: 对方机器拒绝了连接：要么该端口上没有服务在监听（服务未运行、仍在启动，或地址写错了），要么是被防火墙拒绝（reject）。
   fix:
     - if: measured
       en: Something was listening there during the test, so a firewall rejects the connection.

@@ -8,7 +8,8 @@
   fix:
     - en: Register nodes until --etcd, --controlplane and --worker are each covered, in any order. One node may have all three.
       zh: 请继续注册节点，直到 --etcd、--controlplane 和 --worker 三种角色齐全，顺序不限。一个节点可以同时担任三种角色。
-    - en: If Rancher's node list already shows all three, the cluster is being built or has failed; the banner on the cluster's page says which.
+    - unless: on-record
+      en: If Rancher's node list already shows all three, the cluster is being built or has failed; the banner on the cluster's page says which.
       zh: 如果 Rancher 的节点列表中三种角色已齐全，说明集群正在创建或创建失败，集群页面顶部的提示会说明情况。
   verify: {en: The cluster turns Active in Rancher., zh: Rancher 中该集群的状态变为 Active。}
 

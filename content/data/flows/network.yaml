@@ -95,15 +95,21 @@ steps:
       key: nodes
       input: line
       question: &which
-        en: 'Your nodes and their roles, or a file with one a line. For example: root@192.0.2.11=server, root@192.0.2.12=agent'
-        zh: 请输入节点及其角色，或每行一个节点的文件。例如：root@192.0.2.11=server, root@192.0.2.12=agent
+        en: 'Your nodes and their roles, or a file with one a line. For example: root@192.0.2.11=server, root@192.0.2.12=agent. Rancher''s own roles join with +, as in =etcd+controlplane'
+        zh: 请输入节点及其角色，或每行一个节点的文件。例如：root@192.0.2.11=server, root@192.0.2.12=agent。Rancher 的角色可用 + 组合，如 =etcd+controlplane
     next: [{goto: check}]
   - id: nodes
     stage: 1
-    ask: {key: nodes, input: line, always: true, question: *which}
+    ask: &type-nodes {key: nodes, input: line, always: true, question: *which}
+    next: [{goto: list}]
+  - id: list
+    stage: 1
+    probe: network.list
     next:
+      - {when: blocked, goto: nodes-again}
       - {when: value("nodes") == "cluster", goto: kubeconfig}
       - {goto: distribution}
+  - {id: nodes-again, stage: 1, ask: *type-nodes, next: [{goto: list}]}
   - id: distribution
     stage: 1
     ask:

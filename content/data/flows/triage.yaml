@@ -45,7 +45,7 @@ steps:
     menu:
       choices:
         - {label: {en: Look into the stuck namespace, zh: 查看卡住的命名空间}, when: leads("namespace"), goto: namespace}
-        - {label: {en: Find out why the node does not join, zh: 排查节点无法加入的原因}, when: leads("register") && !has("has-cluster"), goto: hangs}
+        - {label: {en: Find out why the node does not join, zh: 排查节点无法加入的原因}, when: leads("register") && !has("has-cluster") && (has("agent-server") || !has("rancher-container")), goto: hangs}
         - {label: &joining {en: Find out why a node or cluster does not join Rancher, zh: 排查节点或集群无法加入 Rancher 的原因}, when: leads("register") && has("has-cluster"), goto: register}
         - {label: {en: 'Check the path to Rancher from this machine', zh: 检查本机到 Rancher 的连接}, when: leads("endpoint") && !has("agent-server"), goto: endpoint}
         - {label: {en: 'Check the path to {agent-server}', zh: '检查本机到 {agent-server} 的连接'}, when: leads("endpoint") && has("agent-server"), goto: agent-endpoint}
@@ -60,7 +60,7 @@ steps:
         # Where the logs name no cause, there is still somewhere to look.
         - {label: *joining, when: '!failed && !leads("register")', goto: register}
         - {label: *fit, when: '!failed && !leads("host")', goto: host}
-        - {label: *network, when: '!failed && !leads("network")', goto: network}
+        - {label: *network, when: '(!failed || has("rancher-container")) && !leads("network")', goto: network}
         - {label: *summary, when: '!failed', do: summary}
         - {label: {en: Check again, zh: 重新检查}, do: check-again}
         - {label: {en: Finish, zh: 结束}, goto: done, unattended: true}

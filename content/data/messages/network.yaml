@@ -108,7 +108,7 @@ network.several-ports: {en: '{count} ports', zh: '{count} 个端口'}
 network.board: {en: Each node, zh: 各节点}
 network.column-name: {en: Name, zh: 名称}
 network.column-role: {en: Role, zh: 角色}
-network.column-host: {en: Fit, zh: 主机}
+network.column-host: {en: Fit, zh: 主机检查}
 
 network.listen-target: {en: 'Listening as: {distribution} {role}, with {cni}', zh: '按 {distribution} {role} 节点（{cni} 插件）的端口监听'}
 network.listening: {en: 'Ready. Leave this running, and run "heeler reach" on the other machine', zh: 已就绪。请保持本程序运行，并在另一台机器上执行“heeler reach”}

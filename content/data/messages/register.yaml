@@ -4,7 +4,9 @@ register.kind-cluster: {en: 'An import into {server}', zh: '导入到 {server}'}
 register.run-on-docker: {en: 'On this node:', zh: 在本节点上执行：}
 register.run-on-system-agent: {en: 'On this node:', zh: 在本节点上执行：}
 register.run-on-cluster: {en: 'Where kubectl reaches the cluster to import:', zh: 在能用 kubectl 访问待导入集群的机器上执行：}
-register.no-agent-log: {en: No agent's log was found on this machine, zh: 本机上没有找到 agent 的日志}
+register.no-agent-log: {en: 'No agent''s log is on this machine. Run heeler on the node that does not join', zh: 本机上没有 agent 的日志。请到未能加入的节点上运行 heeler}
+register.log-closed: {en: 'The agent''s log could not be read. Run heeler with sudo', zh: 无法读取 agent 的日志。请用 sudo 运行 heeler}
+register.log-on-nodes: {en: 'This machine runs Rancher itself. For an agent''s log, run heeler on its node', zh: 本机运行的是 Rancher 服务端。要查看 agent 的日志，请到相应节点上运行 heeler}
 register.joined: {en: The agent's log shows that the node has joined, zh: agent 日志显示节点已加入}
 register.agent-pod: {en: 'Pod {pod}: {state}', zh: 'Pod {pod}：{state}'}
 register.test-from-node: {en: 'On a node of that cluster, this takes the pod''s path as nearly as can be:', zh: 在该集群的节点上执行此命令，可尽量模拟 Pod 的访问路径：}

@@ -1,6 +1,8 @@
 network.look:
   doing: {en: Looking for ssh, zh: 正在查找 ssh}
   facts: [nodes-in-short]
+network.list:
+  doing: {en: Reading the list of nodes, zh: 正在读取节点列表}
 network.plugins:
   doing: {en: Listing the network plugins, zh: 正在列出网络插件}
 network.cluster:

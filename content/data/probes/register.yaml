@@ -17,7 +17,7 @@ register.watch:
   facts: [joined, rancher-version, kubernetes-version]
 register.management:
   doing: {en: Reading Rancher's records of its clusters and nodes, zh: 正在读取 Rancher 中的集群和节点记录}
-  facts: [rancher-default-registry, rancher-version]
+  facts: [rancher-default-registry, rancher-version, node-names]
 register.import:
   doing: {en: Looking at cattle-cluster-agent, zh: 正在查看 cattle-cluster-agent}
   facts: [rancher-version]

@@ -57,6 +57,10 @@ func (s Store) Public() Certificates {
 
 func readCertificates(path string) Certificates {
 	data, _ := os.ReadFile(path)
+	// Red Hat takes an added CA as DER too.
+	if binary, err := x509.ParseCertificates(data); err == nil {
+		return binary
+	}
 	return Parse(string(data))
 }
 

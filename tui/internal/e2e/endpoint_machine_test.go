@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"encoding/pem"
 	"slices"
 	"testing"
 
@@ -63,6 +64,9 @@ func TestEndpointReadsTheMachine(t *testing.T) {
 			s.write("etc/pki/tls/certs/ca-bundle.crt", s.ca.PEM())
 			s.with(func(r *standin.Settings) { r.CACerts = "" }).healthy().finds(s.url)
 			s.write("etc/pki/ca-trust/source/anchors/corp.crt", s.ca.PEM())
+			s.finds(s.url, "fail tls.cacerts-empty")
+			binary, _ := pem.Decode([]byte(s.ca.PEM()))
+			s.write("etc/pki/ca-trust/source/anchors/corp.crt", string(binary.Bytes))
 			s.finds(s.url, "fail tls.cacerts-empty")
 		},
 		"facts": func(s *site) {

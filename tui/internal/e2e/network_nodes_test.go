@@ -118,10 +118,10 @@ func TestNetworkTakesTheNodesAsTypedOrFromAFile(t *testing.T) {
 		"by keys, after a slip": func(s *networkSite) {
 			s.write("nodes.txt", "\uFEFF# 生产\r\n192.0.2.11 Server\r\n\r\nroot＠192.0.2.12，agent\r\n")
 			s.open("run", "network", "--ssh-config", s.SSHConfig).choose("Type the nodes").sees("Your nodes").enter("192.0.2.11=boss").
-				sees("What will the nodes run").choose("K3s").sees("Which network plugin").press("Enter").sees("Rancher's address").press("Enter").
-				sees(`"boss" is not a role`).choose("Change the nodes").sees("logs in to each node").choose("Change the nodes").
-				sees("Your nodes").press("C-u").enter("nodes.txt").sees("What will the nodes run", "› K3s").press("Enter").
-				sees("Which network plugin").press("Enter").sees("Rancher's address").press("Enter").sees("K3s with flannel", "2 192.0.2.12")
+				sees(`"boss" is not a role`, "Your nodes").press("C-u").enter("nodes.txt").sees("What will the nodes run").choose("K3s").
+				sees("Which network plugin").press("Enter").sees("Rancher's address").press("Enter").sees("K3s with flannel", "2 192.0.2.12").
+				choose("Change the nodes").sees("logs in to each node").choose("Change the nodes").
+				sees("Your nodes").press("Enter").sees("What will the nodes run", "› K3s")
 		},
 	})
 }

@@ -164,6 +164,7 @@ func TestOnlyEtcdIsRegisteredWithRancherInDocker(t *testing.T) {
 			sees("--controlplane --worker", "etcd1 192.0.2.1 etcd")
 		if lang == "en" {
 			a.json(1, "run", "triage").says("no node with --controlplane --worker", "docker logs --tail 200 rancher")
+			a.run(0, "report").says("no node with --controlplane").neverSays("etcd1", "192.0.2.1")
 		}
 		a.wrote()
 	})
@@ -293,4 +294,12 @@ func TestTheWatchOfASecondAttemptShowsItsOwnCause(t *testing.T) {
 		sees("ctrl+d").paste(s.dockerCommand("--worker")).press("C-d").choose("Give me the").sees("This is the command to run")
 	s.hasContainer("second", agent, `level=error msg="Failed to connect to proxy. Response status: 400 - 400 Bad Request. Response body: cluster not found"`)
 	term.press("Enter").sees("The token is wrong")
+}
+
+func TestTheWatchDoesNotWaitOnALogThatItMayNotRead(t *testing.T) {
+	s := newSite(t).healthy()
+	s.onMachine(map[string]string{"/etc/rancher/agent/config.yaml": ""})
+	s.hasProgram("journalctl", "echo 'Hint: You are currently not seeing messages from other users.' >&2")
+	s.open("run", "register", "--set", "situation=new", "--set", "nameserver="+s.nameserver, "--set", "command="+s.dockerCommand("--worker")).
+		choose("Give me the").sees("This is the command to run").press("Enter").sees("Run heeler with sudo", "Check again")
 }
