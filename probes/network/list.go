@@ -19,7 +19,7 @@ var fileName = regexp.MustCompile(`(?i)^[^=@]*(/|\.(txt|csv|tsv|list|ya?ml)$)`)
 
 // Look says whether this machine has ssh, and shortens the list of nodes for a menu.
 func Look(_ context.Context, env probes.Env, report *probes.Report) {
-	report.Fact("nodes-in-short", content.Excerpt(content.Plain(env.Values["nodes"]), 68, " … "))
+	report.Fact("nodes-in-short", roster.Short(env.Values["nodes"]))
 	if _, err := exec.LookPath("ssh"); err != nil {
 		report.Check(probes.Warn, content.Msg("network.no-ssh"))
 	}

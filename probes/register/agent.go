@@ -108,6 +108,11 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 			logs.report(env, report)
 			return
 		}
+		if logs.empty() {
+			report.Doing(content.Msg("register.watching-nothing"))
+		} else {
+			report.Doing(content.Msg("register.watching"))
+		}
 		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
 		select {
 		case <-ctx.Done():

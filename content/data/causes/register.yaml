@@ -130,7 +130,7 @@
 
 - id: register.command
   severity: info
-  title: {en: The command as it should be run, zh: 应当执行的命令}
+  title: {en: 'Your command, as heeler read it', zh: heeler 整理后的命令}
   why:
     en: It is built anew from what you pasted, without unknown flags or damage from copying.
     zh: 它根据你粘贴的内容重新生成，去掉了未知参数和复制造成的损坏。

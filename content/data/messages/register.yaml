@@ -20,3 +20,7 @@ register.in-cluster: {en: 'In the cluster {cluster}.', zh: '位于集群 {cluste
 register.roles-missing: {en: 'The cluster {cluster} has no node with {flags}.', zh: '集群 {cluster} 中还没有使用 {flags} 注册的节点。'}
 register.server-url: {en: 'server-url is {server}', zh: 'server-url 为 {server}'}
 register.server-url-unread: {en: Could not read the setting server-url, zh: 无法读取 server-url 设置}
+register.watching: {en: 'Watching the agent''s log until the node has joined (the bar counts seconds)', zh: 正在跟踪 agent 的日志，等待节点加入（进度条为秒数）}
+register.watching-nothing:
+  en: Watching the agent's log, which is empty so far. If the command itself prints errors, give them to "heeler explain"
+  zh: 正在跟踪 agent 的日志，目前还没有内容。如果命令本身有报错，请交给“heeler explain”分析

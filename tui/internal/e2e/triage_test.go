@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -55,6 +56,8 @@ func TestTriageLeadsFromAClusterIntoTheFlowThatFixesIt(t *testing.T) {
 		choose("Show me the plan").sees("To go ahead").enter("triaged").sees("triaged is gone", "Nothing is left to do")
 	a.leftNothingOf("triaged")
 
-	a.env = append(a.env, "KUBECONFIG="+a.write("dead", lab.Kubeconfig("https://127.0.0.1:1", a.Authority(), "a")))
+	gone := httptest.NewServer(nil)
+	gone.Close()
+	a.env = append(a.env, "KUBECONFIG="+a.write("dead", lab.Kubeconfig("https://"+gone.Listener.Addr().String(), a.Authority(), "a")))
 	a.json(1, "run", "triage").open("cluster.unreachable")
 }

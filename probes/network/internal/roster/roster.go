@@ -39,12 +39,13 @@ func (e Entry) Destination() string {
 }
 
 var (
-	destination = regexp.MustCompile(`^(?:(\w[\w.@\\-]*)@)?(\w[\w.-]*|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?$`)
-	numeric     = regexp.MustCompile(`^[\d.-]*\.[\d.-]*$`)
-	password    = regexp.MustCompile(`:.*@`)
-	joiner      = regexp.MustCompile(`\s*([=+@])\s*`)
-	decoration  = regexp.MustCompile("^\\s*(?:```.*|---|[-*] )|(?:^|\\s)#.*|[\"'“”‘’]")
-	heading     = regexp.MustCompile(`(?i)^(?:(?:hosts?|hostname|nodes?|name|ip|address|roles?|主机名?|节点|地址|角色)[\s,;:]*)+$`)
+	destination    = regexp.MustCompile(`^(?:(\w[\w.@\\-]*)@)?(\w[\w.-]*|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?$`)
+	numeric        = regexp.MustCompile(`^[\d.-]*\.[\d.-]*$`)
+	password       = regexp.MustCompile(`:.*@`)
+	listedPassword = regexp.MustCompile(`:[^\s,]*@`)
+	joiner         = regexp.MustCompile(`\s*([=+@])\s*`)
+	decoration     = regexp.MustCompile("^\\s*(?:```.*|---|[-*] )|(?:^|\\s)#.*|[\"'“”‘’]")
+	heading        = regexp.MustCompile(`(?i)^(?:(?:hosts?|hostname|nodes?|name|ip|address|roles?|主机名?|节点|地址|角色)[\s,;:]*)+$`)
 	// Only Rancher's roles can be combined.
 	combinable = []string{"etcd", "controlplane", "control-plane", "worker"}
 )
@@ -82,6 +83,11 @@ func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence)
 		faults = []probes.Evidence{{Note: content.Msg("network.no-nodes")}}
 	}
 	return entries, faults
+}
+
+// Short is a list that may be faulty, fit for a menu and a saved run.
+func Short(list string) string {
+	return content.Excerpt(listedPassword.ReplaceAllString(content.Plain(list), ":…@"), 68, " … ")
 }
 
 // split gives each node's fields, its destination first. A role after a comma or a space belongs to the node before it.

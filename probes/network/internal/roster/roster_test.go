@@ -77,3 +77,9 @@ func TestFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestAShortListKeepsPortsAndLosesPasswords(t *testing.T) {
+	if got, want := Short("a:22=server,root:p@ss@b,root@c"), "a:22=server,root:…@b,root@c"; got != want {
+		t.Errorf("want %s, got %s", want, got)
+	}
+}
