@@ -38,9 +38,13 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	entries := withNeeded(listed, env.Values)
-	router := newRouter(n, target, entries)
+	router := newRouter(n, target, entries, env.Values)
 	servers := &servers{env: env, node: n, logins: logins, target: target, report: report, clients: map[registry.Address]*registry.Client{}}
 	defer servers.close()
+	if len(entries) == 0 {
+		servers.greetOnly(ctx)
+		return
+	}
 	wanted := make([]registry.Wanted, len(entries))
 	for i, item := range entries {
 		wanted[i].Places = servers.places(ctx, router.route(item))
@@ -48,7 +52,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	served := !slices.ContainsFunc(wanted, func(w registry.Wanted) bool { return w.Places == nil })
 	servers.reportTroubles(served)
 	router.report(report)
-	if !served || len(wanted) == 0 {
+	if !served {
 		report.Check(probes.CouldNotCheck, content.Msg("images.none-checked"))
 		return
 	}
@@ -60,7 +64,6 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	Report(env, report, outcomes)
 	report.Fact("images-state", string(StateOf(outcomes)))
-	report.Flag("all-present", registry.AllPresent(outcomes))
 	reportLacking(report, target, entries, outcomes)
 	explainNeeded(report, listed, entries, outcomes)
 	if installer, ok := impliedInstaller(entries); ok {

@@ -61,6 +61,19 @@ func (s *servers) places(ctx context.Context, stops []stop) []registry.Place {
 	return places
 }
 
+// greetOnly tries what can be tried without a list: the address, the certificate and the login.
+func (s *servers) greetOnly(ctx context.Context) {
+	server := s.target
+	server.Prefix = ""
+	places := s.places(ctx, []stop{{server: server}})
+	s.reportTroubles(places != nil)
+	s.report.Check(probes.CouldNotCheck, content.Msg("images.none-checked"))
+	if places != nil {
+		s.report.Fact("images-state", string(Unknown))
+		noteNeeds(s.report, s.node, s.env.Machine, places[0].Client, s.target)
+	}
+}
+
 // access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.
 func (s *servers) access(address registry.Address) registry.Access {
 	values, machine := s.env.Values, s.env.Machine

@@ -39,19 +39,19 @@ func noteNeeds(report *probes.Report, n node, machine probes.Machine, client *re
 func Settings(_ context.Context, env probes.Env, report *probes.Report) {
 	report.About("registry settings")
 	address, _ := registry.ParseAddress(env.Values["reached-registry"])
-	needs := struct {
-		registry.Address
-		CA, Username, CAOnNode string
-	}{address, env.Values["reached-with-ca"], env.Values["reached-as"], "/etc/rancher/" + content.WithEngine(env.Values)["engine"] + "/registry-ca.pem"}
+	ca, mirror := env.Values["reached-with-ca"], registry.Mirror{Address: address, Username: env.Values["reached-as"], Password: "<PASSWORD>"}
+	if ca != "" {
+		mirror.CAFile = "/etc/rancher/" + content.WithEngine(env.Values)["engine"] + "/registry-ca.pem"
+	}
 	finding := probes.Finding{Cause: "images.node-settings", Values: content.Values{"registry": address.Host, "prefixed": address.String(),
-		"registry-ca": needs.CA, "registry-user": needs.Username, "ca-on-node": needs.CAOnNode, "docker-ca": "/etc/docker/certs.d/" + address.Host + "/ca.crt"}}
+		"registry-ca": ca, "registry-user": mirror.Username, "ca-on-node": mirror.CAFile, "docker-ca": "/etc/docker/certs.d/" + address.Host + "/ca.crt"}}
 	if address.Plain {
 		finding.Values["plain"] = "yes"
-	} else if needs.CA == "" {
+	} else if ca == "" {
 		finding.Values["system-trust"] = "yes"
 	}
 	if distribution := env.Values["distribution"]; distribution != "rke1" && distribution != "openshift" {
-		text, err := content.Render(env.Catalogue, "images/registries.yaml", needs)
+		text, err := mirror.Settings(env.Catalogue)
 		if err != nil {
 			report.Block(probes.Unreadable("registries.yaml", err))
 			return

@@ -11,12 +11,12 @@ import (
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/authn"
-	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/registry"
+	"heeler/probes/internal/settings"
 )
 
 // node is how RKE2 or K3s is set to pull. Without a path there is no registries.yaml.
@@ -61,24 +61,12 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 func (n *node) findIn(machine probes.Machine) {
 	for _, engine := range []string{"rke2", "k3s"} {
 		folder := machine.Path("/etc/rancher/" + engine)
-		n.defaultRegistry = cmp.Or(n.defaultRegistry, defaultRegistryIn(folder))
+		config, _ := settings.Read(folder) // Judging config.yaml is another flow's job.
+		n.defaultRegistry = cmp.Or(n.defaultRegistry, config.Value("system-default-registry"))
 		if _, err := os.Stat(filepath.Join(folder, "registries.yaml")); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
 			n.path = filepath.Join(folder, "registries.yaml")
 		}
 	}
-}
-
-// defaultRegistryIn passes over a file that is broken, since judging config.yaml is another flow's job.
-func defaultRegistryIn(folder string) string {
-	var config struct {
-		Registry string `yaml:"system-default-registry"`
-	}
-	dropIns, _ := filepath.Glob(filepath.Join(folder, "config.yaml.d", "*.y*ml"))
-	for _, path := range append([]string{filepath.Join(folder, "config.yaml")}, dropIns...) {
-		text, _ := probes.ReadText(path)
-		_ = yaml.Unmarshal([]byte(text), &config)
-	}
-	return config.Registry
 }
 
 // orWildcard looks a host up as RKE2 does: exactly as written, port included.

@@ -25,6 +25,8 @@ type router struct {
 	target registry.Address
 	// ranchers: the list is Rancher's, whose script loads busybox as rancher/busybox.
 	ranchers bool
+	// prefixed: nodes ask for images by the target's own name, to which a mirror of docker.io does not apply.
+	prefixed bool
 
 	patterns map[string]*regexp.Regexp
 	// mirrored: some image goes through a mirror. faults are those of the rewrites that were used, by pattern.
@@ -32,8 +34,12 @@ type router struct {
 	faults   map[string]content.Message
 }
 
-func newRouter(n node, target registry.Address, entries []entry) *router {
-	return &router{node: n, target: target, patterns: map[string]*regexp.Regexp{}, faults: map[string]content.Message{},
+func newRouter(n node, target registry.Address, entries []entry, values content.Values) *router {
+	prefixed := target.Prefix != "" || slices.ContainsFunc([]string{n.defaultRegistry, values["rancher-registry"], values["agent-registry"]}, func(text string) bool {
+		prefix, _ := registry.ParseAddress(text)
+		return prefix.Same(target)
+	})
+	return &router{node: n, target: target, prefixed: prefixed, patterns: map[string]*regexp.Regexp{}, faults: map[string]content.Message{},
 		ranchers: slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.Image.Repository, "rancher/") })}
 }
 
@@ -46,7 +52,7 @@ func (r *router) route(item entry) []stop {
 	case item.Source != "":
 		return []stop{{server, image}}
 	case source == r.target.Host:
-	case r.isMirrorOf(source):
+	case !r.prefixed && slices.ContainsFunc(r.node.endpoints(source), r.target.Same):
 		if bare && source == registry.DockerHub {
 			image.Repository = "library/" + image.Repository
 		}
@@ -62,12 +68,6 @@ func (r *router) route(item entry) []stop {
 		return stops
 	}
 	return append(stops, stop{server, image})
-}
-
-// isMirrorOf is false where images carry the target's own name, which a project or system-default-registry says.
-func (r *router) isMirrorOf(source string) bool {
-	byDefault, _ := registry.ParseAddress(r.node.defaultRegistry)
-	return r.target.Prefix == "" && !byDefault.Same(r.target) && slices.ContainsFunc(r.node.endpoints(source), r.target.Same)
 }
 
 func (r *router) throughMirror(host string, image registry.Reference) []stop {

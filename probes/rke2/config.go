@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"net/netip"
 	"net/url"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ import (
 	"heeler/probes/host"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
-	"heeler/probes/rke2/internal/settings"
+	"heeler/probes/internal/settings"
 )
 
 const serverOnFirst = "rke2.first-server-has-server-url"
@@ -28,15 +27,9 @@ type source struct {
 }
 
 func (n *node) readConfig() *probes.Finding {
-	paths, dropIns := []string{n.etc("config.yaml")}, n.etc("config.yaml.d")
-	entries, err := os.ReadDir(dropIns)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return new(probes.Unreadable(dropIns, err))
-	}
-	for _, entry := range entries {
-		if ending := strings.ToLower(path.Ext(entry.Name())); !entry.IsDir() && (ending == ".yaml" || ending == ".yml") {
-			paths = append(paths, path.Join(dropIns, entry.Name()))
-		}
+	paths, err := settings.Paths(n.etc(""))
+	if err != nil {
+		return new(probes.Unreadable(n.etc("config.yaml.d"), err))
 	}
 	for _, path := range paths {
 		text, err := probes.ReadText(path)

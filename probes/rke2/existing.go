@@ -94,6 +94,7 @@ func Written(ctx context.Context, env probes.Env, report *probes.Report) {
 	if !loaded {
 		return
 	}
+	report.About(n.id + " " + n.role)
 	n.reportFiles(ctx, report)
 	pending := probes.Finding{Cause: "rke2.step-not-done"}
 	files, obstacles := PlanFiles(ctx, env)

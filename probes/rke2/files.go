@@ -8,7 +8,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
-	"heeler/probes/rke2/internal/settings"
+	"heeler/probes/internal/settings"
 	"heeler/probes/rke2/internal/supervisor"
 )
 
@@ -85,7 +85,7 @@ func (n *node) edit(ctx context.Context) *probes.Finding {
 	if wanted.Token != "" {
 		n.config.Remove("token-file")
 	}
-	file, err := render(n.env.Catalogue, "rke2-config.yaml", wanted)
+	file, err := parsed(content.Render(n.env.Catalogue, "rke2-config.yaml", wanted))
 	if err != nil {
 		return new(gather.Unreadable(err))
 	}
@@ -93,12 +93,12 @@ func (n *node) edit(ctx context.Context) *probes.Finding {
 	return nil
 }
 
-func render[T any](catalogue *content.Catalogue, template string, data T) (*settings.File, error) {
-	text, err := content.Render(catalogue, template, data)
+// parsed takes what a template gave.
+func parsed(text string, err error) (*settings.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return settings.Parse(template, text)
+	return settings.Parse("", text)
 }
 
 func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding) {

@@ -7,7 +7,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
-	"heeler/probes/rke2/internal/settings"
+	"heeler/probes/internal/settings"
 	"heeler/probes/rke2/internal/supervisor"
 )
 

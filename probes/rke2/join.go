@@ -122,6 +122,7 @@ func Join(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About("join")
+	n.reportNames(report)
 	a, trouble := n.knock(ctx)
 	if trouble != nil {
 		report.Find(*trouble)

@@ -161,7 +161,15 @@ func Name(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Fact("cluster-names", strings.Join(union(n.takenNames(), []string{name}), ","))
 	report.Fact("planned-servers", n.answer("server-names"))
+	n.reportNames(report)
 	if n.role == first {
 		n.suggestServers(report)
 	}
+}
+
+// reportNames tells a summary which words are hosts. It cannot tell a name without dots by its shape.
+func (n *node) reportNames(report *probes.Report, more ...string) {
+	names := union(more, n.takenNames(), n.env.Names("node-names"), n.env.Names("server-names"), n.env.Names("agent-names"),
+		n.env.Names("fixed-address"), n.config.Values("tls-san"), []string{n.joinURL().Hostname()})
+	report.Fact("node-names", strings.Join(names, " "))
 }

@@ -15,8 +15,8 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
+	"heeler/probes/internal/settings"
 	"heeler/probes/rke2/internal/artifacts"
-	"heeler/probes/rke2/internal/settings"
 	"heeler/probes/rke2/internal/supervisor"
 )
 

@@ -68,6 +68,7 @@ func Plan(ctx context.Context, env probes.Env, report *probes.Report) {
 		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(name), Cells: []probes.Cell{{Text: content.Msg(role)}}})
 	}
 	report.Draw(grid)
+	n.reportNames(report)
 	report.Fact("planned-servers", strings.Join(servers, ","))
 	if address := n.nextJoinAddress(ctx); address != "" {
 		report.Fact("next-join-address", address)

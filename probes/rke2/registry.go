@@ -4,36 +4,17 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path"
 	"strings"
-
-	"k8s.io/client-go/util/cert"
 
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
-	"heeler/probes/rke2/internal/settings"
+	"heeler/probes/internal/registry"
+	"heeler/probes/internal/settings"
+	"heeler/probes/internal/trust"
 )
 
 const registryCAName = "registry-ca.pem"
-
-// mirror fills templates/rke2-registries.yaml. A mirror takes a project and plain HTTP on every release,
-// which system-default-registry does not.
-type mirror struct {
-	Host, URL, Project, User, Password, CAFile string
-	PlainHTTP                                  bool
-}
-
-func (n *node) mirror() mirror {
-	m := mirror{User: n.answer("username"), Password: n.answer("password")}
-	var address string
-	address, m.PlainHTTP = strings.CutPrefix(strings.TrimPrefix(n.answer("registry"), "https://"), "http://")
-	m.Host, m.Project, _ = strings.Cut(strings.TrimSuffix(strings.TrimSuffix(address, "/"), "/v2"), "/")
-	if m.URL = "https://" + m.Host; m.PlainHTTP {
-		m.URL = "http://" + m.Host
-	}
-	return m
-}
 
 // registryCA is the certificates of the user's file and nothing else of it, so that a key beside them stays there.
 func (n *node) registryCA() (string, *probes.Finding) {
@@ -41,20 +22,15 @@ func (n *node) registryCA() (string, *probes.Finding) {
 	if path == "" {
 		return "", nil
 	}
-	text, err := probes.ReadText(path)
+	text, err := trust.ReadPEM(path)
 	if err != nil {
 		return "", new(probes.Unreadable(path, err))
 	}
-	var lines []string
-	for line := range strings.Lines(text) {
-		lines = append(lines, strings.TrimSpace(line))
-	}
-	certificates, err := cert.ParseCertsPEM([]byte(strings.Join(lines, "\n")))
-	if err != nil {
+	certificates := trust.Parse(text)
+	if certificates == nil {
 		return "", new(unusable("ca", path, content.Msg("rke2.no-certificate")))
 	}
-	bundle, _ := cert.EncodeCertificates(certificates...) // It writes to memory.
-	return string(bundle), nil
+	return certificates.PEM(), nil
 }
 
 // Registry checks the answers about the registry. It contacts nothing; the images flow does.
@@ -68,8 +44,8 @@ func Registry(ctx context.Context, env probes.Env, report *probes.Report) {
 	for _, obstacle := range obstacles {
 		report.Find(obstacle)
 	}
-	if m := n.mirror(); obstacles == nil {
-		report.Fact("registry-name", path.Join(m.Host, m.Project))
+	if address, _ := registry.ParseAddress(n.answer("registry")); obstacles == nil {
+		report.Fact("registry-name", address.String())
 		report.Check(probes.Pass, content.Msg("rke2.mirror", "registry", n.answer("registry")))
 	}
 }
@@ -79,13 +55,16 @@ func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
 		return nil, nil
 	}
 	var files []File
-	m, path := n.mirror(), n.registriesPath()
+	address, isAddress := registry.ParseAddress(n.answer("registry"))
+	m, path := registry.Mirror{Address: address, Username: n.answer("username"), Password: n.answer("password")}, n.registriesPath()
 	ca, trouble := n.registryCA()
 	switch {
+	case !isAddress:
+		return nil, []probes.Finding{unusable("registry", n.answer("registry"), content.Msg("images.bad-address"))}
 	case trouble != nil:
 		return nil, []probes.Finding{*trouble}
-	case m.User != "" && m.Password == "":
-		return nil, []probes.Finding{unusable("username", m.User, content.Msg("rke2.no-password"))}
+	case m.Username != "" && m.Password == "":
+		return nil, []probes.Finding{unusable("username", m.Username, content.Msg("rke2.no-password"))}
 	case ca != "":
 		if m.CAFile = n.etc(registryCAName); textOf(m.CAFile) != strings.TrimSpace(ca) {
 			files = append(files, File{Path: m.CAFile, Text: ca})
@@ -102,11 +81,11 @@ func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
 	if err != nil {
 		return nil, withSyntaxFault(nil, path, err)
 	}
-	wanted, err := render(n.env.Catalogue, "rke2-registries.yaml", m)
+	wanted, err := parsed(m.Settings(n.env.Catalogue))
 	if err != nil {
 		return nil, []probes.Finding{gather.Unreadable(err)}
 	}
-	if m.Project == "" {
+	if m.Prefix == "" {
 		// It would send every pull to a project that the answer does not name.
 		file.Delete("mirrors", "docker.io", "rewrite", "^(.*)$")
 	}
@@ -116,7 +95,7 @@ func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
 		return nil, withSyntaxFault(nil, path, err)
 	}
 	if text != old {
-		files = append(files, File{path, text, m.User != ""})
+		files = append(files, File{path, text, m.Username != ""})
 	}
 	return files, nil
 }

@@ -78,6 +78,10 @@ func Software(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Check(probes.Pass, content.Msg("rke2.will-download", "distribution", n.needs.Name, "release", cmp.Or(release, stable)))
 	}
 	report.Fact("known-release", cmp.Or(release, asked))
+	report.Fact("kubernetes-version", release)
+	if source := n.answer("source"); source != present {
+		report.Fact("connectivity", source)
+	}
 	switch rancher := n.answer("rancher-version"); {
 	case release == "":
 	case asked != "" && !fits(release, asked):
@@ -85,7 +89,12 @@ func Software(ctx context.Context, env probes.Env, report *probes.Report) {
 	case n.settled() && have != "" && !fits(have, release):
 		report.Find(fixed("release", have, release))
 	case limited && !limit.Allows(release):
-		report.Find(probes.Finding{Cause: "helm.kube-version", Detail: detail("rke2.too-new", "release", release, "rancher", rancher, "newest", limit.Newest())})
+		finding := probes.Finding{Cause: "helm.kube-version", Values: content.Values{"walked": "yes"},
+			Detail: detail("rke2.too-new", "release", release, "rancher", rancher, "newest", limit.Newest())}
+		if !n.settled() {
+			finding.Values["not-installed"] = "yes"
+		}
+		report.Find(finding)
 	case limited:
 		report.Check(probes.Pass, content.Msg("rke2.rancher-fits", "rancher", rancher, "release", release))
 	}
@@ -151,7 +160,7 @@ func (n *node) checkArtifacts(ctx context.Context, report *probes.Report) (relea
 	for _, finding := range verdict.Unreadable {
 		report.Block(finding)
 	}
-	finding := probes.Finding{Cause: "rke2.artifact-mismatch", Evidence: append(verdict.Faults, verdict.Missing...)}
+	finding := probes.Finding{Cause: "rke2.artifact-mismatch", Evidence: append(verdict.Faults, verdict.Missing...), Values: content.Values{"folder-given": "yes"}}
 	if verdict.Missing != nil && n.hasRegistry() {
 		finding.Detail = detail("rke2.images-from-registry")
 		if verdict.Faults == nil {

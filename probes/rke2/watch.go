@@ -161,6 +161,7 @@ func (n *node) reportReady(ctx context.Context, s sighting, report *probes.Repor
 	report.Fact("known-release", release)
 	report.Fact("kubernetes-version", release)
 	report.Fact("next-join-address", n.nextJoinAddress(ctx))
+	n.reportNames(report, names...)
 	if n.role == agent {
 		return
 	}
@@ -175,6 +176,7 @@ func (n *node) reportReady(ctx context.Context, s sighting, report *probes.Repor
 		} else if i >= 0 {
 			cell = probes.Cell{Status: probes.Warn, Text: probes.Verbatim("NotReady")}
 		}
+		report.Flag("nodes-to-come", cell.Status == probes.Skipped)
 		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(name), Cells: []probes.Cell{cell}})
 	}
 	report.Draw(grid)

@@ -59,19 +59,20 @@
     en: Each cluster has settings of its own. It gets neither the registry's CA nor the login from the cluster that Rancher runs on.
     zh: 每个集群都有各自的设置，不会从 Rancher 所在的集群继承仓库的 CA 和登录凭据。
   fix:
-    - only: [rke2, k3s, rke1]
-      en: 'In Rancher, edit the cluster, open Registries (RKE1: Private Registry), and enter {prefixed}.'
-      zh: '在 Rancher 中编辑集群，打开“镜像仓库”（RKE1 为“私有镜像仓库”），填写 {prefixed}。'
+    - only: [rke2, k3s]
+      en: 'In Rancher, edit the cluster, open Registries, tick "Enable cluster scoped container registry", and enter {prefixed} as Container Registry.'
+      zh: '在 Rancher 中编辑集群，打开“镜像仓库”，勾选“启用集群级别的容器镜像仓库”，在“容器镜像仓库”中填写 {prefixed}。'
+    - {only: [rke1], en: 'For an RKE1 cluster, enter {prefixed} under Private Registry.', zh: 'RKE1 集群请在“私有镜像仓库”中填写 {prefixed}。'}
     - only: [rke2, k3s, rke1]
       if: registry-user
       en: 'Give it the login there too: {registry-user} and its password.'
       zh: '并在那里填写登录凭据：{registry-user} 及其密码。'
     - only: [rke2, k3s]
       if: registry-ca
-      en: 'Under its advanced settings, add authentication for {registry}, and paste {registry-ca} as the CA bundle. For the file below, copy it to each node instead:'
-      zh: '在其高级设置中为 {registry} 添加认证，并把 {registry-ca} 的内容粘贴为 CA 证书。如果使用下面的文件，则改为把它复制到每个节点：'
+      en: 'Under Show Advanced, Registry Authentication, choose Add Registry for {registry}, and paste {registry-ca} as CA Cert Bundle. For the file below, copy it to each node instead:'
+      zh: '点击“展开高级选项”，在“仓库验证”中添加 {registry}，把 {registry-ca} 的内容粘贴到 CA Cert Bundle。如果使用下面的文件，则改为把它复制到每个节点：'
       run: sudo install -D -m 644 {registry-ca} {ca-on-node}
-    - {only: [rke2, k3s], if: plain, en: 'Under its advanced settings, add a mirror for {registry} with the endpoint http://{registry}.', zh: '在其高级设置中为 {registry} 添加 mirror，endpoint 填 http://{registry}。'}
+    - {only: [rke2, k3s], if: plain, en: 'Under Show Advanced, choose Add Mirror, with {registry} as Registry Hostname and http://{registry} in Mirror Endpoints.', zh: '点击“展开高级选项”→“添加 Mirror”，“镜像仓库主机名”填 {registry}，“Mirror 端点”填 http://{registry}。'}
     - only: [rke1]
       if: registry-ca
       en: 'With Docker (RKE1), each node needs the CA before you run the command:'

@@ -10,7 +10,12 @@
       en: 'Push {image} under exactly that name, or choose a version whose images you have.'
       zh: '请按完全相同的名称推送 {image}，或改用已有镜像的版本。'
     - {only: [openshift], en: 'For an OpenShift mirror, run the mirror command again; it skips what is there.', zh: OpenShift 镜像仓库请重新执行 mirror 命令，已存在的内容会被跳过。}
-  verify: &pulls {en: 'On the node, this succeeds (on RKE1, use docker):', zh: 在节点上执行应成功（RKE1 请用 docker）：, run: 'sudo crictl pull {image}'}
+  # Where heeler asked the registry itself, checking again is the test.
+  verify: &pulls
+    unless: registry-url
+    en: 'On an RKE2 or K3s node, this succeeds (on RKE1, "docker pull"; on OpenShift, "crictl pull"):'
+    zh: 在 RKE2 或 K3s 节点上执行应成功（RKE1 请用“docker pull”，OpenShift 请用“crictl pull”）：
+    run: sudo env PATH="$PATH:/var/lib/rancher/rke2/bin" crictl -r unix:///run/k3s/containerd/containerd.sock pull {image}
 
 - id: registry.plain-http
   severity: fail
@@ -52,8 +57,8 @@
   symptom-of: [ocp.pull-secret-invalid, rke2.config-misplaced, rke2.unknown-key]
   title: {en: The registry refuses the credentials or got none, zh: 镜像仓库拒绝了凭据，或没有收到凭据}
   why:
-    en: Credentials are looked up by the registry's exact host and port, and "docker login" does not reach containerd. Some registries also answer this for a repository that does not exist.
-    zh: 凭据是按仓库的主机名和端口精确匹配的，而“docker login”对 containerd 不生效。有些仓库在镜像不存在时也会返回这种错误。
+    en: Credentials are looked up by the registry's exact host and port, and a login made by hand does not reach a node's own pulls. Some registries also answer this for a repository that does not exist.
+    zh: 凭据是按仓库的主机名和端口精确匹配的，手动登录（如 docker login）对节点自身的拉取不生效。有些仓库在镜像不存在时也会返回这种错误。
   fix:
     - if: registry-url
       en: Give heeler a login that may pull, in the guide or as username and password. The nodes need one too.
@@ -73,12 +78,12 @@
   symptom-of: [rke2.config-misplaced, rke2.unknown-key]
   title: {en: The container runtime does not trust the registry's certificate, zh: 容器运行时不信任镜像仓库的证书}
   why:
-    en: The registry's certificate is from a private CA, which each node has to be given. Rancher's own CA settings do not apply to image pulls.
-    zh: 仓库证书由私有 CA 签发，每个节点都需要配置该 CA。Rancher 自身的 CA 设置对镜像拉取不生效。
+    en: The registry's certificate is from a private CA, which each node has to be given. A CA that was set for another purpose, such as the cluster's web interface, does not apply to image pulls.
+    zh: 仓库证书由私有 CA 签发，每个节点都需要配置该 CA。为其他用途（如 Web 界面）配置的 CA 对镜像拉取不生效。
   fix:
     - if: registry-url
-      en: Give heeler the CA's certificate, in the guide or as the answer ca.
-      zh: 请在向导中（或通过 ca）向 heeler 提供 CA 证书。
+      en: Give heeler the CA's certificate, from the menu or with --set ca=FILE.
+      zh: 请通过菜单（或 --set ca=文件）向 heeler 提供 CA 证书。
     - only: [rke2, k3s, rke1]
       if: registry-url
       en: Every node needs it too, as ca_file in registries.yaml or in Docker's certs.d. Once the check passes, the guide shows how.
@@ -165,6 +170,17 @@
     zh: 容器运行时只认以 -----BEGIN CERTIFICATE----- 开头的文本。Windows 默认导出的是二进制格式；私钥和证书请求也都不是证书。
   fix:
     - {en: 'Give the CA''s certificate. This converts a binary one:', zh: 请提供 CA 的证书。二进制格式可用此命令转换：, run: 'openssl x509 -inform der -in {path} -out registry-ca.pem'}
+  verify: *again
+
+- id: registry.client-certificate
+  severity: fail
+  title: {en: 'The client certificate is missing, refused or without its key', zh: 客户端证书缺失、被拒绝或与私钥不配对}
+  why:
+    en: Some registries let in only clients that show a certificate from a CA of their choice, and have its private key.
+    zh: 有些镜像仓库只允许这样的客户端访问：出示由指定 CA 签发的证书，并持有对应的私钥。
+  fix:
+    - en: 'Get both from whoever runs the registry, and name them in registries.yaml under configs, {registry}, tls, as cert_file and key_file. heeler reads this machine''s, or the one given as the answer registries.'
+      zh: '请向仓库管理员索取证书和私钥，并在 registries.yaml 的 configs → {registry} → tls 下分别填入 cert_file 和 key_file。heeler 会读取本机的该文件，或通过 registries 指定的文件。'
   verify: *again
 
 - id: registry.logins-unusable

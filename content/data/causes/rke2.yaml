@@ -6,11 +6,12 @@
     zh: 所有文件必须来自同一版本和架构，并保持原始文件名。安装脚本会悄悄跳过缺失的镜像包；镜像包也不能解压。
   fix:
     - only: [rke2]
-      en: 'For RKE2, put rke2.linux-amd64.tar.gz, rke2-images.linux-amd64.tar.zst and sha256sum-amd64.txt of one release in a folder, and check them. That archive holds Canal only; another CNI needs its own.'
-      zh: RKE2 请把同一版本的 rke2.linux-amd64.tar.gz、rke2-images.linux-amd64.tar.zst 和 sha256sum-amd64.txt 放在一个目录中并校验。该镜像包只含 Canal，其他 CNI 需要各自的镜像包。
+      en: 'For RKE2, put rke2.linux-amd64.tar.gz, rke2-images.linux-amd64.tar.zst and sha256sum-amd64.txt (on Arm, arm64) of one release from github.com/rancher/rke2/releases in a folder, with get.rke2.io saved as install.sh. That archive holds Canal only; another CNI needs its own. In the folder, this checks them:'
+      zh: RKE2 请从 github.com/rancher/rke2/releases 下载同一版本的 rke2.linux-amd64.tar.gz、rke2-images.linux-amd64.tar.zst 和 sha256sum-amd64.txt（Arm 机器换成 arm64），把 get.rke2.io 保存为 install.sh，放在同一目录。该镜像包只含 Canal，其他 CNI 需要各自的镜像包。可在该目录中这样校验：
       run: sha256sum -c sha256sum-*.txt 2>/dev/null | grep -v 'open or read'
-    - {only: [k3s], en: 'For K3s, put the binary in /usr/local/bin/k3s, executable, and the k3s-airgap-images archive of the same release, not unpacked, in /var/lib/rancher/k3s/agent/images.', zh: K3s 请把可执行文件放到 /usr/local/bin/k3s，并把同一版本的 k3s-airgap-images 镜像包（不要解压）放入 /var/lib/rancher/k3s/agent/images。}
-  verify: {en: 'This lists archives only:', zh: 此命令应只列出镜像包：, run: 'sudo ls -l /var/lib/rancher/{engine}/agent/images'}
+    - {only: [k3s], unless: folder-given, en: 'For K3s, put the binary in /usr/local/bin/k3s, executable, and the k3s-airgap-images archive of the same release, not unpacked, in /var/lib/rancher/k3s/agent/images.', zh: K3s 请把可执行文件放到 /usr/local/bin/k3s，并把同一版本的 k3s-airgap-images 镜像包（不要解压）放入 /var/lib/rancher/k3s/agent/images。}
+    - {only: [k3s], if: folder-given, en: 'Download the files named above, all of one release, from github.com/k3s-io/k3s/releases into the folder. install.sh is what get.k3s.io gives.', zh: 请从 github.com/k3s-io/k3s/releases 下载上面列出的文件（须为同一版本）并放入该目录。install.sh 就是 get.k3s.io 返回的内容。}
+  verify: {unless: folder-given, en: 'This lists archives only:', zh: 此命令应只列出镜像包：, run: 'sudo ls -l /var/lib/rancher/{engine}/agent/images'}
 
 - id: rke2.installer-offline
   severity: fail

@@ -78,6 +78,7 @@ steps:
     next: &to-list
       - {when: '!has("list") && (has("node-version") || has("agent-version"))', goto: check}
       - {when: has("list-found"), goto: pick-list}
+      - {when: '!has("list") && !unattended', goto: no-list}
       - {goto: list}
   - id: registry
     stage: 1
@@ -85,8 +86,8 @@ steps:
       key: registry
       input: line
       question:
-        en: 'The registry''s address, with the project if the images are in one (such as harbor.example.com or 192.0.2.10:5000/mirror):'
-        zh: 镜像仓库的地址；如果镜像在某个项目下，请带上项目名（例如 harbor.example.com 或 192.0.2.10:5000/mirror）：
+        en: 'The registry''s address, such as harbor.example.com or 192.0.2.10:5000. Add /project only if that stands before the listed names:'
+        zh: 镜像仓库的地址，如 harbor.example.com 或 192.0.2.10:5000。只有清单中的名称前面还有一级项目时，才需要加上“/项目”：
     next: *to-list
   - id: pick-list
     stage: 2
@@ -98,14 +99,21 @@ steps:
     next: &to-check
       - {when: 'has("username") && !has("password") && !unattended', goto: password}
       - {goto: check}
+  - id: no-list
+    stage: 2
+    menu:
+      question:
+        en: heeler needs a list of the images, such as rancher-images.txt from your version's page at github.com/rancher/rancher/releases. This folder has none.
+        zh: heeler 需要一份镜像清单，例如 github.com/rancher/rancher/releases 上对应版本的 rancher-images.txt。当前目录中没有清单。
+      choices:
+        - {label: {en: I have one elsewhere, zh: 清单在别的位置}, goto: list, unattended: true}
+        - {label: {en: 'I have none: test only the address, the certificate and the login', zh: 没有清单，只测试地址、证书和登录}, goto: check}
   - id: list
     stage: 2
     ask: &list
       key: list
       input: line
-      question:
-        en: 'The file that lists the images, such as rancher-images.txt from the release page of your Rancher version:'
-        zh: 镜像清单文件的路径，例如从对应 Rancher 版本发布页下载的 rancher-images.txt：
+      question: {en: 'The file that lists the images, such as rancher-images.txt:', zh: 镜像清单文件的路径，如 rancher-images.txt：}
     next: *to-check
 
   - id: check
@@ -114,6 +122,7 @@ steps:
     next:
       - {when: blocked, goto: unusable}
       - {when: value("images-state") == "whole" && !found("registry.other-host"), goto: whole}
+      - {when: value("images-state") == "unknown" && !failed && !has("list"), goto: told}
       - {goto: lacking}
   - id: whole
     stage: 4
@@ -131,6 +140,7 @@ steps:
         - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
           when: found("registry.untrusted-ca") || found("registry.ca-unusable") || found("heeler.file-unreadable")
           goto: ca
+        - {label: {en: 'Give the password of {username}', zh: '输入 {username} 的密码'}, when: found("registry.unauthorized") && has("username") && !has("password"), goto: password}
         - {label: {en: Log in, zh: 登录}, when: found("registry.unauthorized"), goto: username}
         - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: found("registry.other-host"), goto: also-contact}
         - label: {en: Use the address that heeler suggests, zh: 使用 heeler 建议的地址}
@@ -241,11 +251,11 @@ steps:
   - id: load
     stage: 4
     hand-over:
-      en: Run the first line where there is internet access. Carry missing-images.tar.gz and the list to a machine that is logged in to the registry, and run the second. Both scripts are on Rancher's release page.
-      zh: 请在能上网的机器上执行第一行，再把 missing-images.tar.gz 和清单带到已登录该仓库的机器上执行第二行。这两个脚本可从 Rancher 的发布页下载。
+      en: 'Take {missing-list}, named missing-images.txt, to a machine with Docker and internet access, and run the first line. Carry it and missing-images.tar.gz to one that is logged in to the registry, and run the second. Both scripts are on Rancher''s release page.'
+      zh: '请把 {missing-list}（文件名须为 missing-images.txt）带到装有 Docker 且能上网的机器上，执行第一行；再把它和 missing-images.tar.gz 带到已登录该仓库的机器上，执行第二行。这两个脚本可从 Rancher 的发布页下载。'
       run: |
-        ./rancher-save-images.sh --image-list {missing-list} --images missing-images.tar.gz
-        ./rancher-load-images.sh --image-list {missing-list} --images missing-images.tar.gz --registry {load-into}
+        bash rancher-save-images.sh --image-list missing-images.txt --images missing-images.tar.gz
+        bash rancher-load-images.sh --image-list missing-images.txt --images missing-images.tar.gz --registry {load-into}
     next: &verify
       - {when: unattended, goto: done}
       - {goto: check}

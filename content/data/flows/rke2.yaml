@@ -127,12 +127,7 @@ answers:
     about: {en: How long to wait for the node to be Ready, zh: 等待节点就绪的时长}
 steps:
   # What is here
-  - id: look
-    stage: 1
-    probe: rke2.look
-    next:
-      - {when: has("node-live"), goto: existing}
-      - {goto: distribution}
+  - {id: look, stage: 1, probe: rke2.look, next: [{when: has("node-live"), goto: existing}, {goto: distribution}]}
   - id: distribution
     stage: 1
     ask:
@@ -215,12 +210,7 @@ steps:
         en: 'The token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/node-token" prints it:'
         zh: '令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/node-token”即可看到）：'
     next: [{goto: join}]
-  - id: join
-    stage: 2
-    probe: rke2.join
-    next:
-      - {when: failed, goto: join-refused}
-      - {goto: suggest-name}
+  - {id: join, stage: 2, probe: rke2.join, next: [{when: failed, goto: join-refused}, {goto: suggest-name}]}
   - id: join-refused
     stage: 2
     menu:
@@ -234,10 +224,7 @@ steps:
   - {id: other-token, stage: 2, ask: {<<: *join-token, always: true}, next: [{goto: join}]}
   - {id: other-address, stage: 2, ask: {<<: *join-address, always: true}, next: [{goto: join}]}
   - {id: other-role, stage: 1, ask: {<<: *role, always: true}, next: [{goto: existing}]}
-  - id: suggest-name
-    stage: 2
-    probe: rke2.suggest
-    next: [{when: has("name-settled"), goto: check-name}, {goto: name}]
+  - {id: suggest-name, stage: 2, probe: rke2.suggest, next: [{when: has("name-settled"), goto: check-name}, {goto: name}]}
   - id: name
     stage: 2
     ask: &name
@@ -275,11 +262,11 @@ steps:
         - *stop
   - id: cluster-cni
     stage: 2
-    ask:
+    ask: &cni
       key: cni
       input: pick-one
       question: {en: 'Which network plugin does the cluster use?', zh: 集群使用的是哪个网络插件？}
-      options: &plugins
+      options:
         - {value: canal, label: {en: 'Canal: the default, and right if you are not sure', zh: Canal：默认选项，不确定就选它}}
         - {value: calico, label: {en: Calico, zh: Calico}}
         - {value: cilium, label: {en: 'Cilium: needs a recent kernel', zh: Cilium：需要较新的内核}}
@@ -295,6 +282,7 @@ steps:
     next: [{goto: sources}]
   - id: servers
     stage: 2
+    fresh: true
     ask:
       key: servers
       input: pick-one
@@ -325,18 +313,14 @@ steps:
       key: fixed-address
       input: line
       question:
-        en: 'The fixed address: a DNS name or balancer that leads to the servers. Leave it empty if you have none:'
-        zh: 固定地址，即指向各 server 的域名或负载均衡器。没有则留空：
+        en: 'The fixed address: a DNS name or TCP balancer that leads nodes to the servers. It is not Rancher''s web address. Leave it empty if you have none:'
+        zh: 固定地址，即供节点连接各 server 的域名或 TCP 负载均衡器（不是 Rancher 的访问地址）。没有则留空：
     next:
       - {when: 'value("distribution") == "rke2" && !has("node-settled")', goto: cni}
       - {goto: rancher-version}
   - id: cni
     stage: 2
-    ask:
-      key: cni
-      input: pick-one
-      question: {en: 'Which network plugin is to connect the pods? It cannot be changed later.', zh: 使用哪个网络插件连接各 Pod？之后无法更改。}
-      options: *plugins
+    ask: {<<: *cni, question: {en: 'Which network plugin is to connect the pods? It cannot be changed later.', zh: 使用哪个网络插件连接各 Pod？之后无法更改。}}
     next: [{goto: rancher-version}]
   - id: rancher-version
     stage: 2
@@ -344,7 +328,7 @@ steps:
       key: rancher-version
       input: line
       question:
-        en: 'The Rancher that will run here, such as 2.7.3. It limits the Kubernetes release. Leave it empty if none will:'
+        en: 'The version of Rancher that will run here, such as 2.7.3. Each runs only up to a certain Kubernetes. Leave it empty if none will:'
         zh: 将在这里运行的 Rancher 版本（如 2.7.3），它决定了可用的 Kubernetes 版本。不安装则留空：
     next: [{goto: plan}]
   - id: plan
@@ -365,13 +349,7 @@ steps:
         - {label: {en: Change the plan, zh: 修改规划}, goto: begin}
 
   # The software
-  - id: sources
-    stage: 3
-    fresh: true
-    probe: rke2.sources
-    next:
-      - {when: has("node-live"), goto: registry}
-      - {goto: source}
+  - {id: sources, stage: 3, fresh: true, probe: rke2.sources, next: [{when: has("node-live"), goto: registry}, {goto: source}]}
   - id: source
     stage: 3
     ask: &source
@@ -385,9 +363,9 @@ steps:
       key: registry
       input: line
       question:
-        en: 'Your own image registry, such as harbor.example.com, with the project if the images are in one. Leave it empty to set none:'
-        zh: 你自己的镜像仓库（如 harbor.example.com；镜像在某个项目下时请带上项目名）。不设置则留空：
-    next:
+        en: 'Your own image registry, such as harbor.example.com. Add /project only if that stands before rancher/ in the images'' names. Leave it empty to set none:'
+        zh: 你自己的镜像仓库，如 harbor.example.com。只有镜像名中 rancher/ 的前面还有一级项目时，才需要加上“/项目”。不设置则留空：
+    next: &after-registry
       - {when: 'has("registry") && value("registry") startsWith "http://"', goto: username}
       - {when: has("registry"), goto: ca}
       - &offline {when: 'value("source") == "offline"', goto: artifacts}
@@ -413,32 +391,34 @@ steps:
       - {goto: check-registry}
   - id: password
     stage: 3
-    ask: {key: password, input: line, question: {en: 'The password of {username}:', zh: '{username} 的密码：'}}
+    ask: &password {key: password, input: line, question: {en: 'The password of {username}:', zh: '{username} 的密码：'}}
     next: [{goto: check-registry}]
-  - id: check-registry
-    stage: 3
-    probe: rke2.registry
-    next:
-      - {when: failed, goto: registry-unusable}
-      - {goto: registry-set}
+  - {id: check-registry, stage: 3, probe: rke2.registry, next: [{when: failed, goto: registry-unusable}, {goto: registry-set}]}
   - id: registry-unusable
     stage: 3
     menu:
       choices:
+        - {label: {en: 'Give the password of {username}', zh: '输入 {username} 的密码'}, when: 'has("username") && !has("password")', goto: other-password}
         - {label: {en: Give another CA file, zh: 换一个 CA 文件}, when: has("ca"), goto: other-ca}
         - *again
+        - {label: {en: Give another registry, zh: 换一个镜像仓库}, goto: other-registry}
         - *stop
   - {id: other-ca, stage: 3, ask: {<<: *ca, always: true}, next: [{goto: check-registry}]}
+  - {id: other-password, stage: 3, ask: {<<: *password, always: true}, next: [{goto: check-registry}]}
+  - {id: other-registry, stage: 3, ask: {<<: *registry, always: true}, next: *after-registry}
   - id: registry-set
     stage: 3
     menu:
+      question: {en: A wrong address or login would show only when a node cannot pull., zh: 地址或账号有误的话，要到节点拉取镜像失败时才会暴露。}
       choices:
+        - {label: &images {en: Test the registry and its images now, zh: 现在就测试镜像仓库及其中的镜像}, goto: images}
         - {label: *go-on, when: 'value("source") == "offline"', goto: artifacts, unattended: true}
         - {label: *go-on, when: 'value("source") == "online"', goto: release, unattended: true}
         - {label: *go-on, when: 'value("source") == "installed"', goto: software, unattended: true}
-        - {label: &images {en: Check that the registry holds every image, zh: 检查镜像仓库中的镜像是否齐全}, goto: images}
         - *stop
-  - {id: images, stage: 3, call: images, with: {registry: '{registry}'}, next: [{goto: check-registry}]}
+  - {id: images, stage: 3, fresh: true, call: images, with: {registry: '{registry}'}, next: [{when: failed, goto: check-registry}, {goto: tested}]}
+  # The test may have changed the answers.
+  - {id: tested, stage: 3, fresh: true, probe: rke2.registry, next: [{when: failed, goto: registry-unusable}, *offline, *online, {goto: software}]}
   - id: artifacts
     stage: 3
     ask: &artifacts
@@ -455,13 +435,7 @@ steps:
         en: 'The release, such as 1.30, and the same on all nodes. Leave it empty for the newest that fits:'
         zh: 要安装的版本（如 1.30），所有节点须一致。留空则选用合适的最新版本：
     next: [{goto: software}]
-  - id: software
-    stage: 3
-    fresh: true
-    probe: rke2.software
-    next:
-      - {when: failed, goto: software-unusable}
-      - {goto: software-sound}
+  - {id: software, stage: 3, fresh: true, probe: rke2.software, next: [{when: failed, goto: software-unusable}, {goto: software-sound}]}
   - id: software-unusable
     stage: 3
     menu:
@@ -487,11 +461,7 @@ steps:
   - {id: images-instead, stage: 3, fresh: true, call: images, with: {registry: '{registry}'}, next: [{goto: software-sound}]}
 
   # The machine
-  - id: host
-    stage: 4
-    fresh: true
-    probe: rke2.host
-    next: [{goto: host-seen}]
+  - {id: host, stage: 4, fresh: true, probe: rke2.host, next: [{goto: host-seen}]}
   - id: host-seen
     stage: 4
     menu:
@@ -521,13 +491,11 @@ steps:
       - {when: succeeded, goto: written}
       - {when: 'dryrun && !failed', goto: install}
       - {goto: not-configured}
-  - id: written
-    stage: 5
-    probe: rke2.written
-    next: [{when: failed, goto: not-configured}, {goto: install}]
+  - {id: written, stage: 5, probe: rke2.written, next: [{when: failed, goto: not-configured}, {goto: install}]}
   - id: not-configured
     stage: 5
     menu:
+      question: &undone {en: This step is not done yet., zh: 这一步尚未完成。}
       choices:
         - {label: &plan-again {en: Look at the plan again, zh: 重新查看计划}, goto: configure}
         - &change {label: {en: Change my answers, zh: 修改之前的回答}, goto: begin}
@@ -542,14 +510,8 @@ steps:
       - {when: succeeded, goto: installed}
       - {when: 'dryrun && !failed', goto: start}
       - {goto: not-installed}
-  - id: installed
-    stage: 6
-    probe: rke2.installed
-    next: [{when: failed, goto: not-installed}, {goto: start}]
-  - id: not-installed
-    stage: 6
-    menu:
-      choices: [{label: *plan-again, goto: install}, *change, *save, *summary, *stop]
+  - {id: installed, stage: 6, probe: rke2.installed, next: [{when: failed, goto: not-installed}, {goto: start}]}
+  - {id: not-installed, stage: 6, menu: {question: *undone, choices: [{label: *plan-again, goto: install}, *change, *save, *summary, *stop]}}
   - id: start
     stage: 6
     fix: rke2.start
@@ -557,17 +519,10 @@ steps:
       - {when: dryrun, goto: shown}
       - {when: succeeded, goto: watch}
       - {goto: not-started}
-  - id: not-started
-    stage: 6
-    menu:
-      choices: [{label: *plan-again, goto: start}, *save, *summary, *stop]
+  - {id: not-started, stage: 6, menu: {question: *undone, choices: [{label: *plan-again, goto: start}, *save, *summary, *stop]}}
 
   # The result
-  - id: watch
-    stage: 7
-    fresh: true
-    probe: rke2.watch
-    next: [{when: has("node-ready"), goto: ready}, {goto: not-ready}]
+  - {id: watch, stage: 7, fresh: true, probe: rke2.watch, next: [{when: has("node-ready"), goto: ready}, {goto: not-ready}]}
   - id: not-ready
     stage: 7
     menu:
@@ -580,9 +535,13 @@ steps:
     stage: 7
     menu:
       choices:
+        - &rancher
+          label: {en: Install Rancher on this cluster, zh: 在该集群上安装 Rancher}
+          when: 'has("node-kubeconfig") && !has("node-managed") && !has("nodes-to-come") && has("rancher-version")'
+          goto: rancher
         - *save
         - {label: {en: Show how to add the next node, zh: 查看如何添加下一个节点}, when: has("join-key-file"), goto: next-node}
-        - {label: {en: Install Rancher on this cluster, zh: 在该集群上安装 Rancher}, when: 'has("node-kubeconfig") && !has("node-managed")', goto: rancher}
+        - {<<: *rancher, when: 'has("node-kubeconfig") && !has("node-managed") && (has("nodes-to-come") || !has("rancher-version"))'}
         - *again
         - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
   - id: next-node

@@ -21,7 +21,7 @@ images.plain-needs-consent:
   zh: '只有把地址写成 http://{registry}，heeler 才会通过 HTTP 发送密码。'
 images.none-checked: {en: No image was looked up, zh: 未查询任何镜像}
 images.checking: {en: 'Looking for {count} {count|image|images}', zh: '正在查找 {count} 个镜像'}
-images.for-architecture: {en: 'Looked for the CPU architecture {architectures} only', zh: '只检查了 {architectures} 这一 CPU 架构的镜像'}
+images.for-architecture: {en: 'Looked for the CPU architecture {architectures} only', zh: '检查的 CPU 架构：仅 {architectures}'}
 images.no-list: {en: 'Without a list, only the first images that a node pulls were looked for', zh: 没有提供清单，只查找了节点最先拉取的镜像}
 images.installer-only-for-rancher: {en: A cluster that you install by hand does not need it., zh: 手动安装的集群不需要它。}
 images.lacks-ca: {en: It has no ca_file for this registry., zh: 其中没有该仓库的 ca_file。}

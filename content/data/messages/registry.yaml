@@ -16,7 +16,7 @@ registry.plain-realm:
   en: It asks for the password over plain HTTP, so heeler did not send it. Its external URL setting should start with https.
   zh: 它要求通过明文 HTTP 提交密码，因此 heeler 没有发送。它的外部 URL 设置应以 https 开头。
 registry.all-present: {en: '{total|The image is|All images are} there ({total})', zh: '镜像齐全（共 {total} 个）'}
-registry.some-lacking: {en: '{count} of {total} {count|is|are} missing or unusable; {present} {present|is|are} there', zh: '{total} 个镜像中有 {count} 个缺失或不可用，{present} 个正常'}
+registry.some-lacking: {en: '{count} of {total} {count|is|are} missing or unusable; {present} {present|is|are} there', zh: '共 {total} 个镜像，{count} 个缺失或不可用，{present} 个正常'}
 registry.some-unknown: {en: '{count} of {total} could not be looked up', zh: '{total} 个镜像中有 {count} 个无法查询'}
 registry.architecture-unread: {en: 'The CPU architecture of {count} could not be read', zh: '有 {count} 个镜像无法读取 CPU 架构'}
 registry.only-for: {en: 'only {architectures}', zh: '只有 {architectures}'}

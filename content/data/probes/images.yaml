@@ -3,6 +3,6 @@ images.look:
   facts: [registries-unusable, registry-found, named-registry, list-found]
 images.check:
   doing: {en: Reaching the registry, zh: 正在连接镜像仓库}
-  facts: [images-state, all-present, other-host, missing-lines, load-with, load-into, reached-registry, reached-with-ca, reached-as]
+  facts: [images-state, other-host, missing-lines, load-with, load-into, reached-registry, reached-with-ca, reached-as]
 images.settings:
   doing: {en: Working out the nodes' settings, zh: 正在整理节点需要的设置}

@@ -6,16 +6,16 @@ rke2.existing:
   facts: [role, distribution-name, found-cni, found-join-address, joins-with-own-key, node-settled, node-managed, config-broken, configured]
 rke2.join:
   doing: {en: 'Asking {join-address} whether this node may join', zh: '正在向 {join-address} 确认本节点能否加入'}
-  facts: [next-join-address, cluster-cidr, service-cidr, cni, taken-names, all-names-known]
+  facts: [next-join-address, cluster-cidr, service-cidr, cni, taken-names, all-names-known, node-names]
 rke2.suggest:
   doing: {en: Reading this machine's name and addresses, zh: 正在读取本机的名称和地址}
   facts: [found-name, name-settled, several-addresses]
 rke2.name:
   doing: {en: Checking the name, zh: 正在检查名称}
-  facts: [cluster-names, planned-servers, suggested-servers, suggested-count]
+  facts: [cluster-names, planned-servers, suggested-servers, suggested-count, node-names]
 rke2.plan:
   doing: {en: Checking the plan, zh: 正在检查规划}
-  facts: [planned-servers, next-join-address]
+  facts: [planned-servers, next-join-address, node-names]
 rke2.sources:
   doing: {en: Looking for downloaded files, zh: 正在查找已下载的文件}
   facts: [found-software, found-artifacts]
@@ -24,7 +24,7 @@ rke2.registry:
   facts: [registry-name]
 rke2.software:
   doing: {en: Checking what is to be installed, zh: 正在检查要安装的软件}
-  facts: [known-release]
+  facts: [known-release, kubernetes-version, connectivity]
 rke2.host:
   doing: {en: Checking this machine, zh: 正在检查本机}
 rke2.written:
@@ -33,4 +33,4 @@ rke2.installed:
   doing: {en: Checking what was installed, zh: 正在检查安装结果}
 rke2.watch:
   doing: {en: Waiting for the node to be Ready, zh: 正在等待节点就绪}
-  facts: [node-ready, known-release, kubernetes-version, next-join-address, cluster-names, node-kubeconfig, join-key-file]
+  facts: [node-ready, known-release, kubernetes-version, next-join-address, cluster-names, node-kubeconfig, join-key-file, node-names, nodes-to-come]

@@ -38,6 +38,7 @@ engines:
       script-mark: INSTALL_K3S_SKIP_DOWNLOAD
       checksums: 'sha256sum-{arch}.txt'
       program: 'k3s{suffix}'
+      # Go records the linker's flags in a program, and K3s's scripts/package-cli sets the version with one.
       release: 'pkg/version\.Version=(v1\.\d+\.\d+(?:-rc\d+)?)\+(k3s\d)'
       images: 'k3s-airgap-images-{arch}'
       endings: [.tar.zst, .tar.gz, .tar]

@@ -210,9 +210,6 @@ func (p Place) checkBlobs(ctx context.Context, image Manifest) error {
 	return nil
 }
 
-// IsMissing reports the registry's own word that it does not have something.
-func IsMissing(err error) bool { return stateOf(err) == Missing }
-
 func stateOf(err error) State {
 	var answer *transport.Error
 	switch {
@@ -223,6 +220,9 @@ func stateOf(err error) State {
 	case !errors.As(err, &answer):
 		return Unanswered
 	case answer.StatusCode == http.StatusUnauthorized || answer.StatusCode == http.StatusForbidden:
+		return Forbidden
+	// Only an identity token is posted, and OAuth refuses one with 400.
+	case answer.StatusCode == http.StatusBadRequest && answer.Request != nil && answer.Request.Method == http.MethodPost:
 		return Forbidden
 	case answer.StatusCode == http.StatusNotFound && !errors.As(err, &tokenError{}):
 		return Missing

@@ -1,13 +1,14 @@
 package registry
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"path/filepath"
-	"regexp"
 
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 // Trust is what TLS needs beyond this machine's own CAs.
@@ -26,10 +27,7 @@ type fileError struct {
 
 func (e fileError) Unwrap() error { return e.error }
 
-var (
-	errNoCertificate = errors.New("no certificate in PEM form")
-	indentation      = regexp.MustCompile(`(?m)^[ \t]+`)
-)
+var errNoCertificate = errors.New("no certificate in PEM form")
 
 // SavedCA is the CA that Docker or Podman was given for that registry, or "".
 func SavedCA(machine probes.Machine, address Address) string {
@@ -42,11 +40,11 @@ func SavedCA(machine probes.Machine, address Address) string {
 }
 
 func readPEM(path string) ([]byte, error) {
-	text, err := probes.ReadText(path)
+	text, err := trust.ReadPEM(path)
 	if err != nil {
 		return nil, fileError{path, err}
 	}
-	return []byte(indentation.ReplaceAllString(text, "")), nil
+	return []byte(text), nil
 }
 
 func (t Trust) config() (*tls.Config, error) {
@@ -65,11 +63,30 @@ func (t Trust) config() (*tls.Config, error) {
 		}
 	}
 	if t.CertFile != "" {
-		pair, err := tls.LoadX509KeyPair(t.CertFile, t.KeyFile)
+		pair, err := t.clientCertificate()
 		if err != nil {
-			return nil, fileError{t.CertFile, err}
+			return nil, err
 		}
 		config.Certificates = []tls.Certificate{pair}
 	}
 	return config, nil
+}
+
+// pairError is a client certificate that does not go with its key.
+type pairError struct{ error }
+
+func (t Trust) clientCertificate() (tls.Certificate, error) {
+	certificate, err := readPEM(t.CertFile)
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	key, err := readPEM(cmp.Or(t.KeyFile, t.CertFile))
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	pair, err := tls.X509KeyPair(certificate, key)
+	if err != nil {
+		return pair, pairError{err}
+	}
+	return pair, nil
 }

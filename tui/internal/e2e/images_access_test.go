@@ -82,6 +82,47 @@ func TestImagesTellsForbiddenFromMissingWithTokens(t *testing.T) {
 	}
 }
 
+func TestImagesShowsTheClientCertificateOfRegistriesYAML(t *testing.T) {
+	t.Parallel()
+	r, u := registry.Start(t, registry.Options{Open: true, Mutual: true}), newUser(t)
+	r.Load("amd64", imagesOfRancher[0])
+	with := func(status int, certificate, key string) document {
+		t.Helper()
+		file := u.write("registries.yaml", fmt.Sprintf("configs:\n  %q:\n    tls: {ca_file: %q, cert_file: %q, key_file: %q}\n", r.Address, r.CAFile, certificate, key))
+		return u.json(status, u.imagesRun(imagesOfRancher[:1], "registry="+r.Address, "registries="+file)...)
+	}
+	own, stranger := r.ClientCertificate(), standin.SelfSigned(t, "stranger").File()
+	certificate := u.write("node.crt", own.PEM())
+	with(0, certificate, u.write("node.key", own.KeyPEM())).open()
+	with(1, "", "").open("registry.client-certificate")
+	with(1, stranger, stranger).open("registry.client-certificate")
+	with(1, certificate, stranger).open("registry.client-certificate").says("does not match")
+	with(1, certificate, u.home+"/absent.key").open("heeler.file-unreadable").says("absent.key")
+}
+
+func TestImagesLogsInWithAnIdentityToken(t *testing.T) {
+	t.Parallel()
+	r, u := registry.Start(t, registry.Options{TokenHost: "127.0.0.1"}), newUser(t)
+	r.Load("amd64", imagesOfRancher[0])
+	with := func(status int, key, text string) document {
+		t.Helper()
+		return u.json(status, u.imagesRun(imagesOfRancher[:1], "registry="+r.Address, "ca="+r.CAFile, key+"="+u.write(key, text))...)
+	}
+	const registries = "configs:\n  %q:\n    auth: {identity_token: %q}\n"
+	with(0, "auth-file", fmt.Sprintf(`{"auths": {%q: {"identitytoken": %q}}}`, r.Address, registry.IdentityToken)).open().neverSays(registry.IdentityToken)
+	with(0, "registries", fmt.Sprintf(registries, r.Address, registry.IdentityToken)).says("Logged in with").neverSays(registry.IdentityToken)
+	with(1, "registries", fmt.Sprintf(registries, r.Address, "one-that-ran-out")).finding("registry.unauthorized")
+}
+
+func TestImagesWithoutAListTriesTheLoginAndResumesInChinese(t *testing.T) {
+	t.Parallel()
+	r, u := registry.Start(t, registry.Options{}), newUser(t)
+	u.open("run", "images", "--lang", "zh", "--set", "ca="+r.CAFile).sees("镜像仓库的地址").enter(r.Address).choose("没有清单，只测试").
+		sees("要求登录").choose("登录").sees("用户名：").enter(registry.Username).sees("密码（").enter(registry.Password).
+		sees("已登录", "未查询任何镜像", "› 结束").press("q").sees("exit status")
+	u.open("resume", "--lang", "zh").sees("› 输入 "+registry.Username+" 的密码").press("Enter").sees("密码（").enter(registry.Password).sees("已登录", "› 结束")
+}
+
 func TestImagesContactsNoTokenServiceOrStorageThatWasNotNamed(t *testing.T) {
 	t.Parallel()
 	r, u := registry.Start(t, registry.Options{TokenHost: "localhost"}), newUser(t)

@@ -48,14 +48,14 @@ func TestRKE2TakesABeginnerFromPastedConfigurationToAReadyNodeByKeys(t *testing.
 		sees("The fixed address").enter("- “lb.example.test”").
 		sees("quotes or list dashes").press("C-u").enter("lb.example.test").
 		sees("Which network plugin").choose("Canal").
-		sees("The Rancher that will run here").enter("2.7.3").
+		sees("Rancher that will run here").enter("2.7.3").
 		sees("runs on Kubernetes up to 1.25", "platform3").choose("Go on").
 		sees("Where is RKE2 to come from?", "› offline").press("Enter").
 		sees("Your own image registry").enter("harbor.example.test/mirror").
 		sees("The file with the CA").enter(m.write("ca.crt", strings.ReplaceAll(ca, "\n", "\r\n"))).
 		sees("The user name").enter("robot$rke2").
 		sees("The password of").enter(`Har"bor#12345`).
-		sees("will come from harbor.example.test/mirror", "holds every image").choose("Go on").
+		sees("will come from harbor.example.test/mirror", "› Test the registry").choose("Go on").
 		sees("The folder with install.sh", filepath.Base(tooNew)).press("Enter").
 		sees("does not support this Kubernetes", "v1.34.7+rke2r1").choose("Use another folder").
 		sees("The folder with install.sh").press("C-u").enter(right).
@@ -109,6 +109,7 @@ configs:
 	answers, run := m.read(saved[0][len(m.home):]), m.read(runs[0][len(m.home):])
 	outcome{t: t, stdout: answers}.says("join-address: lb.example.test", "server-names: platform1,platform2,platform3", "used-names: platform1",
 		"release: v1.25.7+rke2r1", "cni: canal").neverSays("node-name", "node-role")
+	m.run(0, "report").neverSays("platform2", "lb.example.test", rke2Password)
 	outcome{t: t, stdout: answers + run}.neverSays("bor#12345", rke2Password)
 }
 

@@ -22,6 +22,8 @@ import (
 const (
 	Username = "loader"
 	Password = "Tr0ub4dor-and-3"
+	// IdentityToken stands for both at a token service.
+	IdentityToken = "c7e1a0d94b6f42f8a35e"
 )
 
 // Options change a registry from one with TLS and a password.
@@ -32,6 +34,8 @@ type Options struct {
 	TokenHost string
 	// TokenDelay holds back each of its answers.
 	TokenDelay time.Duration
+	// Mutual has it demand a ClientCertificate.
+	Mutual bool
 	// Certificate changes the server's.
 	Certificate []standin.Option
 }
@@ -66,7 +70,11 @@ func Start(t testing.TB, options Options) *Registry {
 
 	config := fmt.Sprintf("version: 0.1\nlog: {level: error, accesslog: {disabled: true}}\nstorage: {filesystem: {rootdirectory: %q}}\nhttp:\n  addr: %s\n", r.folder, r.Address)
 	if !options.Plain {
-		config += fmt.Sprintf("  tls: {certificate: %q, key: %[1]q}\n", r.CA.Issue("127.0.0.1", options.Certificate...).File())
+		config += fmt.Sprintf("  tls:\n    certificate: %q\n    key: %[1]q\n", r.CA.Issue("127.0.0.1", options.Certificate...).File())
+	}
+	if options.Mutual {
+		config += fmt.Sprintf("    clientcas: [%q]\n", r.CAFile)
+		r.transport.TLSClientConfig.Certificates = []tls.Certificate{r.keyPair(r.ClientCertificate())}
 	}
 	if options.TokenHost != "" {
 		config += r.startTokenService()
@@ -77,6 +85,11 @@ func Start(t testing.TB, options Options) *Registry {
 	}
 	r.Stop = standin.StartRegistry(t, r.Address, config)
 	return r
+}
+
+// ClientCertificate makes one that the registry accepts.
+func (r *Registry) ClientCertificate() standin.Certificate {
+	return r.CA.Issue("node", func(c *x509.Certificate) { c.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth} })
 }
 
 // PullSecret is also what "docker login" leaves in config.json.

@@ -46,8 +46,15 @@ func (r *Registry) grantToken(w http.ResponseWriter, request *http.Request) {
 		w.WriteHeader(http.StatusUnauthorized)
 		return
 	}
+	if request.FormValue("grant_type") == "refresh_token" {
+		if loggedIn = request.FormValue("refresh_token") == IdentityToken; !loggedIn {
+			// OAuth answers a bad token with 400, not 401.
+			http.Error(w, `{"error":"invalid_grant"}`, http.StatusBadRequest)
+			return
+		}
+	}
 	var grants []grant
-	for _, scope := range request.URL.Query()["scope"] {
+	for _, scope := range strings.Fields(strings.Join(request.Form["scope"], " ")) {
 		if parts := strings.Split(scope, ":"); len(parts) == 3 && !strings.HasPrefix(parts[1], "private/") && (loggedIn || strings.HasPrefix(parts[1], "public/")) {
 			grants = append(grants, grant{parts[0], parts[1], []string{"pull"}})
 		}

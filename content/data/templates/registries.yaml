@@ -11,16 +11,16 @@ mirrors:
     endpoint:
       - {{quote (printf "http://%s" .Host)}}
 {{- end}}
-{{- if or .CA .Username}}
+{{- if or .CAFile .Username}}
 configs:
   {{quote .Host}}:
 {{- if .Username}}
     auth:
       username: {{quote .Username}}
-      password: "<PASSWORD>"
+      password: {{quote .Password}}
 {{- end}}
-{{- if .CA}}
+{{- with .CAFile}}
     tls:
-      ca_file: {{quote .CAOnNode}}
+      ca_file: {{quote .}}
 {{- end}}
 {{- end}}

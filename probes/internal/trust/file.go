@@ -1,0 +1,16 @@
+package trust
+
+import (
+	"regexp"
+	"strings"
+
+	"heeler/probes"
+)
+
+var margins = regexp.MustCompile(`(?m)^[\t\pZ]+|[\t\pZ]+$`)
+
+// ReadPEM undoes what copying and joining do to certificates and keys: margins, and two markers run together.
+func ReadPEM(path string) (string, error) {
+	text, err := probes.ReadText(path)
+	return strings.ReplaceAll(margins.ReplaceAllString(text, ""), "----------", "-----\n-----"), err
+}
