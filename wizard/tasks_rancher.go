@@ -12,7 +12,9 @@ func (t tasks) addRancher() {
 	t.probes["rancher.archive"] = rancher.Archive
 	t.probes["rancher.repository"] = rancher.Repository
 	t.probes["rancher.choice"] = rancher.Choice
+	t.probes["rancher.registry"] = rancher.Registry
 	t.probes["rancher.name"] = rancher.Name
+	t.probes["rancher.nearby"] = rancher.Nearby
 	t.probes["rancher.certificate"] = rancher.Certificate
 	t.probes["rancher.key"] = rancher.Key
 	t.probes["rancher.authority"] = rancher.Authority

@@ -16,10 +16,9 @@ import (
 type pemText struct{ name, text string }
 
 func readPEM(path string) (pemText, *probes.Finding) {
-	text, err := probes.ReadText(path)
+	text, err := trust.ReadPEM(path)
 	if err == nil {
-		// Joining files that lack a final newline runs two markers together.
-		return pemText{path, strings.ReplaceAll(text, "----------", "-----\n-----")}, nil
+		return pemText{path, text}, nil
 	}
 	fault := probes.Unreadable(path, err)
 	if note := fault.Evidence[0].Note; note.ID == "file.not-text" {

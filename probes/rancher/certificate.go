@@ -13,16 +13,20 @@ import (
 
 var certificateFiles = []string{".crt", ".pem", ".cer"}
 
-// Name checks the way of TLS against the rest, and looks for a certificate for the host name.
+// Name checks the way of TLS against the rest.
 func Name(_ context.Context, env probes.Env, report *probes.Report) {
-	host := env.Values["rancher-host"]
-	report.Fact("rancher-url", serverURL(host, env.Values))
+	report.Fact("rancher-url", serverURL(env.Values["rancher-host"], env.Values))
+	summarise(env, env.Values["chart-version"], env.Values["rancher-source"], report)
 	if TLS(env.Values["rancher-tls"]) == LetsEncrypt && env.Values["rancher-source"] == "offline" {
 		report.Find(probes.Finding{Cause: "rancher.lets-encrypt-offline"})
 	}
+}
+
+// Nearby looks for the host's certificate in the current folder.
+func Nearby(_ context.Context, env probes.Env, report *probes.Report) {
 	var longest served
 	for _, path := range filesIn(env.Machine.UserPath("."), certificateFiles...) {
-		if found, fault := readServed(path, host); fault == nil && len(found.all) > len(longest.all) {
+		if found, fault := readServed(path, env.Values["rancher-host"]); fault == nil && len(found.all) > len(longest.all) {
 			longest = found
 			report.Fact("found-certificate", path)
 		}

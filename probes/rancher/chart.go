@@ -133,7 +133,7 @@ func judgeLimit(env probes.Env, version string, limit chart.Limit, report *probe
 		report.Check(probes.Pass, content.Msg("rancher.version-fits", "version", version, "kubernetes", kubernetes))
 		return
 	}
-	report.Find(probes.Finding{Cause: "helm.kube-version",
+	report.Find(probes.Finding{Cause: "helm.kube-version", Values: content.Values{"walked": "yes"},
 		Detail: []content.Message{content.Msg("rancher.version-too-old", "version", version, "newest", limit.Newest(), "kubernetes", kubernetes)}})
 }
 

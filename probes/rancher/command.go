@@ -66,6 +66,7 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	said.report(report)
 	s.judgeSurroundings(env, c, report)
 	c.suggest(report)
+	summarise(env, "", c.source(), report) // A version would count as the answer to a later question.
 	if _, fault := readChart(env.Machine.UserPath(call.archive), chartName); fault == nil {
 		report.Fact("found-chart", env.Machine.UserPath(call.archive))
 	}
@@ -100,7 +101,7 @@ func parseCall(words []string) *helmCall {
 		case "--version":
 			call.version = value
 		case "-f", "--values":
-			call.files = append(call.files, value)
+			call.files = append(call.files, strings.Split(value, ",")...)
 		case "--set", "--set-string":
 			call.sets = append(call.sets, value)
 		case "--reuse-values", "--reset-then-reuse-values":
@@ -123,11 +124,11 @@ func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *pr
 	for _, file := range call.files {
 		file = env.Machine.UserPath(file)
 		text, err := probes.ReadText(file)
-		if err == nil {
-			err = values.merge([]byte(text))
-		}
 		if err != nil {
 			return nil, new(probes.Unreadable(file, err))
+		}
+		if err := values.merge([]byte(text)); err != nil {
+			return nil, &probes.Finding{Cause: "helm.values-syntax", Evidence: []probes.Evidence{{Subject: file, Text: err.Error()}}}
 		}
 	}
 	for _, argument := range call.sets {
@@ -144,6 +145,9 @@ func (r *remarks) addSlips(call *helmCall, values chartValues, c configuration) 
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if meant := first(knownKeys, func(known string) bool { return known != key && strings.EqualFold(known, key) }); meant != nil {
 			r.wrong = append(r.wrong, remark(key, "", content.Msg("rancher.value-spelling", "key", *meant)))
+		}
+		if dotted := strings.ReplaceAll(key, `\.`, "."); dotted != key && slices.Contains(knownKeys, dotted) {
+			r.wrong = append(r.wrong, remark(dotted, "", content.Msg("rancher.value-dotted")))
 		}
 		if allowed := choices[key]; allowed != nil && values[key] != "" && !slices.Contains(allowed, values[key]) {
 			r.wrong = append(r.wrong, remark(key, values[key], content.Msg("rancher.value-one-of", "choices", strings.Join(allowed, " / "))))

@@ -41,6 +41,7 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	c := s.installed()
 	c.suggest(report)
+	summarise(env, c.version, c.source(), report)
 	report.Check(probes.Pass, content.Msg("rancher.installed", "version", c.version))
 	if s.Release.stuck() {
 		report.Find(probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()})

@@ -87,15 +87,29 @@ func (c configuration) suggest(report *probes.Report) {
 	if !strings.Contains(c.registry, "://") && !strings.Contains(c.registry, "<") {
 		report.Fact("found-registry", c.registry)
 	}
-	if c.bundled {
-		report.Fact("found-source", "offline")
-	}
+	report.Fact("found-source", c.source())
 	report.Fact("found-tls", string(c.tls))
 	report.Fact("found-email", c.email)
 	report.Fact("found-proxy", withoutPassword(c.proxy))
 	if count, _ := strconv.Atoi(c.replicas); count != 0 {
 		report.Fact("found-replicas", c.replicas)
 	}
+}
+
+// source is empty unless the values show an offline install.
+func (c configuration) source() string {
+	if c.bundled {
+		return "offline"
+	}
+	return ""
+}
+
+// summarise fills the head of a forum post.
+func summarise(env probes.Env, version, source string, report *probes.Report) {
+	report.Fact("rancher-version", version)
+	report.Fact("install-option", "Helm")
+	report.Fact("connectivity", source)
+	report.Fact("local-cluster", strings.TrimSpace(env.Values["distribution"]+" "+env.Values["kubernetes-version"]))
 }
 
 // withoutPassword keeps a proxy's account out of the saved run, which would mask it.

@@ -24,6 +24,8 @@ func (v chartValues) merge(file []byte) error {
 
 func (v chartValues) flatten(prefix string, tree map[string]any) {
 	for key, value := range tree {
+		// In a file a dot is part of the key, as it is after a backslash in --set.
+		key = strings.ReplaceAll(key, ".", `\.`)
 		if inner, nested := value.(map[string]any); nested {
 			v.flatten(prefix+key+".", inner)
 		} else if value != nil {
@@ -39,6 +41,11 @@ func (v chartValues) set(argument string) {
 	for _, match := range assignment.FindAllStringSubmatch(argument, -1) {
 		v[match[1]] = strings.ReplaceAll(match[2], `\,`, ",")
 	}
+}
+
+// isOn is as the chart's templates see it: any word but false switches a value on.
+func (v chartValues) isOn(key string) bool {
+	return !slices.Contains([]string{"", "false", "0", "null"}, strings.ToLower(v[key]))
 }
 
 // lines lists those of v whose key is in keys.
@@ -79,7 +86,7 @@ type configuration struct {
 func (v chartValues) configuration(version string) configuration {
 	c := configuration{version: version, host: v["hostname"], email: v["letsEncrypt.email"], tls: SelfMade,
 		ingressSecret: cmp.Or(v["ingress.tls.secretName"], IngressSecret),
-		privateCA:     strings.EqualFold(v["privateCA"], "true"), bundled: strings.EqualFold(v["useBundledSystemChart"], "true"),
+		privateCA:     v.isOn("privateCA"), bundled: v.isOn("useBundledSystemChart"),
 		agentTLSMode: v["agentTLSMode"], image: v["rancherImage"], registry: v["systemDefaultRegistry"], proxy: v["proxy"], replicas: v["replicas"]}
 	switch source := v["ingress.tls.source"]; {
 	case v["tls"] == "external":

@@ -29,11 +29,13 @@
     en: Each Rancher release has a newest Kubernetes that it runs on, and RKE2 and K3s install their latest unless told otherwise.
     zh: 每个 Rancher 版本都有其支持的最高 Kubernetes 版本，而 RKE2 和 K3s 默认会安装最新版。
   fix:
-    - en: 'Use a newer Rancher. The newest Kubernetes for the last patch of each is: 2.6, 1.24; 2.7, 1.27; 2.8, 1.28; 2.9, 1.30; 2.10, 1.31; 2.11, 1.32; 2.12, 1.33; 2.13, 1.34; 2.14, 1.35; 2.15, 1.36.'
+    - en: 'Use a newer Rancher. The last patch of 2.6 runs on Kubernetes up to 1.24, 2.7 up to 1.27, 2.8 up to 1.28, and 2.9 up to 1.30. Each later one goes one further, to 2.15 with 1.36.'
       zh: 请使用更新的 Rancher。各版本最新补丁支持的最高 Kubernetes 为：2.6→1.24，2.7→1.27，2.8→1.28，2.9→1.30，2.10→1.31，2.11→1.32，2.12→1.33，2.13→1.34，2.14→1.35，2.15→1.36。
-    - en: Or build the cluster anew with an older release (INSTALL_RKE2_VERSION, INSTALL_K3S_VERSION). A cluster cannot be downgraded, and editing Chart.yaml only moves the failure.
+    - {if: not-installed, en: 'Or take an older release of RKE2 or K3s. Once it has started, a cluster cannot be downgraded.', zh: 或者改用较旧的 RKE2 或 K3s 版本。集群一旦启动就无法降级。}
+    - unless: not-installed
+      en: Or build the cluster anew with an older release (INSTALL_RKE2_VERSION, INSTALL_K3S_VERSION). A cluster cannot be downgraded, and editing Chart.yaml only moves the failure.
       zh: 或者用较旧的版本重建集群（INSTALL_RKE2_VERSION、INSTALL_K3S_VERSION）。集群无法降级，修改 Chart.yaml 也只是把问题推后。
-  verify: &dry-run {en: The same command with --dry-run ends without an error., zh: 同一条命令加上 --dry-run 后应无报错。}
+  verify: {unless: walked, en: The same command with --dry-run ends without an error., zh: 同一条命令加上 --dry-run 后应无报错。}
 
 - id: helm.template-kube-version
   severity: fail
@@ -54,7 +56,7 @@
   fix:
     - {en: Add --set global.cattle.psp.enabled=false to the command., zh: 请在命令中加上 --set global.cattle.psp.enabled=false。}
     - {en: 'If the release was installed before the cluster went to 1.25, its record still names the kind; the helm-mapkubeapis plugin removes that.', zh: 如果该 release 是在集群升级到 1.25 之前安装的，其记录中仍有这种对象；可用 helm-mapkubeapis 插件清除。}
-  verify: *dry-run
+  verify: &dry-run {en: The same command with --dry-run ends without an error., zh: 同一条命令加上 --dry-run 后应无报错。}
 
 - id: helm.release-stuck
   severity: fail
@@ -205,6 +207,16 @@
     zh: heeler 查找的是 chart 名为 rancher 的“helm install”“helm upgrade”或“helm template”命令。
   fix:
     - {en: 'Paste the whole command, from the word helm to its last option.', zh: 请粘贴完整的命令，从 helm 一直到最后一个参数。}
+  verify: *again
+
+- id: helm.values-syntax
+  severity: fail
+  title: {en: The values file is not valid YAML, zh: values 文件不是有效的 YAML}
+  why:
+    en: Helm refuses it too. YAML needs a plain colon and a space after each key, spaces rather than tabs, and equal indentation for keys that belong together.
+    zh: Helm 同样会拒绝它。YAML 要求每个键后面是英文冒号加空格，用空格而不是制表符缩进，同级的键缩进一致。
+  fix:
+    - {en: 'Mend the line that is named, or the one before it.', zh: 请修正报错所指的那一行或其上一行。}
   verify: *again
 
 - id: helm.values-wrong

@@ -76,6 +76,7 @@ steps:
       - {goto: not-applied}
   - id: not-applied
     menu:
+      question: {en: This step is not done yet., zh: 这一步尚未完成。}
       choices:
         - &replan {label: {en: Show the plan again, zh: 重新查看计划}, goto: expose}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
@@ -96,15 +97,15 @@ steps:
     fresh: true
     hand-over:
       fact: balancer-commands
-      en: 'Copy {balancer-file}, fullchain.crt (the certificate and its intermediates) and the key to the balancer, which must not be one of the nodes. Point {rancher-host} at it in DNS, and run there:'
-      zh: '请把 {balancer-file}、fullchain.crt（证书及中间证书）和私钥复制到负载均衡器上（它不能是集群节点）。在 DNS 中把 {rancher-host} 指向它，然后在它上面执行：'
+      en: 'Copy {balancer-file}, fullchain.crt (the certificate and its intermediates) and the key to the balancer, which must not be one of the nodes. Point {rancher-host} at it in DNS, and run this in the folder that you copied to:'
+      zh: '请把 {balancer-file}、fullchain.crt（证书及中间证书）和私钥复制到负载均衡器上（它不能是集群节点）。在 DNS 中把 {rancher-host} 指向它，然后在复制到的目录中执行：'
     next: [{goto: end}]
   - id: copy
     fresh: true
     hand-over:
       fact: balancer-commands
-      en: 'Copy {balancer-file} to the balancer, which must not be one of the nodes; nginx needs its stream module. Point {rancher-host} at it in DNS, and run there:'
-      zh: '请把 {balancer-file} 复制到负载均衡器上（它不能是集群节点；nginx 需要 stream 模块）。在 DNS 中把 {rancher-host} 指向它，然后在它上面执行：'
+      en: 'Copy {balancer-file} to the balancer, which must not be one of the nodes; nginx needs its stream module. Point {rancher-host} at it in DNS, and run this in the folder that you copied to:'
+      zh: '请把 {balancer-file} 复制到负载均衡器上（它不能是集群节点；nginx 需要 stream 模块）。在 DNS 中把 {rancher-host} 指向它，然后在复制到的目录中执行：'
     next: [{goto: end}]
   - id: needs-http
     explain:

@@ -17,6 +17,7 @@ answers:
     format: rancher-host
     about: {en: 'Rancher''s DNS name, such as rancher.example.com', zh: Rancher 的域名，如 rancher.example.com}
   - key: tls-certificate
+    default: '{found-certificate}'
     path: true
     about: {en: 'The server''s certificate (PEM), with any intermediates', zh: 服务器证书（PEM），可含中间证书}
   - key: tls-key
@@ -30,7 +31,8 @@ answers:
 steps:
   - id: host
     ask: {key: rancher-host, input: line, question: {en: 'Rancher''s DNS name:', zh: Rancher 的域名：}}
-    next: [{goto: file}]
+    next: [{goto: nearby}]
+  - {id: nearby, probe: rancher.nearby, next: [{goto: file}]}
   - id: file
     ask:
       key: tls-certificate

@@ -40,6 +40,7 @@ answers:
   - key: rancher-registry
     default: '{found-registry}'
     format: rancher-registry
+    saved-as: '{rancher-registry}'
     about: {en: 'The registry that holds Rancher''s images, or none', zh: 存放 Rancher 镜像的仓库，没有则填 none}
   - key: rancher-images
     default: '{found-images}'
@@ -59,10 +60,6 @@ answers:
     about:
       en: 'The certificate: rancher (made by Rancher), secret (yours, in the cluster), external (yours, on a balancer) or lets-encrypt'
       zh: 证书方式：rancher（由 Rancher 生成）、secret（自备，放在集群中）、external（自备，放在负载均衡器上）或 lets-encrypt
-  - key: tls-certificate
-    default: '{found-certificate}'
-    path: true
-    about: {en: 'The server''s certificate (PEM), with any intermediates', zh: 服务器证书（PEM），可含中间证书}
   - key: lets-encrypt-email
     default: '{found-email}'
     format: rancher-email
@@ -88,12 +85,7 @@ answers:
     format: duration
     about: {en: How long to wait for pods, zh: 等待 Pod 就绪的最长时间}
 steps:
-  - id: cluster
-    stage: 1
-    call: cluster
-    next:
-      - {when: value("rancher-task") == "check" && !has("helm-command"), goto: check}
-      - {goto: survey}
+  - {id: cluster, stage: 1, call: cluster, next: [{when: value("rancher-task") == "check" && !has("helm-command"), goto: check}, {goto: survey}]}
   - id: survey
     stage: 1
     probe: rancher.survey
@@ -121,17 +113,8 @@ steps:
         - *paste
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - *stop
-  - id: unstick
-    stage: 1
-    fresh: true
-    call: namespace
-    with: {namespace: cattle-system}
-    next: [{goto: survey}]
-  - id: uninstall
-    stage: 1
-    fresh: true
-    call: uninstall
-    next: [{goto: survey}]
+  - {id: unstick, stage: 1, fresh: true, call: namespace, with: {namespace: cattle-system}, next: [{goto: survey}]}
+  - {id: uninstall, stage: 1, fresh: true, call: uninstall, next: [{goto: survey}]}
   - id: installed
     stage: 1
     menu:
@@ -141,29 +124,17 @@ steps:
         - *paste
         - &uninstall {label: {en: 'Remove it, to start afresh', zh: 卸载它，从头再来}, goto: uninstall}
         - *stop
-  - id: check
-    stage: 1
-    fresh: true
-    call: rancher-check
-    next:
-      - {when: failed && !unattended && has("installed-version"), goto: mend}
-      - {goto: checked}
-  - id: mend
-    stage: 1
-    menu:
-      choices: [*change, *uninstall, *summary, *stop]
+  - {id: check, stage: 1, fresh: true, call: rancher-check, next: [{when: failed && !unattended && has("installed-version"), goto: mend}, {goto: checked}]}
+  - {id: mend, stage: 1, menu: {choices: [*change, *uninstall, *summary, *stop]}}
   - id: paste
     stage: 1
     fresh: true
-    ask:
+    ask: &command
       key: helm-command
       input: paste
-      question: &command {en: 'Paste the Helm command. It is only read, never run.', zh: 请粘贴 Helm 命令。heeler 只会读取，不会执行。}
+      question: {en: 'Paste the Helm command. It is only read, never run.', zh: 请粘贴 Helm 命令。heeler 只会读取，不会执行。}
     next: [{goto: command}]
-  - id: command
-    stage: 1
-    probe: rancher.command
-    next: [{goto: command-read}]
+  - {id: command, stage: 1, probe: rancher.command, next: [{goto: command-read}]}
   - id: command-read
     stage: 1
     menu:
@@ -172,10 +143,7 @@ steps:
         - {label: {en: Paste another command, zh: 粘贴另一条命令}, goto: paste-again}
         - *summary
         - {label: {en: Stop here, zh: 到此为止}, goto: checked, unattended: true}
-  - id: paste-again
-    stage: 1
-    ask: {key: helm-command, input: paste, always: true, question: *command}
-    next: [{goto: command}]
+  - {id: paste-again, stage: 1, ask: {<<: *command, always: true}, next: [{goto: command}]}
 
   - id: source
     stage: 2
@@ -187,7 +155,7 @@ steps:
       options:
         - {value: online, label: {en: 'Online: from {rancher-repo}', zh: '在线：{rancher-repo}'}}
         - {value: offline, label: {en: 'Offline: from a chart file and my own registry', zh: 离线：chart 文件和我自己的镜像仓库}}
-    next:
+    next: &by-source
       - {when: value("rancher-source") == "offline", goto: chart}
       - {goto: repository}
   - id: chart
@@ -197,18 +165,8 @@ steps:
       input: line
       question: {en: 'Rancher''s chart, a file such as rancher-2.7.3.tgz:', zh: Rancher 的 chart 文件，如 rancher-2.7.3.tgz：}
     next: [{goto: archive}]
-  - id: archive
-    stage: 2
-    probe: rancher.archive
-    next:
-      - {when: failed, goto: bad-chart}
-      - {goto: registry}
-  - id: repository
-    stage: 2
-    probe: rancher.repository
-    next:
-      - {when: failed, goto: bad-chart}
-      - {goto: version}
+  - {id: archive, stage: 2, probe: rancher.archive, next: [{when: failed, goto: bad-chart}, {goto: registry}]}
+  - {id: repository, stage: 2, probe: rancher.repository, next: [{when: failed, goto: bad-chart}, {goto: version}]}
   - id: version
     stage: 2
     ask: &version
@@ -242,21 +200,15 @@ steps:
     stage: 2
     ask: {key: rancher-repo, input: line, always: true, question: {en: 'The chart repository''s address:', zh: chart 仓库的地址：}}
     next: [{goto: repository}]
-  - id: other-source
-    stage: 2
-    fresh: true
-    ask: {<<: *source, always: true}
-    next:
-      - {when: value("rancher-source") == "offline", goto: chart}
-      - {goto: repository}
+  - {id: other-source, stage: 2, fresh: true, ask: {<<: *source, always: true}, next: *by-source}
   - id: registry
     stage: 2
     ask:
       key: rancher-registry
       input: line
       question:
-        en: 'The registry that holds Rancher''s images, such as harbor.example.com (or none):'
-        zh: 存放 Rancher 镜像的仓库，如 harbor.example.com（没有则填 none）：
+        en: 'The registry that holds Rancher''s images, such as harbor.example.com, without /rancher (or none):'
+        zh: 存放 Rancher 镜像的仓库，如 harbor.example.com，不要带 /rancher（没有则填 none）：
     next:
       - *proxy
       - &images {when: 'has("rancher-registry") && value("rancher-registry") != "none"', goto: offer-images}
@@ -277,14 +229,8 @@ steps:
       choices:
         - {label: {en: 'Check that {rancher-registry} has them all', zh: '检查 {rancher-registry} 中的镜像是否齐全'}, when: '!unattended || has("rancher-images")', goto: images, unattended: true}
         - {label: {en: Skip that check, zh: 跳过这项检查}, goto: host, unattended: true}
-  - id: images
-    stage: 2
-    fresh: true
-    call: images
-    with: {registry: '{rancher-registry}', list: '{rancher-images}'}
-    next:
-      - {when: failed, goto: images-lacking}
-      - {goto: host}
+  - {id: images, stage: 2, fresh: true, call: images, with: {registry: '{rancher-registry}', list: '{rancher-images}'}, next: [{goto: images-seen}]}
+  - {id: images-seen, stage: 2, probe: rancher.registry, next: [{when: failed, goto: images-lacking}, {goto: host}]}
   - id: images-lacking
     stage: 2
     menu:
@@ -333,13 +279,7 @@ steps:
     stage: 3
     ask: {key: lets-encrypt-email, input: line, question: {en: 'Your email address, for the account with Let''s Encrypt:', zh: 用于注册 Let's Encrypt 账号的邮箱地址：}}
     next: [{goto: review}]
-  - id: certificate
-    stage: 3
-    call: rancher-certificate
-    with: {rancher-host: '{rancher-host}'}
-    next:
-      - {when: failed, goto: rethink}
-      - {goto: review}
+  - {id: certificate, stage: 3, call: rancher-certificate, with: {rancher-host: '{rancher-host}'}, next: [{when: failed, goto: rethink}, {goto: review}]}
   - id: rethink
     stage: 3
     menu:
@@ -392,12 +332,7 @@ steps:
       - {when: succeeded, goto: stored}
       - {when: dryrun && !failed, goto: install}
       - {goto: not-applied}
-  - id: stored
-    stage: 4
-    probe: rancher.stored
-    next:
-      - {when: failed, goto: not-applied}
-      - {goto: install}
+  - {id: stored, stage: 4, probe: rancher.stored, next: [{when: failed, goto: not-applied}, {goto: install}]}
   - id: cert-manager
     stage: 4
     fresh: true
@@ -424,13 +359,7 @@ steps:
       - {when: dryrun && !failed, goto: install}
       - {when: applied, goto: refusal}
       - {goto: not-applied}
-  - id: cert-manager-ready
-    stage: 4
-    fresh: true
-    probe: rancher.cert-manager-ready
-    next:
-      - {when: failed, goto: no-cert-manager}
-      - {goto: install}
+  - {id: cert-manager-ready, stage: 4, fresh: true, probe: rancher.cert-manager-ready, next: [{when: failed, goto: no-cert-manager}, {goto: install}]}
   - id: no-cert-manager
     stage: 4
     menu:
@@ -449,13 +378,11 @@ steps:
       - {when: dryrun && !failed, goto: balancer}
       - {when: applied, goto: refusal}
       - {goto: not-applied}
-  - id: refusal
-    stage: 4
-    probe: rancher.refusal
-    next: [{goto: not-applied}]
+  - {id: refusal, stage: 4, probe: rancher.refusal, next: [{goto: not-applied}]}
   - id: not-applied
     stage: 4
     menu:
+      question: {en: This step is not done yet., zh: 这一步尚未完成。}
       choices:
         - &replan {label: {en: Show the plan again, zh: 重新查看计划}, goto: helm}
         - &redo {label: {en: Go through my answers again, zh: 重新核对我的回答}, goto: source}
@@ -463,13 +390,7 @@ steps:
         - *summary
         - *stop
 
-  - id: rollout
-    stage: 5
-    fresh: true
-    probe: rancher.rollout
-    next:
-      - {when: failed, goto: hangs}
-      - {goto: balancer}
+  - {id: rollout, stage: 5, fresh: true, probe: rancher.rollout, next: [{when: failed, goto: hangs}, {goto: balancer}]}
   - id: hangs
     stage: 5
     menu:
@@ -513,32 +434,30 @@ steps:
     stage: 7
     fresh: true
     hand-over:
-      en: 'An agent on this machine could register. Open {rancher-url} and log in as admin. From Rancher 2.6, this prints the first password:'
-      zh: '本机上的 agent 已经可以注册。请打开 {rancher-url}，以 admin 身份登录。Rancher 2.6 起，可用此命令查看初始密码：'
+      en: 'Every check that a node makes before it registers has passed. Open {rancher-url} and log in as admin. From Rancher 2.6, this prints the first password:'
+      zh: '节点注册前要经过的各项检查，从本机看都已通过。请打开 {rancher-url}，以 admin 身份登录。Rancher 2.6 起，可用此命令查看初始密码：'
       run: |
         {kubectl} -n cattle-system get secret bootstrap-secret -o go-template='{{.data.bootstrapPassword|base64decode}}{{"\n"}}'
     next: [{goto: last}]
   - id: last
     stage: 7
     menu:
+      question: {en: 'The install is done. With saved answers, you can repeat it without the questions.', zh: 安装已完成。保存回答后，下次安装就不必再逐项填写。}
       choices:
         - {label: {en: Finish, zh: 结束}, goto: done, unattended: true}
         - *save
-  - id: trouble
-    stage: 1
-    menu:
-      choices: [*again, *summary, *stop]
+  - {id: trouble, stage: 1, menu: {choices: [*again, *summary, *stop]}}
   - id: done
     stage: 7
     end:
-      say: {en: 'Rancher is ready at {rancher-url}. To add a node, run "heeler run register" on it.', zh: 'Rancher 已就绪：{rancher-url}。如需添加节点，请在该节点上执行“heeler run register”。'}
+      say:
+        en: 'Rancher is ready at {rancher-url}. Next, create a Custom cluster there under Cluster Management, or import one. Copy the command that Rancher shows, and give it to "sudo heeler run register" on the new node.'
+        zh: 'Rancher 已就绪：{rancher-url}。接下来请在“集群管理”中创建“自定义”集群或导入已有集群，复制 Rancher 给出的命令，再到新节点上执行“sudo heeler run register”并粘贴该命令。'
   - id: shown
     stage: 7
     end:
       say: {en: These were the plans. Nothing was changed., zh: 以上是全部计划，未做任何更改。}
-  - id: checked
-    stage: 7
-    end: {}
+  - {id: checked, stage: 7, end: {}}
   - id: stopped
     stage: 7
     end:

@@ -15,6 +15,8 @@ rancher.limit-unknown: {en: 'heeler does not know which Kubernetes Rancher {vers
 rancher.limit-left-to-helm: {en: 'The chart asks for Kubernetes {limit}, which is left for Helm to check', zh: 'chart 要求 Kubernetes {limit}，将由 Helm 检查'}
 rancher.versions: {en: '{installed} is installed, and this chart is {chosen}.', zh: '已安装的是 {installed}，而该 chart 是 {chosen}。'}
 
+rancher.registry-changed: {en: 'Rancher will take its images from {registry}', zh: 'Rancher 将从 {registry} 拉取镜像'}
+
 rancher.values-agree: {en: The values agree with each other, zh: 各配置值之间没有矛盾}
 rancher.value-host: {en: 'must be a DNS name alone, not an address or URL', zh: 必须是单纯的域名，不能是 IP 地址或 URL}
 rancher.value-scheme: {en: 'must not start with https:// or http://', zh: 不能以 https:// 或 http:// 开头}
@@ -27,6 +29,9 @@ rancher.value-image:
 rancher.value-bundled: {en: 'offline it must be true, or Rancher fetches its charts from the internet', zh: 离线时必须为 true，否则 Rancher 会从互联网获取 chart}
 rancher.value-one-of: {en: 'must be {choices}', zh: '必须是 {choices}'}
 rancher.value-spelling: {en: 'is ignored: the chart spells it {key}', zh: '不会生效：正确的写法是 {key}'}
+rancher.value-dotted:
+  en: 'is ignored: in a values file, each part of the name needs a line of its own, indented further than the one before'
+  zh: 不会生效：在 values 文件中，名称的每一段都要单独一行，并逐级缩进
 rancher.value-missing: {en: is needed, zh: 必须填写}
 rancher.value-unused: {en: 'has no effect with tls=external: the certificate belongs on the balancer', zh: tls=external 时不起作用：证书应放在负载均衡器上}
 rancher.value-public-only: {en: 'must be true if the certificate is from your company''s CA', zh: 如果证书由公司自己的 CA 签发，必须为 true}

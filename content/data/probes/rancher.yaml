@@ -3,10 +3,10 @@ rancher.survey:
   facts: [installed-version, found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
 rancher.inspect:
   doing: {en: Checking the installed Rancher, zh: 正在检查已安装的 Rancher}
-  facts: [rancher-url, server-url-unset, found-source, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+  facts: [rancher-url, server-url-unset, rancher-version, install-option, connectivity, local-cluster, found-source, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
 rancher.command:
   doing: {en: Checking the command against the cluster, zh: 正在对照集群检查命令}
-  facts: [found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+  facts: [install-option, connectivity, local-cluster, found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
 rancher.archive:
   doing: {en: Reading the chart, zh: 正在读取 chart}
   facts: [chart-version, found-images]
@@ -16,9 +16,15 @@ rancher.repository:
 rancher.choice:
   doing: {en: Checking that version, zh: 正在检查所选版本}
   facts: [chart-version]
+rancher.registry:
+  doing: {en: Noting the registry's address, zh: 正在记录镜像仓库的地址}
+  facts: [rancher-registry]
 rancher.name:
+  doing: {en: Checking the answers, zh: 正在核对回答}
+  facts: [rancher-url, rancher-version, install-option, connectivity, local-cluster]
+rancher.nearby:
   doing: {en: Looking for a certificate, zh: 正在查找证书}
-  facts: [rancher-url, found-certificate]
+  facts: [found-certificate]
 rancher.certificate:
   doing: {en: Reading the certificate, zh: 正在读取证书}
   facts: [found-key, found-ca, publicly-trusted]

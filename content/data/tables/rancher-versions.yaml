@@ -32,10 +32,11 @@ strict-by-default: {from: 2.9.0}
 registry-moves-image: {from: 2.12.3}
 ingress-class: {from: 2.6.7}
 
-# The line of cert-manager to install, by Kubernetes version. A row holds until the next.
+# The line of cert-manager to install, by Kubernetes version, from cert-manager.io/docs/releases. A row holds until the next.
 cert-manager:
   - {from: '1.18', line: '1.7'}
   - {from: '1.22', line: '1.12'}
   - {from: '1.29', line: '1.18'}
   - {from: '1.31', line: '1.19'}
   - {from: '1.32', line: '1.20'}
+  - {from: '1.36', line: '1.21'}

@@ -94,11 +94,4 @@ func (t table) limit(rancher string) (Limit, error) {
 	return limit, nil
 }
 
-// Releases are the last known of each line, newest first.
-func Releases(catalogue *content.Catalogue) ([]string, error) {
-	t, err := readTable(catalogue)
-	slices.Reverse(t.Releases)
-	return t.Releases, err
-}
-
 func line(v *version.Version) string { return version.MajorMinor(v.Major(), v.Minor()).String() }

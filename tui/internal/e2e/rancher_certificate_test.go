@@ -18,9 +18,11 @@ func TestRancherCertificateFilesAreHeldAgainstEachOther(t *testing.T) {
 	windows := func(text string) string {
 		return "\ufeffBag Attributes\r\n" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n\r\n"
 	}
+	indented := func(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\u00a0\n  ") }
 	for name, test := range map[string]struct{ certificate, key, ca, cause, says string }{
 		"in order":               {good.PEM(), good.KeyPEM(), root.PEM(), "", "root CA Corp Root CA"},
 		"saved on Windows":       {windows(good.PEM()), windows(good.KeyPEM()), windows(root.PEM()), "", "root CA Corp Root CA"},
+		"copied from a page":     {indented(good.PEM()), indented(good.KeyPEM()), indented(root.PEM()), "", "root CA Corp Root CA"},
 		"reversed and run on":    {root.PEM() + issuing.PEM() + good.Alone().PEM(), good.KeyPEM(), "", "", "wrong order"},
 		"all in one file":        {good.KeyPEM() + good.PEM() + "\n" + root.PEM(), "", "", "", "Its key is"},
 		"intermediate in the CA": {good.Alone().PEM(), "", issuing.PEM() + "\n" + root.PEM(), "", "was not compared"},
@@ -54,4 +56,13 @@ func TestRancherCertificateFilesAreHeldAgainstEachOther(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestRancherOffersTheCertificateInTheCurrentFolder(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("a.crt", standin.SelfSigned(t, "www.corp.test").PEM())
+	own := standin.SelfSigned(t, rancherName)
+	u.write("b.crt", own.PEM()+"\n"+own.KeyPEM())
+	u.open("run", "rancher-certificate").sees("DNS name").enter(rancherName).sees("The certificate for").press("Enter").sees("It leads to the root CA " + rancherName)
 }

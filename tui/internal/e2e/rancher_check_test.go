@@ -77,6 +77,7 @@ func TestRancherChecksAnInstallMadeByHand(t *testing.T) {
 
 	s.hasSecret("tls-ca", "ca.crt", s.ca.PEM())
 	finds("helm.tls-secret-missing").says("no entry named cacerts.pem")
+	s.run(0, "report").says("Rancher version: 2.7.3")
 	s.hasSecret("tls-ca", "cacerts.pem", s.ca.PEM())
 	finds("helm.tls-secret-missing").says("Secret/tls-rancher-ingress")
 	for cause, files := range map[string][2]string{
@@ -161,5 +162,9 @@ func TestRancherChecksAPastedCommand(t *testing.T) {
 	checks(1, start+"--version 2.9.3 -f mine.yaml").says("strict mode need a CA")
 	checks(0, start+"--version 2.9.3 -f mine.yaml --set agentTLSMode=system-store").open()
 	checks(0, start+"--version 2.7.3 --values mine.yaml").open("helm.values-doubtful")
+	s.write("dotted.yaml", "tls: external\nglobal.cattle.psp.enabled: false\ningress: {extraAnnotations: {example.com/a: b}}\n")
+	checks(1, start+"--version 2.7.3 -f dotted.yaml").open("helm.psp-enabled", "helm.values-wrong", "helm.values-doubtful").says("a line of its own")
+	s.write("tabs.yaml", "global:\n\tcattle: {}\n")
+	checks(2, start+"-f mine.yaml,tabs.yaml").open("helm.values-syntax").says("line 2")
 	s.wrote()
 }

@@ -27,7 +27,9 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 	s.hasChart(".", "rancher", "2.7.3", "< 1.26.0-0")
 	s.hasChart("old", "rancher", "2.7.1", "< 1.25.0-0")
 	harbor := registry.Start(t, registry.Options{Open: true})
-	harbor.Load("amd64", "rancher/rancher:v2.7.3")
+	harbor.Load("amd64", "mirror/rancher/rancher:v2.7.3")
+	// The nodes' own images find the project through this rewrite. Rancher's carry the registry's name, and do not.
+	registries := s.write("registries.yaml", "mirrors: {docker.io: {endpoint: ['https://"+harbor.Address+"'], rewrite: {'^(.*)$': mirror/$1}}}")
 	s.write("rancher-images.txt", "rancher/rancher:v2.7.3\nrancher/rancher-agent:v2.7.3\n")
 	issuing := s.ca.Intermediate("Corp Issuing CA")
 	served := issuing.Issue(rancherName)
@@ -37,18 +39,19 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 	s.write("keys/server.key", served.KeyPEM())
 	s.write("ca/root.crt", s.ca.PEM())
 
-	term := s.open(s.arguments("ca="+harbor.CAFile, "architecture=amd64")...).sees("3 nodes", "No Rancher here").choose("Check a Helm command").
+	term := s.open(s.arguments("ca="+harbor.CAFile, "architecture=amd64", "registries="+registries)...).sees("3 nodes", "No Rancher here").choose("Check a Helm command").
 		sees("Paste the Helm command").paste(rancherCommandFromAWebPage).sees("bytes so far").press("C-d").
 		sees("breaks off at the end of a line").scrollsTo("typographic dashes").scrollsTo("PodSecurityPolicy, which Kubernetes 1.25 removed").
 		scrollsTo("tls-ca or tls-rancher-ingress is missing").scrollsTo("X-Forwarded-Proto does not reach it").
-		scrollsTo("image comes from Docker Hub").scrollsTo("has no effect with tls=external").scrollsTo("--set privateCA=true").
+		scrollsTo("--set privateCA=true").scrollsTo("image comes from Docker Hub").scrollsTo("has no effect with tls=external").
 		choose("Let heeler install it").sees("› Offline").press("Enter")
 
 	term.sees("a file such as").retype("old/rancher-2.7.1.tgz").sees("runs on Kubernetes up to 1.24").choose("Use another chart file").
 		sees("a file such as").retype("rancher-2.7.3.tgz").sees("Rancher 2.7.3 runs on Kubernetes v1.25.7", "harbor.corp.test").
-		retype("https://" + harbor.Address).sees("without https://").retype(harbor.Address).
-		sees("One missing image").choose("Check that").sees("rancher/rancher-agent:v2.7.3")
-	harbor.Load("amd64", "rancher/rancher-agent:v2.7.3")
+		retype("https://"+harbor.Address).sees("without https://").retype(harbor.Address).
+		sees("One missing image").choose("Check that").sees("under another project").choose("Use the address").
+		sees("Which registry?").press("Enter").sees("1 of 2", "mirror/rancher/rancher-agent:v2.7.3")
+	harbor.Load("amd64", "mirror/rancher/rancher-agent:v2.7.3")
 	term.press("r").sees("› Finish").press("Enter")
 
 	term.sees("The DNS name", rancherName).retype("192.0.2.10").sees("An IP address does not work").retype(rancherName).
@@ -80,14 +83,15 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 		sees("bootstrap-secret").press("Enter").choose("Save my answers").sees("answers/rancher-").choose("Finish").
 		sees("Rancher is ready at").press("q").sees("exit status 0")
 
-	rancherWants(t, s.runHelm("get", "values", "rancher", "-n", "cattle-system"), "privateCA: true", "tls: external", "rancherImage: "+harbor.Address+"/rancher/rancher")
+	rancherWants(t, s.runHelm("get", "values", "rancher", "-n", "cattle-system"), "privateCA: true", "tls: external", "rancherImage: "+harbor.Address+"/mirror/rancher/rancher")
 	if chain := s.generated("fullchain.crt"); chain != served.PEM()+"\n" || s.secret("tls-ca", "cacerts.pem") != s.ca.PEM()+"\n" {
 		t.Fatalf("want the chain in order and the root alone in tls-ca, got:\n%s", chain)
 	}
 	saved, _ := filepath.Glob(filepath.Join(s.state(), "answers", "*"))
 	answers, err := os.ReadFile(saved[0])
 	must(t, err)
-	rancherWants(t, string(answers), "rancher-tls: external", "balancer: nginx", "rancher-host: "+rancherName)
+	rancherWants(t, string(answers), "rancher-tls: external", "balancer: nginx", "rancher-host: "+rancherName, "rancher-registry: "+harbor.Address+"/mirror")
+	s.run(0, "report").says("(Docker or Helm): Helm", "type and version: rke2 v1.25.7+rke2r1", "Online or offline: offline")
 	s.json(0, "run", "rancher", "--answers", saved[0]).open()
 }
 

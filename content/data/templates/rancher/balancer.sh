@@ -13,6 +13,7 @@ sudo sed -i.old '/^# Rancher begins$/,/^# Rancher ends$/d' /etc/haproxy/haproxy.
 (echo; echo '# Rancher begins'; cat {{.File}}; echo '# Rancher ends') | sudo tee -a /etc/haproxy/haproxy.cfg
 {{- end}}
 {{- if eq .Template "nginx.conf" "nginx-tcp.conf"}}
+if [ -e /sys/fs/selinux/enforce ]; then sudo setsebool -P httpd_can_network_relay 1; fi
 sudo nginx -t && sudo systemctl reload-or-restart nginx
 {{- else}}
 sudo haproxy -c -f /etc/haproxy/haproxy.cfg && sudo systemctl reload-or-restart haproxy

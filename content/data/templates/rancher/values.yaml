@@ -1,4 +1,4 @@
-# Values for Rancher {{.Version}}. Before an upgrade, see "helm get values" for any others.
+# Values for Rancher {{.Version}}. "helm get values" shows any others.
 hostname: {{quote .Host}}
 replicas: {{.Replicas}}
 tls: {{if eq .TLS "external"}}external{{else}}ingress{{end}}
