@@ -50,8 +50,8 @@ usage.not-text: {en: '{path} is not a text file.', zh: '{path} 不是文本文�
 cli.not-utf8:
   en: The text is not UTF-8, so parts of it are lost or masked. For GBK, pipe it through "iconv -f gbk -t utf-8" first.
   zh: 文本不是 UTF-8 编码，部分内容会丢失或被遮盖。如果是 GBK，请先用“iconv -f gbk -t utf-8”转换。
-cli.resume-hint: {en: 'To continue: heeler resume {id}', zh: '如需继续：heeler resume {id}'}
-cli.report-hint: {en: 'For a summary to post: heeler report {id}', zh: '如需发帖用的摘要：heeler report {id}'}
+cli.resume-hint: {en: 'To continue: {program} resume {id}', zh: '如需继续：{program} resume {id}'}
+cli.report-hint: {en: 'For a summary to post: {program} report {id}', zh: '如需发帖用的摘要：{program} report {id}'}
 
 flows.also: {en: 'And the keys of: {flows}', zh: '以及这些流程的答案项：{flows}'}
 

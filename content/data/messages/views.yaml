@@ -23,7 +23,7 @@ view.host: {en: 'host: {host}', zh: '主机：{host}'}
 view.target: {en: 'Cluster: {server} (context {context})', zh: '集群：{server}（上下文 {context}）'}
 view.target-host: {en: 'On this machine: {host}', zh: '本机：{host}'}
 view.plan: {en: The plan, zh: 计划}
-view.plan-commands: {en: The same by hand, zh: 等效的手动命令}
+view.plan-commands: {en: 'The same by hand, which makes no backup', zh: 等效的手动命令（不做备份）}
 view.changed: {en: What heeler changed, zh: heeler 所做的更改}
 view.change-step: {en: '{title} ({done} of {total})', zh: '{title}（{done}/{total}）'}
 view.change-unfinished: {en: This attempt stopped early. It is safe to run the fix again., zh: 这次修复中途停止了，可以放心地再次执行。}
@@ -51,8 +51,8 @@ guide.home: {en: Back to the start, zh: 回到首页}
 guide.no-commands: {en: There is no command on this screen., zh: 当前页面没有命令。}
 guide.after-printing: {en: Press Enter to go back to heeler., zh: 按回车返回 heeler。}
 guide.after-commands:
-  en: Run them in another terminal, then press Enter and heeler checks again. Or leave with ctrl+c and come back with "heeler resume".
-  zh: 请在另一个终端中执行，然后按回车，heeler 会重新检查。也可以按 ctrl+c 退出，之后用 heeler resume 继续。
+  en: Use another terminal, and press Enter here when you are done. Or leave with ctrl+c and come back with "heeler resume".
+  zh: 请使用另一个终端，完成后回到这里按回车。也可以按 ctrl+c 退出，之后用 heeler resume 继续。
 
 key.choose: {en: enter choose, zh: 回车 选择}
 key.go-on: {en: enter go on, zh: 回车 继续}

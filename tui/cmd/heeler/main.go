@@ -28,11 +28,12 @@ func main() {
 	if account, err := user.Current(); os.Getenv("HOME") == "" && err == nil {
 		_ = os.Setenv("HOME", account.HomeDir) // The name is valid.
 	}
+	path, _ := os.Executable() // Without it, commands say just "heeler".
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A second signal ends the program at once.
 	context.AfterFunc(ctx, stop)
 	os.Exit(cli.Run(ctx, cli.Process{
-		Arguments: os.Args[1:], Version: version,
+		Arguments: os.Args[1:], Version: version, Path: path,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		Machine: probes.Machine{Root: "/", Getenv: os.Getenv},
 	}))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,8 +22,10 @@ import (
 
 // Process is everything that the program gets from outside.
 type Process struct {
-	Arguments      []string
-	Version        string
+	Arguments []string
+	Version   string
+	// Path is the program's own, if that is known.
+	Path           string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Machine        probes.Machine
@@ -147,10 +150,18 @@ func (a *app) jsonFlag(command *cobra.Command) *cobra.Command {
 
 func (a *app) renderer() render.Renderer {
 	r := render.Renderer{Wizard: a.Wizard, ASCII: !a.speaksUTF8() || a.isConsole()}
-	if out, isFile := a.Stdout.(*os.File); isFile {
-		r.Width, _, _ = term.GetSize(int(out.Fd())) // A pipe has no width.
+	if out, _ := a.Stdout.(*os.File); isTerminal(out) {
+		r.Width, _, _ = term.GetSize(int(out.Fd())) // Without a size, the terminal wraps.
+		r.Program = render.Program{Path: a.Path, OnPath: a.isOnPath()}
 	}
 	return r
+}
+
+func (a *app) isOnPath() bool {
+	found, _ := exec.LookPath("heeler") // What is not found is no file.
+	named, _ := os.Stat(found)
+	own, _ := os.Stat(a.Path)
+	return os.SameFile(named, own)
 }
 
 // attended reports that somebody is there to answer.

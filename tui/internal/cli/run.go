@@ -105,15 +105,15 @@ func (a *app) conclude(screen wizard.Screen) error {
 	if len(screen.Notices) > 0 {
 		return nil // The run was not saved.
 	}
-	hints, report := []string{""}, screen.Run
+	hints, report, heeler := []string{""}, screen.Run, a.renderer().Runnable("heeler")
 	if !screen.Done {
-		hints = append(hints, a.Say("cli.resume-hint", "id", screen.Run))
+		hints = append(hints, a.Say("cli.resume-hint", "program", heeler, "id", screen.Run))
 	}
 	if screen.Layout != "" {
 		report += " --layout " + screen.Layout
 	}
 	if screen.Done || len(screen.Findings) > 0 {
-		hints = append(hints, a.Say("cli.report-hint", "id", report))
+		hints = append(hints, a.Say("cli.report-hint", "program", heeler, "id", report))
 	}
 	return a.print(hints...)
 }

@@ -66,7 +66,11 @@ func (p *runPage) arrived(screen wizard.Screen, err error) tea.Cmd {
 		return p.fence.raise()
 	}
 	if len(screen.Commands) > 0 {
-		text := screen.Text + "\n\n" + strings.Join(screen.Commands, "\n")
+		text := screen.Text + "\n\n" + p.Runnable(strings.Join(screen.Commands, "\n"))
+		// What was said above a long list has scrolled away by its end.
+		if strings.Count(text, "\n") > p.height/2 {
+			text += "\n\n" + screen.Text
+		}
 		return p.printPlainly(text, "guide.after-commands", func() tea.Cmd { return p.answer(wizard.Option{}) })
 	}
 	return nil
@@ -146,7 +150,7 @@ func (p *runPage) key(name string) tea.Cmd {
 		return p.push(&summaryPage{model: p.model, session: p.session, under: p.current, layout: max(0, layout)})
 	case name == "c":
 		if commands := commandsOf(p.screen()); len(commands) > 0 {
-			return p.printPlainly(strings.Join(commands, "\n"), "guide.after-printing", nil)
+			return p.printPlainly(p.Runnable(strings.Join(commands, "\n")), "guide.after-printing", nil)
 		}
 		p.notice = p.Say("guide.no-commands")
 	}

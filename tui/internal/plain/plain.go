@@ -49,7 +49,7 @@ func (v *View) watch(screen wizard.Screen) {
 		return
 	}
 	v.heading(screen)
-	v.once(append(v.Checks(screen), screen.Commands)...)
+	v.once(append(v.Checks(screen), v.Command(strings.Join(screen.Commands, "\n")))...)
 }
 
 // Show prints a screen, less what has been printed since the last question.
@@ -63,7 +63,7 @@ func (v *View) Show(screen wizard.Screen) {
 	if screen.Text != "" {
 		v.once(v.paragraph(screen.Text))
 	}
-	v.once(screen.Commands)
+	v.once(v.Command(strings.Join(screen.Commands, "\n")))
 }
 
 func (v *View) paragraph(text string) render.Block {

@@ -39,6 +39,7 @@ var styles = map[Tone]lipgloss.Style{
 // Renderer words and lays out screens.
 type Renderer struct {
 	*wizard.Wizard
+	Program
 	// Width is in cells; zero leaves wrapping to the terminal.
 	Width int
 	// FullScreen has colours, and no room to spare: it folds commands and shortens lists.
@@ -108,7 +109,7 @@ var hereDocument = regexp.MustCompile(`<<'(\w+)'`)
 // Command stands at the left edge, so that selecting it copies a command that works.
 func (r Renderer) Command(command string) []string {
 	var lines []string
-	for rest := command; rest != ""; {
+	for rest := r.Runnable(command); rest != ""; {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
 		for _, part := range foldCommand(line, r.edge()) {
