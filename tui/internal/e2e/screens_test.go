@@ -151,3 +151,10 @@ func TestKeysWorkAsOtherKeyboardsSendThem(t *testing.T) {
 	newUser(t).open("run", "explain").sees("Paste the text").press("a", "b", "C-h").sees("1 byte so far").press("C-d").
 		sees("q quit").press("？").sees("could not be checked").press("Q").sees("exit status 0")
 }
+
+func TestALongAnswerShowsItsEnd(t *testing.T) {
+	t.Parallel()
+	term := newUser(t).open("run", "explain", "--set", "text="+expiredLine).sees("q quit")
+	term.press("s").sees("In one sentence").enter(strings.Repeat("long ", 30) + "tail").sees("Copy to my clipboard")
+	term.press("Escape").sees("r check again").press("s").sees("In one sentence", "long tail")
+}

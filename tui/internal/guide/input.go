@@ -167,6 +167,7 @@ func (in *input) view(r render.Renderer, rows int) []string {
 	case in.typing():
 		in.line.Prompt = r.Symbol("› ", "> ")
 		in.line.SetWidth(r.Width - len("> _"))
+		in.line.SetCursor(in.line.Position()) // Scrolls a long default to its end.
 		return append(lines, in.line.View())
 	}
 	return append(lines, in.optionsView(r, rows)...)
