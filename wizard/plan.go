@@ -84,6 +84,8 @@ func (s *Session) describePlan() *Plan {
 		plan.Closing = w.Say("plan.needs-yes")
 	case s.fix.revised:
 		plan.Closing = w.Say("plan.revised")
+	case !s.fix.plan.SavesAnything():
+		plan.Closing = w.Say("plan.no-backup")
 	default:
 		plan.Closing = w.Say("plan.backup-first", "path", w.store.BackupFolder(s.run.ID))
 	}

@@ -164,3 +164,14 @@ func TestSavedAnswersAreForTheNextMachineAndHoldNoSecret(t *testing.T) {
 		t.Fatalf("got %q, %v", text, err)
 	}
 }
+
+func TestAPlanPromisesABackupOnlyIfItSavesSomething(t *testing.T) {
+	r := newTrial(t, Options{Answers: content.Values{"name": "a"}})
+	if closing := r.reply().Plan.Closing; !strings.Contains(closing, "saved first") {
+		t.Errorf("for a file: %s", closing)
+	}
+	r.fix.plan.Stages[0].Actions = []change.Action{change.Program{Path: "true"}.Action("a program")}
+	if closing := r.Screen().Plan.Closing; !strings.Contains(closing, "no backup") {
+		t.Errorf("for a program: %s", closing)
+	}
+}

@@ -35,6 +35,7 @@ plan.revised:
   en: Something changed while you were reading, so nothing was done. This is the new plan.
   zh: 在你阅读期间情况发生了变化，因此尚未执行任何操作。以上是新的计划。
 plan.backup-first: {en: 'What changes is saved first, in {path}', zh: '将被更改的内容会先备份到 {path}'}
+plan.no-backup: {en: heeler makes no backup of what these steps do., zh: heeler 不会为这些步骤所做的更改做备份。}
 plan.not-now: {en: Not now, zh: 暂不执行}
 plan.go-ahead: {en: Go ahead, zh: 执行}
 plan.by-hand: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"heeler/content"
 	"heeler/probes"
@@ -81,6 +82,13 @@ func (p *Plan) Warn(message content.Message, items []probes.Evidence) {
 	if len(items) > 0 {
 		p.Warnings = append(p.Warnings, Warning{message, items})
 	}
+}
+
+// SavesAnything is false for a plan that only runs programs.
+func (p *Plan) SavesAnything() bool {
+	return p.Backup != nil || slices.ContainsFunc(p.Stages, func(stage Stage) bool {
+		return slices.ContainsFunc(stage.Actions, func(action Action) bool { return len(action.Saves) > 0 })
+	})
 }
 
 // Covers reports whether agreeing to p is also agreeing to other.
