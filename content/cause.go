@@ -21,6 +21,8 @@ type Cause struct {
 	Verify Advice   `yaml:"verify"`
 	// SymptomOf lists the causes under which this one is folded when both are found.
 	SymptomOf []string `yaml:"symptom-of"`
+	// LastResort causes stay off the screen once a fault has been found.
+	LastResort bool `yaml:"last-resort"`
 	// Flow confirms and fixes the cause, where heeler has one that does.
 	Flow string `yaml:"flow"`
 }

@@ -39,6 +39,8 @@ type Task struct {
 	Doing Text `yaml:"doing"`
 	// Facts are the names that flows may read after it ran.
 	Facts []string `yaml:"facts"`
+	// Confirms is an earlier probe whose faults this one would see again, on the same subject.
+	Confirms string `yaml:"confirms"`
 }
 
 // Load reads the content built into the program.

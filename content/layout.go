@@ -26,6 +26,10 @@ type Field struct {
 	Value Template `yaml:"value"`
 	// Only limits the value to these distributions.
 	Only []string `yaml:"only"`
+	// Unless names a value that must not be known.
+	Unless string `yaml:"unless"`
+	// Words put some values into the reader's language.
+	Words map[string]Text `yaml:"words"`
 	// Always keeps the line, for the user to fill in, when the value is not known.
 	Always bool `yaml:"always"`
 }
@@ -57,6 +61,9 @@ func (c *Catalogue) checkLayout(p *problems, layout *Layout) {
 		p.checkText(where, section.Heading)
 		for _, field := range section.Fields {
 			p.checkText(where, field.Label)
+			for _, word := range field.Words {
+				p.checkText(where, word)
+			}
 		}
 		parts = append(parts, section.Parts...)
 	}

@@ -31,6 +31,9 @@ func (c *Catalogue) validate() error {
 	}
 	for id, task := range c.Probes {
 		p.checkText("probe "+id, task.Doing)
+		if _, known := c.Probes[task.Confirms]; task.Confirms != "" && !known {
+			p.add("probe "+id, "confirms unknown probe %s", task.Confirms)
+		}
 	}
 	for id, task := range c.Fixes {
 		p.checkText("fix "+id, task.Doing)

@@ -50,8 +50,11 @@ func (d *draft) fields(fields []content.Field) {
 	var lines []string
 	for _, field := range fields {
 		value := strings.Join(strings.Fields(field.Value.Fill(d.values)), " ")
-		if distribution := d.values["distribution"]; field.Only != nil && distribution != "" && !slices.Contains(field.Only, distribution) {
+		if distribution := d.values["distribution"]; field.Only != nil && distribution != "" && !slices.Contains(field.Only, distribution) || d.values[field.Unless] != "" {
 			value = ""
+		}
+		if word, known := field.Words[value]; known {
+			value = word.Fill(d.wizard.Lang, nil)
 		}
 		if value != "" || field.Always {
 			lines = append(lines, d.wizard.Say("summary.field", "label", field.Label.Fill(d.wizard.Lang, nil), "value", cmp.Or(value, d.wizard.Say("summary.not-known"))))
@@ -138,7 +141,8 @@ func (d *draft) open() {
 		}
 	}
 	for _, finding := range d.earlier.Findings {
-		if !finding.Resolved && finding.Severity != content.Info {
+		again := slices.ContainsFunc(d.screen.Findings, func(now Finding) bool { return now.ID == finding.ID })
+		if !finding.Resolved && finding.Severity != content.Info && !again {
 			lines = append(lines, d.wizard.Say("summary.found-earlier", "title", finding.Title))
 		}
 	}

@@ -28,6 +28,8 @@ type Finding struct {
 	Resolved    bool
 	// HasHandout: its fix ends with text made for this user.
 	HasHandout bool
+	// LastResort: it says nothing beside a real fault.
+	LastResort bool
 	// SymptomOf is the id of the finding that this one folds under.
 	SymptomOf string
 
@@ -126,7 +128,7 @@ func (w *Wizard) describe(found probes.Finding, runValues content.Values) Findin
 	maps.Copy(values, runValues)
 	maps.Copy(values, found.Values)
 	values = content.WithEngine(values)
-	finding.Severity = cmp.Or(found.Severity, cause.Severity)
+	finding.Severity, finding.LastResort = cmp.Or(found.Severity, cause.Severity), cause.LastResort
 	finding.Title, finding.Why = cause.Title.Fill(w.Lang, nil), cause.Why.Fill(w.Lang, nil)
 	if cause.Verify.Applies(values) {
 		finding.Verify = w.advice(cause.Verify, values)

@@ -69,9 +69,17 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 	if layouts[index].Markdown {
 		render = post.Markdown
 	}
+	screen, earlier := s.account(), s.earlier()
+	// A flow that was called to confirm a cause finds it again.
+	earlier.Findings = slices.DeleteFunc(earlier.Findings, func(before Finding) bool {
+		return slices.ContainsFunc(screen.Findings, func(now Finding) bool {
+			return now.ID == before.ID && (before.Evidence == nil || slices.Equal(now.Evidence, before.Evidence))
+		})
+	})
+	earlier.Checks = slices.DeleteFunc(earlier.Checks, func(check Check) bool { return slices.Contains(screen.Checks, check) })
 	var text string
 	for _, limit := range brevities {
-		d := &draft{wizard: s.wizard, run: s.run, screen: s.account(), earlier: s.earlier(), values: values, brevity: limit,
+		d := &draft{wizard: s.wizard, run: s.run, screen: screen, earlier: earlier, values: values, brevity: limit,
 			problem: content.Plain(cmp.Or(options.Problem, s.run.Problem))}
 		d.write(layouts[index])
 		d.redact(redact.Known{Secrets: s.secrets(), Users: s.wizard.localUsers(),
@@ -90,17 +98,6 @@ func (s *Session) suitedLayout() string {
 		}
 	}
 	return ""
-}
-
-// earlier is what the run checked and found before its last fresh step.
-func (s *Session) earlier() Screen {
-	results := resultsOf(s.run.Trail[:s.freshFrom()])
-	screen := Screen{Findings: s.wizard.findings(results, nil)}
-	for _, result := range results {
-		screen.Checks = append(screen.Checks, s.wizard.checks(result.Checks)...)
-		screen.Grids = append(screen.Grids, s.wizard.grids(result.Grids)...)
-	}
-	return screen
 }
 
 // StatusWord names a check's verdict.

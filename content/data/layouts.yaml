@@ -8,11 +8,15 @@
         - {label: {en: Rancher version, zh: Rancher 版本}, value: '{rancher-version}', always: true}
         - {label: {en: Install option (Docker or Helm), zh: 安装选项（Docker install/Helm Chart）}, value: '{install-option}', always: true}
         - {label: {en: Local cluster's type and version, zh: Local 集群的类型和版本}, value: '{local-cluster}', always: true}
-        - {label: {en: Online or offline, zh: 在线或离线部署}, value: '{connectivity}', always: true}
+        - &connectivity
+          label: {en: Online or offline, zh: 在线或离线部署}
+          value: '{connectivity}'
+          words: {online: {en: online, zh: 在线}, offline: {en: offline, zh: 离线}}
+          always: true
     - heading: {en: Downstream cluster, zh: 下游集群信息}
       fields:
-        - {label: {en: Kubernetes version, zh: Kubernetes 版本}, value: '{kubernetes-version}', always: true}
-        - {label: {en: Cluster type, zh: 集群类型}, value: '{distribution}', always: true}
+        - {label: {en: Kubernetes version, zh: Kubernetes 版本}, value: '{kubernetes-version}', unless: local-cluster, always: true}
+        - {label: {en: Cluster type, zh: 集群类型}, value: '{distribution}', unless: local-cluster, always: true}
     - heading: {en: User, zh: 用户信息}
       fields:
         - {label: {en: Role of the user, zh: 登录用户的角色}, value: '{user-role}', always: true}
@@ -35,6 +39,7 @@
         - {label: {en: RKE2 version, zh: RKE2 版本}, value: '{kubernetes-version}', only: [rke2, k3s], always: true}
         - {label: {en: CPU architecture and OS, zh: 节点 CPU 架构，操作系统和版本}, value: '{architecture} {os} {kernel}', always: true}
         - {label: {en: Cluster shape, zh: 集群配置}, value: '{roles}', always: true}
+        - *connectivity
         - {label: {en: Rancher version, zh: Rancher 版本}, value: '{rancher-version}'}
     - {heading: {en: Problem, zh: 问题描述}, parts: [problem]}
     - {heading: {en: Steps to reproduce, zh: 重现步骤}, parts: [checks, changes]}

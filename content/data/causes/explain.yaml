@@ -50,6 +50,7 @@
     - {en: 'Wait. If it lasts over half an hour, the masters have not joined; look at their consoles and kubelet journals.', zh: 请等待。如果持续超过半小时，说明 master 没有加入，请查看它们的控制台和 kubelet 日志。}
 
 - id: explain.nothing-recognised
+  last-resort: true
   severity: info
   title: {en: heeler recognises no cause in this text, zh: heeler 没有从这些内容中识别出原因}
   why:

@@ -30,9 +30,16 @@ func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, ad
 			overview = append(overview, r.Hang(r.mark(probes.Pass)+" ", Normal, r.withLabel(finding)))
 			continue
 		}
+		// Beside a real fault, what is harmless needs no advice of its own, and no room for its log lines.
+		aside := finding.Severity == content.Info && roots[0].Severity != content.Info && !roots[0].Resolved && !finding.HasHandout
+		if aside && finding.LastResort && roots[0].Severity == content.Fail {
+			continue
+		}
+		if aside && r.FullScreen && len(finding.Evidence) > 0 && finding.Evidence[0].Line > 0 {
+			finding.Evidence = nil
+		}
 		title, particulars := r.Hang(r.weight(finding)+" ", Strong, finding.Title), r.particulars(finding, all)
-		// Beside a real fault, what is harmless needs no advice of its own.
-		advised := finding.Why != "" && (finding.Severity != content.Info || roots[0].Severity == content.Info || roots[0].Resolved || finding.HasHandout)
+		advised := finding.Why != "" && !aside
 		block := Block{""}
 		if len(roots) > 1 {
 			block = append(block, r.Hang("", Strong, finding.Title)...)

@@ -47,3 +47,18 @@ func TestACommandWithABlankSaysToFillItIn(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsHarmlessTakesLittleRoomBesideAFault(t *testing.T) {
+	logged := []wizard.Evidence{{Line: 1, Text: "a log line"}}
+	notes := []wizard.Finding{
+		{ID: "a", Severity: content.Info, Title: "unknown", Evidence: logged, LastResort: true},
+		{ID: "b", Severity: content.Info, Title: "normal", Evidence: logged},
+	}
+	r := fullScreen(t)
+	if got := text(r.Account(wizard.Screen{Findings: append([]wizard.Finding{{ID: "c", Severity: content.Fail, Title: "fault"}}, notes...)})...); got != "✗ fault\ni normal" {
+		t.Errorf("beside a fault:\n%s", got)
+	}
+	if got := text(r.Account(wizard.Screen{Findings: notes})...); got != "i unknown\n    1: a log line\ni normal\n    1: a log line" {
+		t.Errorf("alone:\n%s", got)
+	}
+}

@@ -95,11 +95,13 @@ func inline(line string) string {
 		if first = false; !quote {
 			return word
 		}
+		bare := strings.TrimRight(word, ",;")
+		word, punctuation := bare, word[len(bare):]
 		if strings.Contains(word, "`") {
 			word = " " + word + " "
 		}
 		fence := backticksBeyond(word, 1)
-		return fence + word + fence
+		return fence + word + fence + punctuation
 	})
 }
 
