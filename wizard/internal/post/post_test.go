@@ -8,7 +8,7 @@ func TestOutsideTextCannotBecomeMarkup(t *testing.T) {
 		{Code, []string{"````", "@all"}},
 		{Paragraph, nil},
 	})
-	want := "- ask `@admin` about `#12,` 见`<img>`和`[a](b)`\n- `-` nested `` `tick` ``\n\n`````text\n````\n@all\n`````\n"
+	want := "- ask `@admin` about `#12`, 见`<img>`和`[a](b)`\n- `-` nested `` `tick` ``\n\n`````text\n````\n@all\n`````\n"
 	if got != want {
 		t.Errorf("got:\n%s", got)
 	}
