@@ -26,7 +26,7 @@ var passwordForms = []string{
 	"docker login -u admin -p %s harbor", "oc login -u kubeadmin -p '%s' api", "sshpass -p %s ssh a", "curl -u admin:%s https://a",
 	"htpasswd -c -B -b users.htpasswd admin %s", "htpasswd -bBn admin %s > file", "echo %s | podman login --password-stdin",
 	"kubectl create secret generic a --from-literal=key=%s", "https://admin:%s@sonar.lan/path", "HTTP_PROXY=bob:%s@proxy:3128",
-	"--set proxy=http://bob:%s@proxy:3128", "https://a/?token=%s", "Cookie: R_SESS=%s",
+	"a=server,root:%s@192.0.2.13=agent", "--set proxy=http://bob:%s@proxy:3128", "https://a/?token=%s", "Cookie: R_SESS=%s",
 	"密码：%s", "密码是%s，然后登录", "root 密码为 %s", "账号/密码：admin/%s", "口令: %s", "密码（password）：%s", "【密码】%s", "密码已经改成 %s", "Password for admin: %s", "user admin / pass %s", "**password**: %s", "| password | %s |", "my password is %s and then",
 	"stringData:\n  anything: %s\ntype: Opaque", `"stringData": {"anything": "%s"}`,
 	"$ cat /var/lib/rancher/rke2/server/node-token\n%s", "msg=\"Connecting with token %s\"",
@@ -133,6 +133,7 @@ func TestWhatAReaderNeedsStaysReadable(t *testing.T) {
 		"unauthorized: authentication required; no basic auth credentials",
 		`"lifecycle.cattle.io/create.namespace-auth": "true", controller.cattle.io/namespace-auth in 1 resource`,
 		"token-file: /etc/token --token $TOKEN --password <password> CATTLE_NODE_NAME=localhost",
+		"pause:3.6@sha256:705ed10de1f3 root@localhost:22",
 		"fleet-agent-local-abcde 密码错误，请重试",
 	} {
 		if got := text(line); got != line {

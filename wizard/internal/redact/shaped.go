@@ -40,6 +40,8 @@ var shapes = []shape{
 	newShape("{sha}", `\{SHA\}([\w+/=]+)`),
 	// Credentials in a URL. A port and a path before an image's digest look the same.
 	newShape("@", `:(?:\\*/){2}[^\s/:@"']*:([^\s"]+)@`).except(`^\d+/[\w./:-]*$`),
+	// The same without a scheme, as people write a login for ssh.
+	newShape("@", `(?:^|[\s,="'])[\w.-]+:([^\s"/:][^\s"]*?)@[\w.-]+(?::\d{1,5})?(?:[\s,="']|$)`),
 	newShape("proxy", `(?i)proxy["']?[=:] ?["']?[^\s/:@"']+:([^\s"/][^\s"]*)@`),
 	newShape(";base64,", `data:[\w/;=+.-]*;base64,([A-Za-z0-9+/=%]{16,})`),
 	newShape("data:", `"data:[\w/;=+.-]*,([^"\s]{16,})`),
