@@ -34,8 +34,7 @@ func (d *draft) add(kind post.Kind, lines ...string) {
 func (d *draft) write(layout *content.Layout) {
 	parts := map[content.Part]func(){
 		content.ProblemPart: func() { d.add(post.Paragraph, cmp.Or(d.problem, d.wizard.Say("summary.no-problem"))) },
-		content.GoalPart:    func() { d.add(post.Paragraph, d.wizard.Say("summary.goal", "goal", d.screen.Title)) },
-		content.ChecksPart:  d.checks, content.FindingsPart: d.findings, content.ChangesPart: d.changes, content.OpenPart: d.open,
+		content.GoalPart:    d.goal, content.ChecksPart: d.checks, content.FindingsPart: d.findings, content.ChangesPart: d.changes, content.OpenPart: d.open,
 	}
 	for _, section := range layout.Sections {
 		d.add(post.Heading, section.Heading.Fill(d.wizard.Lang, nil))
@@ -63,12 +62,23 @@ func (d *draft) fields(fields []content.Field) {
 	d.add(post.List, lines...)
 }
 
+// goal is the whole run's; the screen's title may be that of one stage.
+func (d *draft) goal() {
+	title := d.screen.Title
+	if flow := d.wizard.Catalogue.Flow(d.run.Flow); flow != nil {
+		title = flow.Title.Fill(d.wizard.Lang, nil)
+	}
+	d.add(post.Paragraph, d.wizard.Say("summary.goal", "goal", title))
+}
+
 func (d *draft) checks() {
 	var lines []string
-	for _, check := range shortened(d, slices.Concat(d.earlier.Checks, d.screen.Checks)) {
-		lines = append(lines, d.wizard.Say("summary.field", "label", d.wizard.StatusWord(check.Status), "value", check.Text))
+	for _, check := range slices.Concat(d.earlier.Checks, d.screen.Checks) {
+		if line := d.wizard.Say("summary.field", "label", d.wizard.StatusWord(check.Status), "value", check.Text); !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
 	}
-	d.add(post.List, lines...)
+	d.add(post.List, shortened(d, lines)...)
 	for _, grid := range slices.Concat(d.earlier.Grids, d.screen.Grids) {
 		d.grid(grid)
 	}

@@ -12,6 +12,8 @@ type Plan struct {
 	Warnings []PlanStage `json:"warnings,omitempty"`
 	// Closing says what happens to the backup, or why nothing is applied.
 	Closing string `json:"closing"`
+	// Local: it touches only this machine's files, whatever cluster the run is on.
+	Local bool `json:"-"`
 }
 
 // PlanStage is a heading with the things it concerns.
@@ -58,7 +60,7 @@ func (p *Plan) Commands() []string {
 }
 
 func (s *Session) describePlan() *Plan {
-	w, plan := s.wizard, &Plan{}
+	w, plan := s.wizard, &Plan{Local: s.fix.plan.OnlyFiles()}
 	for _, stage := range s.fix.plan.Stages {
 		described := PlanStage{Title: w.say(stage.Title)}
 		for _, action := range stage.Actions {

@@ -167,11 +167,11 @@ func TestSavedAnswersAreForTheNextMachineAndHoldNoSecret(t *testing.T) {
 
 func TestAPlanPromisesABackupOnlyIfItSavesSomething(t *testing.T) {
 	r := newTrial(t, Options{Answers: content.Values{"name": "a"}})
-	if closing := r.reply().Plan.Closing; !strings.Contains(closing, "saved first") {
-		t.Errorf("for a file: %s", closing)
+	if plan := r.reply().Plan; !strings.Contains(plan.Closing, "saved first") || !plan.Local {
+		t.Errorf("for a file: %+v", plan)
 	}
 	r.fix.plan.Stages[0].Actions = []change.Action{change.Program{Path: "true"}.Action("a program")}
-	if closing := r.Screen().Plan.Closing; !strings.Contains(closing, "no backup") {
-		t.Errorf("for a program: %s", closing)
+	if plan := r.Screen().Plan; !strings.Contains(plan.Closing, "no backup") || plan.Local {
+		t.Errorf("for a program: %+v", plan)
 	}
 }

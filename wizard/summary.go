@@ -76,7 +76,6 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 			return now.ID == before.ID && (before.Evidence == nil || slices.Equal(now.Evidence, before.Evidence))
 		})
 	})
-	earlier.Checks = slices.DeleteFunc(earlier.Checks, func(check Check) bool { return slices.Contains(screen.Checks, check) })
 	var text string
 	for _, limit := range brevities {
 		d := &draft{wizard: s.wizard, run: s.run, screen: screen, earlier: earlier, values: values, brevity: limit,

@@ -7,10 +7,12 @@
   fix:
     - {en: 'Take an etcd backup, and make sure that the other members are healthy. Do not just add --initial-cluster-state=existing.', zh: 先备份 etcd，并确认其他成员健康。不要只是手动加上 --initial-cluster-state=existing。}
     - only: [openshift]
+      unless: rebuilt-node
       versions: {of: openshift, before: '4.4'}
       en: 'OpenShift up to 4.3: run etcd-member-remove.sh NAME on a healthy master, then etcd-member-add.sh HEALTHY_IP NAME on the rebuilt one. Both are in /usr/local/bin.'
       zh: OpenShift 4.3 及更早：在健康的 master 上执行 etcd-member-remove.sh 成员名，再在重装的节点上执行 etcd-member-add.sh 健康节点IP 成员名。两个脚本都在 /usr/local/bin。
     - only: [openshift]
+      unless: rebuilt-node
       versions: {of: openshift, from: '4.4'}
       en: 'OpenShift from 4.4: run "etcdctl member remove ID" in a healthy pod of openshift-etcd, and delete the node''s secrets etcd-peer-, etcd-serving- and etcd-serving-metrics-NODE there. The operator adds it back.'
       zh: OpenShift 4.4 及以后：在 openshift-etcd 的健康 Pod 中执行“etcdctl member remove ID”，并删除该节点的 etcd-peer-、etcd-serving- 和 etcd-serving-metrics-节点名 三个 Secret，operator 会重新加入它。

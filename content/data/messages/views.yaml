@@ -51,8 +51,8 @@ guide.home: {en: Back to the start, zh: 回到首页}
 guide.no-commands: {en: There is no command on this screen., zh: 当前页面没有命令。}
 guide.after-printing: {en: Press Enter to go back to heeler., zh: 按回车返回 heeler。}
 guide.after-commands:
-  en: Use another terminal, and press Enter here when you are done. Or leave with ctrl+c and come back with "heeler resume".
-  zh: 请使用另一个终端，完成后回到这里按回车。也可以按 ctrl+c 退出，之后用 heeler resume 继续。
+  en: Do that in another terminal, then press Enter here and heeler checks again where it can. Or leave with ctrl+c and come back with "heeler resume".
+  zh: 请在另一个终端中执行，完成后回到这里按回车，能检查的 heeler 会重新检查。也可以按 ctrl+c 退出，之后用 heeler resume 继续。
 
 key.choose: {en: enter choose, zh: 回车 选择}
 key.go-on: {en: enter go on, zh: 回车 继续}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
 	"heeler/tui/internal/render"
@@ -67,9 +68,10 @@ func (p *runPage) arrived(screen wizard.Screen, err error) tea.Cmd {
 	}
 	if len(screen.Commands) > 0 {
 		text := screen.Text + "\n\n" + p.Runnable(strings.Join(screen.Commands, "\n"))
+		const closingLines = 5
 		// What was said above a long list has scrolled away by its end.
-		if strings.Count(text, "\n") > p.height/2 {
-			text += "\n\n" + screen.Text
+		if strings.Count(ansi.Hardwrap(text, p.Width, true), "\n") > p.height-closingLines {
+			text += "\n# " + strings.ReplaceAll(screen.Text, "\n", "\n# ")
 		}
 		return p.printPlainly(text, "guide.after-commands", func() tea.Cmd { return p.answer(wizard.Option{}) })
 	}

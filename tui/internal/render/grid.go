@@ -79,6 +79,10 @@ func beside(left, right []string) []string {
 
 func (r Renderer) gridLines(lines []string) []string {
 	var cut []string
+	// A grid of one plain column has no headings.
+	if strings.TrimSpace(ansi.Strip(lines[0])) == "" {
+		lines = lines[1:]
+	}
 	for _, line := range lines {
 		if line = strings.TrimRight(line, " "); r.FullScreen {
 			line = ansi.Truncate(line, r.Width, r.Symbol("…", "~"))

@@ -117,7 +117,7 @@ func (r Renderer) diff(diff wizard.Diff) Block {
 
 // Target says what a plan touches.
 func (r Renderer) Target(screen wizard.Screen) Block {
-	if screen.Target == "" {
+	if screen.Target == "" || screen.Plan.Local {
 		return r.Hang("", Quiet, r.Say("view.target-host", "host", screen.Host))
 	}
 	return r.Hang("", Quiet, r.Say("view.target", "context", screen.Target, "server", screen.Server))

@@ -91,6 +91,13 @@ func (p *Plan) SavesAnything() bool {
 	})
 }
 
+// OnlyFiles reports a plan that does nothing but write or remove files on this machine.
+func (p *Plan) OnlyFiles() bool {
+	return p.Backup == nil && !slices.ContainsFunc(p.Stages, func(stage Stage) bool {
+		return slices.ContainsFunc(stage.Actions, func(action Action) bool { return len(action.Saves) == 0 })
+	})
+}
+
 // Covers reports whether agreeing to p is also agreeing to other.
 func (p *Plan) Covers(other *Plan) bool {
 	agreed := p.effects()
