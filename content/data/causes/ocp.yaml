@@ -93,8 +93,9 @@
     en: It must be JSON with an "auths" object that has an entry, with an "auth" value, for every registry used. The installer's error can print it whole, so take care when posting.
     zh: 它必须是带有 auths 对象的 JSON，且所用的每个仓库都有含 auth 值的条目。安装程序的报错可能会完整打印它，发帖时请注意。
   fix:
-    - {en: 'Add the mirror by its exact host and port, and put this one-line output in single quotes after "pullSecret:".', zh: 请按确切的主机名和端口加入镜像仓库，然后把此命令输出的单行内容用单引号写在“pullSecret:”之后。, run: jq -c . pull-secret.json}
-  verify: *manifests
+    - {if: secret-file, en: 'Correct {secret-file}, or download it again from console.redhat.com/openshift/install/pull-secret.', zh: '请改正 {secret-file}，或从 console.redhat.com/openshift/install/pull-secret 重新下载。'}
+    - {unless: secret-file, en: 'Add the mirror by its exact host and port, and put this one-line output in single quotes after "pullSecret:".', zh: 请按确切的主机名和端口加入镜像仓库，然后把此命令输出的单行内容用单引号写在“pullSecret:”之后。, run: jq -c . pull-secret.json}
+  verify: {<<: *manifests, unless: secret-file}
 
 - id: ocp.registry-storage-missing
   severity: fail

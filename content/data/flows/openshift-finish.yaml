@@ -94,6 +94,7 @@ steps:
         - {label: {en: Watch until they are ready, zh: 等待它们全部就绪}, goto: watch}
         - {label: {en: Go on with the registry and the login meanwhile, zh: 先配置镜像仓库和登录账号}, goto: storage, unattended: true}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
 
   - id: storage
     stage: 2
@@ -176,7 +177,7 @@ steps:
         - {label: {en: Try again, zh: 重试}, do: check-again}
         - {label: {en: Choose the storage again, zh: 重新选择存储}, goto: storage-anew}
         - *summary
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
+        - *stop
   - id: storage-anew
     stage: 2
     fresh: true
@@ -186,7 +187,9 @@ steps:
     stage: 2
     fresh: true
     probe: finish.await-claim
-    next: [{goto: login}]
+    next:
+      - {when: has("storage-ready"), goto: storage}
+      - {goto: login}
 
   - id: login
     stage: 3
@@ -194,7 +197,7 @@ steps:
     probe: finish.login
     next:
       - {when: blocked, goto: trouble}
-      - {when: has("first-admin") && !has("admin"), goto: exposure}
+      - {when: has("admin-ready") || has("first-admin") && !has("admin"), goto: exposure}
       - {goto: name}
   - id: name
     stage: 3
@@ -236,6 +239,7 @@ steps:
       - {when: failed && unattended, goto: unfinished}
       - {when: found("ocp.admin-unusable"), goto: other-name}
       - {when: failed, goto: trouble}
+      - {when: succeeded, goto: login}
       - {goto: exposure}
   - id: other-name
     stage: 3
@@ -264,6 +268,7 @@ steps:
     fix: ignition.withdraw
     next:
       - {when: failed, goto: trouble}
+      - {when: applied && succeeded, goto: exposure}
       - {goto: review}
 
   - id: review

@@ -46,10 +46,11 @@ finish.storage:
 finish.nfs:
   doing: {en: Contacting the NFS server, zh: 正在连接 NFS 服务器}
 finish.await-claim:
-  doing: {en: Waiting for the claim to be bound, zh: 正在等待 PVC 完成绑定}
+  doing: {en: 'Waiting for the claim to be bound, for up to 2 minutes', zh: 正在等待 PVC 完成绑定，最多 2 分钟}
+  facts: [storage-ready]
 finish.login:
   doing: {en: Checking who can log in, zh: 正在检查哪些用户可以登录}
-  facts: [first-admin]
+  facts: [first-admin, admin-ready]
 finish.password:
   doing: {en: Checking the password, zh: 正在检查密码}
 finish.exposure:
@@ -57,4 +58,4 @@ finish.exposure:
   facts: [bootstrap-ign-here]
 finish.review:
   doing: {en: Checking everything once more, zh: 正在做最后一遍检查}
-  facts: [operators-unsettled, storage-wanted, present-storage, first-admin, bootstrap-ign-here]
+  facts: [operators-unsettled, storage-wanted, present-storage, first-admin, admin-ready, bootstrap-ign-here]

@@ -14,7 +14,7 @@ phases:
   handover: {usual: 45m, causes: *later}
 
 # How a reinstalled master gets back into etcd. {rebuilt} and {healthy} are addresses, the -node values node names.
-# The operator's quorum check came to 4.9, 4.10 and 4.11 in patch releases, so all three get the guard's steps.
+# The operator's quorum check came to 4.8 to 4.11 in patch releases, so all of those get the guard's steps.
 etcd-repair:
   - title: bootstrap.etcd-backup
     before: '4.4'
@@ -35,7 +35,7 @@ etcd-repair:
     from: '4.4'
     run: '{kubectl} -n openshift-etcd exec etcd-{healthy-node} -c etcdctl -- etcdctl member remove {member-id}'
   - title: bootstrap.etcd-guard-off
-    from: '4.9'
+    from: '4.8'
     run: |
       {kubectl} patch etcd/cluster --type=merge -p '{"spec":{"unsupportedConfigOverrides":{"useUnsupportedUnsafeNonHANonProductionUnstableEtcd":true}}}'
   - title: bootstrap.etcd-secrets
@@ -46,6 +46,6 @@ etcd-repair:
     run: |
       {kubectl} patch etcd/cluster --type=merge -p '{"spec":{"forceRedeploymentReason":"rejoin-'"$(date +%s)"'"}}'
   - title: bootstrap.etcd-guard-on
-    from: '4.9'
+    from: '4.8'
     run: |
       {kubectl} patch etcd/cluster --type=merge -p '{"spec":{"unsupportedConfigOverrides":{"useUnsupportedUnsafeNonHANonProductionUnstableEtcd":null}}}'

@@ -80,6 +80,7 @@ func (s *site) repair(v *view, rebuilt *machine, finding probes.Finding) probes.
 	values := maps.Clone(s.env.Values)
 	maps.Copy(values, content.Values{"rebuilt": rebuilt.Address.String(), "rebuilt-node": s.nodeName(v, rebuilt),
 		"healthy": others[0].Address.String(), "healthy-node": s.nodeName(v, others[0])})
+	finding.Values = content.Values{"rebuilt-node": values["rebuilt-node"]}
 	finding.Detail = append(finding.Detail, content.Msg("bootstrap.etcd-rebuilt", "node", rebuilt.Name))
 	for _, step := range s.rules.EtcdRepair {
 		if (step.From == "" || s.AtLeast(step.From)) && (step.Before == "" || !s.AtLeast(step.Before)) {

@@ -124,7 +124,7 @@ func Identities(ctx context.Context, client *cluster.Client, name string) ([]str
 // Login checks that somebody other than kubeadmin can log in and run the cluster.
 var Login = checking(checkLogin)
 
-func checkLogin(ctx context.Context, _ probes.Env, client *cluster.Client, report *probes.Report) error {
+func checkLogin(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
 	logins, err := ReadLogins(ctx, client)
 	if err != nil {
 		return err
@@ -135,7 +135,13 @@ func checkLogin(ctx context.Context, _ probes.Env, client *cluster.Client, repor
 	switch {
 	case len(admins) > 0:
 		report.Check(probes.Pass, content.Msg("finish.admins", "names", strings.Join(admins, ", ")))
-		report.Fact("first-admin", admins[0])
+		// The one that the user has named comes first.
+		named := env.Values["admin"]
+		index := slices.Index(admins, named)
+		report.Fact("first-admin", admins[max(0, index)])
+		report.Flag("admin-ready", index >= 0 && slices.ContainsFunc(logins.Files, func(file PasswordFile) bool {
+			return file.Accepts(named, env.Values["admin-password"])
+		}))
 	case len(logins.Providers) > len(logins.Files):
 		report.Check(probes.Skipped, content.Msg("finish.other-providers", "names", strings.Join(logins.Providers, ", ")))
 	default:

@@ -150,10 +150,12 @@ func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, repo
 }
 
 // AwaitClaim gives a new claim time to bind. The review after it judges.
-var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, _ *probes.Report) error {
+var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
 	stage.Until(ctx, min(stage.Patience(env), bindingTime), func() bool {
 		var look probes.Report
-		return checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
+		ready := checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
+		report.Flag("storage-ready", ready)
+		return ready
 	})
 	return nil
 })

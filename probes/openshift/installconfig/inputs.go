@@ -13,6 +13,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/registry"
 	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/internal/installer"
@@ -58,10 +59,16 @@ func ReadPullSecret(p *plan.Plan) (string, []probes.Finding) {
 		return absent(probes.Unreadable(p.PullSecret, err).Evidence[0])
 	}
 	var line bytes.Buffer
-	if json.Compact(&line, []byte(text)) != nil || registriesOf(text) == nil {
-		return "", []probes.Finding{{Cause: "ocp.pull-secret-invalid", Evidence: []probes.Evidence{{Subject: p.PullSecret, Note: content.Msg("ocp.config.not-a-secret")}}}}
+	evidence := []probes.Evidence{{Subject: p.PullSecret, Note: content.Msg("ocp.config.not-a-secret")}}
+	if json.Compact(&line, []byte(text)) != nil {
+		// The mirror's reader finds the line.
+		if _, err := registry.ReadLogins(p.PullSecret); err != nil {
+			evidence = registry.UnusableLogins(p.PullSecret, err).Evidence
+		}
+	} else if registriesOf(text) != nil {
+		return line.String(), nil
 	}
-	return line.String(), nil
+	return "", []probes.Finding{{Cause: "ocp.pull-secret-invalid", Evidence: evidence, Values: content.Values{"secret-file": p.PullSecret}}}
 }
 
 // registriesOf is nil for a secret that the installer refuses.

@@ -118,7 +118,7 @@ func TestOpenShiftConfigNeedsItsInputs(t *testing.T) {
 	u := newPlanner(t, "4.16.20", "")
 	u.write("openshift/key.pub", "-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAA\n-----END OPENSSH PRIVATE KEY-----\n")
 	u.write("openshift/pull-secret.json", prepSecret[:40])
-	u.json(1, "run", "openshift-config", "--yes").open("ocp.ssh-key-unusable", "ocp.pull-secret-invalid").says("the private key").neverSays("b3BlbnNz")
+	u.json(1, "run", "openshift-config", "--yes").open("ocp.ssh-key-unusable", "ocp.pull-secret-invalid").says("the private key", `"line": 1`, "download it again").neverSays("b3BlbnNz")
 
 	u.write("openshift/key.pub", "\ufeff"+prepKey+"\r\n\r\n")
 	u.write("openshift/pull-secret.json", "\ufeff"+strings.ReplaceAll(prepSecret, ", ", ",\r\n"))

@@ -72,7 +72,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	a.upiLogsIn("htpasswd-users", "second-try")
 	s.lacks("www/bootstrap.ign")
 	s.holds("www/worker.ign", "/config/worker")
-	s.run(0, "report").neverSays("second-try")
+	s.run(0, "report").says("Fixed: The image registry has no storage", "Fixed: Only the installer's", "Fixed: Anyone can still").neverSays("second-try")
 
 	// Later runs know that the cluster is up, and do not serve its keys again.
 	s.open(s.flow("openshift")...).sees("Bootstrap is complete", "› 7. Workers")
