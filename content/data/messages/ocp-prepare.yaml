@@ -89,6 +89,7 @@ ocp.config.public-ca-only: {en: 'missing, which works only if a public CA signed
 ocp.config.lacks-ca: {en: 'lacks the mirror''s CA, {path}', zh: '缺少镜像仓库的 CA（{path}）'}
 ocp.config.not-a-secret: {en: 'not JSON with "auths", and an "auth" for each registry', zh: 不是带有 auths、且每个仓库都有 auth 的 JSON}
 ocp.config.other-key: {en: 'is not the key in {path}', zh: '不是 {path} 中的那把密钥'}
+ocp.config.other-login: {en: 'lacks the login for {registry} that {path} has', zh: '缺少 {path} 中 {registry} 的凭据'}
 ocp.config.not-a-range: {en: '{got} is not a range such as 10.128.0.0/14', zh: '{got} 不是 10.128.0.0/14 这样的网段'}
 ocp.config.nodes-outside: {en: '{got} does not hold {node} ({address})', zh: '{got} 不包含 {node}（{address}）'}
 ocp.config.machines-assumed: {en: 'missing, so the installer assumes {got}', zh: '缺失，安装程序会假定为 {got}'}

@@ -31,7 +31,8 @@ func (c config) check(p *plan.Plan, rules plan.Rules) []probes.Finding {
 	x.checkProxy()
 	x.checkMirror()
 	x.checkTrust()
-	x.checkAccess()
+	x.checkPullSecret()
+	x.checkKey()
 	return merged(x.findings)
 }
 
@@ -151,12 +152,21 @@ func (x *comparison) checkTrust() {
 	}
 }
 
-func (x *comparison) checkAccess() {
-	if registries := registriesOf(x.PullSecret); registries == nil {
+func (x *comparison) checkPullSecret() {
+	secret, _ := ReadPullSecret(x.plan)
+	logins, planned, mirror := loginsOf(x.PullSecret), loginsOf(secret), x.plan.Mirror.Registry
+	switch {
+	case logins == nil:
 		x.fail("ocp.pull-secret-invalid", "pullSecret", content.Msg("ocp.config.not-a-secret"))
-	} else if x.ImageContentSources == nil && x.ImageDigestSources == nil && x.plan.Mirror.Registry == "" && !slices.Contains(registries, "quay.io") {
+	case x.ImageContentSources == nil && x.ImageDigestSources == nil && mirror == "" && logins["quay.io"] == "":
 		x.fail("ocp.pull-secret-invalid", "pullSecret", content.Msg("ocp.config.lacks", "want", "quay.io"))
+	// The mirror's stage tries the plan's file, and may have added to it since this one was written.
+	case planned[mirror] != "" && logins[mirror] != planned[mirror]:
+		x.warn(differs, "pullSecret", content.Msg("ocp.config.other-login", "registry", mirror, "path", x.plan.PullSecret))
 	}
+}
+
+func (x *comparison) checkKey() {
 	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(x.SSHKey))
 	switch planned, _ := ReadKey(x.plan); {
 	case x.SSHKey == "":

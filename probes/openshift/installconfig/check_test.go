@@ -92,6 +92,7 @@ func TestEachMistakeInAWrittenFileIsFound(t *testing.T) {
 		{"4.3.0", "replicas: 0", "replicas: 2", "ocp.config-differs?"},
 		{"4.3.0", "sshKey:", "# sshKey:", "ocp.ssh-key-unusable"},
 		{"4.3.0", "sshKey:", "fips: true\nsshKey:", "ocp.ssh-key-unusable"},
+		{"4.3.0", "bGFiOmxhYg==", "bGFiOm9sZA==", "ocp.config-differs?"},
 		{"4.3.0", `{"auths":{`, `{"auths": ...`, "ocp.pull-secret-invalid"},
 	} {
 		p := planned(t, c.version)

@@ -65,28 +65,28 @@ func ReadPullSecret(p *plan.Plan) (string, []probes.Finding) {
 		if _, err := registry.ReadLogins(p.PullSecret); err != nil {
 			evidence = registry.UnusableLogins(p.PullSecret, err).Evidence
 		}
-	} else if registriesOf(text) != nil {
+	} else if loginsOf(text) != nil {
 		return line.String(), nil
 	}
 	return "", []probes.Finding{{Cause: "ocp.pull-secret-invalid", Evidence: evidence, Values: content.Values{"secret-file": p.PullSecret}}}
 }
 
-// registriesOf is nil for a secret that the installer refuses.
-func registriesOf(pullSecret string) []string {
+// loginsOf gives them by registry, and none for a secret that the installer refuses.
+func loginsOf(pullSecret string) map[string]string {
 	var secret struct {
 		Auths map[string]struct{ Auth, CredsStore string }
 	}
-	if json.Unmarshal([]byte(pullSecret), &secret) != nil {
+	if json.Unmarshal([]byte(pullSecret), &secret) != nil || len(secret.Auths) == 0 {
 		return nil
 	}
-	var registries []string
-	for registry, entry := range secret.Auths {
+	logins := map[string]string{}
+	for host, entry := range secret.Auths {
 		if entry.Auth+entry.CredsStore == "" {
 			return nil
 		}
-		registries = append(registries, registry)
+		logins[host] = entry.Auth + entry.CredsStore
 	}
-	return registries
+	return logins
 }
 
 // A certificate copied out of a YAML file is indented.
