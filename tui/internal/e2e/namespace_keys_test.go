@@ -124,7 +124,7 @@ func TestCommandsCopiedFromTheScreenWork(t *testing.T) {
 		must(a.t, a.Delete("by-hand"))
 		term := a.open("run", "namespace", "--set", "namespace=by-hand").choose("Show the commands").sees("heeler checks again")
 		_, commands, _ := strings.Cut(term.do("capture-pane", "-p", "-J", "-S", "-200"), "make no backup.")
-		commands, _, _ = strings.Cut(commands, "Run them in another")
+		commands, _, _ = strings.Cut(commands, "Do that in another")
 
 		shell := exec.Command("bash", "-ec", commands)
 		shell.Env = append(a.env, "PATH="+a.Bin+":"+os.Getenv("PATH"))
