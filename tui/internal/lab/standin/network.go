@@ -25,14 +25,23 @@ func FreeAddress(t testing.TB) string {
 	t.Helper()
 	for range portCount {
 		port := firstPort + (portOffset+portsGiven.Add(1))%portCount
-		address := net.JoinHostPort("127.0.0.1", strconv.FormatInt(port, 10))
-		// A trial listener would not do: a child being forked meanwhile keeps it open for a moment.
-		if errors.Is(connect(address), syscall.ECONNREFUSED) {
-			return address
+		if canBind(t, int(port)) {
+			return net.JoinHostPort("127.0.0.1", strconv.FormatInt(port, 10))
 		}
 	}
 	t.Fatal("no port is free")
 	return ""
+}
+
+// canBind sends nothing to whoever has the port. The lock keeps a child from being forked with the socket open.
+func canBind(t testing.TB, port int) bool {
+	t.Helper()
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+	must(t, err)
+	defer func() { _ = syscall.Close(socket) }()
+	return syscall.Bind(socket, &syscall.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}}) == nil
 }
 
 // DropTCP makes connections to address time out, as behind a firewall that drops
