@@ -2,7 +2,6 @@ package register
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -50,7 +49,7 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	g.Pods(ctx, client, pods)
 	g.Events(ctx, client, agentHome)
-	reportCauses(env, g, report)
+	g.ReportDownstream(env.Values, report)
 
 	explained := len(g.Failures(env.Values)) > 0
 	home, err := cluster.Get[corev1.Namespace](ctx, client, corev1.SchemeGroupVersion.WithResource("namespaces"), "", agentHome)
@@ -67,19 +66,6 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Find(podView(pods[0]))
 	}
 	g.Account(report)
-}
-
-// reportCauses keeps this cluster's kubeconfig out of the fixes for the path to Rancher, which are made on Rancher's cluster.
-func reportCauses(env probes.Env, g *gather.Gathering, report *probes.Report) {
-	var causes probes.Report
-	g.ReportCauses(env.Values, &causes)
-	result := causes.Result()
-	for _, finding := range result.Findings {
-		if env.Catalogue.Cause(finding.Cause).Flow == "endpoint" {
-			maps.Copy(finding.Values, content.Values{"kubeconfig": "", "context": ""})
-		}
-	}
-	report.Adopt(result)
 }
 
 // podView hands over a test from inside the pod, with the address that the pod itself was given.

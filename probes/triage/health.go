@@ -17,9 +17,10 @@ func Health(ctx context.Context, env probes.Env, client *cluster.Client, report 
 		return
 	}
 	look := clusterLook{g, client, report}
-	symptoms := slices.Concat(look.nodes(ctx), look.pods(ctx))
+	nodes := look.nodes(ctx)
+	_, unready := look.pods(ctx)
 	g.ReportCauses(env.Values, report)
-	for _, symptom := range symptoms {
+	for _, symptom := range slices.Concat(nodes, unready) {
 		report.Find(symptom)
 	}
 }

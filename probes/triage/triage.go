@@ -74,10 +74,21 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	look := clusterLook{g, client, report}
-	symptoms := slices.Concat(look.nodes(ctx), look.namespaces(ctx), look.pods(ctx))
+	symptoms := slices.Concat(look.nodes(ctx), look.namespaces(ctx))
+	pods, unready := look.pods(ctx)
 	g.Events(ctx, client, "")
-	g.ReportCauses(connection.Facts, report)
-	for _, symptom := range symptoms {
+	runs := func(app string) bool {
+		return slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return pod.Namespace == "cattle-system" && pod.Labels["app"] == app })
+	}
+	if runs("rancher") {
+		report.Fact("local-cluster", connection.Facts["kubernetes-version"])
+	}
+	if runs("cattle-cluster-agent") {
+		g.ReportDownstream(connection.Facts, report)
+	} else {
+		g.ReportCauses(connection.Facts, report)
+	}
+	for _, symptom := range append(symptoms, unready...) {
 		report.Find(symptom)
 	}
 	g.Account(report)
@@ -140,7 +151,7 @@ func (look clusterLook) namespaces(ctx context.Context) []probes.Finding {
 	return []probes.Finding{finding}
 }
 
-func (look clusterLook) pods(ctx context.Context) []probes.Finding {
+func (look clusterLook) pods(ctx context.Context) ([]corev1.Pod, []probes.Finding) {
 	all, listed := list[corev1.Pod](ctx, look, "pods")
 	finding := probes.Finding{Cause: "cluster.pod-not-ready"}
 	var unwell []corev1.Pod
@@ -155,10 +166,10 @@ func (look clusterLook) pods(ctx context.Context) []probes.Finding {
 	}
 	look.Pods(ctx, look.client, unwell)
 	if len(finding.Evidence) > 0 {
-		return []probes.Finding{finding}
+		return all, []probes.Finding{finding}
 	}
 	if listed {
 		look.report.Check(probes.Pass, content.Msg("triage.pods-ready"))
 	}
-	return nil
+	return all, nil
 }

@@ -6,4 +6,4 @@ triage.machine:
   facts: [distribution, kubernetes-version, rancher-version, openshift-version, install-option, connectivity, has-cluster, kubeconfig, current-context, several-contexts]
 triage.cluster:
   doing: {en: 'Reading the cluster''s nodes, events and pods', zh: 正在读取集群的节点、事件和 Pod}
-  facts: [context, api-server, kubectl-path, node-names, kubernetes-version, distribution, rancher-version, openshift-version, install-option, connectivity]
+  facts: [context, api-server, kubectl-path, node-names, local-cluster, kubernetes-version, distribution, rancher-version, openshift-version, install-option, connectivity]

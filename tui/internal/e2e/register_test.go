@@ -224,9 +224,12 @@ func TestAnImportIsJudgedByItsAgentsPod(t *testing.T) {
 			"state":{"waiting":{"reason":"CrashLoopBackOff"}},"lastState":{"terminated":{"exitCode":1,"message":"`+message+`"}}}]}}`))
 	}
 	crashes("ERROR: The environment variable CATTLE_CA_CHECKSUM is set but there is no CA certificate configured at https://r.test/v3/settings/cacerts")
-	if fix := a.json(1, append(look, "--context", "lab")...).finding("tls.cacerts-empty").Fix; !strings.Contains(fix, "tls-ca") || strings.Contains(fix, "--context") {
-		t.Errorf("want the secret made on Rancher's cluster, not on this one:\n%s", fix)
+	for _, flow := range [][]string{look, {"run", "triage"}} {
+		if fix := a.json(1, append(flow, "--context", "lab")...).finding("tls.cacerts-empty").Fix; !strings.Contains(fix, "tls-ca") || strings.Contains(fix, "--context") {
+			t.Errorf("%v: want the secret made on Rancher's cluster, not on this one:\n%s", flow, fix)
+		}
 	}
+	a.run(0, "report").says("Local cluster's type and version: v1.20", "Kubernetes version: (not known)")
 	crashes("ERROR: https://r.test/ping is not accessible (Could not resolve host: r.test)")
 	a.json(1, look...).open("dns.unresolved").says("CrashLoopBackOff", "says nothing about a pod", "endpoint --set server=https://r.test")
 }
