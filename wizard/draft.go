@@ -100,9 +100,19 @@ func (d *draft) grid(grid Grid) {
 }
 
 func (d *draft) findings() {
-	findings := slices.Concat(d.screen.Findings, d.earlier.Findings)
-	// What only tells the user what to do next is of no use to a reader.
-	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Severity == content.Info && f.HasHandout && f.Count == 0 })
+	var findings []Finding
+	for _, finding := range slices.Concat(d.screen.Findings, d.earlier.Findings) {
+		// A flow that was called to confirm a cause finds it again.
+		told := slices.ContainsFunc(findings, func(f Finding) bool {
+			return f.ID == finding.ID && (finding.Evidence == nil || slices.Equal(f.Evidence, finding.Evidence))
+		})
+		// What only tells the user what to do next is of no use to a reader.
+		idle := finding.Severity == content.Info && (finding.HasHandout || finding.LastResort) && finding.Count == 0
+		if !told && !idle {
+			findings = append(findings, finding)
+		}
+	}
+	slices.SortStableFunc(findings, byWeight)
 	if len(findings) == 0 {
 		d.add(post.Paragraph, d.wizard.Say("summary.no-findings"))
 	}
@@ -145,16 +155,16 @@ func (d *draft) changes() {
 
 func (d *draft) open() {
 	var lines []string
-	for _, finding := range d.screen.Findings {
-		if !finding.Resolved && finding.Severity != content.Info {
+	named := map[string]bool{}
+	for index, finding := range slices.Concat(d.screen.Findings, d.earlier.Findings) {
+		switch {
+		case named[finding.ID] || finding.Resolved || finding.Severity == content.Info:
+		case index < len(d.screen.Findings):
 			lines = append(lines, finding.Title)
-		}
-	}
-	for _, finding := range d.earlier.Findings {
-		again := slices.ContainsFunc(d.screen.Findings, func(now Finding) bool { return now.ID == finding.ID })
-		if !finding.Resolved && finding.Severity != content.Info && !again {
+		default:
 			lines = append(lines, d.wizard.Say("summary.found-earlier", "title", finding.Title))
 		}
+		named[finding.ID] = true
 	}
 	for _, check := range d.screen.Checks {
 		if check.Status == probes.CouldNotCheck {

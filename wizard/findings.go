@@ -75,6 +75,11 @@ func (w *Wizard) findings(results []*probes.Result, values content.Values) []Fin
 		}
 	}
 	w.foldSymptoms(findings)
+	slices.SortStableFunc(findings, byWeight)
+	return findings
+}
+
+func byWeight(a, b Finding) int {
 	rank := func(finding Finding) int {
 		rank := 2 * slices.Index(severityOrder, finding.Severity)
 		if finding.Resolved {
@@ -82,8 +87,7 @@ func (w *Wizard) findings(results []*probes.Result, values content.Values) []Fin
 		}
 		return rank
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return rank(a) - rank(b) })
-	return findings
+	return rank(a) - rank(b)
 }
 
 func (w *Wizard) foldSymptoms(findings []Finding) {

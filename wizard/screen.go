@@ -87,7 +87,7 @@ func (s *Session) Screen() Screen {
 	switch {
 	case s.cancelled:
 		screen.Text, screen.Outcome = s.wizard.Say("run.cancelled"), CouldNot
-		screen.Prompt = s.onlyOption("run.go-on")
+		screen.Prompt = s.onlyOption("run.step-again")
 		return screen
 	case step.Explain != nil:
 		screen.Text = fill(step.Explain)

@@ -70,12 +70,6 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 		render = post.Markdown
 	}
 	screen, earlier := s.account(), s.earlier()
-	// A flow that was called to confirm a cause finds it again.
-	earlier.Findings = slices.DeleteFunc(earlier.Findings, func(before Finding) bool {
-		return slices.ContainsFunc(screen.Findings, func(now Finding) bool {
-			return now.ID == before.ID && (before.Evidence == nil || slices.Equal(now.Evidence, before.Evidence))
-		})
-	})
 	var text string
 	for _, limit := range brevities {
 		d := &draft{wizard: s.wizard, run: s.run, screen: screen, earlier: earlier, values: values, brevity: limit,

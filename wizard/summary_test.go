@@ -16,7 +16,8 @@ title: &t {en: T, zh: 题}
 goal: *t
 help: *t
 steps:
-  - {id: first, probe: first, next: [{goto: second}]}
+  - {id: first, probe: first, next: [{goto: again}]}
+  - {id: again, probe: first, next: [{goto: second}]}
   - {id: second, fresh: true, probe: second, next: [{goto: end}]}
   - {id: end, end: {}}
 `
@@ -65,7 +66,7 @@ func summaryAfter(t *testing.T, confirms string, lang content.Lang) string {
 
 func TestASummarySaysEachThingOnce(t *testing.T) {
 	text := summaryAfter(t, "", content.English)
-	for _, part := range []string{"node.disk-full", "Looked", "v1.25.7", "found earlier"} {
+	for _, part := range []string{"node.disk-full", "tls.expired", "Looked", "v1.25.7", "found earlier"} {
 		if strings.Count(text, part) != 1 {
 			t.Errorf("want %q once in:\n%s", part, text)
 		}

@@ -15,6 +15,7 @@ prompt.empty-answer: {en: This question needs an answer., zh: 这一项不能留
 prompt.bad-answer: {en: '"{value}" will not do. {hint}', zh: '“{value}”不可用。{hint}'}
 
 run.cancelled: {en: Cancelled., zh: 已取消。}
+run.step-again: {en: Start this step again, zh: 重新执行这一步}
 run.go-on: {en: Go on, zh: 继续}
 run.commands-done: {en: 'I have run them, check again', zh: 我已执行完毕，重新检查}
 run.goes-round: {en: 'The flow goes round at step {step} without getting anywhere.', zh: '流程在步骤 {step} 处陷入循环。'}

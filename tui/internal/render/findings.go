@@ -24,7 +24,7 @@ func (r Renderer) findings(screen wizard.Screen) (overview, advice []Block) {
 }
 
 func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, advice []Block) {
-	roots := slices.DeleteFunc(slices.Clone(all), func(finding wizard.Finding) bool { return finding.SymptomOf != "" })
+	roots := rootsOf(all)
 	for _, finding := range roots {
 		if finding.Resolved {
 			overview = append(overview, r.Hang(r.mark(probes.Pass)+" ", Normal, r.withLabel(finding)))
@@ -52,6 +52,23 @@ func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, ad
 		}
 	}
 	return overview, advice
+}
+
+// rootsOf also makes one of the notes that several probes hand out under one title, such as where the logs are.
+func rootsOf(all []wizard.Finding) []wizard.Finding {
+	var roots []wizard.Finding
+	for _, finding := range all {
+		first := slices.IndexFunc(roots, func(root wizard.Finding) bool { return root.ID == finding.ID })
+		switch {
+		case finding.SymptomOf != "":
+		case first >= 0 && finding.Severity == content.Info && finding.HasHandout && finding.Count == 0:
+			more := slices.DeleteFunc(slices.Clone(finding.Fix), func(advice wizard.Advice) bool { return slices.Contains(roots[first].Fix, advice) })
+			roots[first].Fix = slices.Concat(roots[first].Fix, more)
+		default:
+			roots = append(roots, finding)
+		}
+	}
+	return roots
 }
 
 func (r Renderer) weight(finding wizard.Finding) string {

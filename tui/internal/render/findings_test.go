@@ -62,3 +62,13 @@ func TestWhatIsHarmlessTakesLittleRoomBesideAFault(t *testing.T) {
 		t.Errorf("alone:\n%s", got)
 	}
 }
+
+func TestNotesOfOneTitleAreShownAsOne(t *testing.T) {
+	note := func(log string) wizard.Finding {
+		return wizard.Finding{ID: "logs", Severity: content.Info, Title: "Logs", Why: "why", HasHandout: true, Fix: []wizard.Advice{{Text: "Look."}, {Text: log}}}
+	}
+	got := text(fullScreen(t).Account(wizard.Screen{Findings: []wizard.Finding{note("host"), note("pods")}})...)
+	if want := "i Logs\n\n  Why     why\n  Fix     1. Look.\n          2. host\n          3. pods"; got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
