@@ -55,7 +55,8 @@ func (s *Survey) reportGroups(report *probes.Report) {
 		if item.Goes {
 			goes++
 		}
-		if item.isDoubtful() && !item.barred || item.Goes && item.with == nil && s.isChosen(item) {
+		// What is chosen stays on offer, so that it can be taken back.
+		if item.isDoubtful() && !item.barred || (item.isDoubtful() || item.Goes && item.with == nil) && s.isChosen(item) {
 			options = append(options, probes.Option{Value: entry.Subject, Note: entry.Note})
 		}
 		switch {

@@ -71,7 +71,7 @@ func (s *Survey) stuckFindings() []probes.Finding {
 }
 
 func (s *Survey) claimsFinding() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.holds-data"}
+	finding := probes.Finding{Cause: "uninstall.holds-data", Detail: []content.Message{content.Msg("uninstall.if-named")}}
 	names := s.env.Names("accept-loss")
 	for _, space := range s.Namespaces {
 		for _, claim := range space.Claims {

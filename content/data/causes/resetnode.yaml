@@ -100,8 +100,8 @@
       run: kubectl drain {node} --ignore-daemonsets --delete-emptydir-data && kubectl delete node {node}
     - &find-kubectl
       only: [rke2]
-      en: 'If that server does not find kubectl, first run this there as root:'
-      zh: 如果该 server 节点上找不到 kubectl，请先在那里以 root 身份执行：
+      en: 'An RKE2 server has kubectl off its PATH. To use it there, as root:'
+      zh: RKE2 server 节点的 kubectl 不在 PATH 中。要在那里使用它，请先以 root 身份执行：
       run: export PATH=$PATH:/var/lib/rancher/rke2/bin KUBECONFIG=/etc/rancher/rke2/rke2.yaml
   verify: &unlisted {en: 'The cluster no longer lists the node:', zh: 集群中不再列出该节点：, run: kubectl get nodes}
 
@@ -148,9 +148,9 @@
     zh: 只要旧的节点记录和密码还在，集群就会拒绝同名节点加入。如果整个集群已不存在，只需重启即可。
   fix:
     - {if: managed, en: 'In Rancher, delete {node} from the cluster''s machines or nodes.', zh: '在 Rancher 中，从集群的主机（节点）列表里删除 {node}。'}
+    - *find-kubectl
     - {en: 'On a server of the cluster, delete the Node:', zh: 在集群的 server 节点上删除该 Node：, run: 'kubectl delete node {node} --ignore-not-found'}
     - {only: [rke2, k3s], en: 'There too, delete its password:', zh: 同时删除它的节点密码：, run: 'kubectl -n kube-system delete secret {node}.node-password.{engine} --ignore-not-found'}
-    - *find-kubectl
     - {only: [rke1], en: 'If "rke up" made the cluster, take the node out of cluster.yml and run that again.', zh: 如果集群是用 rke up 创建的，请从 cluster.yml 中删除该节点并重新执行。}
     - {en: 'Reboot this machine, to clear the routes and kernel state of the old network:', zh: 重启本机，清除旧网络遗留的路由和内核状态：, run: sudo reboot}
   verify: *unlisted

@@ -45,8 +45,8 @@
     - {en: Save each cluster's own kubeconfig from one of its server nodes., zh: 先从每个下游集群的 server 节点上保存它自己的 kubeconfig。}
     - &accept-loss
       if: losses
-      en: 'Then name each one that you agree to lose:'
-      zh: 然后逐一指定你同意丢失的项：
+      en: 'Then name each one that you agree to lose, in the menu or like this, with any other --set that you need:'
+      zh: 然后在菜单中逐一指定你同意丢失的项，或使用此命令（其他需要的 --set 请一并加上）：
       run: '{heeler} run uninstall --set accept-loss={losses}'
   verify: {en: 'This lists them:', zh: 此命令可列出这些集群：, run: '{kubectl} get clusters.management.cattle.io'}
 
@@ -116,8 +116,8 @@
   fix:
     - {en: 'If that program runs, delete the object yourself and let it tidy up.', zh: 如果该程序仍在运行，请自行删除该对象，让它完成清理。}
     - if: names
-      en: 'If it is gone for good, name the finalizer:'
-      zh: 如果它已彻底不存在，请明确指定该 finalizer：
+      en: 'If it is gone for good, name the finalizer, in the menu or like this, with any other --set that you need:'
+      zh: 如果它已彻底不存在，请在菜单中指定该 finalizer，或使用此命令（其他需要的 --set 请一并加上）：
       run: '{heeler} run uninstall --set override={names}'
   verify: *clean
 

@@ -11,8 +11,8 @@ namespace.gone: {en: '{namespace} is gone, and nothing is left under its name', 
 namespace.record-gone: {en: '{namespace} is gone', zh: '{namespace} 已消失'}
 namespace.terminating-for: {en: '{namespace} has been Terminating for {age}', zh: '{namespace} 已处于 Terminating 状态，持续 {age}'}
 namespace.conditions-stale:
-  en: It was forced before, so its status is out of date; this is a live listing
-  zh: 它曾被强制删除过，其状态信息已过时；以下为实时列出的结果
+  en: It was forced before, as the usual script does, so its own status is out of date
+  zh: 它曾被强制删除过（例如用网上常见的脚本），其状态信息已过时
 namespace.owner-gone: {en: '{owner} is no longer running here', zh: '{owner} 已不在此集群中运行'}
 namespace.owner-runs: {en: '{owner} is still running here', zh: '{owner} 仍在此集群中运行'}
 namespace.owner-unseen: {en: 'Could not tell whether {owner} is still running', zh: '无法确定 {owner} 是否仍在运行'}

@@ -41,7 +41,7 @@ resetnode.script-would-take: {en: 'it would also reach {path}', zh: '它还会�
 resetnode.warn-loss: {en: 'The cluster may be lost with this database:', zh: 集群可能随这个数据库一起丢失：}
 resetnode.warn-images: {en: 'These image archives go, and are not saved. An offline install needs them again:', zh: 以下镜像包会被删除且不做备份，离线安装时需要重新准备：}
 resetnode.warn-volumes: {en: 'These are unmounted. Their data is not touched:', zh: 以下挂载会被解除，其中的数据不受影响：}
-resetnode.warn-saved: {en: 'Only these are saved. The rest cannot be brought back:', zh: 只有以下内容会被备份，其余内容删除后无法恢复：}
+resetnode.warn-saved: {en: 'When heeler does the reset, it saves only these. The rest cannot come back:', zh: 由 heeler 执行重置时只备份以下内容，其余内容删除后无法恢复：}
 resetnode.warn-scripts: {en: 'These uninstall scripts are not safe here, so heeler does their work itself:', zh: 以下卸载脚本在本机上不安全，改由 heeler 自行清理：}
 
 resetnode.stop-agent: {en: 'Stop Rancher''s agent, which would start the rest again', zh: 停止 Rancher 的 agent，以免它重新拉起其他服务}

@@ -9,6 +9,7 @@ uninstall.direct: {en: This kubeconfig does not depend on Rancher, zh: 这个 ku
 uninstall.rancher-token: {en: its credentials come from Rancher, zh: 其凭据由 Rancher 签发}
 uninstall.dependants: {en: '{count} downstream {count|cluster depends|clusters depend} on it', zh: '有 {count} 个下游集群依赖它'}
 uninstall.not-named: {en: '{name} is not named yet.', zh: '尚未指定 {name}。'}
+uninstall.if-named: {en: 'These are safe for now. Only if you agree to lose them:', zh: 这些数据目前是安全的。只有在你同意丢失之后，才会发生以下情况：}
 uninstall.no-dependants: {en: No downstream cluster depends on it, zh: 没有下游集群依赖它}
 uninstall.only-rancher: {en: 'The cluster holds only Rancher, so rebuilding it is simpler', zh: 集群中只有 Rancher，直接重建更简单}
 uninstall.fate-imported: {en: 'keeps running, without Rancher', zh: 继续运行，但脱离 Rancher}
@@ -79,6 +80,6 @@ uninstall.check-definitions: {en: Check that its CRDs hold no object any more, z
 uninstall.delete-definitions: {en: Delete its CRDs, zh: 删除它的 CRD}
 uninstall.wait-definitions: {en: Wait for them to go, zh: 等待它们消失}
 uninstall.warn-dependents: {en: These go with the programs that are stopped, zh: 以下对象会随被停止的程序一起删除}
-uninstall.warn-supplied: {en: 'You supplied these certificates. A reinstall needs them, and the backup has them', zh: 这些证书由你提供，重新安装时还会用到；备份中有它们}
+uninstall.warn-supplied: {en: 'You supplied these certificates. A reinstall needs them; when heeler does the removal, it saves them', zh: 这些证书由你提供，重新安装时还会用到；由 heeler 执行删除时会先备份}
 uninstall.warn-chosen: {en: 'These go on your word alone, with all that is in them', zh: 以下内容仅因你的选择而删除，其中的对象也会一并删除}
 uninstall.warn-pending: {en: 'Somebody has already deleted these. They may go once Rancher no longer holds them', zh: 以下对象此前已被发起删除，去掉 Rancher 的 finalizer 后可能随即消失}

@@ -67,7 +67,7 @@ func TestUninstallKeepsWhatIsInDoubtUntilItIsNamed(t *testing.T) {
 	a.addDeadAPI("metrics.k8s.io", "kube-system", "metrics-server")
 
 	a.uninstall(1, "also-remove=kube-system,machines."+capi).open("uninstall.held", "uninstall.holds-data", "uninstall.kept", "uninstall.reinstaller").
-		says("A reinstall is not safe yet", "kube-system is not among the doubtful items", "holds Deployment/wiki", "volume audit and its data are erased", "override=example.com/sync")
+		says("A reinstall is not safe yet", "kube-system is not among the doubtful items", "holds Deployment/wiki", "safe for now", "volume audit and its data are erased", "override=example.com/sync")
 	a.noLongerHas("users.management.cattle.io", "machinesets."+capi, "cattle-global-nt")
 	a.stillHas("cattle-monitoring-system/metrics", "cattle-tokens/audit", "local/wiki", "fleet-system/mine", "cattle-global-data/held", "namespaces/p-zzzzz",
 		"shop/worker", "shop/owned", "clusterroles/project-member", "clusterrolebindings/web-policy", "clusterroles/metrics-reader")

@@ -73,9 +73,13 @@ func TestUninstallWaitsForPodsOnLiveNodesAndDropsThoseOnDeadOnes(t *testing.T) {
 	}
 
 	a.setNode("failing", "Unknown")
+	a.earlier += len(a.writes())
 	a.uninstall(0).open("uninstall.kept").says("holds Pod/debugger")
 	a.noLongerHas("pods/cattle-system/rancher")
 	a.stillHas("pods/cattle-system/debugger")
+	if writes := a.writes(); writes[0] != "delete pods/rancher" {
+		t.Fatalf("the pod was not dropped first: %q", writes)
+	}
 
 	a.byHand("uninstall", "--set", "also-remove=cattle-system")
 	a.leftNothingOf("cattle-system")

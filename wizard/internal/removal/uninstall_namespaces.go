@@ -31,8 +31,9 @@ func (u *uninstaller) bringBack(l lots) {
 
 // removeNamespaces deletes them the normal way, and lets go of each only after a live listing has shown it empty.
 func (u *uninstaller) removeNamespaces(l lots) {
+	stranded := filter(u.strandedPods(), func(pod namespace.Pod) bool { return !pod.Object.Deleting })
 	if len(l.namespaces) == 0 {
-		u.dropPods(u.strandedPods())
+		u.dropPods(stranded)
 		return
 	}
 	var deletions, releases, finalizations []change.Action
@@ -60,7 +61,7 @@ func (u *uninstaller) removeNamespaces(l lots) {
 	u.plan.AddWait(content.Msg("uninstall.check-newcomers"), change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
 	u.plan.Add(content.Msg("uninstall.delete-namespaces"), deletions...)
 	u.plan.Add(content.Msg("uninstall.delete-contents"), u.deleteAll(l.contents)...)
-	u.dropPods(u.strandedPods())
+	u.dropPods(stranded)
 	u.releaseClaims(l.namespaces)
 	u.plan.AddWait(content.Msg("removal.wait-empty"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
 		Command: whileListed(u.listing(names...))})

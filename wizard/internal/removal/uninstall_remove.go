@@ -57,6 +57,8 @@ func (u *uninstaller) remove() {
 
 	u.plan.AddWait(content.Msg("uninstall.check-stopped"), change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
 	u.unblock(u.survey.Blockers)
+	// A Fleet whose kubelet is down may still run, and would act on what follows. Its token ends with its pod's record.
+	u.dropPods(filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
 	u.plan.Add(content.Msg("uninstall.unmark"), u.unmarkAll(filter(u.survey.Marked, isHeld))...)
 	u.bringBack(l)
 	u.plan.Add(content.Msg("uninstall.strip"), u.strip(u.survey.Holds(going...))...)
