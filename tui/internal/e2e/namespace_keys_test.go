@@ -12,9 +12,13 @@ import (
 
 func (a *admin) removeByKeys(diagnosis ...string) {
 	a.t.Helper()
-	a.open().choose("Remove a namespace stuck").
+	term := a.open().choose("Remove a namespace stuck").
 		sees("Which namespace?", "› cattle-system", "Step 2 of 5").press("Enter").
-		sees(append(diagnosis, "context: lab", "Rancher is no longer running here")...).choose("Show me the plan").
+		sees("context: lab", "Rancher is no longer running here", "Show me the plan")
+	for _, part := range diagnosis {
+		term.scrollsTo(part)
+	}
+	term.choose("Show me the plan").
 		sees("To go ahead, type cattle-system").enter("yes").
 		sees(`That is not "cattle-system"`).enter("cattle-system").
 		sees("cattle-system is gone, and nothing is left", "Step 5 of 5", "Rancher leaves more behind").press("q").
