@@ -187,9 +187,7 @@ steps:
     stage: 2
     fresh: true
     probe: finish.await-claim
-    next:
-      - {when: has("storage-ready"), goto: storage}
-      - {goto: login}
+    next: [{goto: login}]
 
   - id: login
     stage: 3

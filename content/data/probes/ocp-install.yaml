@@ -47,7 +47,7 @@ finish.nfs:
   doing: {en: Contacting the NFS server, zh: 正在连接 NFS 服务器}
 finish.await-claim:
   doing: {en: 'Waiting for the claim to be bound, for up to 2 minutes', zh: 正在等待 PVC 完成绑定，最多 2 分钟}
-  facts: [storage-ready]
+  confirms: finish.storage
 finish.login:
   doing: {en: Checking who can log in, zh: 正在检查哪些用户可以登录}
   facts: [first-admin, admin-ready]

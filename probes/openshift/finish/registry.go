@@ -149,15 +149,13 @@ func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, repo
 	return err
 }
 
-// AwaitClaim gives a new claim time to bind. The review after it judges.
+// AwaitClaim gives a new claim time to bind, and then checks the registry.
 var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
 	stage.Until(ctx, min(stage.Patience(env), bindingTime), func() bool {
 		var look probes.Report
-		ready := checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
-		report.Flag("storage-ready", ready)
-		return ready
+		return checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
 	})
-	return nil
+	return checkRegistry(ctx, env, client, report)
 })
 
 // Export splits the answer "nfs", whose format has been checked.

@@ -132,7 +132,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 			s.opens(master, "22", "10250")
 		}
 		s.watchBootstrap(0).open("ocp.bootstrap-running").says("no API answers")
-		stalled := s.watchBootstrap(1, "phase-limit=0").finding("ocp.bootstrap-stalled")
+		stalled := s.watchBootstrap(1, "phase-limit=0").says("A temporary API starts", "stuck").finding("ocp.bootstrap-stalled")
 		if strings.Contains(stalled.Fix, "SRV records") != (version == "4.3") || !strings.Contains(stalled.Fix, "core@"+upiBootstrap) {
 			t.Fatalf("not this phase's advice: %s", stalled.Fix)
 		}

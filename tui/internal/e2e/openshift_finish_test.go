@@ -99,6 +99,7 @@ func TestUPIOperatorsAndRegistryStorage(t *testing.T) {
 	a.upiFinish(0, "--dry-run", "storage=claim").says("not carried over")
 	a.wrote()
 	a.upiFinish(0, "--yes", "storage=claim").open("ocp.registry-claim-unbound", "ocp.no-admin")
+	a.run(0, "report").says("Fixed: The image registry has no storage", "Warning: The image registry's claim")
 	a.upiObject(upiRegistry).says(`"pvc":{"claim":"image-registry-storage"}`, `"replicas":1`, `"rolloutStrategy":"Recreate"`).neverSays(`"emptyDir":{}`)
 	a.upiObject(upiClaims+"image-registry-storage").says("100Gi", "ReadWriteOnce")
 

@@ -191,7 +191,7 @@ func TestOpenShiftMirrorByKeys(t *testing.T) {
 	u.write("ocp/pull-secret.json", `{"auths":{`+mirrorRedHat+`}}`)
 	term := u.open("run", "openshift-mirror", "--lang", "zh").sees("规划文件").enter(u.mirrorPlan("4.16", fmt.Sprintf("mirror: {registry: %q}", r.Address))).sees("完整版本号").enter("４.16.20")
 	term.choose("提供 CA 证书").sees("CA 证书文件").enter(r.CAFile).choose("登录镜像仓库").sees("用户名：").enter(registry.Username).sees("密码（").enter(registry.Password)
-	term.sees("其他条目保持不变").press("Down", "Enter").sees("4 个镜像中有 1 个").choose("复制发行版本：本机能上网").sees("可能需要几个小时", "oc adm release mirror")
+	term.sees("其他条目保持不变").press("Down", "Enter").sees("共 4 个镜像，1 个缺失").choose("复制发行版本：本机能上网").sees("可能需要几个小时", "oc adm release mirror")
 	r.copy(mirrorRepository, "etcd")
 	term.press("Enter").sees("发行版本是完整的", "没有指定这个 CA").choose("把 CA 写入").sees("以便节点信任").press("Down", "Enter").choose("提取").sees("oc adm release extract")
 	u.json(0, mirrorRun("plan=ocp/plan.yaml", "release=4.16.20")...).open()
