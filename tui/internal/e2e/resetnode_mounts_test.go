@@ -145,7 +145,7 @@ func TestResetNodeFollowsNoLinkThatReplacesAFolderMeanwhile(t *testing.T) {
 func TestResetNodesCommandsDoTheSameByHand(t *testing.T) {
 	t.Parallel()
 	r := newResetRig(t, resetRKE2Agent, resetUninstaller, `bind /srv/volume "$pod/my volume"; put /etc/rancher/rke2/config.yaml 'data-dir: /mnt/a b'; put '/mnt/a b/agent/client-ca.crt'`)
-	_, commands, _ := strings.Cut(r.run(0, "run", "reset-node", "--dry-run").stdout, "The same by hand")
+	_, commands, _ := strings.Cut(r.run(0, "run", "reset-node", "--dry-run").stdout, "which makes no backup")
 	commands, _, _ = strings.Cut(commands, "This is a dry run")
 	r.sh(`bind /srv/volume '/mnt/a b/agent/late'; bind /srv/volume /etc/cni/late`)
 	r.sh("sleep() { timeout 60 sh -c 'until [ -e /srv/flushed ]; do sleep .1; done'; }\n" + commands + "true")
