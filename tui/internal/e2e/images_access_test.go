@@ -201,7 +201,7 @@ func TestImagesBacksOffAndNeverCallsAnUnansweredImageMissing(t *testing.T) {
 }
 
 // The baseline makes one request an image on one kept connection, as many as heeler does for any architecture.
-// To know the architecture, heeler makes two.
+// To know the architecture, heeler makes two. With no distance at all, what remains is the registry's own work.
 func BenchmarkImages600At50ms(b *testing.B) {
 	const roundTrip = 50 * time.Millisecond
 	list := imagesNumbered("rancher/image", 600)
@@ -223,6 +223,12 @@ func BenchmarkImages600At50ms(b *testing.B) {
 			})
 		}
 		if kind.options.TokenHost == "" {
+			b.Run("heeler-no-distance", func(b *testing.B) {
+				u := newUser(b)
+				for b.Loop() {
+					u.json(0, u.imagesRun(list, imagesAccess(r)...)...).says("(600)")
+				}
+			})
 			b.Run("one-after-another", func(b *testing.B) {
 				for b.Loop() {
 					for _, image := range list {
