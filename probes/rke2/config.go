@@ -93,7 +93,7 @@ func (n *node) configFaults(ctx context.Context) []probes.Finding {
 			}
 		}
 	}
-	return slices.Concat(faults, n.joinFaults(ctx), n.skippedKeys())
+	return slices.Concat(faults, n.joinFaults(ctx), n.unknownPlugin(), n.skippedKeys())
 }
 
 func (n *node) cite(key string) []probes.Evidence {
@@ -136,6 +136,14 @@ func (n *node) isItself(ctx context.Context, address string) bool {
 	}
 	short, _, _ := strings.Cut(n.hostName(), ".")
 	return slices.Contains([]string{"localhost", n.hostName(), short, strings.ToLower(n.config.Value("node-name"))}, parsed.Hostname())
+}
+
+// unknownPlugin leaves alone a node that has started, whose release may know more plugins than heeler.
+func (n *node) unknownPlugin() []probes.Finding {
+	if _, known := n.needs.CNIs[n.configuredCNI()]; known || n.configuredCNI() == "none" || n.id != "rke2" || n.role == agent || n.settled() {
+		return nil
+	}
+	return []probes.Finding{{Cause: "rke2.cni-unknown", Evidence: n.cite("cni")}}
 }
 
 // skippedKeys only warn, because a newer release may know more keys than heeler.

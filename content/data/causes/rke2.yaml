@@ -147,6 +147,14 @@
     - *then-restart
   verify: *active
 
+- id: rke2.cni-unknown
+  severity: fail
+  title: {en: config.yaml names a network plugin that RKE2 does not have, zh: config.yaml 指定了 RKE2 没有的网络插件}
+  why: {en: The name must be exact and in lower case. With any other the node never becomes Ready., zh: 名称必须准确且全部小写，否则节点永远不会就绪。}
+  fix:
+    - {en: 'After "cni:", write canal, calico, cilium, flannel or none.', zh: '请在“cni:”后面写 canal、calico、cilium、flannel 或 none。'}
+  verify: *active
+
 - id: rke2.first-server-full-token
   severity: fail
   title: {en: The first server is given another cluster's token, zh: 第一台 server 使用了其他集群的令牌}

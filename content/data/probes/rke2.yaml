@@ -28,6 +28,7 @@ rke2.software:
 rke2.host:
   doing: {en: Checking this machine, zh: 正在检查本机}
 rke2.written:
+  confirms: rke2.existing
   doing: {en: Reading the configuration back, zh: 正在重新读取配置}
 rke2.installed:
   doing: {en: Checking what was installed, zh: 正在检查安装结果}

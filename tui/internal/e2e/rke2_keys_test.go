@@ -109,7 +109,7 @@ configs:
 	answers, run := m.read(saved[0][len(m.home):]), m.read(runs[0][len(m.home):])
 	outcome{t: t, stdout: answers}.says("join-address: lb.example.test", "server-names: platform1,platform2,platform3", "used-names: platform1",
 		"release: v1.25.7+rke2r1", "cni: canal").neverSays("node-name", "node-role")
-	m.run(0, "report").neverSays("platform2", "lb.example.test", rke2Password)
+	m.run(0, "report").says("Fixed: The first server is told").neverSays("platform2", "lb.example.test", rke2Password)
 	outcome{t: t, stdout: answers + run}.neverSays("bor#12345", rke2Password)
 }
 

@@ -56,6 +56,10 @@ func TestRKE2ChangesNothingWithoutConsent(t *testing.T) {
 	m.isStill(before)
 	m.holds("curl-got", "")
 
+	m.write("root"+rke2Config+".d/10-site.yaml", "cni: Calico\n")
+	m.rke2(1, "--yes", "source=online").finding("rke2.cni-unknown")
+	m.rke2(0, "--dry-run", "cni=calico").says(`+cni: \"calico\"`)
+
 	m.write("root"+rke2Config+".d/10-site.yaml", "node-taint: [\n")
 	m.write("root/etc/rancher/rke2/registries.yaml", "\x00")
 	before = m.files()
