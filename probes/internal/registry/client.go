@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
@@ -58,7 +59,8 @@ type Client struct {
 
 // Connect reaches the registry and tries the login. Its error is one for Trouble.
 func Connect(ctx context.Context, machine probes.Machine, access Access) (*Client, error) {
-	config, err := access.Trust.config()
+	var wantsCertificate atomic.Bool
+	config, err := access.Trust.config(&wantsCertificate)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +74,11 @@ func Connect(ctx context.Context, machine probes.Machine, access Access) (*Clien
 	c.http = &http.Client{Transport: c.wire, CheckRedirect: checkRedirect}
 	if err := c.greet(ctx); err != nil {
 		c.Close()
-		if proxy, _ := proxyFor(access.url()); proxy != nil && isUnanswered(err) {
+		switch proxy, _ := proxyFor(access.url()); {
+		case !isUnanswered(err):
+		case wantsCertificate.Load() && !isTimeout(err):
+			err = clientCertificateError{err}
+		case proxy != nil:
 			err = proxyError{proxy.Host, err}
 		}
 		return nil, err

@@ -32,7 +32,7 @@ type proxyError struct {
 // isUnanswered reports that nothing of the registry's own came back.
 func isUnanswered(err error) bool {
 	return !errors.As(err, new(*transport.Error)) && !errors.As(err, new(*tls.CertificateVerificationError)) && !errors.As(err, &otherHostError{}) &&
-		!errors.As(err, &tokenError{}) && !errors.Is(err, ErrPlainHTTP) && !errors.Is(err, errNotRegistry) && !errors.Is(err, errRateLimited) && !refusesClient(err)
+		!errors.As(err, &tokenError{}) && !errors.Is(err, ErrPlainHTTP) && !errors.Is(err, errNotRegistry) && !errors.Is(err, errRateLimited)
 }
 
 // OtherHost is the host that an error says heeler would have had to contact, or "".
@@ -60,10 +60,8 @@ func (a Access) Trouble(err error) probes.Finding {
 	case errors.As(err, &file):
 		finding = probes.Unreadable(file.path, file.error)
 		finding.Cause = "registry.ca-unusable"
-	case errors.As(err, &pairError{}):
-		finding.Cause, finding.Evidence[0].Subject = "registry.client-certificate", a.Trust.CertFile
-	case refusesClient(err):
-		finding.Cause = "registry.client-certificate"
+	case errors.As(err, &clientCertificateError{}):
+		finding.Cause, finding.Evidence[0].Subject = "registry.client-certificate", cmp.Or(a.Trust.CertFile, a.Host)
 	case errors.As(err, &proxy):
 		finding.Cause, finding.Evidence[0].Subject = "registry.proxy-in-the-way", proxy.proxy
 	case OtherHost(err) != "":
@@ -86,12 +84,6 @@ func (a Access) Trouble(err error) probes.Finding {
 		finding.Cause = "net.unreachable"
 	}
 	return finding
-}
-
-// refusesClient reports a TLS alert about the client's certificate. crypto/tls gives alerts no type of their own.
-func refusesClient(err error) bool {
-	alert, isNetwork := errors.AsType[*net.OpError](err)
-	return isNetwork && alert.Op == "remote error" && strings.Contains(alert.Err.Error(), "certificate")
 }
 
 func (a Access) refusal() content.Message {

@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"path/filepath"
+	"sync/atomic"
 
 	"heeler/probes"
 	"heeler/probes/internal/trust"
@@ -47,7 +48,8 @@ func readPEM(path string) ([]byte, error) {
 	return []byte(text), nil
 }
 
-func (t Trust) config() (*tls.Config, error) {
+// config notes in asked that a server wanted a client certificate. Its refusal may show only as a broken connection.
+func (t Trust) config(asked *atomic.Bool) (*tls.Config, error) {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()
@@ -62,20 +64,21 @@ func (t Trust) config() (*tls.Config, error) {
 			return nil, fileError{t.CAFile, errNoCertificate}
 		}
 	}
-	if t.CertFile != "" {
-		pair, err := t.clientCertificate()
-		if err != nil {
-			return nil, err
-		}
-		config.Certificates = []tls.Certificate{pair}
+	pair, err := t.clientCertificate()
+	config.GetClientCertificate = func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
+		asked.Store(true)
+		return &pair, nil
 	}
-	return config, nil
+	return config, err
 }
 
-// pairError is a client certificate that does not go with its key.
-type pairError struct{ error }
+// clientCertificateError is one that does not go with its key, or that the registry demands and does not get.
+type clientCertificateError struct{ error }
 
 func (t Trust) clientCertificate() (tls.Certificate, error) {
+	if t.CertFile == "" {
+		return tls.Certificate{}, nil
+	}
 	certificate, err := readPEM(t.CertFile)
 	if err != nil {
 		return tls.Certificate{}, err
@@ -86,7 +89,7 @@ func (t Trust) clientCertificate() (tls.Certificate, error) {
 	}
 	pair, err := tls.X509KeyPair(certificate, key)
 	if err != nil {
-		return pair, pairError{err}
+		return pair, clientCertificateError{err}
 	}
 	return pair, nil
 }
