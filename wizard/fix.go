@@ -87,6 +87,7 @@ func (s *Session) answerPlan(value string) error {
 	case value == notNow:
 		s.fix.plan = nil
 		s.follow(fixOutcome{})
+		s.declined = true
 	default:
 		return s.wizard.Refuse("usage.bad-choice")
 	}

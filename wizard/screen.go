@@ -97,6 +97,8 @@ func (s *Session) Screen() Screen {
 		screen.Text, screen.Commands = s.wizard.Say("plan.run-these"), s.planByHand()
 	case s.savedAnswers != "":
 		screen.Text = s.wizard.Say("answers.saved", "path", s.savedAnswers, "flow", s.run.Flow)
+	case step.Menu != nil && s.declined:
+		screen.Text = s.wizard.Say("plan.declined")
 	case step.Menu != nil && s.parting.text != nil:
 		screen.Text = s.parting.text.Fill(s.wizard.Lang, s.parting.values)
 	case step.End != nil:

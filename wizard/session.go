@@ -45,6 +45,8 @@ type Session struct {
 	fix                fixState
 	// unapplied are the plans that an unattended run could only show.
 	unapplied []*Plan
+	// declined: the user has just said no to a plan.
+	declined bool
 	// savedAnswers is the file that the current menu has written.
 	savedAnswers string
 	// parting is what the flow that has just returned said last.
@@ -138,7 +140,7 @@ func (s *Session) moveTo(position store.Position) {
 		s.run.Trail = append(s.run.Trail, store.Visit{At: position, ChangesBefore: len(s.run.Changes)})
 	}
 	s.run.Status, s.waiting, s.cancelled = store.Open, false, false
-	s.savedAnswers, s.parting = "", parting{}
+	s.savedAnswers, s.parting, s.declined = "", parting{}, false
 	if step := s.step(); step.End == nil {
 		s.fix = fixState{tried: s.fix.tried}
 	}

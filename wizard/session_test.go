@@ -26,7 +26,7 @@ answers:
   - {key: site, about: *t, default: here, saved-as: 'next-to-{site}'}
 steps:
   - {id: inner, call: inner, with: {name: 'from-{site}'}, next: [{goto: write}]}
-  - {id: write, fix: write, next: [{when: succeeded, goto: menu}, {goto: end}]}
+  - {id: write, fix: write, next: [{when: succeeded || !unattended, goto: menu}, {goto: end}]}
   - {id: menu, menu: {choices: [{label: *t, do: save-answers}, {label: *t, goto: end, unattended: true}]}}
   - {id: end, end: {}}
 `
@@ -129,8 +129,8 @@ func TestAPlanIsAppliedOnlyWhenChosen(t *testing.T) {
 		if first := r.reply().Prompt.Options[0].Value; first != notNow {
 			t.Fatalf("Enter alone would choose %s", first)
 		}
-		if screen := r.reply(choice); (len(screen.Commands) > 0) != (choice == byHand) {
-			t.Errorf("%s: got the commands %q", choice, screen.Commands)
+		if screen := r.reply(choice); (len(screen.Commands) > 0) != (choice == byHand) || strings.Contains(screen.Text, "not carried out") != (choice == notNow) {
+			t.Errorf("%s: got %q and the commands %q", choice, screen.Text, screen.Commands)
 		}
 		r.wrote(want)
 	}

@@ -64,7 +64,7 @@
     - {heading: {en: What was checked, zh: 已检查的内容}, parts: [checks]}
     - {heading: {en: What was found, zh: 发现的问题}, parts: [findings]}
     - {heading: {en: What was changed, zh: 已做的更改}, parts: [changes]}
-    - {heading: {en: Still open, zh: 尚未解决}, parts: [open]}
+    - {heading: {en: Where it stands, zh: 目前状态}, parts: [open]}
 
 - id: text
   name: {en: Plain text, zh: 纯文本}

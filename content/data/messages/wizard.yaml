@@ -38,6 +38,7 @@ plan.revised:
 plan.backup-first: {en: 'What changes is saved first, in {path}', zh: '将被更改的内容会先备份到 {path}'}
 plan.no-backup: {en: heeler makes no backup of what these steps do., zh: heeler 不会为这些步骤所做的更改做备份。}
 plan.not-now: {en: Not now, zh: 暂不执行}
+plan.declined: {en: 'The plan was not carried out. Go back to see it again.', zh: 该计划没有执行。返回上一步可再次查看。}
 plan.go-ahead: {en: Go ahead, zh: 执行}
 plan.by-hand: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}
 plan.run-these:

@@ -72,3 +72,13 @@ func TestNotesOfOneTitleAreShownAsOne(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestSeveralFixesAreToldUnderOneHeading(t *testing.T) {
+	attempt := func(number, title string) wizard.Change {
+		return wizard.Change{Backup: "/backups/run/" + number + "/files.json", Finished: true, Steps: []wizard.ChangeStep{{Title: title, Done: 1, Total: 1}}}
+	}
+	got := text(fullScreen(t).Account(wizard.Screen{Changes: []wizard.Change{attempt("1", "Write"), attempt("2", "Start")}})...)
+	if !strings.HasPrefix(got, "\nWhat heeler changed\n  ✓ Write (1 of 1)\n  ✓ Start (1 of 1)\n") || !strings.HasSuffix(got, "\n    /backups/run") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -34,7 +34,7 @@ func (r Renderer) Account(screen wizard.Screen) []Block {
 	}
 	// What is wrong comes first, so a tall grid stands after its overview.
 	overview, advice := r.findings(screen)
-	return slices.Concat(r.Checks(screen), r.path(screen.Path), overview, r.Grids(screen), advice, r.listings(screen), r.Changes(screen), below)
+	return slices.Concat(r.Checks(screen), r.path(screen.Path), overview, r.Grids(screen), advice, r.listings(screen), r.changes(screen), below)
 }
 
 // Checks are the lines of what was looked at.
@@ -45,34 +45,6 @@ func (r Renderer) Checks(screen wizard.Screen) []Block {
 	}
 	for _, check := range screen.Checks {
 		blocks = append(blocks, r.Check(check))
-	}
-	return blocks
-}
-
-// Changes are what each attempt at a fix did.
-func (r Renderer) Changes(screen wizard.Screen) []Block {
-	var blocks []Block
-	for _, change := range screen.Changes {
-		if change.Earlier {
-			continue
-		}
-		block := append(Block{""}, r.Hang("", Strong, r.Say("view.changed"))...)
-		for _, step := range change.Steps {
-			status := probes.Pass
-			if step.Done < step.Total {
-				status = probes.Fail
-			}
-			block = append(block, r.Hang("  "+r.mark(status)+" ", Normal,
-				r.Say("view.change-step", "title", step.Title, "done", strconv.Itoa(step.Done), "total", strconv.Itoa(step.Total)))...)
-		}
-		if !change.Finished {
-			block = append(block, r.Hang("  "+r.mark(probes.Warn)+" ", Normal, r.Say("view.change-unfinished"))...)
-		}
-		for _, failure := range change.Errors {
-			block = append(block, r.Hang("    ", Normal, failure)...)
-		}
-		block = append(block, r.Hang("  ", Normal, r.Say("view.backup", "id", screen.Run))...)
-		blocks = append(blocks, append(block, r.Hang("    ", Accent, change.Backup)...))
 	}
 	return blocks
 }
@@ -99,10 +71,11 @@ func (r Renderer) Plan(plan *wizard.Plan) Block {
 
 func (r Renderer) diff(diff wizard.Diff) Block {
 	block := append(Block{""}, r.Hang("", Strong, diff.Subject)...)
+	heading := len(block)
 	for line := range strings.Lines(diff.Text) {
 		sign, text := line[:1], strings.TrimSuffix(line[1:], "\n")
 		if sign == "@" {
-			if len(block) > 2 {
+			if len(block) > heading {
 				block = append(block, r.Paint(Quiet, "  ..."))
 			}
 			continue
