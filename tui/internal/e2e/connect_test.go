@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"heeler/tui/internal/lab"
+	"heeler/tui/internal/lab/standin"
 )
 
 func TestEachWayToHaveNoAccessGetsItsOwnCause(t *testing.T) {
@@ -26,8 +27,8 @@ func TestEachWayToHaveNoAccessGetsItsOwnCause(t *testing.T) {
 		"a folder":     {a.home, "cluster.kubeconfig-unreadable", "not a regular file"},
 		"damaged":      {a.write("damaged", "clusters: [oops"), "cluster.kubeconfig-invalid", "scp"},
 		"lost CA":      {a.write("lost", lab.Kubeconfig(a.Server, "/absent.crt", "x")), "cluster.kubeconfig-invalid", "absent.crt"},
-		"dead server":  {a.write("dead", strings.Replace(good, a.Server, "https://127.0.0.1:1", 1)), "cluster.unreachable", "Nothing listens"},
-		"dead Rancher": {a.write("proxied", strings.Replace(good, a.Server, "https://127.0.0.1:1/k8s/clusters/local", 1)), "cluster.unreachable", "goes through Rancher"},
+		"dead server":  {a.write("dead", strings.Replace(good, a.Server, "https://"+standin.FreeAddress(t), 1)), "cluster.unreachable", "Nothing listens"},
+		"dead Rancher": {a.write("proxied", strings.Replace(good, a.Server, "https://"+standin.FreeAddress(t)+"/k8s/clusters/local", 1)), "cluster.unreachable", "goes through Rancher"},
 		"silent":       {a.write("silent", strings.Replace(good, a.Server, "https://"+silent.Addr().String(), 1)), "cluster.unreachable", "No reply came"},
 		"other CA":     {a.write("stranger", strings.Replace(good, a.Server, stranger.URL, 1)), "cluster.untrusted", "fresh kubeconfig"},
 		"a website":    {a.write("website", strings.Replace(good, a.Server, website.URL, 1)), "cluster.bad-answer", "6443"},

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"heeler/tui/internal/lab"
+	"heeler/tui/internal/lab/standin"
 )
 
 func TestOnlyRanchersFinalizersGoUnlessOthersAreNamed(t *testing.T) {
@@ -180,7 +181,7 @@ func TestAWebhookAtADeadURLIsNamedOnceItRefuses(t *testing.T) {
 	onEachRelease(t, func(a *admin) {
 		a.create(lab.LeftByRancher("by-url"))
 		a.forceAtOnce("by-url")
-		a.createForNow(webhooks("Mutating", "outside", webhook("outside.example.com", `{url: "https://127.0.0.1:1/"}`, "roles")))
+		a.createForNow(webhooks("Mutating", "outside", webhook("outside.example.com", `{url: "https://`+standin.FreeAddress(t)+`/"}`, "roles")))
 		a.refusedWith("failed calling webhook", "DELETE", "/apis/rbac.authorization.k8s.io/v1/namespaces/by-url/roles/leftover?dryRun=All", "")
 
 		a.remove(1, "by-url").says("override=outside").finding("webhook.unreachable")

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"heeler/tui/internal/lab"
+	"heeler/tui/internal/lab/standin"
 )
 
 const (
@@ -173,7 +174,7 @@ func TestResumeRefusesAContextThatNowPointsElsewhere(t *testing.T) {
 	a.forceAtOnce("moved")
 	path := a.write("kubeconfig", lab.Kubeconfig(a.Server, a.Authority(), a.Token(lab.Admin)))
 	run := a.json(1, "run", "namespace", "--set", "namespace=moved", "--kubeconfig", path).Run
-	a.write("kubeconfig", lab.Kubeconfig("https://127.0.0.1:1", a.Authority(), "other"))
+	a.write("kubeconfig", lab.Kubeconfig("https://"+standin.FreeAddress(t), a.Authority(), "other"))
 	a.json(2, "resume", run, "--yes").finding("cluster.context-moved")
 	a.wrote()
 }
