@@ -68,10 +68,14 @@ func (s *servers) greetOnly(ctx context.Context) {
 	places := s.places(ctx, []stop{{server: server}})
 	s.reportTroubles(places != nil)
 	s.report.Check(probes.CouldNotCheck, content.Msg("images.none-checked"))
-	if places != nil {
-		s.report.Fact("images-state", string(Unknown))
-		noteNeeds(s.report, s.node, s.env.Machine, places[0].Client, s.target)
+	if places == nil {
+		return
 	}
+	if places[0].Client.LacksLogin() {
+		s.report.Check(probes.CouldNotCheck, content.Msg("images.login-untried"))
+	}
+	s.report.Fact("images-state", string(Unknown))
+	noteNeeds(s.report, s.node, s.env.Machine, places[0].Client, s.target)
 }
 
 // access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.

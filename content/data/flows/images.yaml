@@ -130,7 +130,7 @@ steps:
       choices:
         - {label: &finish {en: Finish, zh: 结束}, goto: complete, unattended: true}
         - {label: {en: Show what the nodes must be told, zh: 查看节点需要的设置}, when: has("reached-registry"), goto: settings}
-        - &change {label: {en: 'Change the address, the list or the CPU', zh: 更改地址、清单或 CPU 架构}, goto: change}
+        - &change {label: {en: 'Change the address, the login, the list or the CPU', zh: 更改地址、凭据、清单或 CPU 架构}, goto: change}
         - {label: {en: Save my answers as a file, zh: 把我的回答保存为文件}, do: save-answers}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
   - id: lacking

@@ -20,6 +20,7 @@ images.plain-needs-consent:
   en: 'heeler sends no password over HTTP unless you give the address as http://{registry}.'
   zh: '只有把地址写成 http://{registry}，heeler 才会通过 HTTP 发送密码。'
 images.none-checked: {en: No image was looked up, zh: 未查询任何镜像}
+images.login-untried: {en: 'No login was given. Unless the project is public, the nodes will need one', zh: 没有提供登录凭据。除非项目是公开的，否则节点需要凭据才能拉取}
 images.checking: {en: 'Looking for {count} {count|image|images}', zh: '正在查找 {count} 个镜像'}
 images.for-architecture: {en: 'Looked for the CPU architecture {architectures} only', zh: '检查的 CPU 架构：仅 {architectures}'}
 images.no-list: {en: 'Without a list, only the first images that a node pulls were looked for', zh: 没有提供清单，只查找了节点最先拉取的镜像}

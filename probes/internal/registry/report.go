@@ -31,6 +31,9 @@ func (c *Client) Report(report *probes.Report) {
 	}
 }
 
+// LacksLogin reports that the registry asked for a login, and that the client has none. Some projects may still be open.
+func (c *Client) LacksLogin() bool { return c.challenge != nil && c.Login.Anonymous() }
+
 // UsesLogin reports that the registry asked for a login, and that the client has one.
 func (c *Client) UsesLogin() bool { return c.challenge != nil && !c.Login.Anonymous() }
 

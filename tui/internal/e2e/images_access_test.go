@@ -71,6 +71,8 @@ func TestImagesTellsForbiddenFromMissingWithTokens(t *testing.T) {
 		imagesNamed("registry.unauthorized", r.Address, "private/c:1").imagesNamed("registry.image-missing", r.Address, "public/absent:1")
 	imagesFileHas(t, u.home+"/m.txt", "public/absent:1")
 
+	u.open("run", "images", "--set", "registry="+r.Address, "--set", "ca="+r.CAFile).choose("I have none").sees("Unless the project is public")
+
 	// This registry shows no catalogue, as Harbor does not.
 	u.json(1, u.imagesRun(list[2:3], imagesAccess(r, "registry="+r.Address+"/rancher")...)...).open("registry.image-missing", "images.other-project")
 
