@@ -136,6 +136,8 @@ func (w *Wizard) describe(found probes.Finding, runValues content.Values) Findin
 	finding.Title, finding.Why = cause.Title.Fill(w.Lang, nil), cause.Why.Fill(w.Lang, nil)
 	if cause.Verify.Applies(values) {
 		finding.Verify = w.advice(cause.Verify, values)
+	} else {
+		finding.Verify.Text = w.Say("advice.check-again")
 	}
 	guessed := false
 	for _, advice := range cause.Fix {

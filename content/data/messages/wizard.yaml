@@ -46,6 +46,7 @@ plan.run-these:
   zh: 请按顺序逐条执行，遇到错误立即停止。与 heeler 不同，这些命令不会做备份。
 change.backing-up: {en: Saving the backup, zh: 正在保存备份}
 
+advice.check-again: {en: heeler no longer reports it when it checks again., zh: heeler 重新检查时不再报告此问题。}
 advice.for-rke2:
   en: These paths and service names are RKE2's. On K3s the folder is k3s, and the service k3s or k3s-agent.
   zh: 以上路径和服务名适用于 RKE2。K3s 的目录名为 k3s，服务名为 k3s 或 k3s-agent。

@@ -1,0 +1,18 @@
+package wizard
+
+import (
+	"testing"
+
+	"heeler/content"
+	"heeler/probes"
+)
+
+func TestEveryFaultKeepsAWayToVerifyItsFix(t *testing.T) {
+	w := newTrial(t, Options{Answers: content.Values{}}).wizard
+	for _, cause := range w.Catalogue.Causes {
+		values := content.Values{"distribution": "openshift", cause.Verify.Unless: "yes"}
+		if cause.Severity != content.Info && w.describe(probes.Finding{Cause: cause.ID}, values).Verify.Text == "" {
+			t.Errorf("%s has none", cause.ID)
+		}
+	}
+}
