@@ -6,7 +6,6 @@ import (
 	"crypto/x509"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
@@ -89,19 +88,16 @@ func loginsOf(pullSecret string) map[string]string {
 	return logins
 }
 
-// A certificate copied out of a YAML file is indented.
-var indentation = regexp.MustCompile(`(?m)^[ \t]+`)
-
 // ReadCA gives the certificates of the mirror's CA file, and never a key that lies beside them.
 func ReadCA(p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 	if p.Mirror.CA == "" {
 		return nil, nil
 	}
-	text, err := probes.ReadText(p.Mirror.CA)
+	text, err := trust.ReadPEM(p.Mirror.CA)
 	if err != nil {
 		return nil, []probes.Finding{probes.Unreadable(p.Mirror.CA, err)}
 	}
-	certificates := trust.Parse(indentation.ReplaceAllString(text, ""))
+	certificates := trust.Parse(text)
 	if certificates == nil {
 		return nil, []probes.Finding{{Cause: "registry.ca-unusable", Evidence: []probes.Evidence{{Subject: p.Mirror.CA, Note: content.Msg("ocp.config.no-certificate")}}}}
 	}
