@@ -77,6 +77,7 @@ help.marks: {en: '{pass} fine   {fail} a fault   ! a warning   ? could not be ch
 help.title: {en: Help, zh: 帮助}
 help.move: {en: 'up, down, enter = Move and choose', zh: 上、下、回车 = 移动并选择}
 help.scroll: {en: 'PgUp, PgDn = Scroll a long screen; left and right do too', zh: PgUp、PgDn = 翻页（也可用左、右方向键）}
+help.clear: {en: 'ctrl+u = Clear the line, to type another answer', zh: ctrl+u = 清空输入行，以便填写其他答案}
 help.back: {en: 'esc = Go back one question, or cancel what is running', zh: esc = 返回上一个问题，或取消正在进行的操作}
 help.again: {en: 'r, ctrl+r = Check again', zh: r、ctrl+r = 重新检查}
 help.summary: {en: 's, ctrl+s = Write a summary for a forum, without secrets', zh: s、ctrl+s = 生成不含敏感信息的论坛求助摘要}

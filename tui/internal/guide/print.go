@@ -5,19 +5,27 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
+
+	"heeler/tui/internal/render"
 )
 
 // printPlainly leaves the full screen to print text whole. There the terminal wraps long lines
 // itself, so a selection has no line breaks in it, and the text stays in the scrollback.
 func (m *model) printPlainly(text, closing string, then deferred) tea.Cmd {
-	return tea.Exec(&printout{ctx: m.ctx, text: "\n" + text + "\n\n" + m.Say(closing) + " "}, func(err error) tea.Msg {
+	return tea.Exec(&printout{ctx: m.ctx, text: "\n" + text + "\n\n" + m.prose(m.Say(closing)) + " "}, func(err error) tea.Msg {
 		if err != nil || then == nil {
 			return nil
 		}
 		return then
 	})
+}
+
+// prose is wrapped for printing, with its paths left whole.
+func (m *model) prose(text string) string {
+	return strings.Join(render.Renderer{Width: m.Width}.Hang("", render.Normal, text), "\n")
 }
 
 type printout struct {

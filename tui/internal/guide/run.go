@@ -67,7 +67,7 @@ func (p *runPage) arrived(screen wizard.Screen, err error) tea.Cmd {
 		return p.fence.raise()
 	}
 	if len(screen.Commands) > 0 {
-		text := screen.Text + "\n\n" + p.Runnable(strings.Join(screen.Commands, "\n"))
+		text := p.prose(screen.Text) + "\n\n" + p.Runnable(strings.Join(screen.Commands, "\n"))
 		const closingLines = 5
 		// What was said above a long list has scrolled away by its end.
 		if strings.Count(ansi.Hardwrap(text, p.Width, true), "\n") > p.height-closingLines {
