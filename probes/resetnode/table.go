@@ -42,7 +42,7 @@ type part struct {
 	// Links go only if they lead to the part's program. Packaged files are the package manager's to remove.
 	Links, Packaged             []string
 	Saved, Snapshots, Databases []string
-	Metrics                     metrics
+	Etcd                        etcd
 	Uninstaller                 uninstaller
 
 	// What the part's configuration adds.
@@ -50,8 +50,8 @@ type part struct {
 	nodeName string
 }
 
-// metrics is where this machine's etcd tells of itself.
-type metrics struct{ URL, CA, Keys string }
+// etcd is where this machine's etcd tells of itself, and the files that let heeler ask.
+type etcd struct{ Metrics, Members, CA, Keys string }
 
 type uninstaller struct {
 	Paths []string

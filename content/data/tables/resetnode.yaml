@@ -42,7 +42,11 @@ parts:
       - /opt/rke2/lib/systemd/system/rke2-agent.env
     packaged: [/usr/bin/rke2]
     saved: [/etc/rancher/rke2]
-    metrics: &metrics {url: 'http://127.0.0.1:2381/metrics'}
+    etcd: &etcd
+      metrics: http://127.0.0.1:2381/metrics
+      members: https://127.0.0.1:2380/members
+      ca: server/tls/etcd/peer-ca.crt
+      keys: server/tls/etcd/peer-server-client.key
     uninstaller:
       paths: [/usr/local/bin/rke2-uninstall.sh, /opt/rke2/bin/rke2-uninstall.sh, /usr/bin/rke2-uninstall.sh]
       helper: rke2-killall.sh
@@ -71,7 +75,7 @@ parts:
     links: [/usr/local/bin/kubectl, /usr/local/bin/crictl, /usr/local/bin/ctr, /opt/bin/kubectl, /opt/bin/crictl, /opt/bin/ctr]
     packaged: [/usr/bin/k3s]
     saved: [/etc/rancher/k3s]
-    metrics: *metrics
+    etcd: *etcd
     uninstaller:
       paths: [/usr/local/bin/k3s-uninstall.sh, /usr/local/bin/k3s-agent-uninstall.sh, /opt/bin/k3s-uninstall.sh, /opt/bin/k3s-agent-uninstall.sh]
       helper: k3s-killall.sh
@@ -89,7 +93,11 @@ parts:
     saved: [/etc/kubernetes, /opt/rke/etc/kubernetes]
     snapshots: [/opt/rke/etcd-snapshots]
     databases: [/var/lib/etcd/member, /opt/rke/var/lib/etcd/member]
-    metrics: {url: 'https://127.0.0.1:2379/metrics', ca: /etc/kubernetes/ssl/kube-ca.pem, keys: /etc/kubernetes/ssl/kube-etcd-*-key.pem}
+    etcd:
+      metrics: https://127.0.0.1:2379/metrics
+      members: https://127.0.0.1:2380/members
+      ca: /etc/kubernetes/ssl/kube-ca.pem
+      keys: /etc/kubernetes/ssl/kube-etcd-*-key.pem
 
   - id: identity
     config: [/etc/rancher/node]
