@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"heeler/content"
 	"heeler/tui/internal/lab"
@@ -117,6 +118,8 @@ func TestKeysTypedAheadOnASlowLinkConfirmNothing(t *testing.T) {
 		l.stall.Lock()
 		term.press("Enter")
 		a.reaches("remove")
+		// The stall outlasts the wait for a terminal that answers nothing.
+		time.Sleep(6 * time.Second)
 		term.enter(name)
 		l.stall.Unlock()
 		term.sees("To go ahead")

@@ -21,7 +21,9 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 	prompt := screen.Prompt
 	hints := map[wizard.PromptKind]string{wizard.PickOne: "plain.pick-one", wizard.PickMany: "plain.pick-many", wizard.Paste: "plain.paste"}
 	if screen.Plan != nil {
-		v.dropTypeahead()
+		v.dropTypeahead(ctx)
+	} else if prompt.Kind == wizard.PickOne {
+		v.greet(ctx)
 	}
 	for {
 		v.showPrompt(prompt, cmp.Or(hints[prompt.Kind], "plain.line"))
@@ -134,9 +136,7 @@ func (v *View) summary(ctx context.Context, session *wizard.Session, layout stri
 
 // read gives up when ctx ends, though the read itself cannot be interrupted.
 func (v *View) read(ctx context.Context, prompt *wizard.Prompt) (string, bool) {
-	if v.lines == nil {
-		v.lines = bufio.NewReader(v.In)
-	}
+	lines := v.reader()
 	var text string
 	done := make(chan error, 1)
 	go func() {
@@ -146,17 +146,24 @@ func (v *View) read(ctx context.Context, prompt *wizard.Prompt) (string, bool) {
 			text, err = v.ReadSecret()
 		case prompt.Kind == wizard.Paste:
 			var pasted strings.Builder
-			_, err = v.lines.WriteTo(&pasted)
+			_, err = lines.WriteTo(&pasted)
 			text = pasted.String()
 		default:
-			text, err = v.lines.ReadString('\n')
+			text, err = lines.ReadString('\n')
 		}
 		done <- err
 	}()
 	select {
 	case err := <-done:
-		return text, err == nil && (text != "" || prompt.Kind != wizard.Paste)
+		return v.withoutReplies(text), err == nil && (text != "" || prompt.Kind != wizard.Paste)
 	case <-ctx.Done():
 		return "", false
 	}
+}
+
+func (v *View) reader() *bufio.Reader {
+	if v.lines == nil {
+		v.lines = bufio.NewReader(v.In)
+	}
+	return v.lines
 }

@@ -25,6 +25,8 @@ type View struct {
 
 	lines   *bufio.Reader
 	printed map[string]bool
+	// answers: the terminal has been heard from.
+	greeted, answers bool
 }
 
 // Run drives the session until it ends or the user leaves.
