@@ -79,7 +79,7 @@ func TestNetworkLendsTheTerminalToSSH(t *testing.T) {
 			s.Hosts[1].Filter("input", "ip saddr "+fleet.Gateway+" drop")
 			s.nodes = []string{s.nodes[0], "inner=agent"}
 			s.configure("Host inner\nHostName 192.0.2.12\nUser root\nProxyJump admin@192.0.2.13\nHost 192.0.2.13\nPubkeyAuthentication no")
-			s.open(s.arguments()...).choose("Check root@").sees("admin@192.0.2.13's password:").enter(fleet.Password).sees("2 inner", "Who reaches whom").press("q").sees("exit status")
+			s.open(s.arguments()...).choose("Check root@").sees("admin@192.0.2.13's password:").enter(fleet.Password).sees("2 inner", "Who reaches whom", "q quit").press("q").sees("exit status")
 			s.run(0, "report").says("Reached 2 of 2", "12 of 12 paths").neverSays("inner", "192.0.2.11", "node1")
 			if s.failedLogins(2) > 0 {
 				s.t.Fatal("an empty password was tried on the jump host")

@@ -67,7 +67,7 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 	term.choose("Show me the first change").sees("cattle-system/Secret/tls-ca").choose("Go ahead").
 		sees("Install Rancher 2.7.3 with Helm").scrollsTo("enabled: false").choose("Go ahead").sees("0 of 3 pods ready")
 	s.hasPod("rancher-a", rancherPodWaiting("ErrImagePull", `failed to pull and unpack image "`+harbor.Address+`/rancher/rancher:v2.7.3": x509: certificate signed by unknown authority`))
-	term.sees("does not trust the registry's certificate").press("q").sees("exit status")
+	term.sees("does not trust the registry's certificate", "q quit").press("q").sees("exit status")
 
 	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""))
 	term = s.runsPods().open("resume").sees("Which balancer").choose("nginx").
