@@ -147,6 +147,20 @@ func TestOpenShiftHelperZonesPassBIND(t *testing.T) {
 		"registry.example.test. 300 IN A 192.0.2.11")
 }
 
+func TestOpenShiftHelperKeepsTheZonesOfARunningBIND(t *testing.T) {
+	t.Parallel()
+	s := newPrepSite(t).hasPlan("4.16.20", "")
+	const own = "include \"/etc/bind/named.conf.local\";\n// zone \"old.test\" {};\nzone \"office.test\" { type master; file \"office\"; };\n"
+	s.helper.Write("/etc/bind/named.conf", own)
+	s.helper.Write("/usr/local/bin/named", "#!/bin/sh\n")
+	s.helper.Write("/usr/local/bin/systemctl", "#!/bin/sh\n[ \"$*\" = 'is-active named' ]\n")
+	s.json(1, "run", "openshift-helper", "--yes", "--set", "dns-server=bind").open("ocp.helper-shared").
+		says("named.conf.local", "office.test", "accept-loss=named").neverSays("old.test")
+	if after := s.helper.Run("cat /etc/bind/named.conf"); after != own {
+		t.Errorf("named.conf became: %s", after)
+	}
+}
+
 func TestOpenShiftHelperRespectsWhatIsThere(t *testing.T) {
 	t.Parallel()
 	s := newPrepSite(t).hasPlan("4.16.20", "")

@@ -204,6 +204,19 @@ func TestAMachinesWaitingMessageSaysWhereToLook(t *testing.T) {
 		says("no node with --worker.", "journalctl -u rancher-system-agent")
 }
 
+func TestRegisterAsksForTheKubeconfigThatEachSideNeeds(t *testing.T) {
+	a := newAdmin(t, clusters[lab.Oldest])
+	a.asRancher("https://localhost:8443", "True", node("a", "192.0.2.1", everyRole, ""))
+	onNode := newUser(t).onMachine(nil)
+	onNode.hasContainer("eager_bell", agent, waiting)
+	onNode.open("run", "register", "--set", "situation=hangs").choose("Look at Rancher's own records").sees("Download KubeConfig").
+		enter(`"` + a.Kubeconfig(lab.Admin) + `"`).sees("Use another kubeconfig file").scrollsTo("https://localhost:8443")
+
+	other := newAdmin(t, clusters[lab.Newest])
+	other.onMachine(nil).open("run", "register", "--set", "situation=import").sees("cluster being imported").press("Enter").sees("v1.34").
+		choose("Use another kubeconfig file").sees("Path of the kubeconfig of the cluster being imported").enter(a.Kubeconfig(lab.Admin)).sees("v1.20")
+}
+
 func TestAnImportIsJudgedByItsAgentsPod(t *testing.T) {
 	a := newAdmin(t, clusters[lab.Oldest])
 	a.onMachine(nil)
