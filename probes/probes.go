@@ -39,7 +39,18 @@ type Terminal interface {
 
 // Names splits an answer that lists names, however the user separated them.
 func (e Env) Names(key string) []string {
-	return strings.FieldsFunc(e.Values[key], func(r rune) bool { return strings.ContainsRune(",，、;； \t\r\n", r) })
+	return strings.Fields(strings.Join(Entries(e.Values[key]), " "))
+}
+
+// Entries splits a list whose entries may hold spaces, as paths do.
+func Entries(list string) []string {
+	var entries []string
+	for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",，、;；\r\n", r) }) {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
 }
 
 // Status is the verdict of one check.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes"
@@ -56,6 +57,9 @@ func (s *Session) prompt(step *content.Step, fill func(*content.Text) string) *P
 		for _, option := range s.offered(answer.Key) {
 			prompt.Options = append(prompt.Options, Option{Label: content.Plain(option.Value), Note: s.wizard.say(option.Note), Value: option.Value})
 		}
+		if prompt.Kind == PickMany {
+			s.listAllMarked(prompt)
+		}
 		return prompt
 	case step.Menu != nil:
 		prompt := &Prompt{Kind: PickOne, Question: fill(step.Menu.Question)}
@@ -77,6 +81,20 @@ func (s *Session) prompt(step *content.Step, fill func(*content.Text) string) *P
 		return &Prompt{Kind: Confirm, Name: name, Question: s.wizard.Say("plan.type-name", "name", name)}
 	}
 	return s.onlyOption("run.go-on")
+}
+
+// listAllMarked makes an option of each name in the answer, so that none counts unseen and each can be taken back.
+func (s *Session) listAllMarked(prompt *Prompt) {
+	var marked []string
+	for _, name := range probes.Entries(prompt.Default) {
+		if !slices.ContainsFunc(prompt.Options, func(option Option) bool { return option.Value == name }) {
+			prompt.Options = append(prompt.Options, Option{Label: content.Plain(name), Note: s.wizard.Say("prompt.named-earlier"), Value: name})
+		}
+		if !slices.Contains(marked, name) {
+			marked = append(marked, name)
+		}
+	}
+	prompt.Default = strings.Join(marked, ",")
 }
 
 func (s *Session) onlyOption(label string) *Prompt {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/probes"
 )
 
 // Kind says when a target goes.
@@ -133,11 +134,10 @@ func (n *Node) stopAt(path string, kind Kind) {
 	}
 }
 
-// toBeEmptied does not split at spaces, which a path may hold.
 func (n *Node) toBeEmptied() []string {
 	var paths []string
-	for name := range strings.FieldsFuncSeq(n.env.Values["also-empty"], func(r rune) bool { return strings.ContainsRune(",，、;；\n", r) }) {
-		paths = append(paths, filepath.Clean(strings.TrimSpace(name)))
+	for _, path := range probes.Entries(n.env.Values["also-empty"]) {
+		paths = append(paths, filepath.Clean(path))
 	}
 	return paths
 }

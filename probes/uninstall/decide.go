@@ -46,8 +46,16 @@ func (s *Survey) settle(item *Item, doubt, bar content.Message) {
 	}
 }
 
-func (s *Survey) isChosen(item *Item) bool {
-	return slices.ContainsFunc(s.env.Names("also-remove"), item.isCalled)
+func (s *Survey) isChosen(item *Item) bool { return s.chosenAs(item) != "" }
+
+// chosenAs is the name by which also-remove calls the item, if it does.
+func (s *Survey) chosenAs(item *Item) string {
+	for _, name := range s.env.Names("also-remove") {
+		if item.isCalled(name) {
+			return name
+		}
+	}
+	return ""
 }
 
 // isCalled takes the name that the inventory shows, and a namespace's or CRD's bare name too.

@@ -1,6 +1,7 @@
 package uninstall
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -57,7 +58,7 @@ func (s *Survey) reportGroups(report *probes.Report) {
 		}
 		// What is chosen stays on offer, so that it can be taken back.
 		if item.isDoubtful() && !item.barred || (item.isDoubtful() || item.Goes && item.with == nil) && s.isChosen(item) {
-			options = append(options, probes.Option{Value: entry.Subject, Note: entry.Note})
+			options = append(options, probes.Option{Value: cmp.Or(s.chosenAs(item), entry.Subject), Note: entry.Note})
 		}
 		switch {
 		case item.isDoubtful():

@@ -41,9 +41,9 @@ func (s *Survey) heldFinding(report *probes.Report) probes.Finding {
 			names = append(names, hold.Finalizer)
 		}
 	}
-	finding.Values = content.Values{"names": strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")}
-	// What is named already stays on offer, or choosing more would drop it.
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(names, s.env.Names("override")...)))) {
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	finding.Values = content.Values{"names": strings.Join(names, ",")}
+	for _, name := range names {
 		options = append(options, probes.Option{Value: name})
 	}
 	report.Offer("override", options)

@@ -87,7 +87,7 @@ help.quit: {en: 'q, ctrl+c = Quit; "heeler resume" continues later', zh: q、ctr
 
 plain.pick-one: {en: 'Type a number. (b back, r check again, s summary, ? help, q quit)', zh: '请输入序号。（b 返回，r 重新检查，s 摘要，? 帮助，q 退出）'}
 plain.pick-goal: {en: Type a number. (q quit), zh: 请输入序号。（q 退出）}
-plain.pick-many: {en: 'Type numbers with commas between. (b back, q quit)', zh: 请输入序号，用逗号分隔。（b 返回，q 退出）}
+plain.pick-many: {en: 'Type numbers with commas between, or 0 for none. (b back, q quit)', zh: 请输入序号，用逗号分隔；都不选请输入 0。（b 返回，q 退出）}
 plain.line: {en: '(b back, q quit)', zh: （b 返回，q 退出）}
 plain.paste: {en: 'Paste, then press Enter and ctrl+d.', zh: 粘贴后按回车，再按 ctrl+d。}
 plain.other: {en: Or type a name that is not listed., zh: 也可以直接输入未列出的名称。}

@@ -12,6 +12,7 @@ usage.yes-needs:
   zh: '存在多个可选项（{options}），使用 --yes 时必须同时指定 --{key}。未做任何更改。'
 
 prompt.empty-answer: {en: This question needs an answer., zh: 这一项不能留空。}
+prompt.named-earlier: {en: named earlier, zh: 之前已指定}
 prompt.bad-answer: {en: '"{value}" will not do. {hint}', zh: '“{value}”不可用。{hint}'}
 
 run.cancelled: {en: Cancelled., zh: 已取消。}

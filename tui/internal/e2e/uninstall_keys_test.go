@@ -89,3 +89,18 @@ func TestUninstallByKeysStopsARunningRancherBeforeItTouchesItsClusters(t *testin
 	term.choose("查看删除计划").sees("请输入 rancher").enter("rancher").sees("可以放心重新安装")
 	a.noLongerHas("cattle-system", "clusterroles/prod-rancher-post-delete")
 }
+
+func TestUninstallShowsEveryChoiceAsMarkedAndTakesItBack(t *testing.T) {
+	a := onUninstallCluster(t, lab.Oldest)
+	a.establish(crdOf("User", "management.cattle.io", "Cluster", "v3"))
+	a.put(namespaceWith("cattle-istio-system"), namespaceWith("cattle-logging-system"), boundClaim("cattle-logging-system/logs", "logs"))
+
+	term := a.open("run", "uninstall", "--set", "also-remove=cattle-logging-system， cattle-istoi-system")
+	term.choose("Show me what would go").choose("Choose doubtful").sees("› [ ] Namespace/cattle-istio-system", "[x] cattle-logging-system", "[x] cattle-istoi-system")
+	term.press("Space", "Down", "Space", "Down", "Space").sees("[x] Namespace/cattle-istio-system", "[ ] cattle-logging-system", "[ ] cattle-istoi-system").press("Enter")
+	term.choose("Show me the plan to remove").sees("To go ahead, type rancher").enter("rancher").sees("Finish, and keep")
+	a.noLongerHas("cattle-istio-system", "users.management.cattle.io")
+	a.stillHas("cattle-logging-system/logs")
+
+	a.uninstall(0, "also-remove=cattle-logging-system", "accept-loss=logs")
+}

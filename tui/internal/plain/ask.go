@@ -89,6 +89,8 @@ func interpret(prompt *wizard.Prompt, typed string) (answer, key string) {
 		return "", narrow
 	case typed == "" && (prompt.Default != "" || prompt.Kind != wizard.PickOne || len(prompt.Options) == 0):
 		return prompt.Default, ""
+	case prompt.Kind == wizard.PickMany && narrow == "0":
+		return "", ""
 	case prompt.Kind == wizard.PickMany:
 		var values []string
 		for _, word := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ，、", r) }) {
