@@ -13,8 +13,10 @@ type Machine struct {
 }
 
 // UserPath makes a typed path absolute. No shell has expanded its ~ when it
-// comes from a question or follows "--flag=".
+// comes from a question or follows "--flag=". A file dragged into the
+// terminal, or copied as a path, comes in quotes.
 func (m Machine) UserPath(path string) string {
+	path = strings.Trim(path, `"'“”‘’`)
 	if rest, atHome := strings.CutPrefix(path, "~/"); atHome {
 		return filepath.Join(m.Getenv("HOME"), rest)
 	}

@@ -66,8 +66,7 @@ func (s *Session) setAnswer(key, value, ifEmpty, ifBad string) error {
 		value = strings.TrimSpace(value)
 	}
 	if answer.Path && value != "" {
-		// A file dragged into the terminal, or copied as a path, comes in quotes.
-		value = s.wizard.machine.UserPath(strings.Trim(value, `"'“”‘’`))
+		value = s.wizard.machine.UserPath(value)
 	}
 	if format := answer.Format; format != nil && value != "" {
 		// A Chinese input method types full-width letters and punctuation.

@@ -22,7 +22,7 @@ func Explain(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	in := &intake{reader: reader, report: report}
 	paths, text := env.Paths, env.Values["text"]
-	if path := strings.Trim(text, " \n'\""); len(paths) == 0 && path != "" && !strings.Contains(path, "\n") {
+	if path := strings.TrimSpace(text); len(paths) == 0 && path != "" && !strings.Contains(path, "\n") {
 		if _, err := os.Stat(env.Machine.UserPath(path)); err == nil && strings.ContainsAny(path, "/.") {
 			paths = []string{env.Machine.UserPath(path)}
 		}
