@@ -213,7 +213,7 @@ func TestRegisterAsksForTheKubeconfigThatEachSideNeeds(t *testing.T) {
 		enter(`"` + a.Kubeconfig(lab.Admin) + `"`).sees("Use another kubeconfig file").scrollsTo("https://localhost:8443")
 
 	other := newAdmin(t, clusters[lab.Newest])
-	other.onMachine(nil).open("run", "register", "--set", "situation=import").sees("cluster being imported").press("Enter").sees("v1.34").
+	other.onMachine(nil).open("run", "register", "--set", "situation=import").sees("agent's pod").choose("Go on").sees("v1.34").
 		choose("Use another kubeconfig file").sees("Path of the kubeconfig of the cluster being imported").enter(a.Kubeconfig(lab.Admin)).sees("v1.20")
 }
 
