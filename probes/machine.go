@@ -2,6 +2,7 @@ package probes
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -12,11 +13,13 @@ type Machine struct {
 	Getenv func(string) string
 }
 
+var inQuotes = regexp.MustCompile(`^["'“‘](.+)["'”’]$`)
+
 // UserPath makes a typed path absolute. No shell has expanded its ~ when it
 // comes from a question or follows "--flag=". A file dragged into the
 // terminal, or copied as a path, comes in quotes.
 func (m Machine) UserPath(path string) string {
-	path = strings.Trim(path, `"'“”‘’`)
+	path = inQuotes.ReplaceAllString(path, "$1")
 	if rest, atHome := strings.CutPrefix(path, "~/"); atHome {
 		return filepath.Join(m.Getenv("HOME"), rest)
 	}

@@ -10,4 +10,7 @@ func TestAPathMeansTheSameHoweverItWasTyped(t *testing.T) {
 			t.Errorf("%s became %s", typed, got)
 		}
 	}
+	if got := machine.UserPath("/data/备份“旧”"); got != "/data/备份“旧”" {
+		t.Errorf("a quote that is part of the name was lost: %s", got)
+	}
 }
