@@ -35,7 +35,7 @@ restart)
 	case $2 in
 	dnsmasq)
 		# systemd would also wait for its children, which hold the same sockets.
-		for try in $(seq 100); do [ -n "$(ss -Hlntu 'sport = :53')" ] || break; sleep 0.05; done
+		for try in $(seq 100); do [ -n "$(ss -Hlntu 'sport = :53 or sport = :5353')" ] || break; sleep 0.05; done
 		dnsmasq -C /dev/null -7 /etc/dnsmasq.d -x $pid -u root ;;
 	haproxy) haproxy -D -f /etc/haproxy/haproxy.cfg -p $pid ;;
 	*) $(sed -n 's/^ExecStart=//p' /etc/systemd/system/$2.service) > /run/$2.log 2>&1 & ;;

@@ -114,11 +114,16 @@ func (term *terminal) scrollsTo(part string) *terminal {
 // before also shows the label, wait for the question first, or the keys go astray.
 func (term *terminal) choose(label string) *terminal {
 	term.t.Helper()
+	return term.pressOn(label, "Enter")
+}
+
+func (term *terminal) pressOn(label, key string) *terminal {
+	term.t.Helper()
 	term.sees(" " + label)
 	for range 20 {
 		before := term.screen()
 		if strings.Contains(before, "› "+label) {
-			return term.press("Enter")
+			return term.press(key)
 		}
 		term.press("Down")
 		must(term.t, lab.Eventually(patience, func() error {

@@ -96,8 +96,10 @@ func TestUninstallShowsEveryChoiceAsMarkedAndTakesItBack(t *testing.T) {
 	a.put(namespaceWith("cattle-istio-system"), namespaceWith("cattle-logging-system"), boundClaim("cattle-logging-system/logs", "logs"))
 
 	term := a.open("run", "uninstall", "--set", "also-remove=cattle-logging-system， cattle-istoi-system")
-	term.choose("Show me what would go").choose("Choose doubtful").sees("› [ ] Namespace/cattle-istio-system", "[x] cattle-logging-system", "[x] cattle-istoi-system")
-	term.press("Space", "Down", "Space", "Down", "Space").sees("[x] Namespace/cattle-istio-system", "[ ] cattle-logging-system", "[ ] cattle-istoi-system").press("Enter")
+	term.choose("Show me what would go").choose("Choose doubtful")
+	term.pressOn("[ ] Namespace/cattle-istio-system", "Space").sees("[x] Namespace/cattle-istio-system")
+	term.pressOn("[x] cattle-logging-system", "Space").sees("[ ] cattle-logging-system")
+	term.pressOn("[x] cattle-istoi-system", "Space").sees("[ ] cattle-istoi-system").press("Enter")
 	term.choose("Show me the plan to remove").sees("To go ahead, type rancher").enter("rancher").sees("Finish, and keep")
 	a.noLongerHas("cattle-istio-system", "users.management.cattle.io")
 	a.stillHas("cattle-logging-system/logs")
