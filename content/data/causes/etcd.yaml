@@ -2,7 +2,7 @@
   severity: fail
   title: {en: etcd already knows this member from before its reinstall, zh: etcd 集群中还保留着该成员重装之前的记录}
   why:
-    en: The node's etcd data is gone, but the other members still list it, and do not let it start afresh under that identity.
+    en: The node's etcd data is gone, but the other members still list it, and do not let it start again under that identity.
     zh: 该节点的 etcd 数据已经丢失，但其他成员的列表中仍有它，不允许它以同一身份重新初始化。
   fix:
     - {en: 'Take an etcd backup, and make sure that the other members are healthy. Do not just add --initial-cluster-state=existing.', zh: 先备份 etcd，并确认其他成员健康。不要只是手动加上 --initial-cluster-state=existing。}
@@ -29,12 +29,25 @@
     zh: etcd 成员与地址是绑定的。DHCP、迁移或第二块网卡使这台 server 的地址发生了变化。
   fix:
     - {en: 'Best, give the server its old address back for good, and set it as node-ip in config.yaml.', zh: 最好把原来的地址固定地还给这台 server，并在 config.yaml 中设为 node-ip。}
-    - {en: 'Otherwise, with other healthy servers, delete this node and join it afresh.', zh: 否则，如果还有其他健康的 server，请删除该节点后重新加入。}
+    - {en: 'Otherwise, with other healthy servers, delete this node and join it again.', zh: 否则，如果还有其他健康的 server，请删除该节点后重新加入。}
+    - &no-server-line
+      only: [rke2, k3s]
+      en: 'Only if no other server is left, make this one the sole member. First take "server:" out of every file that this lists, since the reset is refused while it is set:'
+      zh: '仅当没有其他 server 时，才把本机重置为唯一成员。请先从此命令列出的每个文件中删去“server:”，否则重置会被拒绝：'
+      run: &server-lines sudo grep -rnE '^\W*server\W*:' /etc/rancher/{engine} --include='*.y*ml' --exclude={engine}.yaml
     - &reset
       only: [rke2, k3s]
-      en: 'Only if no other server is left, copy /var/lib/rancher/{engine}/server somewhere safe, and make this one the sole member:'
-      zh: '仅当没有其他 server 时，先把 /var/lib/rancher/{engine}/server 复制到安全位置，再把本机重置为唯一成员：'
-      run: sudo systemctl stop {unit} && sudo {engine} server --cluster-reset
+      en: 'Then stop the service on every server, and here copy the data and reset. The reset exits by itself when it is done:'
+      zh: '然后停止所有 server 上的服务，再在本机备份数据并重置。重置完成后会自行退出：'
+      run: |
+        sudo systemctl stop {unit} &&
+          sudo cp -a /var/lib/rancher/{engine}/server /var/lib/rancher/{engine}/server-before-reset &&
+          sudo env PATH="$PATH:/usr/local/bin:/opt/rke2/bin" {engine} server --cluster-reset
+    - &after-reset
+      only: [rke2, k3s]
+      en: 'Start the service as usual. Before another server joins again, move its server/db folder away (its snapshots are inside), and point its "server:" at this one.'
+      zh: '照常启动服务。其他 server 重新加入之前，请先移走它的 server/db 目录（快照也在其中），并把它的“server:”指向本机。'
+      run: sudo systemctl start {unit}
   verify: &ready {en: 'This says ok:', zh: 此命令应输出 ok：, run: '{kubectl} get --raw /readyz/etcd'}
 
 - id: etcd.no-quorum
@@ -46,7 +59,9 @@
     zh: 必须有超过半数的成员在线且互通。只有两个成员时，任何一个故障都会使集群停止。
   fix:
     - {en: 'Start the missing servers, and open ports 2379 and 2380 between them. The cluster then recovers by itself.', zh: 启动缺失的 server，并放行它们之间的 2379 和 2380 端口，集群会自行恢复。}
+    - *no-server-line
     - *reset
+    - *after-reset
     - {only: [rke1, openshift], en: 'If they are gone for good on RKE1 or OpenShift, restore from an etcd snapshot.', zh: 如果 RKE1 或 OpenShift 的这些节点已无法恢复，请从 etcd 快照还原。}
   verify: *ready
 
@@ -73,3 +88,32 @@
       zh: 先做快照。把 quota-backend-bytes 调大（不超过 8589934592；RKE2 和 K3s 写在 etcd-arg 下），然后逐个成员执行“etcdctl defrag”，最后执行“etcdctl alarm disarm”。
     - {en: 'Find out which kind of object filled it, or it will fill again:', zh: 找出是哪种对象占满了数据库，否则还会再满：, run: "{kubectl} get --raw /metrics | grep -E '^apiserver_(storage|resource)_objects' | sort -k2 -g | tail"}
   verify: {en: '"etcdctl alarm list" prints nothing.', zh: “etcdctl alarm list”没有输出。}
+
+- id: etcd.reset-refused
+  severity: fail
+  title: {en: The cluster reset is refused while a server address is set, zh: 配置了 server 地址时无法重置集群}
+  why:
+    en: A reset makes this server the only member, so it must not be set to join another. Nothing has been changed yet.
+    zh: 重置会让这台 server 成为唯一成员，因此它不能同时被配置为加入其他 server。目前尚未做任何更改。
+  fix:
+    - en: 'Take "server:" out of every file that this lists, and --server out of the command. Then run the reset again.'
+      zh: '从此命令列出的每个文件中删去“server:”，并去掉命令中的 --server，然后重新执行重置。'
+      run: *server-lines
+  verify: {en: 'The reset ends with "restart without --cluster-reset flag now".', zh: 重置结束时会输出“restart without --cluster-reset flag now”。}
+
+- id: etcd.not-enabled
+  severity: fail
+  title: {en: 'K3s runs on SQLite, not etcd', zh: K3s 使用的是 SQLite，而不是 etcd}
+  why:
+    en: A first server started without cluster-init keeps its data in SQLite. It takes agents, but no second server, and has no etcd snapshots.
+    zh: 未设置 cluster-init 的第一台 server 会把数据保存在 SQLite 中。它可以接受 agent，但不能再加入 server，也没有 etcd 快照。
+  fix:
+    - en: 'On the first server, stop K3s and copy its data:'
+      zh: '在第一台 server 上停止 K3s 并备份数据：'
+      run: sudo systemctl stop k3s && sudo cp -a /var/lib/rancher/k3s/server /var/lib/rancher/k3s/server-sqlite
+    - en: 'Add "cluster-init: true" to its /etc/rancher/k3s/config.yaml, and start it. K3s moves the data to etcd; there is no way back but the copy.'
+      zh: '在它的 /etc/rancher/k3s/config.yaml 中加入“cluster-init: true”并启动。K3s 会把数据迁移到 etcd；此后只能靠备份回退。'
+      run: sudo systemctl start k3s
+    - en: If the cluster has an external database instead, give each server the same datastore-endpoint. If one server is enough, join this machine as an agent.
+      zh: 如果集群使用的是外部数据库，请为每台 server 设置相同的 datastore-endpoint。如果一台 server 已经够用，请把本机作为 agent 加入。
+  verify: {en: 'The first server has the role etcd:', zh: 第一台 server 应具有 etcd 角色：, run: '{kubectl} get nodes'}

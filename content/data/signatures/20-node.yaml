@@ -114,6 +114,10 @@ rules:
     text: ['.crt: 403 Forbidden']
     with: [[/v1-k3s/, /v1-rke2/]]
 
+  - cause: etcd.reset-refused
+    text: [cannot perform cluster-reset while server URL is set]
+  - cause: etcd.not-enabled
+    text: ['Bad Request: etcd disabled', etcd datastore disabled, etcd database not found in]
   - cause: etcd.member-address-changed
     text: ['2380: bind: cannot assign requested address', '2379: bind: cannot assign requested address', 'peer URL mismatch', 'error validating peerURLs']
   - cause: etcd.already-bootstrapped
