@@ -77,7 +77,7 @@ func (v *visit) announced(variable string) (value string, hasScript bool) {
 	}
 	preamble, _, _ := strings.Cut(v.script.body, "\n#!")
 	for line := range strings.Lines(preamble) {
-		if value, found := strings.CutPrefix(line, variable+"="); found {
+		if value, found := strings.CutPrefix(strings.TrimPrefix(line, "export "), variable+"="); found {
 			return strings.Trim(value, "\"' \r\n"), true
 		}
 	}

@@ -188,6 +188,13 @@ func TestEndpointHeedsTheTLSMode(t *testing.T) {
 		"told by an upgraded Rancher": func(s *site) {
 			s.public("v2.9.2").with(func(r *standin.Settings) { r.StrictVerify = "false" }).healthy().passes(nil).checked("pass", "as system-store")
 		},
+		"told as an exported variable": func(s *site) {
+			s.with(func(r *standin.Settings) { r.StrictVerify = "false" }).healthy()
+			for _, version := range []string{"v2.13.7", "v2.14.2", "v2.15.0"} {
+				s.public(version).passes(nil).checked("pass", "as system-store")
+			}
+			s.with(func(r *standin.Settings) { r.StrictVerify = "true" }).breaksAt("tls.cacerts-empty").checked("pass", "as strict")
+		},
 		"public certificate with a stale cacerts": func(s *site) {
 			s.public("v2.8.6").with(func(r *standin.Settings) { r.CACerts = standin.NewCA(s.t, "Old Root").PEM() })
 			s.healthy().passes(nil, "tls.unknown-authority")

@@ -66,7 +66,10 @@ func (s Settings) answerTunnel(w http.ResponseWriter, r *http.Request) {
 
 func (s Settings) installScript() string {
 	script := "#!/usr/bin/env sh\n"
-	if s.StrictVerify != "" {
+	// The change came to the 2.13 and 2.14 lines in patch releases.
+	if exports := s.atLeast("2.14.3") || s.atLeast("2.13.7") && !s.atLeast("2.14"); s.StrictVerify != "" && exports {
+		script += "export STRICT_VERIFY='" + s.StrictVerify + "'\n"
+	} else if s.StrictVerify != "" {
 		script += fmt.Sprintf("STRICT_VERIFY=%q\n", s.StrictVerify)
 	}
 	if s.ServerURL != "" {
