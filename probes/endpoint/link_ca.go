@@ -38,10 +38,10 @@ func (w *walk) judgeCA(v *visit) verdict {
 	if cacerts == nil {
 		return w.fault("tls.cacerts-invalid").fails()
 	}
-	if cacerts.VouchFor(v.chain()) {
+	if path, err := cacerts.Verify(v.chain()); err == nil {
 		// Both modes accept this, so the mode is not worth a line.
 		line := slices.Concat(cacerts, v.chain()[1:]).Lineage(v.chain()[0])
-		return w.judgeChecksum(v, text).and(checked(probes.Pass, "endpoint.chains-to-cacerts", "ca", trust.Name(line[len(line)-1])))
+		return w.judgeChecksum(v, text).and(checked(probes.Pass, "endpoint.chains-to-cacerts", "ca", trust.Name(line[len(line)-1]))).and(w.judgeExpiry(path[1:]))
 	}
 	return w.judgeChecksum(v, text).and(source).and(w.judgeOtherCA(v, mode, cacerts))
 }
@@ -71,7 +71,8 @@ func (w *walk) modeOf(v *visit) (tlsMode, verdict) {
 
 func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 	chain := v.chain()
-	public := w.store.Public().VouchFor(chain)
+	path, err := w.store.Public().Verify(chain)
+	public := err == nil
 	empty := w.fault("tls.cacerts-empty", trust.Evidence(chain[0])).with("chart", v.chartFile())
 	if public {
 		empty = empty.with("public-ca", "yes")
@@ -83,7 +84,7 @@ func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 	case w.checksum != "" && (w.agent != systemAgent || !public):
 		return empty.because("endpoint.checksum-needs-ca").fails()
 	case public:
-		return checked(probes.Pass, "endpoint.chains-to-system")
+		return checked(probes.Pass, "endpoint.chains-to-system").and(w.judgeExpiry(path[1:]))
 	case w.store.All.VouchFor(chain):
 		return empty.because("endpoint.trusted-only-here").fails()
 	}
@@ -92,8 +93,8 @@ func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 
 // judgeOtherCA is for a certificate that Rancher's cacerts does not vouch for.
 func (w *walk) judgeOtherCA(v *visit, mode tlsMode, cacerts trust.Certificates) verdict {
-	if mode != strict && w.store.Public().VouchFor(v.chain()) {
-		return w.unknownAuthority(v, v.chain()[0], cacerts).because("endpoint.falls-back-to-system").warns()
+	if path, err := w.store.Public().Verify(v.chain()); mode != strict && err == nil {
+		return w.unknownAuthority(v, v.chain()[0], cacerts).because("endpoint.falls-back-to-system").warns().and(w.judgeExpiry(path[1:]))
 	}
 	return w.untrusted(v, cacerts)
 }

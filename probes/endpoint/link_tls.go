@@ -5,6 +5,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"slices"
@@ -48,6 +49,9 @@ func (w *walk) judgeTLS(v *visit) verdict {
 	result := w.judgeNames(leaf).and(w.judgeClock(v, leaf)).and(w.judgeDates(leaf))
 	if result.status() == probes.Fail {
 		return result
+	}
+	if expiry := w.judgeExpiry(v.chain()[:1]); expiry.reached() {
+		return result.and(expiry)
 	}
 	return result.and(checked(probes.Pass, "endpoint.certificate-fits", "until", leaf.NotAfter.UTC().Format(time.DateOnly)))
 }
@@ -103,4 +107,14 @@ func (w *walk) judgeClock(v *visit, leaf *x509.Certificate) verdict {
 
 func (w *walk) judgeDates(certificate *x509.Certificate) verdict {
 	return w.failing(trust.DateFault(certificate))
+}
+
+func (w *walk) judgeExpiry(certificates trust.Certificates) verdict {
+	warning := certificates.ExpiryWarning()
+	if warning == nil {
+		return verdict{}
+	}
+	f := w.fault(warning.Cause, warning.Evidence...)
+	maps.Copy(f.Values, warning.Values)
+	return f.warns()
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"maps"
 	"slices"
 	"strings"
 
@@ -133,7 +134,9 @@ func (s served) pathTo(cas trust.Certificates) (trust.Certificates, *probes.Find
 // beforeServing fits the advice of a certificate's fault to one that was read rather than served.
 func beforeServing(fault probes.Finding, host string) probes.Finding {
 	if strings.HasPrefix(fault.Cause, "tls.") {
-		fault.Values = content.Values{"host": host, "file": "yes", "rancher-agent": "yes", "walked": "yes"}
+		values := content.Values{"host": host, "file": "yes", "rancher-agent": "yes", "walked": "yes"}
+		maps.Copy(values, fault.Values)
+		fault.Values = values
 	}
 	return fault
 }

@@ -24,13 +24,18 @@ func Name(_ context.Context, env probes.Env, report *probes.Report) {
 
 // Nearby looks for the host's certificate in the current folder.
 func Nearby(_ context.Context, env probes.Env, report *probes.Report) {
-	var longest served
+	var best served
 	for _, path := range filesIn(env.Machine.UserPath("."), certificateFiles...) {
-		if found, fault := readServed(path, env.Values["rancher-host"]); fault == nil && len(found.all) > len(longest.all) {
-			longest = found
+		if found, fault := readServed(path, env.Values["rancher-host"]); fault == nil && found.isBetterThan(best) {
+			best = found
 			report.Fact("found-certificate", path)
 		}
 	}
+}
+
+// isBetterThan prefers the renewed certificate, and then the file with more of its chain.
+func (s served) isBetterThan(other served) bool {
+	return other.leaf == nil || cmp.Or(trust.ByEnd(s.leaf, other.leaf), len(s.all)-len(other.all)) > 0
 }
 
 func readServed(path, host string) (served, *probes.Finding) {
@@ -52,7 +57,7 @@ func openFiles(env probes.Env) (files, *probes.Finding) {
 	return files{env, found}, fault
 }
 
-// checkFiles runs check on the certificate, and reports the first fault.
+// checkFiles runs check on the certificate, and reports the first fault or warning.
 func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes.Finding) {
 	report.About(env.Values["tls-certificate"])
 	f, fault := openFiles(env)
@@ -67,7 +72,10 @@ func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes
 // Certificate checks the server's certificate, and looks beside it for its key and its CA.
 func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 	checkFiles(env, report, func(f files) *probes.Finding {
-		report.Check(probes.Pass, content.Msg("rancher.certificate-fits", "host", env.Values["rancher-host"], "until", f.leaf.NotAfter.UTC().Format(time.DateOnly)))
+		expiring := trust.Certificates{f.leaf}.ExpiryWarning()
+		if expiring == nil {
+			report.Check(probes.Pass, content.Msg("rancher.certificate-fits", "host", env.Values["rancher-host"], "until", f.leaf.NotAfter.UTC().Format(time.DateOnly)))
+		}
 		if f.misordered() != nil {
 			report.Check(probes.Warn, content.Msg("rancher.chain-reordered"))
 		}
@@ -81,7 +89,7 @@ func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 		} else if ca := first(beside, func(path string) bool { _, fault := f.pathThrough(path); return fault == nil }); ca != nil {
 			report.Fact("found-ca", *ca)
 		}
-		return nil
+		return expiring
 	})
 }
 
@@ -110,7 +118,7 @@ func Authority(_ context.Context, env probes.Env, report *probes.Report) {
 		} else {
 			report.Check(probes.Pass, content.Msg("rancher.private-ca", "ca", root, "path", caPath(env.Values)))
 		}
-		return nil
+		return path[1:].ExpiryWarning()
 	})
 }
 

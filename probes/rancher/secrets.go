@@ -3,6 +3,7 @@ package rancher
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -26,18 +27,62 @@ func (s *State) judgeSecrets(env probes.Env, c configuration, report *probes.Rep
 	var cas trust.Certificates
 	var fault *probes.Finding
 	if c.privateCA {
-		if cas, fault = s.storedCAs(); fault == nil {
-			report.Check(probes.Pass, content.Msg("rancher.ca-stored", "ca", trust.Name(cas[0])))
-		}
+		cas, fault = s.storedCAs()
 	}
-	if c.tls == OwnSecret && fault == nil && isHostName(c.host) {
+	switch {
+	case fault != nil:
+	case c.tls == OwnSecret && isHostName(c.host):
 		if fault = s.judgeServed(env, c, cas); fault == nil {
 			report.Check(probes.Pass, content.Msg("rancher.certificate-stored", "name", c.ingressSecret))
+		}
+	case c.tls.needsCertManager():
+		fault = s.judgeIssued(c)
+	}
+	if cas != nil && fault == nil {
+		// Which of several roots signed a balancer's certificate shows only from outside, so the last to expire is judged.
+		fault = dateFault(trust.Certificates{slices.MaxFunc(cas, rootsLast)})
+		if fault == nil {
+			report.Check(probes.Pass, content.Msg("rancher.ca-stored", "ca", trust.Name(cas[0])))
 		}
 	}
 	if fault != nil {
 		report.Find(beforeServing(*fault, c.host))
 	}
+}
+
+func rootsLast(a, b *x509.Certificate) int {
+	rank := map[bool]int{true: 1}
+	return cmp.Or(rank[trust.SelfIssued(a)]-rank[trust.SelfIssued(b)], trust.ByEnd(a, b))
+}
+
+// dateFault is about the first certificate that is not valid now, or else those that expire soon.
+func dateFault(certificates trust.Certificates) *probes.Finding {
+	for _, certificate := range certificates {
+		if fault := trust.DateFault(certificate); fault != nil {
+			return fault
+		}
+	}
+	return certificates.ExpiryWarning()
+}
+
+// judgeIssued looks at the dates of what cert-manager serves, and of the CA that Rancher made, which nothing renews.
+// Before the install neither exists.
+func (s *State) judgeIssued(c configuration) *probes.Finding {
+	names := []string{c.ingressSecret}
+	if c.tls == SelfMade {
+		names = append(names, ownCASecret)
+	}
+	var certificates trust.Certificates
+	for _, name := range names {
+		entry, _ := s.entry(name, corev1.TLSCertKey)
+		stored := trust.Parse(entry.text)
+		certificates = append(certificates, stored[:min(1, len(stored))]...)
+	}
+	fault := dateFault(certificates)
+	if fault != nil && fault.Values != nil {
+		fault.Values["cert-manager"] = "yes"
+	}
+	return fault
 }
 
 func (s *State) entry(secretName, key string) (pemText, *probes.Finding) {
@@ -79,9 +124,9 @@ func (s *State) judgeServed(env probes.Env, c configuration, cas trust.Certifica
 		cas = trust.ReadStore(env.Machine).Public()
 	}
 	_, wrongKey := found.key(key)
-	_, untrusted := found.pathTo(cas)
+	path, untrusted := found.pathTo(cas)
 	if found.all[0] != found.leaf {
 		return found.misordered()
 	}
-	return cmp.Or(wrongKey, untrusted)
+	return cmp.Or(wrongKey, untrusted, path.ExpiryWarning())
 }

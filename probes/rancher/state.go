@@ -23,6 +23,7 @@ const (
 	CASecret      = "tls-ca"
 	CAFile        = "cacerts.pem"
 	IngressSecret = "tls-rancher-ingress"
+	ownCASecret   = "tls-rancher"
 	chartName     = "rancher"
 )
 

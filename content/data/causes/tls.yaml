@@ -108,6 +108,21 @@
     - {only: [openshift], unless: rancher-agent, en: 'On an OpenShift that was switched off over a renewal, check and approve the nodes'' pending certificate requests.', zh: 如果 OpenShift 在证书轮换期间处于关机状态，请核对并批准各节点待处理的证书请求。}
   verify: &in-date {unless: file, en: The same command shows today between notBefore and notAfter., zh: 同一条命令显示的当前时间应介于 notBefore 和 notAfter 之间。}
 
+- id: tls.expiring
+  severity: warn
+  title: {en: A certificate expires within 30 days, zh: 证书将在 30 天内过期}
+  why:
+    en: It works today. Once it or a CA above it has expired, every new connection is refused, on all nodes at once.
+    zh: 目前还能使用。但它或它的上级 CA 一旦过期，所有节点的新连接都会同时被拒绝。
+  fix:
+    - {if: cert-manager, en: 'cert-manager should renew the server''s certificate by itself. This shows when, or why it cannot:', zh: 服务器证书应由 cert-manager 自动续期。此命令可显示续期时间或无法续期的原因：, run: '{kubectl} -n cattle-system describe certificates'}
+    - {unless: cert-manager, en: 'Have it renewed, unless a program does that for you. With a new server certificate from the same CA, nothing changes on the nodes.', zh: 如果没有程序自动续期，请及时续期。新的服务器证书若由同一个 CA 签发，节点上无需任何改动。}
+    - if: ca-expires
+      en: A CA expires, so a new server certificate alone does not help. Have the CA renewed with the same key and name, and replace it wherever it is served or trusted.
+      zh: 即将过期的是 CA，只更换服务器证书没有用。请用原来的密钥和名称为 CA 续期，并在所有发送或信任它的位置更换。
+    - *install-certificate
+  verify: {en: Check again., zh: 重新检查。}
+
 - id: tls.not-yet-valid
   severity: fail
   flow: endpoint

@@ -71,6 +71,7 @@ endpoint.clocks:
   zh: '本机时间为 {ours}，服务器时间为 {theirs}。请校正不准的一方。'
 endpoint.time-here: {en: 'It is {now} on this machine.', zh: '本机当前时间为 {now}。'}
 endpoint.valid-between: {en: 'valid {from} to {until}', zh: '有效期 {from} 至 {until}'}
+endpoint.days-left: {en: '{days} {days|day|days} left, until {until}', zh: '还剩 {days} 天，{until} 到期'}
 endpoint.self-signed: {en: self-signed, zh: 自签名}
 endpoint.issued-by: {en: 'issued by {issuer}', zh: '由 {issuer} 签发'}
 

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"heeler/probes"
+	"heeler/probes/internal/trust"
 )
 
 const (
@@ -53,8 +54,10 @@ type Client struct {
 	http *http.Client
 	// challenge is how the registry asked for a login, or nil if it did not.
 	challenge *transport.Challenge
-	mutex     sync.Mutex
-	tokens    map[string]*token
+	// certificates are those that the connection rests on: the registry's up to its root, and the client's own.
+	certificates trust.Certificates
+	mutex        sync.Mutex
+	tokens       map[string]*token
 }
 
 // Connect reaches the registry and tries the login. Its error is one for Trouble.
@@ -83,6 +86,9 @@ func Connect(ctx context.Context, machine probes.Machine, access Access) (*Clien
 		}
 		return nil, err
 	}
+	if own, _ := access.Trust.clientCertificate(); wantsCertificate.Load() && own.Leaf != nil { // It was read for config.
+		c.certificates = append(slices.Clone(c.certificates), own.Leaf)
+	}
 	return c, nil
 }
 
@@ -105,6 +111,9 @@ func (c *Client) greet(ctx context.Context) error {
 		return err
 	}
 	defer discard(response)
+	if response.TLS != nil && response.TLS.VerifiedChains != nil {
+		c.certificates = trust.LongestLived(response.TLS.VerifiedChains)
+	}
 	if c.challenge = challengeIn(ctx, response); c.challenge == nil {
 		if err := transport.CheckError(response, http.StatusOK); err != nil {
 			return err

@@ -22,6 +22,9 @@ func (c *Client) Report(report *probes.Report) {
 	default:
 		report.Check(probes.Pass, content.Msg("registry.reached", "registry", c.Host))
 	}
+	if warning := c.certificates.ExpiryWarning(); warning != nil {
+		report.Find(*warning)
+	}
 	switch {
 	case c.challenge == nil || c.Login.Anonymous():
 	case c.Login.File != "":

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"crypto/x509"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"heeler/content"
 	"heeler/probes"
 )
+
+const day = 24 * time.Hour
 
 // NameFault is nil for a certificate that covers host.
 func NameFault(leaf *x509.Certificate, host string) *probes.Finding {
@@ -40,6 +43,28 @@ func DateFault(certificate *x509.Certificate) *probes.Finding {
 		fault.Cause = "tls.not-yet-valid"
 	}
 	return fault
+}
+
+// expiryNotice is how long before its end a certificate is warned of.
+const expiryNotice = 30 * day
+
+// ExpiryWarning names those of c that are valid now and not for much longer. It is nil if there are none.
+func (c Certificates) ExpiryWarning() *probes.Finding {
+	warning, now := &probes.Finding{Cause: "tls.expiring", Values: content.Values{}}, time.Now()
+	for _, certificate := range c {
+		if !ValidAt(certificate, now) || ValidAt(certificate, now.Add(expiryNotice)) {
+			continue
+		}
+		warning.Evidence = append(warning.Evidence, probes.Evidence{Subject: Name(certificate),
+			Note: content.Msg("endpoint.days-left", "days", strconv.Itoa(int(certificate.NotAfter.Sub(now)/day)), "until", Moment(certificate.NotAfter))})
+		if certificate.IsCA {
+			warning.Values["ca-expires"] = "yes"
+		}
+	}
+	if warning.Evidence == nil {
+		return nil
+	}
+	return warning
 }
 
 // ValidAt looks at the dates alone.

@@ -93,8 +93,20 @@ func (c Certificates) Verify(chain Certificates) (Certificates, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(Certificates{chain[0]}, paths[0][1:]...), nil
+	return append(Certificates{chain[0]}, LongestLived(paths)[1:]...), nil
 }
+
+// LongestLived picks among paths to a root. There are several while a renewed CA stands beside the old one.
+func LongestLived(paths [][]*x509.Certificate) Certificates {
+	// All start at the same certificate, whose own end would hide the difference.
+	end := func(path []*x509.Certificate) time.Time {
+		return slices.MinFunc(path[min(1, len(path)-1):], ByEnd).NotAfter
+	}
+	return slices.MaxFunc(paths, func(a, b []*x509.Certificate) int { return end(a).Compare(end(b)) })
+}
+
+// ByEnd orders certificates by when they expire.
+func ByEnd(a, b *x509.Certificate) int { return a.NotAfter.Compare(b.NotAfter) }
 
 // VouchFor reports whether Verify finds a path.
 func (c Certificates) VouchFor(chain Certificates) bool {

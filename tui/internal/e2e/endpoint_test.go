@@ -153,6 +153,31 @@ func TestEndpointNamesCertificateFaults(t *testing.T) {
 	})
 }
 
+func TestEndpointWarnsOfWhatExpiresSoon(t *testing.T) {
+	const day = 24 * time.Hour
+	soon := standin.ValidFor(-day, 29*day)
+	warnsOf := func(s *site, name string) {
+		if evidence := s.passes(nil, "tls.expiring").finding("tls.expiring").Evidence; len(evidence) != 1 || evidence[0].Subject != name {
+			s.t.Fatalf("want %s alone, got %v", name, evidence)
+		}
+	}
+	onSites(t, map[string]func(*site){
+		"the server's own": func(s *site) { warnsOf(s.serves(s.ca.Issue(rancherName, soon)), rancherName) },
+		"an intermediate":  func(s *site) { warnsOf(s.serves(s.ca.Intermediate("Old CA", soon).Issue(rancherName)), "Old CA") },
+		"Rancher's CA": func(s *site) {
+			old := standin.NewCA(s.t, "Old Root", soon)
+			warnsOf(s.with(func(r *standin.Settings) { r.CACerts = old.PEM() }).serves(old.Issue(rancherName)), "Old Root")
+		},
+		"a public intermediate": func(s *site) {
+			warnsOf(s.public("v2.8.5").serves(s.ca.Intermediate("R3", soon).Issue(rancherName)), "R3")
+		},
+		"not a CA that signs nothing": func(s *site) {
+			s.with(func(r *standin.Settings) { r.CACerts = standin.NewCA(s.t, "Old Root", soon).PEM() + "\n" + r.CACerts }).healthy().passes(nil)
+		},
+		"not with over a month left": func(s *site) { s.serves(s.ca.Issue(rancherName, standin.ValidFor(-day, 31*day))).passes(nil) },
+	})
+}
+
 func TestEndpointComputesTheChecksumAsEachAgentDoes(t *testing.T) {
 	onSites(t, map[string]func(*site){
 		"another CA's": func(s *site) {

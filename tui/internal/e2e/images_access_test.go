@@ -241,3 +241,11 @@ func BenchmarkImages600At50ms(b *testing.B) {
 		}
 	}
 }
+
+func TestImagesWarnsOfACertificateThatExpiresSoon(t *testing.T) {
+	t.Parallel()
+	r := registry.Start(t, registry.Options{Certificate: []standin.Option{standin.ValidFor(-time.Hour, 48*time.Hour)}})
+	r.Load("amd64", imagesOfRancher...)
+	u := newUser(t)
+	u.json(0, u.imagesRun(imagesOfRancher, imagesAccess(r)...)...).open("tls.expiring").neverSays("tls-rancher-ingress")
+}

@@ -58,6 +58,28 @@ func TestRancherCertificateFilesAreHeldAgainstEachOther(t *testing.T) {
 	}
 }
 
+func TestRancherCertificateWarnsOfWhatExpiresSoon(t *testing.T) {
+	t.Parallel()
+	tomorrow := standin.ValidFor(-time.Hour, 25*time.Hour)
+	root, oldRoot := standin.NewCA(t, "Corp Root CA"), standin.NewCA(t, "Old Root CA", tomorrow)
+	check := func(certificate standin.Certificate, cas string) document {
+		t.Helper()
+		u := newUser(t)
+		return u.json(0, "run", "rancher-certificate", "--set", "rancher-host="+rancherName,
+			"--set", "tls-certificate="+u.write("a/server.crt", certificate.PEM()), "--set", "tls-ca="+u.write("b/ca.crt", cas))
+	}
+	check(root.Issue(rancherName, tomorrow), root.PEM()).open("tls.expiring").says("1 day left").neverSays("and valid until")
+	check(root.Intermediate("Old CA", tomorrow).Issue(rancherName), root.PEM()).open("tls.expiring").says("Old CA", "same key")
+	check(oldRoot.Issue(rancherName), oldRoot.PEM()).open("tls.expiring").says("Old Root CA")
+	check(oldRoot.Issue(rancherName), oldRoot.PEM()+"\n"+oldRoot.Renewed().PEM()).open()
+
+	u := newUser(t)
+	u.write("a-old.crt", root.Issue(rancherName, tomorrow).PEM())
+	u.write("b-new.crt", root.Issue(rancherName).PEM())
+	u.write("root.crt", root.PEM())
+	u.json(0, "run", "rancher-certificate", "--set", "rancher-host="+rancherName).open()
+}
+
 func TestRancherOffersTheCertificateInTheCurrentFolder(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)

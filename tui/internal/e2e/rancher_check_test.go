@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 
 	"heeler/tui/internal/lab"
+	"heeler/tui/internal/lab/standin"
 )
 
 func (s *rancherSite) installedByHand(values string) {
@@ -103,6 +105,39 @@ func TestRancherChecksAnInstallMadeByHand(t *testing.T) {
 	s.write("rancher-install/fullchain.crt", certificate.PEM()+"\n")
 	s.startBalancer("rancher-nginx.conf", certificate.KeyPEM())
 	term.press("Enter").sees("› Check it from outside").press("Enter").sees("No link is broken").choose("Finish").sees("Nothing that was checked").press("q").sees("exit status 0")
+}
+
+func TestRancherChecksTheDatesOfStoredCertificates(t *testing.T) {
+	s, _ := newOfflineRancherSite(t)
+	soon, lapsed := standin.ValidFor(-time.Hour, 48*time.Hour), standin.ValidFor(-48*time.Hour, -time.Hour)
+	finds := func(cause, subject string) {
+		t.Helper()
+		// Without pods, the check ends before it goes outside.
+		if got := s.json(1, "run", "rancher-check").finding(cause).Evidence; len(got) != 1 || got[0].Subject != subject {
+			t.Fatalf("want %s of %s, got %v", cause, subject, got)
+		}
+	}
+	serves := func(c standin.Certificate) { s.hasSecret("tls-rancher-ingress", "tls.crt", c.PEM(), "tls.key", c.KeyPEM()) }
+
+	s.installedByHand("ingress.tls.source=secret,privateCA=true")
+	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Unused CA", soon).PEM()+"\n"+s.ca.PEM())
+	serves(s.ca.Intermediate("Old CA", soon).Issue(rancherName))
+	finds("tls.expiring", "Old CA")
+
+	s.installedByHand("tls=external,privateCA=true")
+	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Old Root", soon).PEM())
+	finds("tls.expiring", "Old Root")
+	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Old Root", lapsed).PEM())
+	finds("tls.expired", "Old Root")
+
+	s.runHelm("install", "cert-manager", s.hasChart(".", "cert-manager", "v1.12.3", ""), "-n", "cert-manager", "--create-namespace", "--set", "installCRDs=true")
+	must(t, lab.Eventually(patience, func() error { return s.Send("GET", "/apis/cert-manager.io/v1/issuers", "") }))
+	s.installedByHand("tls=ingress")
+	serves(s.ca.Issue(rancherName, soon))
+	finds("tls.expiring", rancherName)
+	serves(s.ca.Issue(rancherName))
+	s.hasSecret("tls-rancher", "tls.crt", standin.NewCA(t, "dynamiclistener-ca", soon).PEM())
+	finds("tls.expiring", "dynamiclistener-ca")
 }
 
 func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {

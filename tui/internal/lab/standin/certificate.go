@@ -25,10 +25,12 @@ type Certificate struct {
 // Option changes a certificate before it is signed.
 type Option func(*x509.Certificate)
 
-// ValidFor replaces the usual dates, a month either side of now, with times from now.
+// ValidFor replaces the usual dates, a month ago to a year from now, with times from now.
 func ValidFor(from, until time.Duration) Option {
 	return func(c *x509.Certificate) { c.NotBefore, c.NotAfter = time.Now().Add(from), time.Now().Add(until) }
 }
+
+var usualDates = ValidFor(-30*24*time.Hour, 365*24*time.Hour)
 
 // WithoutSAN leaves only the Common Name.
 func WithoutSAN(c *x509.Certificate) { c.DNSNames, c.IPAddresses = nil, nil }
@@ -63,6 +65,17 @@ func (c Certificate) Intermediate(name string, options ...Option) Certificate {
 // Issue makes a server's certificate for a name or an IP address, with its intermediates.
 func (c Certificate) Issue(host string, options ...Option) Certificate {
 	return c.sign(server(host), options)
+}
+
+// Renewed is a root made again with the same name and key, so that it vouches for all that the old one signed.
+func (c Certificate) Renewed() Certificate {
+	template := authority(c.chain[0].Subject.CommonName)
+	usualDates(template)
+	der, err := x509.CreateCertificate(rand.Reader, template, template, c.key.Public(), c.key)
+	must(c.t, err)
+	c.chain, err = x509.ParseCertificates(der)
+	must(c.t, err)
+	return c
 }
 
 // Alone leaves out the intermediates.
@@ -116,8 +129,7 @@ func server(host string) *x509.Certificate {
 
 // sign makes a self-signed certificate if c is empty.
 func (c Certificate) sign(template *x509.Certificate, options []Option) Certificate {
-	const month = 30 * 24 * time.Hour
-	ValidFor(-month, month)(template)
+	usualDates(template)
 	for _, option := range options {
 		option(template)
 	}
