@@ -13,13 +13,17 @@ import (
 
 // One cluster of each release serves all tests, one test at a time.
 var (
-	clusters = map[string]func() (*lab.Cluster, error){lab.Oldest: startOnce(lab.Oldest), lab.Newest: startOnce(lab.Newest)}
+	clusters = oneOfEachRelease()
 	started  sync.Map
 )
 
+func oneOfEachRelease() map[string]func() (*lab.Cluster, error) {
+	return map[string]func() (*lab.Cluster, error){lab.Oldest: startOnce(lab.Oldest), lab.Newest: startOnce(lab.Newest)}
+}
+
 func startOnce(release string) func() (*lab.Cluster, error) {
 	return sync.OnceValues(func() (*lab.Cluster, error) {
-		cluster, err := lab.Start(release, true)
+		cluster, err := lab.Start(release, lab.OnlyDeleting)
 		if err == nil {
 			started.Store(cluster, release)
 		}

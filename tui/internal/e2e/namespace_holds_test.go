@@ -235,7 +235,7 @@ func TestRanchersDeadConversionWebhookIsSwitchedOff(t *testing.T) {
 
 func TestFinalizeIsUsedOnlyWhenTheControllerNeverFinishes(t *testing.T) {
 	t.Parallel()
-	a := newAdmin(t, func() (*lab.Cluster, error) { return lab.Start(lab.Newest, false) })
+	a := newAdmin(t, func() (*lab.Cluster, error) { return lab.Start(lab.Newest, lab.NoControllers) })
 	t.Cleanup(a.Stop)
 	a.create(namespaceWith("unattended"), configMap("unattended", "plain"))
 	must(t, a.Send("DELETE", "/api/v1/namespaces/unattended", ""))

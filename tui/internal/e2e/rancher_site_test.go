@@ -32,7 +32,7 @@ const (
 
 // rancherCluster is apart from the shared ones, since an install's names are fixed.
 var rancherCluster = sync.OnceValues(func() (*lab.Cluster, error) {
-	cluster, err := lab.Start(lab.Newest, false)
+	cluster, err := lab.Start(lab.Newest, lab.NoControllers)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 // An uninstall deletes all over a cluster, so its tests have their own, and each leaves it without Rancher.
-var uninstallClusters = map[string]func() (*lab.Cluster, error){lab.Oldest: startOnce(lab.Oldest), lab.Newest: startOnce(lab.Newest)}
+var uninstallClusters = oneOfEachRelease()
 
 // uninstallTurns let the tests of one release run beside those of the other.
 var uninstallTurns = map[string]*sync.Mutex{lab.Oldest: {}, lab.Newest: {}}

@@ -32,6 +32,18 @@ const (
 	Nobody = "nobody"
 )
 
+// Controllers is a choice of kube-controller-manager's controllers.
+type Controllers string
+
+// The choices.
+const (
+	NoControllers Controllers = ""
+	// OnlyDeleting leaves alone what a test has staged, so that every write can be counted.
+	OnlyDeleting Controllers = "namespace,garbagecollector"
+	// Usual is all of them, less the one that would miss the kubelets of a test's nodes.
+	Usual Controllers = "*,-nodelifecycle"
+)
+
 // A control plane that takes 7 s on a quiet machine can take minutes on a busy one.
 const startTimeout = 5 * time.Minute
 
@@ -55,8 +67,8 @@ func Folder() string {
 	return cmp.Or(os.Getenv("HEELER_LAB"), filepath.Join(cache, "heeler-lab"))
 }
 
-// Start brings up etcd and the API server, and the controllers if asked.
-func Start(version string, controllers bool) (*Cluster, error) {
+// Start brings up etcd, the API server and the controllers.
+func Start(version string, controllers Controllers) (*Cluster, error) {
 	c := &Cluster{Bin: filepath.Join(Folder(), version, "bin")}
 	if _, err := os.Stat(filepath.Join(c.Bin, "kube-apiserver")); err != nil {
 		return nil, ErrNotInstalled
@@ -73,7 +85,7 @@ func Start(version string, controllers bool) (*Cluster, error) {
 	return c, nil
 }
 
-func (c *Cluster) start(controllers bool) error {
+func (c *Cluster) start(controllers Controllers) error {
 	ports, err := freePorts(3)
 	if err != nil {
 		return err
@@ -81,6 +93,11 @@ func (c *Cluster) start(controllers bool) error {
 	c.etcd, c.Server = "http://127.0.0.1:"+ports[0], "https://127.0.0.1:"+ports[2]
 	if err := c.writeFiles(); err != nil {
 		return err
+	}
+	// Without the controller that makes accounts, this check would refuse every pod.
+	unchecked := "ServiceAccount"
+	if controllers == Usual {
+		unchecked = ""
 	}
 	peer := "http://127.0.0.1:" + ports[1]
 	err = errors.Join(
@@ -90,7 +107,7 @@ func (c *Cluster) start(controllers bool) error {
 			"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none",
 			"--token-auth-file="+c.path("tokens.csv"), "--authorization-mode=RBAC", "--service-cluster-ip-range=10.43.0.0/16",
 			"--service-account-issuer=https://lab.invalid", "--service-account-key-file="+c.path("accounts.key"),
-			"--service-account-signing-key-file="+c.path("accounts.key"), "--disable-admission-plugins=ServiceAccount",
+			"--service-account-signing-key-file="+c.path("accounts.key"), "--disable-admission-plugins="+unchecked,
 			// A service is then reached through its endpoints, so one without any causes no traffic.
 			"--enable-aggregator-routing=true",
 			"--audit-policy-file="+c.path("audit.yaml"), "--audit-log-path="+c.path("audit.log")),
@@ -98,11 +115,12 @@ func (c *Cluster) start(controllers bool) error {
 	if err != nil {
 		return err
 	}
-	if err := Eventually(startTimeout, c.ready); err != nil || !controllers {
+	if err := Eventually(startTimeout, c.ready); err != nil || controllers == NoControllers {
 		return err
 	}
 	return c.launch("kube-controller-manager", "--kubeconfig="+c.Kubeconfig(Setter), "--leader-elect=false",
-		"--secure-port=0", "--controllers=namespace,garbagecollector")
+		"--secure-port=0", "--controllers="+string(controllers), "--service-account-private-key-file="+c.path("accounts.key"),
+		"--root-ca-file="+c.Authority(), "--flex-volume-plugin-dir="+c.path("plugins"))
 }
 
 func (c *Cluster) writeFiles() error {

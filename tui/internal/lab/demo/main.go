@@ -22,7 +22,7 @@ func demo(heeler string, arguments []string) error {
 	// ctrl+c is for heeler; the demo stays to clean up.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	fmt.Println("Starting a throwaway Kubernetes API on 127.0.0.1 and getting cattle-system stuck...")
-	cluster, err := lab.Start(lab.Newest, true)
+	cluster, err := lab.Start(lab.Newest, lab.OnlyDeleting)
 	if err != nil {
 		return err
 	}
