@@ -9,7 +9,7 @@ import (
 )
 
 // Command is shell text with placeholders, which must stand outside quotes.
-// {kubectl} and {heeler} become those programs, aimed at the cluster of the run.
+// {kubectl}, {helm} and {heeler} become those programs, aimed at the cluster of the run.
 type Command string
 
 // Fill quotes every value, so that outside text cannot become part of the command.
@@ -20,7 +20,9 @@ func (c Command) Fill(values Values) string {
 		case name == "kubectl":
 			return Kubectl(values)
 		case name == "heeler":
-			return aimed("heeler", values, nil)
+			return aimed("heeler", "--context", values, nil)
+		case name == "helm":
+			return aimed(cmp.Or(values["helm-program"], "helm"), "--kube-context", values, nil)
 		case values[name] == "":
 			return "<" + name + ">"
 		}
@@ -30,10 +32,10 @@ func (c Command) Fill(values Values) string {
 
 // Kubectl writes a kubectl command for the cluster that values name.
 func Kubectl(values Values, arguments ...string) string {
-	return aimed(cmp.Or(values["kubectl-path"], "kubectl"), values, arguments)
+	return aimed(cmp.Or(values["kubectl-path"], "kubectl"), "--context", values, arguments)
 }
 
-func aimed(program string, values Values, arguments []string) string {
+func aimed(program, contextFlag string, values Values, arguments []string) string {
 	words := []string{Quote(program)}
 	if list := values["kubeconfig"]; strings.Contains(list, ":") {
 		// The flag takes one file; only the variable takes a list.
@@ -42,7 +44,7 @@ func aimed(program string, values Values, arguments []string) string {
 		words = append(words, "--kubeconfig", Quote(list))
 	}
 	if context := values["context"]; context != "" {
-		words = append(words, "--context", Quote(context))
+		words = append(words, contextFlag, Quote(context))
 	}
 	for _, argument := range arguments {
 		words = append(words, Quote(argument))

@@ -56,9 +56,9 @@ type Chart struct {
 }
 
 // Chart is Rancher's.
-func (s *Setup) Chart() (Chart, *probes.Finding) {
+func (s *Setup) Chart(ctx context.Context) (Chart, *probes.Finding) {
 	if !s.Offline {
-		return Chart{[]string{chartName, "--repo", s.env.Values["rancher-repo"], "--version", s.Version}, s.Version}, nil
+		return chartIn(ctx, s.env.Values["rancher-repo"], chartName, s.Version)
 	}
 	found, fault := chartFile(s.env.Values["rancher-chart"], chartName)
 	if fault == nil && found.Version != s.Version {
@@ -69,7 +69,7 @@ func (s *Setup) Chart() (Chart, *probes.Finding) {
 }
 
 // CertManagerChart is the user's file, or else the line that suits this Kubernetes.
-func (s *Setup) CertManagerChart() (Chart, *probes.Finding) {
+func (s *Setup) CertManagerChart(ctx context.Context) (Chart, *probes.Finding) {
 	if path := s.env.Values["cert-manager-chart"]; path != "" {
 		return chartFile(path, certManagerChart)
 	}
@@ -77,7 +77,20 @@ func (s *Setup) CertManagerChart() (Chart, *probes.Finding) {
 	if err != nil {
 		return Chart{}, new(probes.Unreadable("rancher-versions.yaml", err))
 	}
-	return Chart{[]string{certManagerChart, "--repo", s.env.Values["cert-manager-repo"], "--version", "~" + line + ".0"}, "v" + line + ".x"}, nil
+	return chartIn(ctx, s.env.Values["cert-manager-repo"], certManagerChart, line)
+}
+
+// chartIn names the archive by its URL. Given a name and --repo, Helm 3 would prefer a file or folder of that name.
+func chartIn(ctx context.Context, repository, name, version string) (Chart, *probes.Finding) {
+	charts, fault := readIndex(ctx, repository, name)
+	if fault != nil {
+		return Chart{}, fault
+	}
+	found := wantedIn(charts, version)
+	if found == nil {
+		return Chart{}, new(notPublished(name + " " + version))
+	}
+	return Chart{[]string{found.URL, "--version", found.Version}, found.Version}, nil
 }
 
 func chartFile(path, name string) (Chart, *probes.Finding) {

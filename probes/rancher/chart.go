@@ -55,7 +55,7 @@ func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
 	fitting := slices.DeleteFunc(slices.Clone(charts), func(c chart.Chart) bool { return !c.Final() || !fits(env, c) })
 	fitting = slices.CompactFunc(fitting, func(a, b chart.Chart) bool { return a.Line() == b.Line() })
 	// One that was planned for when the cluster was built comes first.
-	if planned := wantedIn(charts, env.Values); planned != nil && fits(env, *planned) {
+	if planned := wantedIn(charts, env.Values["rancher-version"]); planned != nil && fits(env, *planned) {
 		fitting = slices.Insert(slices.DeleteFunc(fitting, func(c chart.Chart) bool { return c == *planned }), 0, *planned)
 	}
 	if installed := env.Values["installed-version"]; installed != "" {
@@ -79,28 +79,42 @@ func Choice(ctx context.Context, env probes.Env, report *probes.Report) {
 	if charts == nil {
 		return
 	}
-	chosen := wantedIn(charts, env.Values)
+	chosen := wantedIn(charts, env.Values["rancher-version"])
 	if chosen == nil {
-		report.Block(probes.Finding{Cause: "helm.version-not-published", Evidence: []probes.Evidence{{Subject: env.Values["rancher-version"]}}})
+		report.Block(notPublished(env.Values["rancher-version"]))
 		return
 	}
 	judgeChart(env, *chosen, report)
 }
 
 // wantedIn takes a line such as 2.9 for its last release.
-func wantedIn(charts []chart.Chart, values content.Values) *chart.Chart {
-	wanted := strings.TrimPrefix(values["rancher-version"], "v")
-	return first(charts, func(c chart.Chart) bool { return c.Version == wanted || c.Final() && c.Line() == wanted })
+func wantedIn(charts []chart.Chart, version string) *chart.Chart {
+	wanted := strings.TrimPrefix(version, "v")
+	return first(charts, func(c chart.Chart) bool {
+		return strings.TrimPrefix(c.Version, "v") == wanted || c.Final() && c.Line() == wanted
+	})
+}
+
+func notPublished(version string) probes.Finding {
+	return probes.Finding{Cause: "helm.version-not-published", Evidence: []probes.Evidence{{Subject: version}}}
 }
 
 func published(ctx context.Context, env probes.Env, report *probes.Report) []chart.Chart {
 	repository := env.Values["rancher-repo"]
 	report.About(repository)
-	charts, err := chart.Published(ctx, repository, chartName)
-	if err != nil {
-		report.Block(probes.Finding{Cause: "helm.repository-unreachable", Evidence: []probes.Evidence{{Subject: withoutPassword(repository), Text: err.Error()}}})
+	charts, fault := readIndex(ctx, repository, chartName)
+	if fault != nil {
+		report.Block(*fault)
 	}
 	return charts
+}
+
+func readIndex(ctx context.Context, repository, name string) ([]chart.Chart, *probes.Finding) {
+	charts, err := chart.Published(ctx, repository, name)
+	if err != nil {
+		return nil, &probes.Finding{Cause: "helm.repository-unreachable", Evidence: []probes.Evidence{{Subject: withoutPassword(repository), Text: err.Error()}}}
+	}
+	return charts, nil
 }
 
 func fits(env probes.Env, c chart.Chart) bool {

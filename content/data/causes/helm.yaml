@@ -7,7 +7,9 @@
   fix:
     - en: 'Install cert-manager with its CRDs, wait for its pods, and run the command again. Before cert-manager 1.15 the option is installCRDs=true.'
       zh: 安装 cert-manager 及其 CRD，等其 Pod 就绪后重新执行命令。cert-manager 1.15 之前的版本请使用 installCRDs=true。
-      run: helm install cert-manager jetstack/cert-manager -n cert-manager --create-namespace --set crds.enabled=true
+      run: |
+        helm repo add jetstack https://charts.jetstack.io
+        {helm} install cert-manager jetstack/cert-manager -n cert-manager --create-namespace --set crds.enabled=true
     - {en: 'Or do without it: set ingress.tls.source=secret with your own certificate, or tls=external.', zh: 也可以不用它：自备证书并设置 ingress.tls.source=secret，或设置 tls=external。}
   verify: &issuer {en: 'This lists the version that the chart asks for:', zh: 此命令应列出 chart 所需的版本：, run: '{kubectl} api-versions | grep -E ''cert-?manager'''}
 
@@ -66,7 +68,10 @@
     en: Helm keeps a record of each attempt. One that was interrupted stays "pending" or "uninstalling" and blocks the next.
     zh: Helm 会记录每一次操作。被中断的操作会一直停留在 pending 或 uninstalling 状态，并阻止后续操作。
   fix:
-    - {en: 'Make sure that no other Helm is at work, and look at the release:', zh: 确认没有其他 Helm 进程在运行，然后查看该 release：, run: helm list --all --all-namespaces}
+    - en: 'Make sure that no other Helm is at work, and look at the release:'
+      zh: 确认没有其他 Helm 进程在运行，然后查看该 release：
+      # Helm 3 leaves states out unless they are named, and Helm 4 has no --all.
+      run: &list '{helm} list -A --deployed --failed --pending --uninstalling --uninstalled'
     - en: If it is deployed, use "helm upgrade". If it has an earlier good revision, "helm rollback" to it. If it never worked, "helm uninstall" it, with --no-hooks if that hangs, and install again.
       zh: 如果状态是 deployed，请改用“helm upgrade”；如果有更早的正常版本，请用“helm rollback”回滚；如果从未成功过，请先“helm uninstall”（卡住时加 --no-hooks）再重新安装。
   verify: {en: The same list shows it as deployed., zh: 同一条命令应显示其状态为 deployed。}
@@ -79,7 +84,7 @@
     en: Helm does not take over what it did not make. It is left from an earlier install, or belongs to a release with another name or namespace.
     zh: Helm 不会接管不是它创建的对象。该对象是以前安装的残留，或属于名称、命名空间不同的另一个 release。
   fix:
-    - {en: 'If the error names another release, upgrade that one instead. This lists them:', zh: 如果报错提到了另一个 release，请改为升级那一个。此命令可列出全部 release：, run: helm list --all --all-namespaces}
+    - {en: 'If the error names another release, upgrade that one instead. This lists them:', zh: 如果报错提到了另一个 release，请改为升级那一个。此命令可列出全部 release：, run: *list}
     - en: Otherwise delete the leftover, or let Helm adopt it with --take-ownership (Helm 3.17 or later). Do not delete a CRD for this, since all its objects go with it.
       zh: 否则请删除残留对象，或用 --take-ownership 让 Helm 接管（需要 Helm 3.17 或更高）。不要为此删除 CRD，它的所有对象会一并消失。
   verify: *dry-run
@@ -119,8 +124,8 @@
   fix:
     - en: 'Skip the job. What it would have removed stays; for Rancher, uninstall fleet and rancher-webhook yourself. For Longhorn, read its job''s log first, since it guards your data.'
       zh: 可以跳过该任务，但它本应删除的内容会保留；Rancher 需要你自行卸载 fleet 和 rancher-webhook。Longhorn 请先查看任务日志，因为它是在保护你的数据。
-      run: helm uninstall {release} -n {namespace} --no-hooks
-  verify: {en: 'This no longer lists the release:', zh: 此命令不应再列出该 release：, run: helm list --all --all-namespaces}
+      run: '{helm} uninstall {release} -n {namespace} --no-hooks'
+  verify: {en: 'This no longer lists the release:', zh: 此命令不应再列出该 release：, run: *list}
 
 - id: crd.terminating
   severity: fail

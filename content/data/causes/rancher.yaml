@@ -6,7 +6,7 @@
     zh: 新装的 Rancher 会沿用旧的用户、密码和地址，服务已不存在的 webhook 还会阻止它启动。“helm uninstall”几乎不会清理这些内容。
   fix:
     - {en: 'Remove them first, unless you have restored them from a backup on purpose:', zh: 除非这些内容是你特意从备份恢复的，否则请先清除：, run: '{heeler} run uninstall'}
-    - {if: astray, en: 'Remove the release that went to another namespace:', zh: 删除装错命名空间的 release：, run: 'helm uninstall rancher -n {astray} --no-hooks'}
+    - {if: astray, en: 'Remove the release that went to another namespace:', zh: 删除装错命名空间的 release：, run: '{helm} uninstall rancher -n {astray} --no-hooks'}
   verify: &again {en: Check again., zh: 重新检查。}
 
 - id: rancher.downstream-cluster

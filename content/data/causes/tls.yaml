@@ -23,7 +23,7 @@
       en: 'Then, on Rancher''s own cluster, with the chart file of the version that is installed:'
       zh: 然后在 Rancher 所在的集群上，用与已安装版本一致的 chart 文件执行：
       run: |
-        helm upgrade rancher {chart} -n cattle-system --reuse-values --set privateCA=true
+        {helm} upgrade rancher {chart} -n cattle-system --reuse-values --set privateCA=true
         {kubectl} -n cattle-system rollout restart deployment/rancher
     - only: [openshift]
       unless: rancher-agent

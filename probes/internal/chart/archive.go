@@ -32,6 +32,8 @@ type Chart struct {
 	Name        string `json:"name"`
 	Version     string `json:"version"`
 	KubeVersion string `json:"kubeVersion"`
+	// URL is where a repository keeps its archive.
+	URL string `json:"-"`
 }
 
 var upperBound = regexp.MustCompile(`^\s*(?:<\s*(v?\d+\.\d+(?:\.\d+)?)(?:-0)?)?\s*$`)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -38,14 +39,16 @@ func Published(ctx context.Context, repository, name string) ([]Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	var index struct{ Entries map[string][]Chart }
+	var index struct{ Entries map[string][]indexEntry }
 	if err := yaml.Unmarshal(text, &index); err != nil {
 		return nil, err
 	}
-	charts := slices.DeleteFunc(index.Entries[name], func(chart Chart) bool {
-		_, err := version.ParseSemantic(chart.Version)
-		return err != nil
-	})
+	var charts []Chart
+	for _, entry := range index.Entries[name] {
+		if chart, usable := entry.at(request.URL); usable {
+			charts = append(charts, chart)
+		}
+	}
 	if len(charts) == 0 {
 		return nil, errors.New("index.yaml lists no chart named " + name)
 	}
@@ -54,6 +57,24 @@ func Published(ctx context.Context, repository, name string) ([]Chart, error) {
 		return order
 	})
 	return charts, nil
+}
+
+type indexEntry struct {
+	Chart
+	URLs []string `json:"urls"`
+}
+
+// at makes the first URL absolute, as Helm does. Anything but a download would have Helm read a local path.
+func (e indexEntry) at(index *url.URL) (chart Chart, usable bool) {
+	if _, err := version.ParseSemantic(e.Version); err != nil || len(e.URLs) == 0 {
+		return chart, false
+	}
+	archive, err := index.Parse(e.URLs[0])
+	if err != nil || !slices.Contains([]string{"https", "http", "oci"}, archive.Scheme) {
+		return chart, false
+	}
+	e.URL = archive.String()
+	return e.Chart, true
 }
 
 // Line is the version without its patch, such as 2.7.

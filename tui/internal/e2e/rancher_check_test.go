@@ -34,6 +34,16 @@ func (s *rancherSite) hasSecret(name string, files ...string) {
 	s.post("/api/v1/namespaces/cattle-system/secrets", fmt.Sprintf(`{"metadata": {"name": %q}, "stringData": {%s}}`, name, strings.Join(entries, ",")))
 }
 
+// hasPendingRelease adds the record that an interrupted Helm leaves.
+func (s *rancherSite) hasPendingRelease() {
+	var record bytes.Buffer
+	zipped := gzip.NewWriter(&record)
+	_, err := zipped.Write([]byte(`{"name": "rancher", "namespace": "cattle-system", "version": 9, "info": {"status": "pending-upgrade"}, "chart": {"metadata": {"name": "rancher"}}}`))
+	must(s.t, err, zipped.Close())
+	s.post("/api/v1/namespaces/cattle-system/secrets", fmt.Sprintf(`{"metadata": {"name": "pending", "labels": {"owner": "helm"}}, "stringData": {"release": %q}}`,
+		base64.StdEncoding.EncodeToString(record.Bytes())))
+}
+
 func TestRancherSeesWhatStandsInTheWay(t *testing.T) {
 	s, _ := newOfflineRancherSite(t)
 	refuses := func(cause string) document { t.Helper(); return s.json(1, s.offline("--yes")...).open(cause) }
@@ -167,13 +177,7 @@ func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {
 		s.Send("PATCH", rancherDeployment+"/status", `{"status": {"conditions": [{"type": "ReplicaFailure", "status": "True", "message": "violates PodSecurity restricted"}]}}`))
 	s.json(1, s.offline("--yes", "rancher-task=install", "rancher-wait=1h")...).open("rancher.pods-not-made").says("violates PodSecurity")
 
-	// An interrupted Helm leaves its record like this.
-	var record bytes.Buffer
-	zipped := gzip.NewWriter(&record)
-	_, err := zipped.Write([]byte(`{"name": "rancher", "version": 9, "info": {"status": "pending-upgrade"}, "chart": {"metadata": {"name": "rancher"}}}`))
-	must(t, err, zipped.Close())
-	s.post("/api/v1/namespaces/cattle-system/secrets", fmt.Sprintf(`{"metadata": {"name": "pending", "labels": {"owner": "helm"}}, "stringData": {"release": %q}}`,
-		base64.StdEncoding.EncodeToString(record.Bytes())))
+	s.hasPendingRelease()
 	s.json(1, s.offline("--yes", "rancher-task=install")...).open("helm.release-stuck").says("pending-upgrade")
 }
 

@@ -66,10 +66,7 @@ type rancherSite struct {
 // newRancherSite has the API server call itself by that version.
 func newRancherSite(t *testing.T, kubernetes string) *rancherSite {
 	s := &rancherSite{admin: newAdmin(t, rancherCluster), ca: standin.NewCA(t, "Corp Root CA"),
-		front: standin.FreeAddress(t), ingress: standin.FreeAddress(t), helm: filepath.Join(lab.Folder(), "helm/bin/helm")}
-	if _, err := exec.LookPath(s.helm); err != nil {
-		missing(t, err)
-	}
+		front: standin.FreeAddress(t), ingress: standin.FreeAddress(t), helm: helmProgram(t, "helm")}
 	t.Cleanup(s.wipe)
 	relay := http.NewServeMux()
 	relay.Handle("/", s.Relay(func(*http.Request) {}))

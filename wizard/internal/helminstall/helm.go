@@ -13,7 +13,7 @@ import (
 
 // Rancher writes values.yaml and runs Helm, unless the release already has those values.
 var Rancher = planner(func(d *draft) {
-	chart, fault := d.Chart()
+	chart, fault := d.Chart(d.ctx)
 	values, err := d.Values()
 	if d.stoppedBy(cmp.Or(d.Obstacle(), fault)) || d.failed(err) {
 		return
@@ -37,7 +37,7 @@ var Rancher = planner(func(d *draft) {
 
 // CertManager installs it with Helm.
 var CertManager = planner(func(d *draft) {
-	chart, fault := d.CertManagerChart()
+	chart, fault := d.CertManagerChart(d.ctx)
 	values, err := content.Render(d.env.Catalogue, "rancher/cert-manager-values.yaml", d.Setup)
 	if d.stoppedBy(fault) || d.failed(err) {
 		return
