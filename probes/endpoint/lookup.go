@@ -12,7 +12,16 @@ import (
 
 // Resolve gives the addresses that a program on this machine would use for a name.
 func Resolve(ctx context.Context, machine probes.Machine, name string) []netip.Addr {
-	return newResolver(machine, hostPort{}).resolve(ctx, name).addresses()
+	return ResolveAt(ctx, machine, "", name)
+}
+
+// ResolveAt is Resolve with a typed host[:port] in place of the servers of resolv.conf. A malformed one gives nothing.
+func ResolveAt(ctx context.Context, machine probes.Machine, nameserver, name string) []netip.Addr {
+	chosen, ok := parseHostPort(tidy(nameserver), "53")
+	if nameserver != "" && !ok {
+		return nil
+	}
+	return newResolver(machine, chosen).resolve(ctx, name).addresses()
 }
 
 // Nameservers turns a typed host[:port] into addresses with ports, or gives those of resolv.conf

@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/netip"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,9 +20,9 @@ import (
 
 // Entrance sees what has to be asked before the way in is set up.
 func Entrance(ctx context.Context, env probes.Env, report *probes.Report) {
-	if s := look(ctx, env, report); s != nil {
-		traefik := s.Ingress.addOn() == k3sTraefik || s.Ingress.addOn() == rke2Traefik
-		report.Flag("needs-balancer-address", TLS(env.Values["rancher-tls"]) == External && traefik && !s.Ingress.forwards())
+	if s := look(ctx, env, report); s != nil && TLS(env.Values["rancher-tls"]) == External && s.Ingress.addOn() != "" {
+		report.Flag("needs-balancer-address", true)
+		report.Fact("found-balancer", s.likelyBalancer(ctx, env).String())
 	}
 }
 
@@ -36,6 +38,7 @@ func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
 		s.Ingress.judgeForwarding(env, s.Host, report)
 	}
 	report.Fact("node-addresses", strings.Join(s.nodeAddresses(), ", "))
+	report.Fact("node-http-port", s.httpPort())
 	if s.balancerTemplate() == "" {
 		return
 	}
@@ -82,10 +85,31 @@ func (s *Setup) site() balancer.Site {
 	for _, address := range s.nodeAddresses() {
 		site.HTTPS = append(site.HTTPS, net.JoinHostPort(address, cmp.Or(v["ingress-https-port"], "443")))
 		if s.TLS == External || s.TLS == LetsEncrypt {
-			site.HTTP = append(site.HTTP, net.JoinHostPort(address, cmp.Or(v["ingress-http-port"], "80")))
+			site.HTTP = append(site.HTTP, net.JoinHostPort(address, s.httpPort()))
 		}
 	}
 	return site
+}
+
+// httpPort is the ingress's on the nodes. Once a K3s node has an external IP, port 80 of the internal
+// ones leads through K3s's service balancer, which hides the sender. The Service's node port does not.
+func (s *Setup) httpPort() string {
+	port, service := "80", s.Ingress.service
+	external := slices.ContainsFunc(s.nodes, func(node corev1.Node) bool {
+		return slices.ContainsFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == corev1.NodeExternalIP })
+	})
+	if s.TLS == External && s.Ingress.addOn() == k3sTraefik && service != nil && external {
+		if web := first(service.Spec.Ports, func(p corev1.ServicePort) bool { return p.Name == "web" && p.NodePort != 0 }); web != nil {
+			port = strconv.Itoa(int(web.NodePort))
+		}
+	}
+	return cmp.Or(s.env.Values["ingress-http-port"], port)
+}
+
+func (s *State) isNode(address netip.Addr) bool {
+	return slices.ContainsFunc(s.nodes, func(node corev1.Node) bool {
+		return slices.ContainsFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Address == address.String() })
+	})
 }
 
 func (s *State) nodeAddresses() []string {

@@ -1,29 +1,124 @@
 package rancher
 
 import (
-	"bytes"
-	"errors"
+	"context"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/endpoint"
 )
 
-// Forwarding is the HelmChartConfig that makes the ingress keep the headers, with the user's other values and
-// comments. It is empty if there is nothing to change, or the ingress is not one that heeler knows.
-func (s *Setup) Forwarding() (string, error) {
+// widestRange is the shortest prefix that still names a network rather than everybody. fc00::/7 has it.
+const widestRange = 7
+
+// senders are the addresses and ranges whose X-Forwarded headers count, in order and without repeats.
+type senders []netip.Prefix
+
+// parseSenders sets apart the entries that are no address, or that stand for everybody.
+func parseSenders(entries []string) (list senders, refused []string) {
+	for _, entry := range entries {
+		prefix, err := netip.ParsePrefix(entry)
+		if address, notBare := netip.ParseAddr(entry); notBare == nil {
+			prefix, err = address.Prefix(address.BitLen())
+		}
+		if err != nil || prefix.Bits() < widestRange {
+			refused = append(refused, entry)
+		} else {
+			list = append(list, prefix.Masked())
+		}
+	}
+	slices.SortFunc(list, func(a, b netip.Prefix) int { return strings.Compare(a.String(), b.String()) })
+	return slices.Compact(list), refused
+}
+
+func (s senders) words() []string {
+	var words []string
+	for _, prefix := range s {
+		words = append(words, strings.TrimSuffix(prefix.String(), fmt.Sprint("/", prefix.Addr().BitLen())))
+	}
+	return words
+}
+
+func (s senders) String() string { return strings.Join(s.words(), ",") }
+
+// belief says whose X-Forwarded headers an ingress keeps. The zero value is nobody's.
+type belief struct {
+	// named are those that its settings list, whether or not the list has any effect.
+	named  senders
+	anyone bool
+	// blind: the sender's address does not reach it.
+	blind bool
+}
+
+func (b belief) isOnly(wanted senders) bool {
+	return !b.anyone && !b.blind && slices.Equal(b.named, wanted)
+}
+
+// controller is a kind of ingress. Both methods take the values of its chart.
+type controller interface {
+	belief(values string) belief
+	// trustOnly changes them so that it believes these senders and no other.
+	trustOnly(values *tree, trusted senders) error
+}
+
+// Forwarding is the change that makes the ingress keep the headers of the balancer alone.
+type Forwarding struct {
+	// Manifest is a HelmChartConfig, with the user's other values and comments.
+	Manifest string
+	// Dropped are the senders that it trusts now and will not then.
+	Dropped []probes.Evidence
+	// Reroutes: it also changes how requests get from a node to the ingress.
+	Reroutes bool
+}
+
+// Forwarding is empty if there is nothing to change, or the ingress is not one that heeler knows.
+func (s *Setup) Forwarding() (Forwarding, *probes.Finding) {
 	i := s.Ingress
-	if s.TLS != External || i.addOn() == "" || i.forwards() {
-		return "", nil
+	if s.TLS != External || i.addOn() == "" {
+		return Forwarding{}, nil
 	}
-	values, err := withForwarding(i.config().Spec.ValuesContent, i.addOn(), s.trustedProxies())
+	trusted, refused := parseSenders(s.env.Names("balancer-address"))
+	if refused != nil || trusted == nil {
+		return Forwarding{}, &probes.Finding{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("rancher.not-a-balancer")},
+			Evidence: []probes.Evidence{{Subject: "balancer-address", Text: strings.Join(refused, ", ")}}}
+	}
+	ingress, old := i.controller(s.env.Catalogue), i.config().Spec.ValuesContent
+	now := ingress.belief(old)
+	if now.isOnly(trusted) {
+		return Forwarding{}, nil
+	}
+	change := Forwarding{Reroutes: now.blind}
+	values, err := withTrust(ingress, old, trusted)
+	if err == nil {
+		change.Manifest, err = content.Render(s.env.Catalogue, "rancher/helm-chart-config.yaml", struct{ Name, Values string }{i.addOn(), values})
+	}
 	if err != nil {
-		return "", fmt.Errorf("HelmChartConfig/%s: valuesContent: %w", i.addOn(), err)
+		return Forwarding{}, &probes.Finding{Cause: "rancher.cannot-write", Evidence: []probes.Evidence{{Subject: "HelmChartConfig/" + i.addOn(), Text: "valuesContent: " + err.Error()}}}
 	}
-	return content.Render(s.env.Catalogue, "rancher/helm-chart-config.yaml", struct{ Name, Values string }{i.addOn(), values})
+	for _, sender := range slices.DeleteFunc(now.named, func(named netip.Prefix) bool { return slices.Contains(trusted, named) }).words() {
+		change.Dropped = append(change.Dropped, probes.Evidence{Subject: sender})
+	}
+	return change, nil
+}
+
+// withTrust reads its result back, since an anchor or a merge key in the user's values could undo it.
+func withTrust(ingress controller, old string, trusted senders) (string, error) {
+	values, err := parseTree(old)
+	if err == nil {
+		err = ingress.trustOnly(values, trusted)
+	}
+	if err != nil {
+		return "", err
+	}
+	text, err := values.text()
+	if err == nil && !ingress.belief(text).isOnly(trusted) {
+		return "", errShape
+	}
+	return text, err
 }
 
 // ForwardingFile names the manifest from which RKE2 or K3s made the HelmChartConfig, and will make it again.
@@ -31,68 +126,48 @@ func (i Ingress) ForwardingFile() string {
 	return i.config().Metadata.Annotations["objectset.rio.cattle.io/owner-name"]
 }
 
-func (s *Setup) trustedProxies() []string {
-	trusted := s.env.Names("balancer-address")
-	// K3s's own service balancer hides the sender behind an address of the pod network.
-	if s.Ingress.addOn() == k3sTraefik {
-		for _, node := range s.nodes {
-			trusted = append(trusted, node.Spec.PodCIDRs...)
+// likelyBalancer is what the ingress lists already, or else where Rancher's name leads, unless that is a node.
+func (s *State) likelyBalancer(ctx context.Context, env probes.Env) senders {
+	if named := s.Ingress.belief(env.Catalogue).named; len(named) > 0 {
+		return named
+	}
+	var found []string
+	for _, address := range endpoint.ResolveAt(ctx, env.Machine, env.Values["nameserver"], env.Values["rancher-host"]) {
+		if !s.isNode(address) {
+			found = append(found, address.String())
 		}
 	}
-	return trusted
+	likely, _ := parseSenders(found)
+	return likely
 }
 
-var errShape = errors.New("not of the shape that the ingress's chart takes")
-
-func withForwarding(values, addOn string, trusted []string) (string, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(values), &document); err != nil {
-		return "", err
-	}
-	if len(document.Content) == 0 {
-		document = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{Kind: yaml.MappingNode}}}
-	}
-	path, kind := []string{"additionalArguments"}, yaml.SequenceNode
-	if addOn == bundledNginx {
-		path, kind = []string{"controller", "config", nginxOption}, yaml.ScalarNode
-	}
-	node := descend(document.Content[0], path, kind)
-	switch {
-	case node == nil:
-		return "", errShape
-	case addOn == bundledNginx:
-		node.SetString("true")
+func (i Ingress) judgeForwarding(env probes.Env, host string, report *probes.Report) {
+	switch b := i.belief(env.Catalogue); {
+	case b.anyone:
+		report.Find(i.openToAnyone(env.Catalogue))
+	case len(b.named) > 0 && b.blind:
+		report.Check(probes.CouldNotCheck, content.Msg("rancher.ingress-blind"))
+	case len(b.named) > 0:
+		report.Check(probes.Pass, content.Msg("rancher.ingress-forwards"))
+		report.Check(probes.Pass, content.Msg("rancher.ingress-trusts", "senders", strings.Join(b.named.words(), ", ")))
+	case i.addOn() == "":
+		report.Check(probes.CouldNotCheck, content.Msg("rancher.ingress-unknown"))
 	default:
-		node.Content = append(node.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: traefikFlag + "trustedIPs=" + strings.Join(trusted, ",")})
+		distribution := map[bool]string{true: "k3s", false: "rke2"}[i.addOn() == k3sTraefik]
+		report.Find(probes.Finding{Cause: "lb.forwarded-proto-missing", Values: content.Values{"host": host, "port": httpsPort(env.Values), "distribution": distribution},
+			Evidence: []probes.Evidence{{Subject: i.addOn(), Note: content.Msg("rancher.ingress-overwrites")}}})
 	}
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	err := encoder.Encode(&document)
-	return text.String(), err
 }
 
-// descend makes the keys that are absent or empty. It returns nil if one holds something of another kind.
-func descend(node *yaml.Node, path []string, last yaml.Kind) *yaml.Node {
-	kind := yaml.MappingNode
-	if len(path) == 0 {
-		kind = last
+func (i Ingress) openToAnyone(catalogue *content.Catalogue) probes.Finding {
+	if i.addOn() != "" {
+		return probes.Finding{Cause: "lb.forwarded-headers-open", Evidence: []probes.Evidence{{Subject: i.addOn()}}}
 	}
-	if node.Tag == "!!null" {
-		node.Kind, node.Tag, node.Value = kind, "", ""
+	example, _ := parseSenders([]string{"192.0.2.10"})
+	values, err := withTrust(nginx{catalogue: catalogue}, "", example)
+	if err != nil {
+		values = err.Error()
 	}
-	if node.Kind != kind {
-		return nil
-	}
-	if len(path) == 0 {
-		return node
-	}
-	for pair := range slices.Chunk(node.Content, 2) {
-		if pair[0].Value == path[0] {
-			return descend(pair[1], path[1:], last)
-		}
-	}
-	value := &yaml.Node{Tag: "!!null"}
-	node.Content = append(node.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: path[0]}, value)
-	return descend(value, path[1:], last)
+	return probes.Finding{Cause: "lb.forwarded-headers-open", Values: content.Values{"own-ingress": "yes"}, Evidence: []probes.Evidence{{Subject: "ingress-nginx"}},
+		Handouts: []probes.Handout{{Title: content.Msg("rancher.nginx-values"), Text: values}}}
 }

@@ -1,22 +1,88 @@
 package rancher
 
-import "testing"
+import (
+	"strings"
+	"testing"
 
-func TestForwardingIsAddedToTheUsersValues(t *testing.T) {
-	const added = "controller:\n  config:\n    use-forwarded-headers: \"true\"\n"
-	for _, test := range []struct{ addOn, before, after string }{
-		{bundledNginx, "", added},
-		{bundledNginx, "controller:\n", added},
-		{bundledNginx, "controller:\r\n  config:\r\n    use-forwarded-headers: false\r\n", added},
-		{bundledNginx, "controller: {kind: DaemonSet}", "controller: {kind: DaemonSet, config: {use-forwarded-headers: \"true\"}}\n"},
-		{rke2Traefik, "additionalArguments:\n  - --ping # ours\n", "additionalArguments:\n  - --ping # ours\n  - " + traefikFlag + "trustedIPs=192.0.2.1,192.0.2.2\n"},
-		{bundledNginx, "controller: [a]", ""},
-		{bundledNginx, "controller: {", ""},
-		{k3sTraefik, "additionalArguments: --ping", ""},
+	"heeler/content"
+)
+
+func testSenders(entries ...string) senders {
+	list, _ := parseSenders(entries)
+	return list
+}
+
+func controllers(t *testing.T) (bundled nginx, rke2, k3s traefik) {
+	catalogue, err := content.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return nginx{catalogue: catalogue}, traefik{}, traefik{behindService: true, podRanges: testSenders("10.42.0.0/24")}
+}
+
+func TestWhomAnIngressBelieves(t *testing.T) {
+	bundled, rke2, k3s := controllers(t)
+	const local = "service: {spec: {externalTrafficPolicy: Local}}\n"
+	arguments := func(words string) string { return "additionalArguments: [" + words + "]" }
+	for _, test := range []struct {
+		ingress       controller
+		values, named string
+		anyone, blind bool
+	}{
+		{bundled, "controller: {config: {proxy-real-ip-cidr: 192.0.2.1}}", "", false, false},
+		{bundled, "controller: {config: {use-forwarded-headers: true}}", "", true, false},
+		{bundled, "controller: {config: {use-forwarded-headers: 'true', proxy-real-ip-cidr: '192.0.2.1, ::/0'}}", "192.0.2.1", true, false},
+		{nginx{running: map[string]string{useForwarded: "true"}}, "", "", true, false},
+		{nginx{running: map[string]string{useForwarded: "true"}}, "controller: {config: {use-forwarded-headers: false}}", "", false, false},
+		{rke2, "ports: {web: {forwardedHeaders: {trustedIPs: [192.0.2.9/24]}}}", "192.0.2.0/24", false, false},
+		{rke2, "ports: {web: {forwardedHeaders: {trustedIPs: [0.0.0.0/0]}}}", "", true, false},
+		{rke2, "ports: {web: {forwardedHeaders: {insecure: true}}}", "", true, false},
+		{rke2, arguments(strings.ToLower(insecureFlag)), "", true, false},
+		{rke2, arguments(insecureFlag + "=false"), "", false, false},
+		{k3s, arguments("'" + trustedFlag + "=192.0.2.1,10.42.0.0/16'"), "192.0.2.1", true, true},
+		{k3s, arguments(trustedFlag + "=192.0.2.1"), "192.0.2.1", false, true},
+		{k3s, local + arguments(trustedFlag+"=10.0.0.0/8"), "10.0.0.0/8", false, false},
+		{k3s, "hostNetwork: true", "", false, false},
 	} {
-		got, err := withForwarding(test.before, test.addOn, []string{"192.0.2.1", "192.0.2.2"})
-		if got != test.after || (err != nil) != (test.after == "") {
-			t.Errorf("%q: want %q, got %q (%v)", test.before, test.after, got, err)
+		if got := test.ingress.belief(test.values); got.named.String() != test.named || got.anyone != test.anyone || got.blind != test.blind {
+			t.Errorf("%s: got %+v", test.values, got)
+		}
+	}
+}
+
+func TestTrustIsAddedToTheUsersValues(t *testing.T) {
+	bundled, rke2, k3s := controllers(t)
+	earlier, err := withTrust(bundled, "controller: {config: {http-snippet: 'ours;'}}", testSenders("192.0.2.9"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const flag = trustedFlag + "=192.0.2.1,2001:db8::/64"
+	for _, test := range []struct {
+		ingress            controller
+		before, has, lacks string
+	}{
+		{bundled, "", "proxy-real-ip-cidr: 192.0.2.1,2001:db8::/64", "{{"},
+		{bundled, "controller:\r\n  config:\r\n    use-forwarded-headers: false # ours\r\n", `use-forwarded-headers: "true" # ours`, "false"},
+		{bundled, "controller: {kind: DaemonSet}", "kind: DaemonSet", "{{"},
+		{bundled, earlier, "ours;", "192.0.2.9"},
+		{nginx{bundled.catalogue, map[string]string{serverSnippet: "by hand;"}}, "controller:\n", "# heeler ends\n      by hand;\n", "{{"},
+		{rke2, "additionalArguments:\n  - --ping # ours\n  - " + insecureFlag, "  - --ping # ours\n  - " + flag + "\n", "insecure"},
+		{rke2, "ports: {web: {port: 81, forwardedHeaders: {insecure: true, trustedIPs: [192.0.2.9]}}}", "port: 81", "192.0.2.9"},
+		{k3s, "additionalArguments:\n  - " + trustedFlag + "=192.0.2.1,10.42.0.0/24", "kind: DaemonSet", "10.42"},
+		{k3s, "persistence: {enabled: true}", "externalTrafficPolicy: Local", "DaemonSet"},
+		{k3s, "additionalArguments: [--certificatesresolvers.le.acme.tlschallenge]", "externalTrafficPolicy: Local", "DaemonSet"},
+		{k3s, "service: {type: ClusterIP}", flag, "Local"},
+	} {
+		got, err := withTrust(test.ingress, test.before, testSenders("2001:db8::1/64", "192.0.2.1", "192.0.2.1/32"))
+		if err != nil || !strings.Contains(got, test.has) || strings.Contains(got, test.lacks) {
+			t.Errorf("%q: want %q without %q, got %q (%v)", test.before, test.has, test.lacks, got, err)
+		}
+	}
+	for before, ingress := range map[string]controller{"controller: [a]": bundled, "controller: {": bundled, "additionalArguments: --ping": k3s,
+		"all: &all {forwardedHeaders: {insecure: true}}\nports: {web: *all}":                                      rke2,
+		"ports: {web: {forwardedHeaders: {trustedIPs: &a [192.0.2.9]}}, b: {forwardedHeaders: {trustedIPs: *a}}}": rke2} {
+		if got, err := withTrust(ingress, before, testSenders("192.0.2.1")); err == nil {
+			t.Errorf("%q: want an error, got %q", before, got)
 		}
 	}
 }

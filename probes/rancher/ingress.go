@@ -2,10 +2,9 @@ package rancher
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 
-	"go.yaml.in/yaml/v3"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -18,9 +17,6 @@ const (
 	bundledNginx = "rke2-ingress-nginx"
 	k3sTraefik   = "traefik"
 	rke2Traefik  = "rke2-traefik"
-
-	nginxOption = "use-forwarded-headers"
-	traefikFlag = "--entryPoints.web.forwardedHeaders."
 )
 
 var networking = schema.GroupVersion{Group: "networking.k8s.io", Version: "v1"}
@@ -31,8 +27,11 @@ type Ingress struct {
 	// charts are the add-ons of RKE2 or K3s, and configs the user's values for them.
 	charts  []metav1.PartialObjectMetadata
 	configs []chartConfig
-	// nginx are the settings that an ingress-nginx runs with.
-	nginx []corev1.ConfigMap
+	// nginx are the settings that an ingress-nginx runs with. RKE1 labels its own in an older way.
+	nginx, rke1 []corev1.ConfigMap
+	// service is that of K3s's Traefik.
+	service   *corev1.Service
+	podRanges senders
 }
 
 type chartConfig struct {
@@ -46,7 +45,9 @@ func (i *Ingress) read(r *reading) {
 	list(r, &i.classes, networking.WithResource("ingressclasses"), "", "")
 	list(r, &i.charts, HelmChartConfigs.GroupVersion().WithResource("helmcharts"), metav1.NamespaceSystem, "")
 	list(r, &i.configs, HelmChartConfigs, metav1.NamespaceSystem, "")
+	get(r, &i.service, corev1.SchemeGroupVersion.WithResource("services"), metav1.NamespaceSystem, k3sTraefik)
 	list(r, &i.nginx, corev1.SchemeGroupVersion.WithResource("configmaps"), "", "app.kubernetes.io/name in (ingress-nginx,"+bundledNginx+")")
+	list(r, &i.rke1, corev1.SchemeGroupVersion.WithResource("configmaps"), "ingress-nginx", "app=ingress-nginx")
 }
 
 // Class is the name of the only one. With several, the cluster's default decides.
@@ -72,41 +73,32 @@ func (i Ingress) config() chartConfig {
 }
 
 func (i Ingress) judgeController(report *probes.Report) {
-	if len(i.classes)+len(i.nginx) == 0 && i.addOn() == "" {
+	if len(i.classes)+len(i.nginx)+len(i.rke1) == 0 && i.addOn() == "" {
 		report.Find(probes.Finding{Cause: "rancher.no-ingress"})
 	}
 }
 
-// forwards reports whether the ingress is set to keep a balancer's X-Forwarded headers.
-func (i Ingress) forwards() bool {
-	var values struct {
-		Controller struct{ Config map[string]string }
-		Arguments  []string `yaml:"additionalArguments"`
-		Ports      struct {
-			Web struct {
-				Forwarded struct {
-					TrustedIPs []string `yaml:"trustedIPs"`
-					Insecure   bool
-				} `yaml:"forwardedHeaders"`
-			}
-		}
+func (i Ingress) isTraefik() bool { return i.addOn() == k3sTraefik || i.addOn() == rke2Traefik }
+
+// controller takes an ingress that did not come with RKE2 or K3s for an ingress-nginx. If it is none, that has no settings.
+func (i Ingress) controller(catalogue *content.Catalogue) controller {
+	if i.isTraefik() {
+		return traefik{behindService: i.addOn() == k3sTraefik, podRanges: i.podRanges}
 	}
-	_ = yaml.Unmarshal([]byte(i.config().Spec.ValuesContent), &values) // What cannot be read sets nothing.
-	web := values.Ports.Web.Forwarded
-	return values.Controller.Config[nginxOption] == "true" || len(web.TrustedIPs) > 0 || web.Insecure ||
-		slices.ContainsFunc(values.Arguments, func(flag string) bool { return strings.HasPrefix(strings.ToLower(flag), strings.ToLower(traefikFlag)) }) ||
-		slices.ContainsFunc(i.nginx, func(settings corev1.ConfigMap) bool { return settings.Data[nginxOption] == "true" })
+	return nginx{catalogue, i.nginxSettings()}
 }
 
-func (i Ingress) judgeForwarding(env probes.Env, host string, report *probes.Report) {
-	switch {
-	case i.forwards():
-		report.Check(probes.Pass, content.Msg("rancher.ingress-forwards"))
-	case i.addOn() == "":
-		report.Check(probes.CouldNotCheck, content.Msg("rancher.ingress-unknown"))
-	default:
-		distribution := map[bool]string{true: "rke2", false: "k3s"}[i.addOn() == bundledNginx]
-		report.Find(probes.Finding{Cause: "lb.forwarded-proto-missing", Values: content.Values{"host": host, "port": httpsPort(env.Values), "distribution": distribution},
-			Evidence: []probes.Evidence{{Subject: i.addOn(), Note: content.Msg("rancher.ingress-overwrites")}}})
+// nginxSettings are the add-on's, or without one those of an ingress-nginx that has any.
+func (i Ingress) nginxSettings() map[string]string {
+	running := map[string]string{}
+	for _, settings := range slices.Concat(i.nginx, i.rke1) {
+		if i.addOn() == "" || settings.Name == bundledNginx+"-controller" {
+			maps.Copy(running, settings.Data)
+		}
 	}
+	return running
+}
+
+func (i Ingress) belief(catalogue *content.Catalogue) belief {
+	return i.controller(catalogue).belief(i.config().Spec.ValuesContent)
 }

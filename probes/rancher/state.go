@@ -96,6 +96,10 @@ func Read(ctx context.Context, env probes.Env) (*State, error) {
 	if err := r.Wait(); err != nil {
 		return nil, err
 	}
+	for _, node := range s.nodes {
+		ranges, _ := parseSenders(node.Spec.PodCIDRs)
+		s.Ingress.podRanges = append(s.Ingress.podRanges, ranges...)
+	}
 	s.Deployment = first(s.deployments, func(d appsv1.Deployment) bool { return serverContainer(d) != nil })
 	s.Release, err = newestRelease(records, chartName)
 	return s, err

@@ -26,13 +26,26 @@
       en: 'Have the balancer send it. nginx: "proxy_set_header X-Forwarded-Proto https;". HAProxy: "http-request set-header X-Forwarded-Proto https".'
       zh: 让负载均衡器发送该请求头。nginx：“proxy_set_header X-Forwarded-Proto https;”。HAProxy：“http-request set-header X-Forwarded-Proto https”。
     - {if: walked, en: 'The balancer must send it (its lines are at the end), and the ingress must keep it.', zh: 负载均衡器必须发送该请求头（配置见最后），Ingress 也必须保留它。}
-    - only: [rke2]
-      en: 'RKE2''s ingress-nginx keeps it once use-forwarded-headers is "true" in the HelmChartConfig rke2-ingress-nginx. On Rancher''s own cluster, this offers to add that and keeps your other values:'
-      zh: 在名为 rke2-ingress-nginx 的 HelmChartConfig 中把 use-forwarded-headers 设为 "true"，RKE2 的 ingress-nginx 才会保留该请求头。在 Rancher 所在的集群上执行此命令即可添加，其他配置保持不变：
+    - only: [rke2, k3s]
+      en: 'The ingress of RKE2 or K3s must trust the address from which the balancer reaches the nodes, which may not be the one in DNS. On Rancher''s own cluster, this offers to set that and keeps your other values:'
+      zh: RKE2 或 K3s 的 Ingress 必须信任负载均衡器访问节点时所用的地址，它不一定是 DNS 中的地址。在 Rancher 所在的集群上执行此命令即可设置，其他配置保持不变：
       run: heeler run rancher-check
-    - {only: [rke1], en: 'On RKE1, set use-forwarded-headers to "true" under ingress.options.', zh: RKE1 请在 ingress.options 中把 use-forwarded-headers 设为 "true"。}
-    - {only: [k3s], en: 'With Traefik, list the balancer''s address under ports.web.forwardedHeaders.trustedIPs.', zh: 使用 Traefik 时，请把负载均衡器的地址加入 ports.web.forwardedHeaders.trustedIPs。}
+    - only: [rke1]
+      en: 'On RKE1, set use-forwarded-headers to "true" under ingress.options. Alone, that believes every sender; this then gives the options that limit it:'
+      zh: RKE1 请在 ingress.options 中把 use-forwarded-headers 设为 "true"。只设这一项会信任所有来源，请再执行此命令获取用于限制来源的配置：
+      run: heeler run rancher-check
   verify: {en: 'This answers 200, not 302:', zh: 此命令应返回 200 而不是 302：, run: 'curl -ki https://{host}:{port}/v3/settings/cacerts'}
+
+- id: lb.forwarded-headers-open
+  severity: warn
+  title: {en: The ingress believes X-Forwarded headers from anyone, zh: Ingress 信任任何来源的 X-Forwarded 请求头}
+  why:
+    en: Whoever reaches a node can give every site behind the ingress a false client address or host name, and pass plain HTTP off as HTTPS. In ingress-nginx, proxy-real-ip-cidr limits only the address. On K3s, the pod network stands for every sender.
+    zh: 任何能访问节点的人，都可以向 Ingress 后面的所有站点伪造客户端地址或域名，或把明文 HTTP 冒充成 HTTPS。ingress-nginx 的 proxy-real-ip-cidr 只能限制客户端地址一项。在 K3s 上，信任 Pod 网段就等于信任所有来源。
+  fix:
+    - {unless: own-ingress, en: 'Choose to set up the ingress, and name your load balancers:', zh: 请选择配置 Ingress，并填写负载均衡器的地址：, run: '{heeler} run rancher-check'}
+    - {if: own-ingress, en: 'Add the settings below. On RKE1, those under config go under ingress.options.', zh: 请添加下面的配置。RKE1 请把 config 下的各项写到 ingress.options 中。}
+  verify: {en: Check again., zh: 重新检查。}
 
 - id: lb.websocket-blocked
   severity: fail

@@ -14,8 +14,11 @@ answers:
     format: rancher-balancer
     about: {en: 'What stands before the nodes: nginx, haproxy, other or none', zh: 节点前面的负载均衡器：nginx、haproxy、other 或 none}
   - key: balancer-address
+    default: '{found-balancer}'
     format: rancher-addresses
-    about: {en: 'The balancer''s IP addresses, for Traefik to trust', zh: 负载均衡器的 IP 地址，供 Traefik 信任}
+    about:
+      en: The addresses or ranges from which the balancer reaches the nodes. Without it, those that the ingress trusts already, or else those of Rancher's name
+      zh: 负载均衡器访问节点时所用的地址或网段。不填则沿用 Ingress 已信任的地址，没有时取 Rancher 域名解析到的地址
   - key: rancher-folder
     path: true
     optional: true
@@ -63,11 +66,18 @@ steps:
         - *other
     next: [{goto: expose}]
   - id: address
-    ask:
+    ask: &address
       key: balancer-address
       input: line
-      question: {en: 'The ingress (Traefik) must trust the balancer. The balancer''s IP address:', zh: Ingress（Traefik）需要信任负载均衡器。负载均衡器的 IP 地址：}
+      question:
+        en: |
+          The ingress will believe X-Forwarded headers from these senders only, for all its sites. Name each balancer's own address, not a virtual IP that they share.
+          The addresses or ranges from which your balancers reach the nodes:
+        zh: |
+          Ingress 上的所有站点都将只信任这些来源的 X-Forwarded 请求头。请填写每台负载均衡器自己的地址，而不是它们共用的虚拟 IP。
+          负载均衡器访问节点时所用的地址或网段：
     next: [{goto: expose}]
+  - {id: other-address, ask: {<<: *address, always: true}, next: [{goto: expose}]}
   - id: expose
     fix: rancher.expose
     next:
@@ -79,6 +89,7 @@ steps:
       question: {en: This step is not done yet., zh: 这一步尚未完成。}
       choices:
         - &replan {label: {en: Show the plan again, zh: 重新查看计划}, goto: expose}
+        - {label: {en: Change the balancer's address, zh: 修改负载均衡器的地址}, when: value("rancher-tls") == "external", goto: other-address}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - &leave {label: {en: Leave it for now, zh: 暂不处理}, goto: end, unattended: true}
   - id: exposure
@@ -112,14 +123,14 @@ steps:
       en: |
         Point {rancher-host} at the balancer in DNS, and have the balancer:
         - serve the certificate with its intermediates;
-        - forward plain HTTP to port 80 of {node-addresses};
-        - keep Host, and send X-Forwarded-Proto (https), -Port and -For;
+        - forward plain HTTP to port {node-http-port} of {node-addresses};
+        - keep Host, set X-Forwarded-Proto (https), -Port and -For, and drop other X-Forwarded headers;
         - pass WebSockets, with timeouts of 1800 s.
       zh: |
         请在 DNS 中把 {rancher-host} 指向负载均衡器，并让它：
         - 提供证书及中间证书；
-        - 以 HTTP 转发到 {node-addresses} 的 80 端口；
-        - 保留 Host，并发送 X-Forwarded-Proto（https）、-Port 和 -For；
+        - 以 HTTP 转发到 {node-addresses} 的 {node-http-port} 端口；
+        - 保留 Host，设置 X-Forwarded-Proto（https）、-Port 和 -For，并丢弃其他 X-Forwarded 请求头；
         - 放行 WebSocket，超时设为 1800 秒。
     next: [{goto: end}]
   - id: needs-tcp

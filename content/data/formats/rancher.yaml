@@ -42,6 +42,6 @@ rancher-port:
   pattern: '^([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5])$'
   hint: {en: A port is a number from 1 to 65535., zh: 端口是 1 到 65535 之间的数字。}
 rancher-addresses:
-  pattern: '^((((25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(25[0-5]|2[0-4]\d|1?\d?\d)|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*)(/\d{1,3})?([,、; ]+|$))+$'
+  pattern: '^((((25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(25[0-5]|2[0-4]\d|1?\d?\d)|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*)(/([7-9]|[1-9]\d|1[01]\d|12[0-8]))?([,、; ]+|$))+$'
   lower: true
-  hint: {en: 'Give IP addresses or ranges, with commas between.', zh: 请填写 IP 地址或网段，用逗号分隔。}
+  hint: {en: 'Give IP addresses or ranges, with commas between. A range must not stand for everybody, as 0.0.0.0/0 does.', zh: 请填写 IP 地址或网段，用逗号分隔。不能使用 0.0.0.0/0 这类代表所有来源的网段。}

@@ -70,10 +70,16 @@ rancher.board-restarts: {en: Restarts, zh: 重启次数}
 rancher.rolled-out: {en: '{name} is running', zh: '{name} 已在运行'}
 
 rancher.ingress-forwards: {en: The ingress is set to keep the balancer's X-Forwarded headers, zh: Ingress 已设置为保留负载均衡器的 X-Forwarded 请求头}
+rancher.ingress-trusts: {en: 'It trusts only {senders}', zh: '它只信任 {senders}'}
+rancher.not-a-balancer: {en: 'Give the IP addresses or ranges of your load balancers, such as 192.0.2.10 or 192.0.2.0/28.', zh: 请填写负载均衡器的 IP 地址或网段，如 192.0.2.10 或 192.0.2.0/28。}
+rancher.ingress-blind:
+  en: Traefik trusts the load balancer's address, but may never see it, as its externalTrafficPolicy is not Local
+  zh: Traefik 信任负载均衡器的地址，但其 externalTrafficPolicy 不是 Local，可能看不到该地址
+rancher.nginx-values: {en: 'Values for ingress-nginx''s chart. Replace 192.0.2.10, and keep any snippets that you have', zh: ingress-nginx 的 chart 配置。请替换 192.0.2.10，并保留你已有的 snippet}
 rancher.ingress-overwrites: {en: is set to overwrite the balancer's headers, zh: 当前会覆盖负载均衡器的请求头}
 rancher.ingress-unknown:
-  en: The ingress did not come with RKE2 or K3s. Set it yourself to keep the balancer's X-Forwarded headers
-  zh: 该 Ingress 不是 RKE2 或 K3s 自带的，请自行设置它保留负载均衡器的 X-Forwarded 请求头
+  en: The ingress did not come with RKE2 or K3s. Set it yourself to keep the X-Forwarded headers of the load balancer, and of no other sender
+  zh: 该 Ingress 不是 RKE2 或 K3s 自带的，请自行设置它只保留来自负载均衡器的 X-Forwarded 请求头
 
 rancher.plan-certificates: {en: 'Write the certificates in their right order, without the key', zh: 按正确顺序写出证书（不含私钥）}
 rancher.plan-namespace: {en: Create Rancher's namespace, zh: 创建 Rancher 的命名空间}
@@ -88,8 +94,12 @@ rancher.plan-strands:
   zh: 已注册的节点和集群可能因此断开连接，需要用新的注册命令重新接入：
 rancher.plan-balancer: {en: Write the balancer's configuration, zh: 写出负载均衡器的配置}
 rancher.plan-forwarding:
-  en: Have the ingress keep the balancer's X-Forwarded headers, or Rancher redirects for ever. The ingress restarts, for all its sites
-  zh: 让 Ingress 保留负载均衡器的 X-Forwarded 请求头，否则 Rancher 会无限重定向。Ingress 将重启，其上所有站点都受影响
+  en: Have the ingress keep X-Forwarded headers from the load balancer only; without them Rancher redirects for ever. The ingress restarts, for all its sites
+  zh: 让 Ingress 只保留来自负载均衡器的 X-Forwarded 请求头；没有这些请求头，Rancher 会无限重定向。Ingress 将重启，其上所有站点都受影响
+rancher.plan-untrusts: {en: 'The ingress will no longer believe these senders. To keep one, add it to balancer-address:', zh: Ingress 将不再信任以下来源。如需保留，请把它加入 balancer-address：}
+rancher.plan-reroutes:
+  en: 'K3s hides who sent a request unless the node that takes it runs Traefik itself. After this change, only nodes that run Traefik answer, for all its sites:'
+  zh: 只有收到请求的节点自己运行 Traefik，K3s 才不会隐藏请求的来源地址。更改后，只有运行 Traefik 的节点才会应答，其上所有站点都受影响：
 rancher.plan-from-file:
   en: 'This setting comes from a file in the servers'' manifests folder. Make the same change there, or a restart undoes it:'
   zh: 该设置来自 server 上 manifests 目录中的文件。请在该文件中做同样的修改，否则重启后会被还原：

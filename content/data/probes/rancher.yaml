@@ -48,7 +48,7 @@ rancher.rollout:
   doing: {en: Waiting for Rancher. The first start takes several minutes, zh: 正在等待 Rancher 就绪，首次启动需要几分钟}
 rancher.entrance:
   doing: {en: Looking at the ingress, zh: 正在检查 Ingress}
-  facts: [needs-balancer-address]
+  facts: [needs-balancer-address, found-balancer]
 rancher.exposure:
   doing: {en: Reading the ingress's setting back, zh: 正在回读 Ingress 的设置}
-  facts: [node-addresses, balancer-file, balancer-commands]
+  facts: [node-addresses, node-http-port, balancer-file, balancer-commands]

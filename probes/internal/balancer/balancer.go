@@ -20,6 +20,10 @@ const (
 	HAProxyTCP     Template = "haproxy-tcp.cfg"
 )
 
+// dropped are the other headers that ingress-nginx or Traefik believes of a balancer, which must not pass on a client's.
+var dropped = []string{"X-Forwarded-Host", "X-Forwarded-Scheme", "X-Forwarded-Prefix", "X-Forwarded-Uri", "X-Forwarded-Method",
+	"X-Forwarded-Tls-Client-Cert", "X-Forwarded-Tls-Client-Cert-Info", "X-Scheme", "X-Real-Ip"}
+
 // Site fills a template. Neither program has one way to quote, so the caller validates every field.
 type Site struct {
 	Host, Port string
@@ -33,8 +37,8 @@ type Site struct {
 func (s Site) Render(catalogue *content.Catalogue, template Template) (string, error) {
 	data := struct {
 		Site
-		Forwarding []string
-	}{Site: s}
+		Forwarding, Dropped []string
+	}{Site: s, Dropped: dropped}
 	if inner := map[Template]Template{Nginx: NginxLocation, HAProxy: HAProxyHeaders}[template]; inner != "" {
 		lines, err := s.Render(catalogue, inner)
 		if err != nil {

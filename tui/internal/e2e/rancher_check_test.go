@@ -111,7 +111,7 @@ func TestRancherChecksAnInstallMadeByHand(t *testing.T) {
 	}))
 	finds("lb.forwarded-proto-missing", "helm.values-doubtful").says("rancherImage", "useBundledSystemChart")
 	term := s.open(s.arguments()...).sees("Rancher 2.7.3 is installed").choose("Check this install").sees("X-Forwarded-Proto does not reach it").
-		choose("Set up the ingress").sees("Which balancer").choose("nginx").sees("Have the ingress keep").choose("Go ahead").sees("rancher-nginx.conf")
+		choose("Set up the ingress").sees("Which balancer").choose("nginx").sees("from which your balancers").enter("127.0.0.1").sees("Have the ingress keep").choose("Go ahead").sees("rancher-nginx.conf")
 	s.write("rancher-install/fullchain.crt", certificate.PEM()+"\n")
 	s.startBalancer("rancher-nginx.conf", certificate.KeyPEM())
 	term.press("Enter").sees("› Check it from outside").press("Enter").sees("No link is broken").choose("Finish").sees("Nothing that was checked").press("q").sees("exit status 0")
@@ -195,8 +195,8 @@ func TestRancherChecksAPastedCommand(t *testing.T) {
 	checks(1, start+"--version 2.9.3 --set ingress.tls.source=letsencrypt,privateCa=true -n rancher").says("spells it privateCA", "must be cattle-system", "rancher / letsEncrypt / secret")
 	checks(2, start+"-f absent.yaml").open("heeler.file-unreadable")
 
-	s.post(rancherChartsAPI+"helmchartconfigs", `{"apiVersion": "helm.cattle.io/v1", "kind": "HelmChartConfig", "metadata": {"name": "rke2-ingress-nginx"},
-"spec": {"valuesContent": "controller: {config: {use-forwarded-headers: true}}"}}`)
+	s.hasAddOn("rke2-traefik")
+	s.hasIngressValues("rke2-traefik", "ports: {web: {forwardedHeaders: {trustedIPs: [192.0.2.1]}}}")
 	s.write("mine.yaml", "\ufefftls: external\r\nglobal:\r\n  cattle: {psp: {enabled: false}}\r\n")
 	checks(1, start+"--version 2.9.3 -f mine.yaml").says("strict mode need a CA")
 	checks(0, start+"--version 2.9.3 -f mine.yaml --set agentTLSMode=system-store").open()

@@ -70,7 +70,7 @@ func TestRancherOfflineBehindNginxByKeys(t *testing.T) {
 	term.sees("does not trust the registry's certificate", "q quit").press("q").sees("exit status")
 
 	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""))
-	term = s.runsPods().open("resume").sees("Which balancer").choose("nginx").
+	term = s.runsPods().open("resume").sees("Which balancer").choose("nginx").sees("from which your balancers").enter("127.0.0.1").
 		sees("Have the ingress keep").scrollsTo(`use-forwarded-headers: "true"`).choose("Go ahead").sees("/etc/nginx/conf.d/rancher.conf")
 	// The balancer from before heeler, which passes TLS through to an ingress that has no certificate.
 	placeholder := standin.FreeAddress(t)

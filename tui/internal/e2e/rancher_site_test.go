@@ -244,10 +244,13 @@ func (s *rancherSite) startBalancer(name, key string) {
 	start[name](s.t, s.front, text)
 }
 
-// arguments take options, and KEY=VALUE answers that replace the site's own.
+// arguments take options, and KEY=VALUE answers that replace the site's own. An empty one takes an answer back.
 func (s *rancherSite) arguments(more ...string) []string {
-	arguments := []string{"run", "rancher"}
-	for _, word := range slices.Concat(s.answers, more) {
+	arguments, words := []string{"run", "rancher"}, slices.Concat(s.answers, more)
+	for _, word := range words {
+		if key, _, _ := strings.Cut(word, "="); slices.Contains(words, key+"=") {
+			continue
+		}
 		if !strings.HasPrefix(word, "--") {
 			arguments = append(arguments, "--set")
 		}
@@ -258,7 +261,7 @@ func (s *rancherSite) arguments(more ...string) []string {
 
 // offline are the answers for a chart in the home folder, and a certificate there that a balancer is to serve.
 func (s *rancherSite) offline(more ...string) []string {
-	return s.arguments(append([]string{"rancher-host=" + rancherName, "rancher-tls=external", "balancer=nginx", "rancher-registry=harbor.corp.test"}, more...)...)
+	return s.arguments(append([]string{"rancher-host=" + rancherName, "rancher-tls=external", "balancer=nginx", "balancer-address=127.0.0.1", "rancher-registry=harbor.corp.test"}, more...)...)
 }
 
 func rancherWants(t testing.TB, text string, parts ...string) {

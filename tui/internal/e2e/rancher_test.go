@@ -108,9 +108,9 @@ func TestRancherOfflineWithCertManagerBehindTraefik(t *testing.T) {
 	s.runsPods().installs("rancher-tls=rancher", "balancer=none")
 	rancherWants(t, s.kubectl("get", "--raw", "/apis/apps/v1/namespaces/cert-manager/deployments"), "harbor.corp.test/quay.io/jetstack/cert-manager-webhook:v1.12.3")
 
-	s.run(2, s.offline("--yes", "rancher-task=install")...).says("balancer-address")
-	s.installs("rancher-task=install", "balancer-address=127.0.0.1")
-	rancherWants(t, s.ingressValues("traefik"), "trustedIPs=127.0.0.1,10.42.0.0/24,")
+	s.run(2, s.offline("--yes", "rancher-task=install", "balancer-address=")...).says("balancer-address")
+	s.installs("rancher-task=install")
+	rancherWants(t, s.ingressValues("traefik"), "trustedIPs=127.0.0.1\n", "externalTrafficPolicy: Local", "kind: DaemonSet")
 	s.startBalancer("rancher-nginx.conf", certificate.KeyPEM())
 	s.json(0, s.arguments()...).open()
 }

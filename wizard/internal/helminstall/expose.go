@@ -9,7 +9,7 @@ import (
 	"heeler/wizard/internal/change"
 )
 
-// Expose writes the balancer's file, has the ingress keep its headers, and gives a new Rancher its address.
+// Expose writes the balancer's file, has the ingress believe it alone, and gives a new Rancher its address.
 var Expose = planner(func(d *draft) {
 	path, text, err := d.BalancerFile()
 	if d.failed(err) {
@@ -18,15 +18,19 @@ var Expose = planner(func(d *draft) {
 	if path != "" {
 		d.AddFiles(content.Msg("rancher.plan-balancer"), change.File{Path: path, Text: text})
 	}
-	config, err := d.Forwarding()
-	if d.failed(err) {
+	forwarding, fault := d.Forwarding()
+	if d.stoppedBy(fault) {
 		return
 	}
-	if config != "" {
+	if forwarding.Manifest != "" {
+		d.Warn(content.Msg("rancher.plan-untrusts"), forwarding.Dropped)
+		if forwarding.Reroutes {
+			d.Warn(content.Msg("rancher.plan-reroutes"), []probes.Evidence{{Subject: "externalTrafficPolicy", Text: "Local"}})
+		}
 		if file := d.Ingress.ForwardingFile(); file != "" {
 			d.Warn(content.Msg("rancher.plan-from-file"), []probes.Evidence{{Subject: file}})
 		}
-		d.Add(content.Msg("rancher.plan-forwarding"), d.put(rancher.HelmChartConfigs, config)...)
+		d.Add(content.Msg("rancher.plan-forwarding"), d.put(rancher.HelmChartConfigs, forwarding.Manifest)...)
 	}
 	if d.ServerURL != nil && d.ServerURL.Value == "" {
 		d.Add(content.Msg("rancher.plan-server-url"),
