@@ -2,9 +2,10 @@
 
 # The Kubernetes that a chart refuses, with all later ones (its kubeVersion). A row holds until the next.
 kubernetes:
-  - {from: 2.5.0}
+  # Most charts of 2.5 set no limit, but that Rancher uses extensions/v1beta1, which Kubernetes 1.22 lacks.
+  - {from: 2.5.0, below: '1.22'}
   - {from: 2.5.5, below: '1.20'}
-  - {from: 2.5.6}
+  - {from: 2.5.6, below: '1.22'}
   - {from: 2.6.0, below: '1.22'}
   - {from: 2.6.3, below: '1.23'}
   - {from: 2.6.4, below: '1.24'}
@@ -21,8 +22,9 @@ kubernetes:
   - {from: 2.14.0, below: '1.36'}
   - {from: 2.15.0, below: '1.37'}
 
-# The last release read of each line, oldest first. Nothing is known of a later line.
-releases: [2.5.17, 2.6.14, 2.7.18, 2.8.15, 2.9.12, 2.10.12, 2.11.16, 2.12.12, 2.13.8, 2.14.4, 2.15.0]
+# The last community release of each line, oldest first. Later tags are for Rancher Prime, and count only when named in full.
+# Nothing is known of a later line.
+releases: [2.5.17, 2.6.14, 2.7.10, 2.8.5, 2.9.3, 2.10.3, 2.11.3, 2.12.3, 2.13.3, 2.14.3, 2.15.0]
 
 # From 2.7.5 the chart asks the cluster whether it has PodSecurityPolicy.
 psp-by-default: {from: 2.7.2, before: 2.7.5}

@@ -64,7 +64,7 @@ func (l Limit) Newest() string {
 	return line(l.below.SubtractMinor(1))
 }
 
-// Kubernetes is the limit of a Rancher such as v2.7.3. A line such as 2.7 stands for its last release.
+// Kubernetes is the limit of a Rancher such as v2.7.3. A line such as 2.7 stands for its last community release.
 func Kubernetes(catalogue *content.Catalogue, rancher string) (Limit, error) {
 	t, err := readTable(catalogue)
 	if err != nil {
