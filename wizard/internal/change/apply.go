@@ -82,6 +82,9 @@ func (a *Attempt) Run(ctx context.Context) error {
 	a.journal, a.Record.Backup = journal, backup
 	for _, stage := range a.Plan.Stages {
 		if len(a.Record.Errors) == 0 && ctx.Err() == nil {
+			a.noteError("", saveLate(ctx, stage, a.Folder))
+		}
+		if len(a.Record.Errors) == 0 && ctx.Err() == nil {
 			a.runStage(ctx, stage)
 		}
 	}

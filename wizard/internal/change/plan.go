@@ -62,7 +62,9 @@ type Action struct {
 	// Saves are the files and folders to back up. Leaves is the digest of what the action writes there.
 	Saves  []string
 	Leaves string
-	Do     func(ctx context.Context) error
+	// SavesLate are written to until an earlier stage stops their program, so they are backed up just before this stage.
+	SavesLate []string
+	Do        func(ctx context.Context) error
 }
 
 // Add appends a stage unless it is empty.
@@ -87,7 +89,7 @@ func (p *Plan) Warn(message content.Message, items []probes.Evidence) {
 // SavesAnything is false for a plan that only runs programs.
 func (p *Plan) SavesAnything() bool {
 	return p.Backup != nil || slices.ContainsFunc(p.Stages, func(stage Stage) bool {
-		return slices.ContainsFunc(stage.Actions, func(action Action) bool { return len(action.Saves) > 0 })
+		return slices.ContainsFunc(stage.Actions, func(action Action) bool { return len(action.Saves)+len(action.SavesLate) > 0 })
 	})
 }
 
