@@ -15,6 +15,7 @@ func (t tasks) addRKE2() {
 	t.probes["rke2.sources"] = rke2.Sources
 	t.probes["rke2.registry"] = rke2.Registry
 	t.probes["rke2.software"] = rke2.Software
+	t.probes["rke2.charts"] = rke2.Charts
 	t.probes["rke2.host"] = rke2.Host
 	t.probes["rke2.written"] = rke2.Written
 	t.probes["rke2.installed"] = rke2.Installed

@@ -15,8 +15,6 @@ import (
 // config is RKE2's or K3s's. Docker's is put into their words.
 type config struct{ settings.Config }
 
-func (c config) on(key string) bool { return strings.EqualFold(c.Value(key), "true") }
-
 func (c config) prefixes(key string) []netip.Prefix {
 	var prefixes []netip.Prefix
 	for _, text := range c.Values(key) {
@@ -36,7 +34,7 @@ func (c config) cni() string {
 }
 
 func (c config) disablesIngress() bool {
-	return slices.ContainsFunc(c.Values("disable"), func(name string) bool {
+	return c.Value("ingress-controller") == "none" || slices.ContainsFunc(c.Values("disable"), func(name string) bool {
 		return name == "rke2-ingress-nginx" || name == "traefik" || name == "servicelb"
 	})
 }
@@ -66,20 +64,28 @@ func (e *exam) readConfig() {
 }
 
 func (e *exam) readEngineConfig() {
-	files, faults := settings.Read(e.env.Machine.Path("/etc/rancher/" + e.distribution))
+	role := ""
+	if names := e.env.Names("role"); len(names) > 0 {
+		role = "agent"
+		if slices.ContainsFunc(names, func(name string) bool { return !slices.Equal(dutiesOf[strings.ToLower(name)], dutiesOf["agent"]) }) {
+			role = "server"
+		}
+	}
+	engine := settings.EngineFor(e.env.Machine, e.distribution, role)
+	inForce, faults := engine.Read()
 	for _, fault := range faults {
-		name := path.Join("/", strings.TrimPrefix(fault.Path, e.env.Machine.Path("/")))
-		if fault.Syntax {
+		if name := e.systemPath(fault.Path); fault.Syntax {
 			e.find(probes.Finding{Cause: "rke2.config-syntax", Evidence: cite(name, fault.Err.Error())})
 		} else {
 			e.couldNotRead(name, fault.Err)
 		}
 	}
-	e.config.Config, e.configured = files, len(files) > 0
-	// K3s's installer writes its arguments into the unit.
-	for _, unit := range []string{".service", "-agent.service"} {
-		e.config.Config = append(e.config.Config, settings.Unit(e.read("/etc/systemd/system/"+e.distribution+unit)))
-	}
+	e.service, e.config.Config, e.configured = engine.Service, inForce, len(inForce.YAML())+len(inForce.Entries()) > 0
+}
+
+// systemPath undoes Machine.Path.
+func (n *node) systemPath(name string) string {
+	return path.Join("/", strings.TrimPrefix(name, n.env.Machine.Path("/")))
 }
 
 func (e *exam) readDockerConfig() {

@@ -12,6 +12,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
+	"heeler/probes/internal/settings"
 )
 
 const (
@@ -48,12 +49,13 @@ type node struct {
 	pods, services []netip.Prefix
 
 	config    config
+	service   settings.Service
 	dataDir   string
 	osRelease map[string]string
 	processes []process
 	// state are the files that show this distribution to have run here.
 	state []string
-	// configured: there is a config.yaml or a drop-in.
+	// configured: there is a config.yaml, a drop-in, a flag or a variable.
 	configured bool
 	// What only root may read makes heeler less sure, and must not look like a bare machine.
 	configHidden, stateHidden bool
@@ -103,7 +105,7 @@ func (e *exam) identifyRole(found installed.Found) *probes.Finding {
 		}
 		e.duties = append(e.duties, dutiesOf[name]...)
 	}
-	if e.distribution == k3s && e.role == "server" && !e.config.on("cluster-init") && e.config.Value("server") == "" {
+	if e.distribution == k3s && e.role == "server" && !e.config.On("cluster-init") && e.config.Value("server") == "" {
 		// A lone K3s server keeps its data in SQLite.
 		e.duties = slices.DeleteFunc(e.duties, func(duty content.Duty) bool { return duty == content.EtcdDuty })
 	}

@@ -69,7 +69,7 @@ func (e *exam) portrait(salt string) Portrait {
 		MachineID: digest(e.read("/etc/machine-id")), AgentID: digest(e.read("/etc/rancher/agent/cattle-id")),
 		Version: e.installedVersion(), Settings: e.sharedSettings(digest), Started: e.wasNode(),
 		ExternalStore: e.config.Value("datastore-endpoint") != ""}
-	if e.config.on("with-node-id") {
+	if e.config.On("with-node-id") {
 		p.Name += "-" + strings.TrimPrefix(digest(e.read("/etc/rancher/node/id")), "#")
 	}
 	if given := e.config.Values("node-ip"); len(given) > 0 {

@@ -26,12 +26,11 @@ func proxyFrom(file string, get func(string) string) proxySetting {
 
 // proxySetting prefers the service's own variables to the shell's, which installers copy.
 func (e *exam) proxySetting() proxySetting {
-	var service proxySetting
-	for _, file := range e.environmentFiles() {
-		values := assignments(e.read(file))
-		later := proxyFrom(file, func(key string) string { return values[key] })
-		if later.proxy+later.skips != "" {
-			service = proxySetting{file, cmp.Or(later.proxy, service.proxy), cmp.Or(later.skips, service.skips)}
+	service := proxyFrom("", func(name string) string { return e.service.Variable(name).Value })
+	// The file that is read last has the last word on what is added.
+	for _, variable := range e.service.Variables {
+		if strings.HasSuffix(strings.ToUpper(variable.Name), "_PROXY") {
+			service.file = e.systemPath(variable.Path)
 		}
 	}
 	if service.proxy != "" || e.running() {
@@ -40,18 +39,12 @@ func (e *exam) proxySetting() proxySetting {
 	return proxyFrom("", e.env.Machine.Getenv)
 }
 
-func (n *node) environmentFiles() []string {
-	if !n.isEngine() {
-		return nil
-	}
-	unit := content.WithEngine(n.adviceValues())["unit"]
-	return []string{"/etc/default/" + unit, "/etc/sysconfig/" + unit,
-		"/usr/local/lib/systemd/system/" + unit + ".env", "/etc/systemd/system/" + unit + ".service.env"}
-}
-
 func (p proxySetting) catches(host string) bool { return !evidence.Bypasses(p.skips, host) }
 
 func checkProxy(e *exam) {
+	for _, fault := range e.service.Faults {
+		e.couldNotRead(e.systemPath(fault.Path), fault.Err)
+	}
 	setting := e.proxySetting()
 	if setting.proxy == "" {
 		return
@@ -93,6 +86,9 @@ func (p proxySetting) adding(missing []string) probes.Handout {
 	values := content.Values{"list": strings.Trim(p.skips+","+strings.Join(missing, ","), ","), "file": p.file}
 	if p.file == "" {
 		return command("host.proxy-in-shell", content.Command("export NO_PROXY={list}\nexport no_proxy=$NO_PROXY").Fill(values))
+	}
+	if strings.HasSuffix(p.file, ".conf") || strings.HasSuffix(p.file, ".service") {
+		return command("host.proxy-in-file", content.Command(`printf '\n[Service]\nEnvironment="NO_PROXY=%s"\n' {list} | sudo tee -a {file}`+"\nsudo systemctl daemon-reload").Fill(values))
 	}
 	// The leading newline is for a file that does not end in one.
 	return command("host.proxy-in-file", content.Command(`printf '\nNO_PROXY=%s\n' {list} | sudo tee -a {file}`).Fill(values))

@@ -62,7 +62,7 @@ func (e *exam) savedSysctls() map[string]savedSysctl {
 }
 
 func checkHardening(e *exam) {
-	if e.config.Value("profile") == "" && !e.config.on("protect-kernel-defaults") {
+	if e.config.Value("profile") == "" && !e.config.On("protect-kernel-defaults") {
 		return
 	}
 	var unmet []probes.Evidence

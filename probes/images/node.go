@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,11 +59,11 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 
 func (n *node) findIn(machine probes.Machine) {
 	for _, engine := range []string{"rke2", "k3s"} {
-		folder := machine.Path("/etc/rancher/" + engine)
-		config, _ := settings.Read(folder) // Judging config.yaml is another flow's job.
+		config, _ := settings.EngineFor(machine, engine, "").Read() // Judging config.yaml is another flow's job.
 		n.defaultRegistry = cmp.Or(n.defaultRegistry, config.Value("system-default-registry"))
-		if _, err := os.Stat(filepath.Join(folder, "registries.yaml")); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
-			n.path = filepath.Join(folder, "registries.yaml")
+		path := machine.Path(cmp.Or(config.Value("private-registry"), "/etc/rancher/"+engine+"/registries.yaml"))
+		if _, err := os.Stat(path); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
+			n.path = path
 		}
 	}
 }

@@ -11,34 +11,54 @@ import (
 	"heeler/probes"
 )
 
-// findSaves gives each target the configuration and snapshots that would go with it.
+// findSaves gives each target the configuration, snapshots and databases that would go with it.
 func (n *Node) findSaves() {
-	var wanted []string
+	var files, databases []string
 	for _, p := range n.parts {
 		// Without the link that enables it, a restored service does not start by itself on half its data.
-		paths := slices.Concat(n.glob(p.Saved...), n.snapshotFolders(p), slices.DeleteFunc(n.unitFilesOf(p), n.isLink))
+		files = slices.Concat(files, n.glob(p.Saved...), n.snapshotFolders(p), slices.DeleteFunc(n.unitFilesOf(p), n.isLink))
 		for _, folder := range p.folders.Data {
-			paths = append(paths, n.globIn(folder, n.table.DataFolder.Saved...)...)
+			files = append(files, n.globIn(folder, n.table.DataFolder.Saved...)...)
 			n.Images = append(n.Images, slices.DeleteFunc(n.globIn(folder, n.table.DataFolder.Images), func(path string) bool {
 				return filepath.Ext(path) == ".txt" || !n.goes(located(path))
 			})...)
 		}
-		for _, path := range paths {
-			wanted = append(wanted, n.spellings(path)...)
+		for _, database := range n.databasesOf(p) {
+			if isSQLite(database) {
+				// Its log may come or go before the stop, so it is named whether or not it is there.
+				databases = append(databases, database, resolved(database)+"-wal")
+			} else if n.acceptsLoss() { // Otherwise the other members have it all, and would not take this one back.
+				databases = append(append(databases, database), n.globIn(filepath.Dir(database), "name")...)
+			}
 		}
 	}
-	slices.Sort(wanted)
+	files, databases = n.allSpellings(files), n.allSpellings(databases)
 	for i := range n.Targets {
 		target := &n.Targets[i]
-		for _, path := range wanted {
-			if within(target.Path, path) {
-				path = target.Path
-			}
-			if within(path, target.Path) && n.goes(path) && !withinAny(path, target.Saves) {
-				target.Saves = append(target.Saves, path)
-			}
+		target.Saves, target.Databases = n.goingWith(target.Path, files), n.goingWith(target.Path, databases)
+	}
+}
+
+func (n *Node) allSpellings(paths []string) []string {
+	var all []string
+	for _, path := range paths {
+		all = append(all, n.spellings(path)...)
+	}
+	return slices.Sorted(slices.Values(all))
+}
+
+// goingWith takes sorted paths, and leaves out one that lies in another.
+func (n *Node) goingWith(target string, paths []string) []string {
+	var going []string
+	for _, path := range paths {
+		if within(target, path) {
+			path = target
+		}
+		if within(path, target) && n.goes(path) && !withinAny(path, going) {
+			going = append(going, path)
 		}
 	}
+	return going
 }
 
 func (n *Node) snapshotFolders(p part) []string {
@@ -92,7 +112,7 @@ func (n *Node) measureSaves() (size int64, snapshots []probes.Evidence) {
 		}
 	}
 	for _, target := range n.Targets {
-		for _, root := range target.Saves {
+		for _, root := range slices.Concat(target.Saves, target.Databases) {
 			// What cannot be read makes the backup fail, with its reason.
 			_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 				switch mounted := path != root && len(n.Mounts.at(path)) > 0; {

@@ -26,7 +26,7 @@ func (n *Node) judgeCluster(ctx context.Context) {
 			}
 			loss := probes.Finding{Cause: "resetnode.last-member", Detail: []content.Message{detail}, Evidence: []probes.Evidence{{Subject: database}},
 				Values: content.Values{"node": n.name, "distribution": p.ID}}
-			if filepath.Ext(database) != ".db" {
+			if !isSQLite(database) {
 				loss.Values["etcd"] = "yes"
 			}
 			if n.acceptsLoss() {
@@ -57,6 +57,8 @@ func (n *Node) databasesOf(p part) []string {
 	})
 }
 
+func isSQLite(database string) bool { return filepath.Ext(database) == ".db" }
+
 func (n *Node) acceptsLoss() bool {
 	return slices.ContainsFunc(n.env.Names("accept-loss"), func(name string) bool {
 		return strings.EqualFold(name, n.name) || strings.EqualFold(name, n.Host)
@@ -64,7 +66,7 @@ func (n *Node) acceptsLoss() bool {
 }
 
 func (n *Node) judgeDatabase(ctx context.Context, database string, p part) (detail content.Message, spared bool) {
-	if filepath.Ext(database) == ".db" {
+	if isSQLite(database) {
 		return content.Msg("resetnode.sqlite"), false
 	}
 	switch vote, err := n.askEtcd(ctx, p); {
@@ -72,6 +74,8 @@ func (n *Node) judgeDatabase(ctx context.Context, database string, p part) (deta
 		return content.Msg("resetnode.etcd-silent"), false
 	case vote.others == 0:
 		return content.Msg("resetnode.etcd-alone"), false
+	case vote.majority == 0:
+		return content.Msg("resetnode.etcd-unlisted", "count", strconv.Itoa(vote.others)), false
 	case vote.others < vote.majority || !vote.hasLeader:
 		return content.Msg("resetnode.etcd-no-majority", "count", strconv.Itoa(vote.others)), false
 	default:

@@ -19,8 +19,6 @@ import (
 const (
 	etcdPatience   = 3 * time.Second
 	maxAnswerBytes = 64 << 20
-	// usualMajority, that of three members, is assumed when etcd does not list its own.
-	usualMajority = 2
 )
 
 var livePeer = regexp.MustCompile(`(?m)^etcd_network_active_peers\{.*Remote="(\w+)".*\} 1$`)
@@ -28,6 +26,7 @@ var livePeer = regexp.MustCompile(`(?m)^etcd_network_active_peers\{.*Remote="(\w
 // vote is how etcd would stand without this member.
 type vote struct {
 	// others answer and may vote. The majority also counts members that are down or were wiped.
+	// It is zero if etcd does not list its members.
 	others, majority int
 	hasLeader        bool
 }
@@ -52,7 +51,7 @@ func (n *Node) askEtcd(ctx context.Context, p part) (vote, error) {
 
 	var members []member
 	if list, err := get(ctx, client, p.Etcd.Members); err != nil || json.Unmarshal([]byte(list), &members) != nil {
-		return vote{others: len(live), majority: usualMajority, hasLeader: hasLeader}, nil
+		return vote{others: len(live), hasLeader: hasLeader}, nil
 	}
 	voters := slices.DeleteFunc(members, func(m member) bool { return m.IsLearner })
 	counted := vote{majority: len(voters)/2 + 1, hasLeader: hasLeader}
@@ -84,7 +83,7 @@ func get(ctx context.Context, client *http.Client, url string) (string, error) {
 // etcdCredentials leaves out what cannot be read; etcd then refuses to answer.
 func (n *Node) etcdCredentials(p part) *tls.Config {
 	config := &tls.Config{RootCAs: x509.NewCertPool()}
-	for _, folder := range append([]string{"/"}, p.folders.Data...) {
+	for _, folder := range slices.Concat([]string{"/"}, p.folders.Data, p.folders.Prefixes) {
 		for _, path := range n.globIn(folder, p.Etcd.CA) {
 			authority, _ := os.ReadFile(path)
 			config.RootCAs.AppendCertsFromPEM(authority)

@@ -3,6 +3,7 @@ package resetnode
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes"
@@ -27,7 +28,7 @@ func (n *Node) protectOthers() {
 	n.protect(content.Msg("resetnode.kept-volumes"), n.glob(n.table.Volumes...)...)
 	if other := n.table.OtherCNI; len(n.glob(other.Signs...)) > 0 {
 		n.protect(content.Msg("resetnode.kept-cni"), n.glob(slices.Concat(other.Signs, other.Shared)...)...)
-		n.chains = slices.DeleteFunc(slices.Clone(n.chains), func(chain string) bool { return chain == other.Chain })
+		n.chains = slices.DeleteFunc(slices.Clone(n.chains), func(chain string) bool { return strings.HasPrefix(chain, other.Chain) })
 	}
 	n.protectContainers()
 }

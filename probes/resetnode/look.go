@@ -58,6 +58,10 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 	}
 	switch {
+	case len(node.parts) == 0 && !node.IsClean():
+		for _, obstacle := range node.Obstacles {
+			report.Find(obstacle)
+		}
 	case len(node.parts) == 0:
 		report.Check(probes.Pass, content.Msg("resetnode.nothing-here"))
 		return
@@ -88,9 +92,6 @@ func (n *Node) reportInventory(report *probes.Report) {
 		"mounts", strconv.Itoa(len(n.Mounts)), "paths", strconv.Itoa(len(n.Targets)), "interfaces", strconv.Itoa(len(n.Interfaces))))
 	if len(n.Containers) > 0 {
 		report.Check(probes.Pass, content.Msg("resetnode.containers", "count", strconv.Itoa(len(n.Containers))))
-	}
-	for _, check := range n.unreadable {
-		report.Check(check.Status, check.Message)
 	}
 	if len(n.env.Refusals) > 0 {
 		unfinished := probes.Finding{Cause: "resetnode.unfinished"}

@@ -16,8 +16,14 @@ import (
 
 // Firewall is iptables or ip6tables.
 type Firewall struct {
-	Name   string
-	chains []string
+	Name string
+	// chains and comments tell the cluster's rules. They are alternatives of a regular expression.
+	chains, comments string
+}
+
+func (n *Node) firewalls() []Firewall {
+	chains, comments := "("+strings.Join(n.chains, "|")+")", "("+strings.Join(n.table.Comments, "|")+")"
+	return []Firewall{{"iptables", chains, comments}, {"ip6tables", chains, comments}}
 }
 
 func (n *Node) findNetwork(ctx context.Context) {
@@ -32,11 +38,10 @@ func (n *Node) findNetwork(ctx context.Context) {
 		}
 		n.Interfaces = nil
 	}
-	for _, name := range []string{"iptables", "ip6tables"} {
-		firewall := Firewall{name, n.chains}
+	for _, firewall := range n.firewalls() {
 		switch removal, err := firewall.Removal(ctx); {
-		case err != nil && (name == "iptables" || !errors.Is(err, exec.ErrNotFound)):
-			n.Kept = append(n.Kept, probes.Evidence{Subject: name, Note: content.Msg("resetnode.kept-rules")})
+		case err != nil && (firewall.Name == "iptables" || !errors.Is(err, exec.ErrNotFound)):
+			n.Kept = append(n.Kept, probes.Evidence{Subject: firewall.Name, Note: content.Msg("resetnode.kept-rules")})
 		case removal != "":
 			n.Firewalls = append(n.Firewalls, firewall)
 		}
@@ -45,11 +50,8 @@ func (n *Node) findNetwork(ctx context.Context) {
 
 // Removal is the input for "iptables-restore --noflush" that takes out the cluster's rules, as they are now, and touches no other.
 func (f Firewall) Removal(ctx context.Context) (string, error) {
-	rules, _, err := gather.Run(ctx, f.Name+"-save")
-	if err != nil {
-		return "", err
-	}
-	return removalOf(string(rules), f.chains), nil
+	removal, _, err := f.sort(ctx)
+	return removal, err
 }
 
 var (
@@ -57,32 +59,52 @@ var (
 	jump   = regexp.MustCompile(` -[jg] (\S+)`)
 )
 
-func removalOf(rules string, prefixes []string) string {
-	isClusters := func(chain string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(chain, prefix) })
+// sort also gives the lines of iptables-save that are not the cluster's.
+func (f Firewall) sort(ctx context.Context) (removal string, others []string, err error) {
+	rules, _, err := gather.Run(ctx, f.Name+"-save")
+	if err != nil {
+		return "", nil, err
 	}
-	var removal, table string
+	isClusters, hasComment := regexp.MustCompile("^"+f.chains+"$").MatchString, regexp.MustCompile(` --comment "`+f.comments).MatchString
+	var table string
 	var flushes, deletions, drops []string
-	for line := range strings.Lines(rules) {
+	for line := range strings.Lines(string(rules)) {
 		switch words := append(strings.Fields(line), "", ""); {
 		case strings.HasPrefix(line, "*"):
 			table, flushes, deletions, drops = line, nil, nil, nil
 		case strings.HasPrefix(line, ":") && isClusters(words[0][1:]):
 			flushes, drops = append(flushes, words[0]+" - [0:0]\n"), append(drops, "-X "+words[0][1:]+"\n")
+		case strings.HasPrefix(line, ":"):
+			others = append(others, words[0][1:])
 		case words[0] == "-A" && !isClusters(words[1]):
-			target := jump.FindStringSubmatch(quoted.ReplaceAllString(line, ""))
-			if target != nil && isClusters(target[1]) || strings.Contains(line, `--comment "cali:`) {
+			if target := jump.FindStringSubmatch(quoted.ReplaceAllString(line, "")); target != nil && isClusters(target[1]) || hasComment(line) {
 				deletions = append(deletions, "-D"+line[len("-A"):])
+			} else {
+				others = append(others, strings.TrimSpace(line))
 			}
 		case words[0] == "COMMIT" && len(flushes)+len(deletions) > 0:
 			removal += table + strings.Join(slices.Concat(flushes, deletions, drops), "") + "COMMIT\n"
 		}
 	}
-	return removal
+	return removal, others, nil
 }
 
-// Command does much the same by hand.
+// othersMatching names a rule or chain that matches and is not the cluster's, or the firewall if its rules cannot be read.
+func othersMatching(ctx context.Context, firewalls []Firewall, pattern *regexp.Regexp) string {
+	for _, firewall := range firewalls {
+		_, others, err := firewall.sort(ctx)
+		if err != nil && !errors.Is(err, exec.ErrNotFound) {
+			return firewall.Name
+		}
+		if i := slices.IndexFunc(others, pattern.MatchString); i >= 0 {
+			return firewall.Name + " " + others[i]
+		}
+	}
+	return ""
+}
+
+// Command does the same by hand.
 func (f Firewall) Command() string {
-	pattern := "(^:|^-A | -[jg] )(" + strings.Join(f.chains, "|") + ")|cali:"
+	pattern := "^(:|-A )" + f.chains + " | -[jg] " + f.chains + ` *$| --comment "` + f.comments
 	return f.Name + "-save | grep -Ev " + content.Quote(pattern) + " | " + f.Name + "-restore"
 }

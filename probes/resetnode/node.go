@@ -45,17 +45,16 @@ type Node struct {
 	env   probes.Env
 	table table
 	// name is what the cluster calls the node.
-	name       string
-	parts      []part
-	allMounts  Mounts
-	lasting    []string
-	records    []installed.Record
-	protected  []string
-	gateways   []gateway
-	emptied    []string
-	homes      []string
-	chains     []string
-	unreadable []probes.Check
+	name      string
+	parts     []part
+	allMounts Mounts
+	lasting   []string
+	records   []installed.Record
+	protected []string
+	gateways  []gateway
+	emptied   []string
+	homes     []string
+	chains    []string
 }
 
 // Take looks afresh. The finding is set if it could not.
@@ -99,6 +98,7 @@ func (n *Node) take(ctx context.Context) (err error) {
 		return err
 	}
 	n.findParts()
+	n.findRootless()
 	n.name = cmp.Or(n.env.Values["node-name"], n.findName())
 	if n.Processes, err = n.Running(); err != nil {
 		return err
@@ -109,7 +109,7 @@ func (n *Node) take(ctx context.Context) (err error) {
 	}
 	n.Mounts = n.allMounts.Below(n.Paths()...)
 	n.findSaves()
-	n.findScripts()
+	n.findScripts(ctx)
 	if !n.IsClean() {
 		n.findOtherCluster()
 		n.judgeBackup()
@@ -168,7 +168,7 @@ func (n *Node) hasKubelet() bool {
 
 // IsClean reports that a reset has nothing to do. Firewall rules do not count, since a reboot clears them.
 func (n *Node) IsClean() bool {
-	return len(n.Targets)+len(n.Processes)+len(n.Containers)+len(n.Interfaces) == 0
+	return len(n.Targets)+len(n.Processes)+len(n.Containers)+len(n.Interfaces)+len(n.Obstacles) == 0
 }
 
 // Paths are the targets'.

@@ -1,8 +1,10 @@
 package resetnode
 
 import (
+	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,13 +24,16 @@ type Script struct {
 	Path   string
 	Env    []string
 	sweeps []string
+	// It takes every rule that matches drops out of the firewalls.
+	drops     *regexp.Regexp
+	firewalls []Firewall
 }
 
-func (n *Node) findScripts() {
+func (n *Node) findScripts(ctx context.Context) {
 	for _, p := range n.parts {
 		scripted := false
 		for _, path := range n.glob(p.Uninstaller.Paths...) {
-			script, doubt := n.judgeScript(p, path)
+			script, doubt := n.judgeScript(ctx, p, path)
 			if doubt.ID != "" {
 				n.Skipped = append(n.Skipped, probes.Evidence{Subject: path, Note: doubt})
 			} else if !scripted {
@@ -43,9 +48,12 @@ func (n *Node) findScripts() {
 	}
 }
 
-func (n *Node) judgeScript(p part, path string) (Script, content.Message) {
+func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, content.Message) {
 	folder, known := filepath.Dir(path), p.Uninstaller
 	script := Script{Path: path, Env: slices.Clone(known.Env), sweeps: slices.Clone(known.Sweeps)}
+	if known.Drops != nil {
+		script.drops, script.firewalls = known.Drops, n.firewalls()
+	}
 	if known.PrefixVariable != "" {
 		script.Env = append(script.Env, known.PrefixVariable+"="+filepath.Dir(folder))
 	}
@@ -57,13 +65,24 @@ func (n *Node) judgeScript(p part, path string) (Script, content.Message) {
 		files = append(files, filepath.Join(folder, known.Helper))
 	}
 	for _, file := range files {
-		sweeps, err := sweepsIn(file)
-		if err != nil || !isRootsProgram(file) {
+		text, errRead := probes.ReadText(file)
+		sweeps, err := sweepsIn(text)
+		if errRead != nil || err != nil || !isRootsProgram(file) {
 			return script, content.Msg("resetnode.script-untrusted", "path", file)
 		}
 		script.sweeps = append(script.sweeps, sweeps...)
+		for _, program := range known.Disturbs {
+			if _, absent := exec.LookPath(program); absent == nil && strings.Contains(text, program) {
+				return script, content.Msg("resetnode.script-would-take", "path", program)
+			}
+		}
 	}
 	goes := n.Paths()
+	for _, unit := range n.glob(known.Units...) {
+		if !withinAny(located(unit), goes) {
+			return script, content.Msg("resetnode.script-would-take", "path", unit)
+		}
+	}
 	for _, link := range p.Links {
 		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(link), goes) {
 			return script, content.Msg("resetnode.script-would-take", "path", link)
@@ -73,14 +92,14 @@ func (n *Node) judgeScript(p part, path string) (Script, content.Message) {
 	if i := slices.IndexFunc(n.records, installed.Record.IsRancher); i >= 0 && known.Helper != "" {
 		return script, content.Msg("resetnode.script-would-take", "path", n.records[i].Name)
 	}
-	if stays := script.reaches(n.allMounts, n.pathsOf(Data, Config)); stays != "" {
+	if stays := script.reaches(ctx, n.allMounts, n.pathsOf(Data, Config)); stays != "" {
 		return script, content.Msg("resetnode.script-would-take", "path", stays)
 	}
 	return script, content.Message{}
 }
 
-// reaches names something that the script would delete or unmount, other than what is gone by then.
-func (s Script) reaches(mounts Mounts, gone []string) string {
+// reaches names something that the script would delete, unmount or drop, other than what is gone by then.
+func (s Script) reaches(ctx context.Context, mounts Mounts, gone []string) string {
 	for _, sweep := range s.sweeps {
 		for _, mount := range mounts {
 			// The scripts pick mounts by the start of their path.
@@ -95,7 +114,7 @@ func (s Script) reaches(mounts Mounts, gone []string) string {
 			}
 		}
 	}
-	return ""
+	return othersMatching(ctx, s.firewalls, s.drops)
 }
 
 // Swept are the folders that the script would delete or unmount, as they are now and with the links above them resolved.
@@ -111,12 +130,12 @@ func (s Script) Swept() []string {
 }
 
 // CheckSafe is for the moment before the script runs.
-func (s Script) CheckSafe() error {
+func (s Script) CheckSafe(ctx context.Context) error {
 	mounts, err := ReadMounts()
 	if err != nil {
 		return err
 	}
-	if stays := s.reaches(mounts, nil); stays != "" {
+	if stays := s.reaches(ctx, mounts, nil); stays != "" {
 		return fmt.Errorf("not run, because it would reach %s", stays)
 	}
 	return nil
@@ -130,12 +149,8 @@ func isRootsProgram(path string) bool {
 var recursive = regexp.MustCompile(`^(-[a-zA-Z]*[rR][a-zA-Z]*|--recursive)$`)
 
 // sweepsIn reads the paths that a script names for rm -r, since they differ between releases and sites.
-func sweepsIn(path string) ([]string, error) {
-	text, err := probes.ReadText(path)
-	if err != nil {
-		return nil, err
-	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), path)
+func sweepsIn(text string) ([]string, error) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
 		return nil, err
 	}

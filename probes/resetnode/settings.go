@@ -11,15 +11,17 @@ import (
 	"slices"
 	"strings"
 
-	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
 )
 
-var variable = regexp.MustCompile(`(?m)^(?:export |Environment="?)?(?:K3S|RKE2)_(DATA_DIR|NODE_NAME)=["']?([^"'\n]+)`)
-
 // folders are what a part's configuration names.
-type folders struct{ Data, Kubelet, Volumes []string }
+type folders struct {
+	Data, Kubelet, Volumes []string
+	// Config and State are the system-agent's, and Prefixes RKE1's.
+	Config, State, Prefixes []string `json:",omitempty"`
+	Programs                []string `json:",omitempty"`
+}
 
 // earlierFolders are those that were known when this run began, by part.
 func (n *Node) earlierFolders() map[string]folders {
@@ -28,27 +30,40 @@ func (n *Node) earlierFolders() map[string]folders {
 	return earlier
 }
 
-// configured adds the folders that RKE2's or K3s's configuration names, or named when this run began.
-// A folder that a later setting overruled counts, since it may still hold data.
+// configured adds the folders that a part's configuration names, or named when this run began.
 func (n *Node) configured(p part) part {
-	if p.DataFolder == "" {
-		return p
+	switch p.folders = n.earlierFolders()[p.ID]; {
+	case p.DataFolder != "":
+		p = n.withEngineFolders(p)
+	case p.Prefixes != nil:
+		p = n.withPrefixes(p)
+	case p.ID == "system-agent":
+		p = n.withAgentFolders(p)
 	}
-	earlier, given := n.earlierFolders(), n.settingsOf(p)
+	return n.withPrograms(p)
+}
+
+// withEngineFolders counts a folder that a later setting overruled, since it may still hold data.
+func (n *Node) withEngineFolders(p part) part {
+	engines := settings.Engines(n.env.Machine, p.ID)
+	// The unit may be gone, and the usual config.yaml still there.
+	given := n.settingsOf(settings.Bare(n.env.Machine, p.ID))
+	for _, engine := range slices.Backward(engines) {
+		given = append(given, n.settingsOf(engine)...)
+		if filepath.IsAbs(engine.Program()) {
+			p.folders.Programs = append(p.folders.Programs, engine.Program())
+		}
+	}
+	p.nodeName = given.Value("node-name")
 	for _, argument := range given.Ever("kubelet-arg") {
 		given = append(given, settings.Flags([]string{"--" + argument}))
 	}
-	p.folders = folders{
-		Data:    absolute([]string{p.DataFolder}, given.Ever("data-dir"), given.Ever("d"), earlier[p.ID].Data),
-		Kubelet: absolute(given.Ever("root-dir"), earlier[p.ID].Kubelet),
-		Volumes: absolute(given.Ever("default-local-storage-path"), earlier[p.ID].Volumes),
-	}
+	p.folders.Data = absolute([]string{p.DataFolder}, given.Ever("data-dir"), p.folders.Data, n.foldersInUse(p))
+	p.folders.Kubelet = absolute(given.Ever("root-dir"), p.folders.Kubelet)
+	p.folders.Volumes = absolute(given.Ever("default-local-storage-path"), p.folders.Volumes)
 	p.Snapshots = absolute(given.Ever("etcd-snapshot-dir"))
 	for _, folder := range p.folders.Data {
 		p.Snapshots = append(p.Snapshots, filepath.Join(folder, n.table.DataFolder.Snapshots))
-	}
-	if names := given.Ever("node-name"); len(names) > 0 {
-		p.nodeName = names[len(names)-1]
 	}
 	return p
 }
@@ -64,28 +79,21 @@ func absolute(lists ...[]string) []string {
 	return cleaned
 }
 
-func (n *Node) settingsOf(p part) settings.Config {
-	config, faults := settings.Read("/etc/rancher/" + p.ID)
+var namesFolder = regexp.MustCompile(`(data|root|snapshot)-dir|storage-path`)
+
+// settingsOf refuses the reset if a folder may be named where heeler cannot read. It could hold the database, or volumes.
+func (n *Node) settingsOf(engine settings.Engine) settings.Config {
+	config, faults := engine.Read()
 	for _, fault := range faults {
-		n.unreadable = append(n.unreadable, probes.Check{Status: probes.CouldNotCheck, Message: content.Msg("resetnode.config-unreadable", "path", fault.Path)})
-	}
-	for _, service := range n.servicesOf(p) {
-		for _, path := range slices.Concat([]string{service.file}, n.companionsOf(service), n.glob("/etc/default/"+service.Name, "/etc/sysconfig/"+service.Name)) {
-			for _, file := range append(entries(path), path) {
-				text, _ := probes.ReadText(file) // A folder of drop-ins has no text of its own.
-				config = append(config, variablesIn(text), settings.Unit(text))
-			}
+		sound, lost := fault.Salvage()
+		config = append(sound, config...)
+		finding := probes.Finding{Cause: "resetnode.settings-unreadable", Evidence: []probes.Evidence{{Subject: fault.Path, Text: fault.Err.Error()}}}
+		known := slices.ContainsFunc(n.Obstacles, func(f probes.Finding) bool { return f.Evidence[0].Subject == fault.Path })
+		if !known && (!fault.Syntax || namesFolder.MatchString(lost)) {
+			n.Obstacles = append(n.Obstacles, finding)
 		}
 	}
-	return config
-}
-
-func variablesIn(text string) *settings.File {
-	var flags []string
-	for _, match := range variable.FindAllStringSubmatch(text, -1) {
-		flags = append(flags, "--"+strings.ReplaceAll(strings.ToLower(match[1]), "_", "-")+"="+strings.TrimSpace(match[2]))
-	}
-	return settings.Flags(flags)
+	return append(engine.Replaced(), config...)
 }
 
 // findName prefers the name under which the node did join to the one under which it would.

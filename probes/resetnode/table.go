@@ -1,6 +1,9 @@
 package resetnode
 
-import "regexp"
+import (
+	"path/filepath"
+	"regexp"
+)
 
 // table is tables/resetnode.yaml.
 type table struct {
@@ -10,8 +13,12 @@ type table struct {
 		Own, Saved, Databases      []string
 		Snapshots, Volumes, Images string
 	} `yaml:"data-folder"`
-	MovedData           proofs            `yaml:"moved-data"`
-	MovedKubelet        proofs            `yaml:"moved-kubelet"`
+	MovedData    proofs `yaml:"moved-data"`
+	MovedKubelet proofs `yaml:"moved-kubelet"`
+	MovedAgent   struct {
+		Data   map[string]string
+		Config []string
+	} `yaml:"moved-agent"`
 	UnitFolders         []string          `yaml:"unit-folders"`
 	PackagedUnitFolders []string          `yaml:"packaged-unit-folders"`
 	OtherClusters       map[string]string `yaml:"other-clusters"`
@@ -21,7 +28,7 @@ type table struct {
 	} `yaml:"other-cni"`
 	SystemFolders []string `yaml:"system-folders"`
 
-	Daemons, Interfaces, Chains, Foreign, Volumes []string
+	Daemons, Interfaces, Chains, Comments, Foreign, Volumes, Rootless, Shares []string
 }
 
 // proofs maps each entry of a folder to the patterns that show it to be the cluster's.
@@ -44,6 +51,9 @@ type part struct {
 	Saved, Snapshots, Databases []string
 	Etcd                        etcd
 	Uninstaller                 uninstaller
+	// Prefixed are its paths once more, for each of Prefixes and any other prefix that it was given.
+	Prefixes []string
+	Prefixed struct{ Signs, Data, Config, Databases []string }
 
 	// What the part's configuration adds.
 	folders  folders
@@ -61,4 +71,20 @@ type uninstaller struct {
 	Env            []string
 	// Sweeps are what it deletes or unmounts under names that are only known when it runs.
 	Sweeps []string
+	// Units are those that it stops or deletes by their name alone, and Drops the firewall rules.
+	Units []string
+	Drops *regexp.Regexp
+	// Disturbs are other programs whose settings it clears, if it names them.
+	Disturbs []string
+}
+
+// names are the scripts' own, without a folder.
+func (u uninstaller) names() []string {
+	var names []string
+	for _, path := range append([]string{u.Helper}, u.Paths...) {
+		if path != "" {
+			names = append(names, filepath.Base(path))
+		}
+	}
+	return names
 }

@@ -25,8 +25,8 @@ const (
 type Target struct {
 	Path string
 	Kind Kind
-	// Saves are backed up first. Proofs show whose it is, and so go last.
-	Saves, Proofs []string
+	// Saves are backed up first, and Databases once nothing writes to them. Proofs show whose it is, and so go last.
+	Saves, Databases, Proofs []string
 }
 
 // gateway is a folder of the node's whose content lies behind a link or a mount.

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"net/netip"
 	"net/url"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"heeler/content"
@@ -27,9 +29,16 @@ type source struct {
 }
 
 func (n *node) readConfig() *probes.Finding {
-	paths, err := settings.Paths(n.etc(""))
+	role := strings.Replace(n.role, first, server, 1) // Empty until it is chosen.
+	if n.service = settings.EngineFor(n.env.Machine, n.id, role); n.service.Faults != nil {
+		return new(probes.Unreadable(n.service.Faults[0].Path, n.service.Faults[0].Err))
+	}
+	if n.id == "k3s" && n.service.Path == "" {
+		n.service.Inherit(n.env.Machine.Getenv)
+	}
+	paths, err := n.service.Paths()
 	if err != nil {
-		return new(probes.Unreadable(n.etc("config.yaml.d"), err))
+		return new(probes.Unreadable(paths[0]+".d", err))
 	}
 	for _, path := range paths {
 		text, err := probes.ReadText(path)
@@ -61,6 +70,7 @@ func (n *node) parseSources() *probes.Finding {
 		}
 		n.config = append(n.config, file)
 	}
+	n.config = n.service.With(n.config)
 	return nil
 }
 
@@ -72,7 +82,7 @@ func withSyntaxFault(faults []probes.Finding, path string, err error) []probes.F
 }
 
 func (n *node) configured() bool {
-	return slices.ContainsFunc(n.sources, func(s source) bool { return strings.TrimSpace(s.text) != "" })
+	return len(n.service.With(nil).Entries()) > 0 || slices.ContainsFunc(n.sources, func(s source) bool { return strings.TrimSpace(s.text) != "" })
 }
 
 // keyBehind names the key that each fault of a value is about.
@@ -93,12 +103,32 @@ func (n *node) configFaults(ctx context.Context) []probes.Finding {
 			}
 		}
 	}
-	return slices.Concat(faults, n.joinFaults(ctx), n.unknownPlugin(), n.skippedKeys())
+	return slices.Concat(faults, n.serviceFaults(), n.joinFaults(ctx), n.unknownPlugin(), n.skippedKeys())
+}
+
+// serviceFaults judges the flags and variables that are in force as it would the same lines of config.yaml.
+func (n *node) serviceFaults() []probes.Finding {
+	var faults []probes.Finding
+	for _, key := range union(slices.Sorted(maps.Values(keyBehind))) {
+		inFiles := !slices.ContainsFunc(n.config.InForce(key), func(entry settings.Entry) bool { return !entry.File.IsYAML() })
+		if inFiles || key == "server" && n.role == first {
+			continue
+		}
+		for _, item := range n.config.Items(key) {
+			_, found := evidence.MendConfig(n.keys, n.etc("config.yaml"), key+": "+strconv.Quote(item))
+			for _, fault := range found {
+				if fault.Evidence = n.cite(key); keyBehind[fault.Cause] == key {
+					faults = append(faults, fault)
+				}
+			}
+		}
+	}
+	return faults
 }
 
 func (n *node) cite(key string) []probes.Evidence {
 	var cited []probes.Evidence
-	for _, entry := range n.config.InForce(key) {
+	for _, entry := range slices.CompactFunc(n.config.InForce(key), func(a, b settings.Entry) bool { return a.File == b.File }) {
 		cited = append(cited, probes.Evidence{Subject: entry.File.Path, Text: key + ": " + n.config.Value(key)})
 	}
 	return cited
@@ -149,7 +179,7 @@ func (n *node) unknownPlugin() []probes.Finding {
 // skippedKeys only warn, because a newer release may know more keys than heeler.
 func (n *node) skippedKeys() []probes.Finding {
 	finding, keys := probes.Finding{Cause: "rke2.unknown-key", Severity: content.Warn}, []string{}
-	for _, entry := range n.config.Entries() {
+	for _, entry := range n.config.YAML().Entries() {
 		note := "rke2.key-unknown"
 		if n.role == agent && matchesAny(n.table.ServerKeys, entry.Key) {
 			note = "rke2.key-for-servers"

@@ -78,7 +78,7 @@ func Existing(ctx context.Context, env probes.Env, report *probes.Report) {
 	if configured := n.config.Value("server"); !n.isItself(ctx, configured) {
 		report.Fact("found-join-address", configured)
 	}
-	report.Flag("joins-with-own-key", n.configuredToken() != "")
+	report.Flag("joins-with-own-key", n.configuredToken("token") != "")
 	report.Flag("node-settled", n.settled())
 	report.Flag("node-managed", n.managed())
 	report.Flag("config-broken", n.broken)
@@ -96,6 +96,11 @@ func Written(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.About(n.id + " " + n.role)
 	n.reportFiles(ctx, report)
+	if next := n.answer(ingressKey); n.role == agent || n.id != "rke2" {
+		report.Fact("next-ingress", next)
+	} else {
+		report.Fact("next-ingress", cmp.Or(strings.Join(n.config.Values(ingressKey), ","), unset))
+	}
 	pending := probes.Finding{Cause: "rke2.step-not-done"}
 	files, obstacles := PlanFiles(ctx, env)
 	for _, file := range files {

@@ -21,10 +21,11 @@ type File struct {
 
 // wantedConfig fills templates/rke2-config.yaml.
 type wantedConfig struct {
-	Server, Token, Name, Address string
-	Labels, OtherNames, Disable  []string
-	Shared                       []setting
-	ClusterInit, SELinux         bool
+	Server, Token, AgentToken, Name, Address string
+	Labels, OtherNames                       []string
+	Shared                                   []setting
+	Charts                                   []list
+	ClusterInit, SELinux                     bool
 }
 
 // PlanFiles gives the files that are not yet as the answers want them, or what keeps them from being written.
@@ -42,7 +43,7 @@ func PlanFiles(ctx context.Context, env probes.Env) ([]File, []probes.Finding) {
 	}
 	files, obstacles := n.registryFiles(ctx)
 	obstacles = append(obstacles, n.unchangeable(ctx, before)...)
-	for i, file := range n.config {
+	for i, file := range n.config.YAML() {
 		text, err := file.Text()
 		if err != nil {
 			return nil, withSyntaxFault(nil, file.Path, err)
@@ -85,12 +86,55 @@ func (n *node) edit(ctx context.Context) *probes.Finding {
 	if wanted.Token != "" {
 		n.config.Remove("token-file")
 	}
+	if wanted.AgentToken != "" {
+		n.config.Remove("agent-token-file")
+	}
+	for _, charts := range wanted.Charts {
+		// A single value changes where it stands.
+		if len(charts.Items) != 1 || charts.Key == "disable" {
+			n.config.Remove(charts.Key)
+		}
+	}
 	file, err := parsed(content.Render(n.env.Catalogue, "rke2-config.yaml", wanted))
 	if err != nil {
 		return new(gather.Unreadable(err))
 	}
-	n.config.Adopt(file)
-	return nil
+	return n.overruled(append(n.config.Adopt(file), n.stillDiffering(wanted)...))
+}
+
+// stillDiffering are the keys that the service gives although the files no longer do.
+func (n *node) stillDiffering(wanted wantedConfig) []string {
+	var keys []string
+	for _, charts := range wanted.Charts {
+		have := n.config.Values(charts.Key)
+		if charts.Key == "disable" {
+			have = slices.Compact(slices.Sorted(slices.Values(have)))
+		}
+		if !slices.Equal(have, charts.Items) {
+			keys = append(keys, charts.Key)
+		}
+	}
+	for _, token := range []setting{{"token", wanted.Token}, {"agent-token", wanted.AgentToken}} {
+		if token.Value != "" && n.configuredToken(token.Key) != token.Value {
+			keys = append(keys, token.Key+"-file")
+		}
+	}
+	return keys
+}
+
+// overruled names the flags and variables that keep config.yaml from deciding those keys. heeler edits no service.
+func (n *node) overruled(keys []string) *probes.Finding {
+	finding := &probes.Finding{Cause: "rke2.setting-overruled"}
+	for _, key := range union(keys) {
+		entries := n.config.InForce(key)
+		if i := slices.IndexFunc(entries, func(entry settings.Entry) bool { return !entry.File.IsYAML() }); i >= 0 {
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: entries[i].File.Path, Text: key})
+		}
+	}
+	if finding.Evidence == nil {
+		return nil
+	}
+	return finding
 }
 
 // parsed takes what a template gave.
@@ -115,16 +159,17 @@ func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding)
 		if trouble != nil {
 			return wanted, trouble
 		}
-		wanted.Server, wanted.Token, cluster = n.joinURL().String(), n.typedToken(), a.cluster
+		wanted.Server, wanted.Token, wanted.AgentToken, cluster = n.joinURL().String(), n.typedToken("join-token"), a.agentToken, a.cluster
 	}
 	if n.role == agent {
 		return wanted, nil
 	}
 	wanted.OtherNames, wanted.Shared = n.env.Names("fixed-address"), n.sharedSettings(cluster)
 	// A lone K3s server keeps its data in SQLite, which no other server can join.
-	wanted.ClusterInit = n.id == "k3s" && n.startsCluster() && n.answer("servers") != "1"
-	if cluster != nil {
-		wanted.Disable = slices.DeleteFunc(slices.Clone(n.Components), func(name string) bool { return !cluster.Disables[name] })
+	wanted.ClusterInit = n.id == "k3s" && n.startsCluster() && n.answer("servers") != "1" && n.config.Value("datastore-endpoint") == ""
+	var trouble *probes.Finding
+	if wanted.Charts = n.ownCharts(); cluster != nil {
+		wanted.Charts, trouble = n.clusterCharts(cluster)
 	}
-	return wanted, nil
+	return wanted, trouble
 }

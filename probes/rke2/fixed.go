@@ -21,7 +21,7 @@ func (n *node) asStarted() settings.Config {
 		}
 		config = append(config, file)
 	}
-	return config
+	return n.service.With(config)
 }
 
 // unchangeable are the edits that would break a node which has started. Even mending a slip can be one:

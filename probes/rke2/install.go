@@ -4,11 +4,13 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/settings"
 	"heeler/probes/rke2/internal/artifacts"
 )
 
@@ -20,6 +22,10 @@ type Install struct {
 	// Script is empty if the program is installed already. Variables steer it, as NAME=value.
 	Script    string
 	Variables []string
+	// Kept and Arguments are the variables and flags of a service that the script writes again, in the files Replaced.
+	Kept, Arguments, Replaced []string
+	// Relabel are the copies and their folders, on a machine with SELinux.
+	Relabel []string
 	// ScriptURL is where to fetch the script from, which then downloads from Hosts. Both are empty offline.
 	ScriptURL string
 	Hosts     []string
@@ -37,7 +43,41 @@ func PlanInstall(_ context.Context, env probes.Env) (Install, []probes.Finding) 
 	if trouble != nil {
 		return Install{}, []probes.Finding{*trouble}
 	}
-	return n.planInstall(n.needsInstaller())
+	install, obstacles := n.planInstall(n.needsInstaller())
+	if install.Script != "" && n.id == "k3s" && n.service.Path != "" {
+		install.keep(n.service)
+	}
+	install.Relabel = n.toRelabel(install.Copies)
+	return install, obstacles
+}
+
+// keep hands K3s's installer the settings of the service that it is about to replace.
+func (i *Install) keep(service settings.Engine) {
+	i.Replaced = []string{service.Path, service.Path + ".env"}
+	if service.Command().Path == service.Path {
+		i.Arguments = service.Arguments()
+	}
+	for _, variable := range service.Variables {
+		if variable.Path == service.Path+".env" {
+			i.Kept = append(i.Kept, variable.Name+"="+variable.Value)
+		}
+	}
+}
+
+// toRelabel: a copy gets the label of its folder, with which K3s would run unconfined. Offline, its installer sets none.
+func (n *node) toRelabel(copies []Copy) []string {
+	mode := textOf(n.env.Machine.Path("/sys/fs/selinux/enforce"))
+	if _, absent := exec.LookPath("restorecon"); mode == "" || mode == "0" && absent != nil {
+		return nil
+	}
+	var paths []string
+	for _, file := range copies {
+		if strings.HasPrefix(file.To, n.data("")+"/") {
+			paths = append(paths, n.data(""), n.data("agent"), n.data("agent/images"))
+		}
+		paths = append(paths, file.To)
+	}
+	return union(paths)
 }
 
 // needsInstaller never holds for an upgrade, which is more than running the script again.

@@ -29,16 +29,17 @@ func (n *node) joinURL() *url.URL {
 	return &url.URL{Scheme: "https", Host: address}
 }
 
-func (n *node) configuredToken() string {
-	if path := n.config.Value("token-file"); path != "" {
+// configuredToken takes "token" or "agent-token". The file that the key beside it names has the last word.
+func (n *node) configuredToken(key string) string {
+	if path := n.config.Value(key + "-file"); path != "" {
 		return textOf(n.env.Machine.Path(path))
 	}
-	return n.config.Value("token")
+	return n.config.Value(key)
 }
 
 // typedToken is the answer without the quotes and line breaks that copying adds.
-func (n *node) typedToken() string {
-	token := strings.Trim(n.answer("join-token"), `"'“”‘’`)
+func (n *node) typedToken(key string) string {
+	token := strings.Trim(n.answer(key), `"'“”‘’`)
 	if strings.HasPrefix(token, "K10") {
 		return strings.Join(strings.Fields(token), "")
 	}
@@ -48,13 +49,14 @@ func (n *node) typedToken() string {
 // admission is what a server that accepts this node says.
 type admission struct {
 	*supervisor.Supervisor
-	token supervisor.Token
-	// cluster is nil if the token does not let heeler see it.
+	token   supervisor.Token
 	cluster *supervisor.Cluster
+	// agentToken is the cluster's, if the user had to give it. Every server has to repeat it.
+	agentToken string
 }
 
 func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
-	token, whole := supervisor.ParseToken(cmp.Or(n.typedToken(), n.configuredToken()))
+	token, whole := supervisor.ParseToken(cmp.Or(n.typedToken("join-token"), n.configuredToken("token")))
 	a, address := admission{token: token}, n.joinURL()
 	switch {
 	case n.isItself(ctx, address.String()) && !n.hasDatabase():
@@ -68,15 +70,39 @@ func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
 	if a.Supervisor, err = supervisor.Dial(ctx, address.String(), n.id, token); err != nil {
 		return a, n.joinTrouble(err)
 	}
-	a.cluster, err = a.Cluster(ctx)
-	if refused := errors.Is(err, supervisor.ErrRefused); n.role == server && (err == nil || refused) {
-		// Where agents have a token of their own, the servers' does not open their page.
-		if err = a.AdmitsServer(ctx); errors.Is(err, supervisor.ErrRefused) && !refused {
+	a.cluster, err = a.Cluster(ctx, token)
+	// Where agents have a token of their own, the servers' does not open their page.
+	hidden := errors.Is(err, supervisor.ErrRefused)
+	if n.role == server && (err == nil || hidden) {
+		if err = a.AdmitsServer(ctx); errors.Is(err, supervisor.ErrRefused) && !hidden {
 			return a, tokenFault("rke2.token-for-agents")
 		}
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return a, n.joinTrouble(err)
+	case n.role == server && n.config.Value("datastore-endpoint") == "" && !n.hasDatabase() && a.LacksEtcd(ctx):
+		return a, &probes.Finding{Cause: "etcd.not-enabled", Detail: detail("rke2.no-etcd", "address", address.Host), Values: content.Values{"distribution": n.id}}
+	case hidden:
+		return n.askAsAgent(ctx, a)
+	}
+	return a, nil
+}
+
+func (n *node) askAsAgent(ctx context.Context, a admission) (admission, *probes.Finding) {
+	given := cmp.Or(n.typedToken("agent-token"), n.configuredToken("agent-token"))
+	if given == "" {
+		return a, unknownSetting("agent-token", content.Msg("rke2.agent-token-wanted"))
+	}
+	token, _ := supervisor.ParseToken(given) // The server refuses one that is cut.
+	var err error
+	if a.cluster, err = a.Cluster(ctx, token); errors.Is(err, supervisor.ErrRefused) || token.Bootstrap {
+		return a, unknownSetting("agent-token", content.Msg("rke2.agent-token-refused"))
+	} else if err != nil {
+		return a, n.joinTrouble(err)
+	}
+	if n.typedToken("agent-token") != "" {
+		a.agentToken = token.Password
 	}
 	return a, nil
 }
@@ -124,7 +150,11 @@ func Join(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("join")
 	n.reportNames(report)
 	a, trouble := n.knock(ctx)
+	if trouble == nil && n.role == server {
+		_, trouble = n.clusterPlugin(a.cluster)
+	}
 	if trouble != nil {
+		report.Fact("wanted-key", trouble.Values["key"])
 		report.Find(*trouble)
 		return
 	}

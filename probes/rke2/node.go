@@ -33,19 +33,20 @@ type table struct {
 	MoreKeys       []string          `yaml:"more-keys"`
 	ServerKeys     []string          `yaml:"server-keys"`
 	SettlingCauses []string          `yaml:"settling-causes"`
+
+	TraefikFrom      firstReleases `yaml:"traefik-from"`
+	RegistryPathFrom firstReleases `yaml:"registry-path-from"`
 }
 
 // engine is what sets RKE2 and K3s apart.
 type engine struct {
-	JoinPort      string          `yaml:"join-port"`
-	ScriptURL     string          `yaml:"script-url"`
-	DownloadHosts []string        `yaml:"download-hosts"`
-	FirstBuild    string          `yaml:"first-build"`
-	Programs      []string        `yaml:"programs"`
-	Artifacts     artifacts.Names `yaml:"artifacts"`
-	// Components can be disabled, and then have to be on every server.
-	Components []string            `yaml:"components"`
-	Shared     []supervisor.Shared `yaml:"shared"`
+	JoinPort      string              `yaml:"join-port"`
+	ScriptURL     string              `yaml:"script-url"`
+	DownloadHosts []string            `yaml:"download-hosts"`
+	FirstBuild    string              `yaml:"first-build"`
+	Programs      []string            `yaml:"programs"`
+	Artifacts     artifacts.Names     `yaml:"artifacts"`
+	Shared        []supervisor.Shared `yaml:"shared"`
 }
 
 // node is this machine, with the answers so far.
@@ -56,7 +57,8 @@ type node struct {
 	needs    content.Distribution
 	id, role string
 
-	// sources are the files as they lie on disk; config is what they say once their slips are mended.
+	service settings.Engine
+	// sources are the files as they lie on disk; config is what is in force, with the service's own, once their slips are mended.
 	sources []source
 	config  settings.Config
 	// broken: some file does not parse even then, and config lacks it.

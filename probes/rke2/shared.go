@@ -11,18 +11,19 @@ import (
 )
 
 func (n *node) reportShared(cluster *supervisor.Cluster, report *probes.Report) {
-	if cluster == nil {
-		report.Check(probes.CouldNotCheck, content.Msg("rke2.shared-hidden"))
-		return
-	}
 	report.Fact("cluster-cidr", cluster.Pods())
 	report.Fact("service-cidr", cluster.Services())
-	report.Fact("cni", cluster.CNI())
-	if n.role != server {
-		return
+	plugin, _ := n.clusterPlugin(cluster) // An agent is asked, if that is in doubt.
+	report.Fact("cni", plugin)
+	if n.role == server && !n.reportDiffering(n.sharedSettings(cluster), report) {
+		report.Check(probes.Pass, content.Msg("rke2.shared-read", "pods", cluster.Pods(), "services", cluster.Services()))
 	}
+}
+
+// reportDiffering is false if this server gives no other value for any of the cluster's settings.
+func (n *node) reportDiffering(clusters []setting, report *probes.Report) bool {
 	differing := probes.Finding{Cause: "rke2.server-config-mismatch", Severity: content.Warn, Detail: detail("rke2.shared-taken-over")}
-	for _, wanted := range n.sharedSettings(cluster) {
+	for _, wanted := range clusters {
 		for _, cited := range n.cite(wanted.Key) {
 			cited.Note = content.Msg("rke2.cluster-has", "value", wanted.Value)
 			differing.Evidence = append(differing.Evidence, cited)
@@ -30,35 +31,39 @@ func (n *node) reportShared(cluster *supervisor.Cluster, report *probes.Report) 
 	}
 	if differing.Evidence != nil {
 		report.Find(differing)
-	} else {
-		report.Check(probes.Pass, content.Msg("rke2.shared-read", "pods", cluster.Pods(), "services", cluster.Services()))
 	}
+	return differing.Evidence != nil
 }
 
 // setting is a line of config.yaml.
 type setting struct{ Key, Value string }
 
+// list is a key that is to have these items and no others.
+type list struct {
+	Key   string
+	Items []string
+}
+
 // sharedSettings are those of the whole cluster that this server's files do not give yet. cluster may be nil.
 func (n *node) sharedSettings(cluster *supervisor.Cluster) []setting {
 	var changes []setting
 	want := func(key, value, standard string) {
-		if value != "" && value != cmp.Or(strings.Join(n.config.Values(key), ","), standard) {
+		have := cmp.Or(strings.Join(n.config.Values(key), ","), standard)
+		if value != "" && value != have && (value != "true" || !n.config.On(key)) {
 			changes = append(changes, setting{key, value})
 		}
 	}
-	pods, services, cni := strings.Join(n.env.Names("cluster-cidr"), ","), strings.Join(n.env.Names("service-cidr"), ","), n.answer("cni")
+	pods, services := strings.Join(n.env.Names("cluster-cidr"), ","), strings.Join(n.env.Names("service-cidr"), ",")
 	if cluster != nil {
-		pods, services, cni = cluster.Pods(), cluster.Services(), cmp.Or(cluster.CNI(), cni)
+		pods, services = cluster.Pods(), cluster.Services()
 		want("cluster-dns", cluster.DNS(), standardDNS(services))
+		want("service-node-port-range", cluster.NodePorts(), "30000-32767")
 		for _, shared := range n.Shared {
 			want(shared.Key, cluster.Value(shared), shared.Default)
 		}
 	}
 	want("cluster-cidr", pods, n.needs.PodRange.String())
 	want("service-cidr", services, n.needs.ServiceRange.String())
-	if n.id == "rke2" && cni != n.configuredCNI() {
-		want("cni", cni, "")
-	}
 	return changes
 }
 

@@ -82,6 +82,10 @@ func Software(ctx context.Context, env probes.Env, report *probes.Report) {
 	if source := n.answer("source"); source != present {
 		report.Fact("connectivity", source)
 	}
+	if registry := n.config.Value("system-default-registry"); n.id == "rke2" && strings.Contains(registry, "/") && !strings.Contains(registry, "://") &&
+		!n.table.RegistryPathFrom.includes(release) {
+		report.Find(probes.Finding{Cause: "rke2.registry-value-invalid", Evidence: n.cite("system-default-registry"), Detail: detail("rke2.registry-path-early", "release", release)})
+	}
 	switch rancher := n.answer("rancher-version"); {
 	case release == "":
 	case asked != "" && !fits(release, asked):

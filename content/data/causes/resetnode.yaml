@@ -64,8 +64,8 @@
   severity: fail
   title: {en: There is no room for the backup, zh: 没有足够的空间保存备份}
   why:
-    en: The configuration and the etcd snapshots are copied before anything is deleted.
-    zh: 删除任何内容之前，都要先复制配置和 etcd 快照。
+    en: The configuration, the etcd snapshots and a database that may be the last are copied before anything is deleted.
+    zh: 删除任何内容之前，都要先复制配置、etcd 快照以及可能是最后一份的数据库。
   fix:
     - {en: 'Make room, move old snapshots to another machine, or set XDG_STATE_HOME to a folder on a larger disk:', zh: 请腾出空间、把旧快照移到其他机器，或把 XDG_STATE_HOME 设为更大磁盘上的目录：, run: df -h}
   verify: *planned
@@ -74,8 +74,8 @@
   severity: fail
   title: {en: The cluster may be lost with this node, zh: 集群可能随本节点一起丢失}
   why:
-    en: The cluster's database (etcd or SQLite) holds every workload, Secret and setting. heeler saves snapshots and SQLite's files, but not etcd's live data.
-    zh: 集群的数据库（etcd 或 SQLite）保存着所有工作负载、Secret 和配置。heeler 会备份快照和 SQLite 文件，但不会备份 etcd 的实时数据。
+    en: The cluster's database (etcd or SQLite) holds every workload, Secret and setting. heeler saves it once the node has stopped, but only to this machine.
+    zh: 集群的数据库（etcd 或 SQLite）保存着所有工作负载、Secret 和配置。heeler 会在节点停止后备份它，但备份只保存在本机。
   fix:
     - if: etcd
       en: 'If other servers are to carry on, take this node out of the cluster first, in Rancher or on one of them:'
@@ -104,6 +104,27 @@
       zh: RKE2 server 节点的 kubectl 不在 PATH 中。要在那里使用它，请先以 root 身份执行：
       run: export PATH=$PATH:/var/lib/rancher/rke2/bin KUBECONFIG=/etc/rancher/rke2/rke2.yaml
   verify: &unlisted {en: 'The cluster no longer lists the node:', zh: 集群中不再列出该节点：, run: kubectl get nodes}
+
+- id: resetnode.settings-unreadable
+  severity: fail
+  title: {en: heeler cannot tell where this node keeps its data, zh: heeler 无法确定本节点的数据存放在哪里}
+  why:
+    en: A file that cannot be read may name the data folder or a folder of volumes. Without it, a reset could miss the first or delete the second.
+    zh: 无法读取的文件中可能指定了数据目录或存储卷目录。不知道它们的位置，重置就可能漏掉前者或误删后者。
+  fix:
+    - {en: 'Correct the file, above all its lines with data-dir, root-dir, etcd-snapshot-dir or default-local-storage-path.', zh: 请修正该文件，尤其是含有 data-dir、root-dir、etcd-snapshot-dir 或 default-local-storage-path 的行。}
+  verify: *planned
+
+- id: resetnode.rootless
+  severity: fail
+  title: {en: A user has a rootless K3s on this machine, zh: 本机上有用户的 rootless K3s}
+  why:
+    en: Its service and data are that user's, and heeler does not remove them. A reset would take away the program that it runs.
+    zh: 它的服务和数据属于该用户，heeler 不会移除。而重置会删掉它所依赖的程序。
+  fix:
+    - {en: 'If it may go, log in as that user and stop it:', zh: 如果可以放弃它，请以该用户身份登录并停止它：, run: systemctl --user disable --now k3s-rootless}
+    - {en: 'Then move ~/.rancher/k3s away, or delete it. It holds that cluster''s database and volumes.', zh: 然后把 ~/.rancher/k3s 移走或删除。其中有该集群的数据库和存储卷。}
+  verify: *planned
 
 - id: resetnode.snapshots
   severity: warn

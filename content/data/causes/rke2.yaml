@@ -122,7 +122,7 @@
     en: Some settings describe the whole cluster, so a joining server must repeat them exactly, even those that it would leave at their defaults.
     zh: 有些配置描述的是整个集群，新加入的 server 必须与之完全一致，不能省略。
   fix:
-    - {en: 'Copy these from the first server''s config.yaml: cluster-cidr, service-cidr, cluster-dns, cluster-domain, agent-token, egress-selector-mode, secrets-encryption, and any disable- or flannel- key.', zh: 请从第一台 server 的 config.yaml 复制这些配置：cluster-cidr、service-cidr、cluster-dns、cluster-domain、agent-token、egress-selector-mode、secrets-encryption，以及所有 disable- 和 flannel- 开头的键。}
+    - {en: 'Copy these from the first server''s config.yaml: cluster-cidr, service-cidr, cluster-dns, cluster-domain, agent-token, egress-selector-mode, secrets-encryption, cni, ingress-controller, disable, and any disable- or flannel- key.', zh: 请从第一台 server 的 config.yaml 复制这些配置：cluster-cidr、service-cidr、cluster-dns、cluster-domain、agent-token、egress-selector-mode、secrets-encryption、cni、ingress-controller、disable，以及所有 disable- 和 flannel- 开头的键。}
     - *then-restart
   verify: *active
 
@@ -140,8 +140,8 @@
   severity: fail
   title: {en: system-default-registry must be a host and port only, zh: system-default-registry 只能写主机名和端口}
   why:
-    en: It never takes http:// or https://. A path, such as a Harbor project, is accepted only from v1.32.13, v1.33.10, v1.34.6 and v1.35.3.
-    zh: 它不能带 http:// 或 https://。路径（如 Harbor 项目）从 v1.32.13、v1.33.10、v1.34.6 和 v1.35.3 起才被支持。
+    en: It never takes http:// or https://. A path, such as a Harbor project, is accepted only from v1.32.13+rke2r2, v1.33.10, v1.34.6 and v1.35.3.
+    zh: 它不能带 http:// 或 https://。路径（如 Harbor 项目）从 v1.32.13+rke2r2、v1.33.10、v1.34.6 和 v1.35.3 起才被支持。
   fix:
     - {en: 'Write only the host and port. For a project prefix, use a mirror with a rewrite in registries.yaml instead.', zh: 请只写主机名和端口。如果需要项目前缀，请改在 registries.yaml 中使用带 rewrite 的 mirror。}
     - *then-restart
@@ -182,6 +182,29 @@
   fix:
     - {en: 'Keep the value in force. If it is the line in config.yaml that is misspelled, remove the line, or write in it the value in force.', zh: 请保持当前生效的值。如果是 config.yaml 中的那一行写错了，请删除该行，或把它改成当前生效的值。}
     - {en: 'To start afresh instead, and lose what is on this node:', zh: 如果要放弃本节点上的数据、从头开始：, run: sudo heeler run reset-node}
+  verify: *again
+
+- id: rke2.cluster-setting-unknown
+  severity: fail
+  title: {en: heeler needs a setting from the first server, zh: heeler 需要第一台 server 的一项配置}
+  why:
+    en: A server deletes, for the whole cluster, each packaged chart that its own settings do not select, such as the network plugin or the ingress controller. So heeler does not guess.
+    zh: server 会在整个集群中删除它自己的配置没有选用的内置 chart，例如网络插件或 Ingress 控制器。所以 heeler 不会靠猜测来配置。
+  fix:
+    - {if: agent-token-wanted, en: 'On the first server, this prints the agents'' token:', zh: 在第一台 server 上执行此命令，可看到 agent 的令牌：, run: 'sudo cat /var/lib/rancher/{engine}/server/agent-token'}
+    - {unless: agent-token-wanted, en: 'On the first server, look for the key {key}:', zh: '在第一台 server 上查找 {key} 这个键：', run: 'sudo grep -r -A2 --include=''*.y*ml'' {key} /etc/rancher/rke2'}
+    - {if: ingress-controller-wanted, en: 'If there is no such key, the answer is "default".', zh: 如果没有这个键，请回答 default。}
+    - {en: 'Give it as the answer {key}.', zh: '把它作为 {key} 的答案提供给 heeler。'}
+  verify: *again
+
+- id: rke2.setting-overruled
+  severity: fail
+  title: {en: The service's own settings overrule config.yaml, zh: 服务自身的设置优先于 config.yaml}
+  why:
+    en: A flag in the unit replaces the same key of config.yaml, or adds to its list, and a variable counts wherever config.yaml is silent. Writing config.yaml would not give this node the planned value.
+    zh: 服务单元中的参数会覆盖 config.yaml 中的同名键，或追加到其列表中；config.yaml 没有写的键则由环境变量决定。因此只写 config.yaml 无法让本节点得到计划中的值。
+  fix:
+    - {en: 'Take that flag or variable out of the file, and have systemd read it again:', zh: 请从该文件中删除对应的参数或环境变量，然后让 systemd 重新加载：, run: sudo systemctl daemon-reload}
   verify: *again
 
 - id: rke2.not-a-server

@@ -90,8 +90,8 @@ steps:
     stage: 2
     hand-over:
       plan-of: resetnode.reset
-      en: Run these as root, one at a time, and stop at the first error. They make no backup, so first copy away the configuration and any etcd snapshots.
-      zh: 请以 root 身份逐条执行，遇到错误立即停止。这些命令不会做备份，请先把配置和 etcd 快照复制到别处。
+      en: Run these as root, one at a time, and stop at the first error. They make no backup, so copy away the configuration, any etcd snapshots and, once the services have stopped, the database.
+      zh: 请以 root 身份逐条执行，遇到错误立即停止。这些命令不会做备份，请先把配置和 etcd 快照复制到别处，并在服务停止后复制数据库。
     next: [{goto: look}]
   - id: clean
     stage: 3

@@ -49,6 +49,9 @@ answers:
   - key: join-token
     secret: true
     about: {en: 'The content of server/node-token on a server. Without it, the token in config.yaml', zh: server 上 server/node-token 文件的内容。未指定时取 config.yaml 中的令牌}
+  - key: agent-token
+    secret: true
+    about: {en: 'For a further server: the agents'' token, if the cluster has one of its own', zh: 加入集群的 server 需要：集群单独设置的 agent 令牌（如果有）}
   - key: servers
     default: '{suggested-count}'
     format: rke2-count
@@ -76,6 +79,11 @@ answers:
     format: rke2-cni
     saved-as: '{cni}'
     about: {en: 'RKE2''s network plugin: canal, calico, cilium, flannel or none', zh: RKE2 的网络插件：canal、calico、cilium、flannel 或 none}
+  - key: ingress-controller
+    optional: true
+    format: rke2-ingress
+    saved-as: '{next-ingress}'
+    about: {en: 'RKE2''s ingress controllers: default, ingress-nginx, traefik, both or none. A further server needs it only if the cluster does not show it', zh: RKE2 的 Ingress 控制器：default、ingress-nginx、traefik、两者或 none。加入集群的 server 只在集群未提供时才需要}
   - key: cluster-cidr
     optional: true
     format: address-ranges
@@ -216,12 +224,24 @@ steps:
     menu:
       choices:
         - {label: {en: Give another token, zh: 重新输入令牌}, when: found("register.token-invalid"), goto: other-token}
+        - {label: {en: Give the agents' token, zh: 输入 agent 的令牌}, when: 'value("wanted-key") == "agent-token"', goto: agent-token}
+        - {label: {en: Say which network plugin the cluster uses, zh: 指明集群使用的网络插件}, when: 'value("wanted-key") == "cni"', goto: which-cni}
         - {label: {en: This machine is the first server, zh: 本机就是第一台 server}, when: found("rke2.first-server-has-server-url"), goto: other-role}
         - *again
         - {label: {en: Give another address, zh: 重新输入地址}, goto: other-address}
         - *summary
         - *stop
   - {id: other-token, stage: 2, ask: {<<: *join-token, always: true}, next: [{goto: join}]}
+  - id: agent-token
+    stage: 2
+    ask:
+      key: agent-token
+      input: line
+      always: true
+      question:
+        en: 'The agents'' token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/agent-token" prints it:'
+        zh: 'agent 的令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/agent-token”即可看到）：'
+    next: [{goto: join}]
   - {id: other-address, stage: 2, ask: {<<: *join-address, always: true}, next: [{goto: join}]}
   - {id: other-role, stage: 1, ask: {<<: *role, always: true}, next: [{goto: existing}]}
   - {id: suggest-name, stage: 2, probe: rke2.suggest, next: [{when: has("name-settled"), goto: check-name}, {goto: name}]}
@@ -273,6 +293,7 @@ steps:
         - {value: flannel, label: {en: 'Flannel: from v1.27, without network policies', zh: Flannel：v1.27 起可用，不支持网络策略}}
         - {value: none, label: {en: 'None: I install my own', zh: 不使用：我自己安装}}
     next: [{goto: sources}]
+  - {id: which-cni, stage: 2, ask: {<<: *cni, always: true}, next: [{goto: join}]}
   - id: more-addresses
     stage: 2
     ask:
@@ -435,7 +456,31 @@ steps:
         en: 'The release, such as 1.30, and the same on all nodes. Leave it empty for the newest that fits:'
         zh: 要安装的版本（如 1.30），所有节点须一致。留空则选用合适的最新版本：
     next: [{goto: software}]
-  - {id: software, stage: 3, fresh: true, probe: rke2.software, next: [{when: failed, goto: software-unusable}, {goto: software-sound}]}
+  - {id: software, stage: 3, fresh: true, probe: rke2.software, next: [{when: failed, goto: software-unusable}, {when: 'value("node-role") == "server" && !has("node-live")', goto: charts}, {goto: software-sound}]}
+  - {id: charts, stage: 3, probe: rke2.charts, next: [{when: failed, goto: charts-unknown}, {goto: software-sound}]}
+  - id: charts-unknown
+    stage: 3
+    menu:
+      choices:
+        - {label: {en: Say which ingress controller the cluster uses, zh: 指明集群使用的 Ingress 控制器}, when: 'value("wanted-key") == "ingress-controller"', goto: ingress}
+        - *again
+        - *summary
+        - *stop
+  - id: ingress
+    stage: 3
+    ask:
+      key: ingress-controller
+      input: pick-one
+      always: true
+      question: {en: 'What is ingress-controller in the first server''s config.yaml?', zh: 第一台 server 的 config.yaml 中，ingress-controller 是什么？}
+      options:
+        - {value: default, label: {en: It has no such key, zh: 没有这个键}}
+        - {value: ingress-nginx, label: {en: ingress-nginx, zh: ingress-nginx}}
+        - {value: traefik, label: {en: traefik, zh: traefik}}
+        - {value: 'ingress-nginx,traefik', label: {en: 'Both, ingress-nginx first', zh: 两者都有，ingress-nginx 在前}}
+        - {value: 'traefik,ingress-nginx', label: {en: 'Both, traefik first', zh: 两者都有，traefik 在前}}
+        - {value: none, label: {en: none, zh: none}}
+    next: [{goto: charts}]
   - id: software-unusable
     stage: 3
     menu:

@@ -42,6 +42,10 @@ rke2-cni:
   pattern: '^(canal|calico|cilium|flannel|none)$'
   lower: true
   hint: {en: 'Give canal, calico, cilium, flannel or none.', zh: 请填写 canal、calico、cilium、flannel 或 none。}
+rke2-ingress:
+  pattern: '^(default|none|ingress-nginx(, ?traefik)?|traefik(, ?ingress-nginx)?)$'
+  lower: true
+  hint: {en: 'Give default, ingress-nginx, traefik, none, or both controllers with a comma between.', zh: 请填写 default、ingress-nginx、traefik、none，或用逗号分隔的两个控制器。}
 rke2-rancher:
   pattern: '^v?2\.\d{1,2}(\.\d{1,3}(-[\w.]+)?)?$'
   lower: true

@@ -21,6 +21,9 @@ resetnode.etcd-alone: {en: etcd here sees no other member., zh: 本机的 etcd �
 resetnode.etcd-no-majority:
   en: 'etcd here sees only {count} other {count|member|members}. Without this one there is no majority, and the cluster stops.'
   zh: '本机的 etcd 只能看到 {count} 个其他成员。少了本节点就达不到多数，集群将停止工作。'
+resetnode.etcd-unlisted:
+  en: 'etcd here sees {count} other {count|member|members} but does not list its members, so heeler cannot tell whether a majority would be left.'
+  zh: '本机的 etcd 能看到 {count} 个其他成员，但无法列出全部成员，heeler 无法判断剩下的成员能否达到多数。'
 resetnode.etcd-spared: {en: 'It is an etcd member, and {count} others answer.', zh: '它是 etcd 成员，另有 {count} 个成员在线。'}
 
 resetnode.stays: {en: 'These stay:', zh: 以下内容保留：}
@@ -42,6 +45,7 @@ resetnode.warn-loss: {en: 'The cluster may be lost with this database:', zh: 集
 resetnode.warn-images: {en: 'These image archives go, and are not saved. An offline install needs them again:', zh: 以下镜像包会被删除且不做备份，离线安装时需要重新准备：}
 resetnode.warn-volumes: {en: 'These are unmounted. Their data is not touched:', zh: 以下挂载会被解除，其中的数据不受影响：}
 resetnode.warn-saved: {en: 'When heeler does the reset, it saves only these. The rest cannot come back:', zh: 由 heeler 执行重置时只备份以下内容，其余内容删除后无法恢复：}
+resetnode.saved-late: {en: once the services have stopped, zh: 服务停止后再备份}
 resetnode.warn-scripts: {en: 'These uninstall scripts are not safe here, so heeler does their work itself:', zh: 以下卸载脚本在本机上不安全，改由 heeler 自行清理：}
 
 resetnode.stop-agent: {en: 'Stop Rancher''s agent, which would start the rest again', zh: 停止 Rancher 的 agent，以免它重新拉起其他服务}

@@ -1,7 +1,7 @@
 rke2.not-root: {en: 'You are not root. heeler can check, but to install, run it with sudo', zh: 当前不是 root。heeler 可以检查，但安装时请用 sudo 运行}
 rke2.live: {en: 'This machine is at work as {distribution} {role} {name}', zh: '本机正作为 {distribution} {role} 节点 {name} 运行'}
 rke2.managed: {en: 'Rancher manages this node, so change its settings in Rancher', zh: 本节点由 Rancher 管理，请在 Rancher 中修改其配置}
-rke2.config-sound: {en: 'config.yaml and its drop-ins have no fault ({count} {count|key|keys})', zh: 'config.yaml 及其附加配置没有问题（{count} 个键）'}
+rke2.config-sound: {en: 'config.yaml, its drop-ins and the service''s settings have no fault ({count} {count|key|keys})', zh: 'config.yaml、附加配置及服务的设置没有问题（{count} 个键）'}
 rke2.registries-sound: {en: registries.yaml has no fault, zh: registries.yaml 没有问题}
 rke2.k3s-has-flannel: {en: K3s comes with Flannel alone., zh: K3s 只自带 Flannel。}
 rke2.key-unknown: {en: heeler knows no such key, zh: heeler 不认识这个键}
@@ -28,6 +28,19 @@ rke2.shared-read: {en: 'The cluster''s settings are taken over (pods {pods}, ser
 rke2.shared-hidden:
   en: The cluster has an agent-token, which hides its settings. Copy that, and any cluster-wide key, from the first server's config.yaml
   zh: 集群设置了 agent-token，因此读不到集群配置。请从第一台 server 的 config.yaml 复制该键及其他集群级配置
+rke2.agent-token-wanted: {en: 'The cluster has an agent-token, and shows its settings only with that.', zh: 集群设置了 agent-token，必须凭它才能读取集群配置。}
+rke2.agent-token-refused: {en: The server refuses this agent-token., zh: server 拒绝了这个 agent-token。}
+rke2.plugin-unclear: {en: 'The cluster''s cni is flannel or none, and its release does not show which.', zh: 集群的 cni 是 flannel 或 none，但从该版本中看不出是哪一个。}
+rke2.ingress-unclear:
+  en: The cluster does not show its ingress-controller. That is so from v1.36, and with two controllers.
+  zh: 集群没有提供它的 ingress-controller 配置。v1.36 及以后的版本，以及同时启用两个控制器时都是如此。
+rke2.charts-read: {en: This server will select the same packaged charts as the cluster, zh: 本机将选用与集群相同的内置 chart}
+rke2.arguments-unread:
+  en: 'A server does not show its profile or its own kube-apiserver-arg and the like. If the first server has any, copy them'
+  zh: server 不会提供它的 profile 以及自定义的 kube-apiserver-arg 等参数。如果第一台 server 有这些配置，请手动复制
+rke2.no-etcd:
+  en: '{address} has no etcd to join. If it uses an outside database, give this server the same datastore-endpoint.'
+  zh: '{address} 没有可加入的 etcd。如果它使用外部数据库，请为本机配置相同的 datastore-endpoint。'
 rke2.shared-taken-over: {en: 'If you go on, heeler writes the cluster''s values.', zh: 继续的话，heeler 会写入集群的值。}
 rke2.cluster-has: {en: 'the cluster has {value}', zh: '集群使用的是 {value}'}
 rke2.kubeconfig-unusable: {en: 'The kubeconfig does not list the nodes: {error}', zh: '无法通过 kubeconfig 列出节点：{error}'}
@@ -54,6 +67,7 @@ rke2.plan-join: {en: 'Nodes will join at {address}, port {port}; the pod network
 rke2.rancher-allows: {en: 'Rancher {rancher} runs on Kubernetes up to {newest}', zh: 'Rancher {rancher} 最高支持 Kubernetes {newest}'}
 rke2.rancher-unknown: {en: 'heeler does not know which Kubernetes Rancher {rancher} runs on', zh: 'heeler 不知道 Rancher {rancher} 支持哪些 Kubernetes 版本'}
 rke2.rancher-fits: {en: 'Rancher {rancher} allows {release}', zh: 'Rancher {rancher} 支持 {release}'}
+rke2.registry-path-early: {en: '{release} takes no path there, and would not start.', zh: '{release} 不支持在其中写路径，将无法启动。'}
 rke2.too-new: {en: 'Rancher {rancher} runs on Kubernetes up to {newest}, and this is {release}.', zh: 'Rancher {rancher} 最高支持 Kubernetes {newest}，而这里是 {release}。'}
 
 rke2.source-offline: {en: from files that I have downloaded, zh: 使用我已下载的离线文件}
@@ -88,6 +102,7 @@ rke2.no-password: {en: This user's password (password) is missing., zh: 缺少�
 
 rke2.write-files: {en: Write the configuration, zh: 写入配置}
 rke2.copy-files: {en: Copy the files that the installer leaves behind, zh: 复制安装脚本不会处理的文件}
+rke2.relabel: {en: Give them their SELinux labels, zh: 为这些文件设置 SELinux 标签}
 rke2.contacts: {en: 'This runs a script from the internet as root, and contacts:', zh: 此操作会以 root 身份运行来自互联网的脚本，并访问：}
 rke2.fetch-script: {en: Download the install script, zh: 下载安装脚本}
 rke2.run-script: {en: 'Install {distribution} {release}', zh: '安装 {distribution} {release}'}

@@ -4,9 +4,13 @@ rke2.look:
 rke2.existing:
   doing: {en: Reading the configuration that is here, zh: 正在读取本机已有的配置}
   facts: [role, distribution-name, found-cni, found-join-address, joins-with-own-key, node-settled, node-managed, config-broken, configured]
+# Saved runs may hold its former message rke2.shared-hidden.
 rke2.join:
   doing: {en: 'Asking {join-address} whether this node may join', zh: '正在向 {join-address} 确认本节点能否加入'}
-  facts: [next-join-address, cluster-cidr, service-cidr, cni, taken-names, all-names-known, node-names]
+  facts: [next-join-address, cluster-cidr, service-cidr, cni, taken-names, all-names-known, node-names, wanted-key]
+rke2.charts:
+  doing: {en: Comparing the packaged charts with the cluster's, zh: 正在与集群核对内置 chart}
+  facts: [wanted-key]
 rke2.suggest:
   doing: {en: Reading this machine's name and addresses, zh: 正在读取本机的名称和地址}
   facts: [found-name, name-settled, several-addresses]
@@ -30,6 +34,7 @@ rke2.host:
 rke2.written:
   confirms: rke2.existing
   doing: {en: Reading the configuration back, zh: 正在重新读取配置}
+  facts: [next-ingress]
 rke2.installed:
   doing: {en: Checking what was installed, zh: 正在检查安装结果}
 rke2.watch:

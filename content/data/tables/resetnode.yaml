@@ -4,7 +4,7 @@ parts:
   - id: system-agent
     name: rancher-system-agent
     units: [rancher-system-agent.service]
-    data: [/var/lib/rancher/agent]
+    data: [/var/lib/rancher/agent, /var/lib/rancher/capr]
     config: [/etc/rancher/agent]
     programs:
       - /usr/local/bin/rancher-system-agent
@@ -53,6 +53,9 @@ parts:
       prefix-variable: INSTALL_RKE2_ROOT
       env: [RKE2_DATA_DIR=/var/lib/rancher/rke2]
       sweeps: [/var/lib/rancher/rke2, /var/lib/kubelet, /run/k3s, /run/netns/cni-, /usr/local/share/rke2, /opt/rke2/share/rke2]
+      units: [/etc/systemd/system/rke2-*.service, /usr/local/lib/systemd/system/rke2-*]
+      drops: 'KUBE-|CNI-|cali[-:]|CILIUM_|(?i:flannel)'
+      disturbs: [tailscale]
 
   - id: k3s
     name: K3s
@@ -81,18 +84,27 @@ parts:
       helper: k3s-killall.sh
       env: [K3S_DATA_DIR=/var/lib/rancher/k3s]
       sweeps: [/var/lib/rancher/k3s, /var/lib/kubelet, /run/k3s, /run/netns/cni-]
+      units: [/etc/systemd/system/k3s*.service, /etc/init.d/k3s*]
+      drops: 'KUBE-|CNI-|(?i:flannel)'
+      disturbs: [tailscale]
 
   - id: rke1
     name: RKE1
     kubelet: true
     # Its folders have names that others use too.
-    signs: [/var/lib/rancher/rke, /etc/kubernetes/ssl/kube-node.pem, /etc/kubernetes/ssl/certs/serverca, /opt/rke/etc/kubernetes/ssl]
-    data: [/var/lib/etcd, /opt/rke/etcd-snapshots, /opt/rke/var/lib/etcd, /opt/rke/var/lib/kubelet, /run/secrets/kubernetes.io]
-    config: [/etc/kubernetes, /opt/rke/etc/kubernetes]
+    signs: [/var/lib/rancher/rke, /etc/kubernetes/ssl/kube-node.pem, /etc/kubernetes/ssl/certs/serverca]
+    data: [/var/lib/etcd, /opt/rke/etcd-snapshots, /run/secrets/kubernetes.io]
+    config: [/etc/kubernetes]
     programs: [/var/lib/rancher/rke]
-    saved: [/etc/kubernetes, /opt/rke/etc/kubernetes]
+    saved: [/etc/kubernetes]
     snapshots: [/opt/rke/etcd-snapshots]
-    databases: [/var/lib/etcd/member, /opt/rke/var/lib/etcd/member]
+    databases: [/var/lib/etcd/member]
+    prefixes: [/opt/rke]
+    prefixed:
+      signs: [etc/kubernetes/ssl]
+      data: [var/lib/etcd, var/lib/kubelet, var/lib/cni, var/lib/cri-dockerd]
+      config: [etc/kubernetes]
+      databases: [var/lib/etcd/member]
     etcd:
       metrics: https://127.0.0.1:2379/metrics
       members: https://127.0.0.1:2380/members
@@ -125,7 +137,7 @@ kubelet:
 data-folder:
   # Any other entry is somebody's own, and stays.
   own: [agent, server, data, bin, etc, storage, .lock]
-  saved: [server/token, server/agent-token, server/cred, server/tls, server/manifests, 'server/db/state.db*', agent/etc/containerd/*.tmpl, etc]
+  saved: [server/token, server/agent-token, server/cred, server/tls, server/manifests, server/db/state.db.migrated, agent/etc/containerd/*.tmpl, etc]
   snapshots: server/db/snapshots
   databases: [server/db/etcd/member, server/db/state.db]
   volumes: storage
@@ -136,6 +148,11 @@ moved-data:
   agent: [agent/containerd, agent/client-ca.crt, agent/pod-manifests, agent/etc/containerd]
   server: [server/tls/server-ca.crt, server/db/etcd, server/db/state.db, server/cred]
   data: [data/*/bin/containerd-shim*]
+# The keys of the system-agent's config.yaml, with the names that its installer gives, and the files beside that one.
+moved-agent:
+  data: {workDirectory: work, appliedPlanDirectory: applied, localPlanDirectory: plans, interlockDirectory: interlock,
+    connectionInfoFile: rancher2_connection_info.json}
+  config: [config.yaml, cattle-id]
 moved-kubelet:
   pods: &kubelet [pod-resources]
   plugins: *kubelet
@@ -150,7 +167,21 @@ daemons: [rke2, k3s, rancher-system-agent, kubelet, containerd, containerd-shim*
 
 interfaces: [cni0, flannel.*, flannel-v6.*, flannel-wg, flannel-wg-v6, vxlan.calico, vxlan-v6.calico, wireguard.cali, wg-v6.cali,
   cilium_host, cilium_net, cilium_vxlan, cilium_geneve, cilium_wg0, kube-ipvs0, nodelocaldns]
-chains: [KUBE-, CNI-, FLANNEL-, cali-, CILIUM_, OLD_CILIUM_]
+# Regular expressions for the chains of kube-proxy, the kubelet, kube-router and the plugins. A user's may start with KUBE- too.
+chains:
+  - KUBE-((EXTERNAL-)?SERVICES|NODEPORTS|NODE-PORT|LOAD-BALANCER|POSTROUTING|FORWARD|HOSTPORTS|IPTABLES-HINT|MARK-(MASQ|DROP))
+  - KUBE-((PROXY-|SOURCE-RANGES-)?FIREWALL|(PROXY|KUBELET)-CANARY|IPVS-(OUT-)?FILTER|ROUTER-(INPUT|FORWARD|OUTPUT|SERVICES)|NWPLCY-(DEFAULT|COMMON))
+  - KUBE-(SVC|SVL|SEP|EXT|FW|XLB|HP|NWPLCY|POD-FW)-[A-Z2-7]{16}
+  - CNI-(HOSTPORT-(DNAT|SNAT|MASQ|SETMARK)|FORWARD|ISOLATION-STAGE-[12]|([DS]N-)?[0-9a-f]{21,24})
+  - FLANNEL-(FWD|POSTRTG)
+  - cali-[^ ]+
+  - (OLD_)?CILIUM_[^ ]+
+# How the comments start on their rules in other chains.
+comments: ['cali:', flanneld (forward|masq), KUBE-ROUTER rule]
+
+# A user's own K3s, in the home folder, and the file systems on which heeler does not look for it.
+rootless: [.rancher/k3s/server, .rancher/k3s/agent]
+shares: [nfs*, cifs, smb*, ceph, fuse*, autofs]
 
 # Signs of a cluster that this flow does not know how to remove.
 other-clusters:

@@ -16,7 +16,6 @@ engines:
       image-set: 'rke2-images-{set}.linux-{arch}'
       endings: [.tar.zst, .tar.gz]
       bundled-cni: canal
-    components: [rke2-coredns, rke2-metrics-server]
     shared:
       - &domain {key: cluster-domain, field: ClusterDomain, default: cluster.local}
       - &cloud {key: disable-cloud-controller, field: DisableCCM, default: 'false'}
@@ -42,7 +41,6 @@ engines:
       release: 'pkg/version\.Version=(v1\.\d+\.\d+(?:-rc\d+)?)\+(k3s\d)'
       images: 'k3s-airgap-images-{arch}'
       endings: [.tar.zst, .tar.gz, .tar]
-    components: [coredns, local-storage, metrics-server, servicelb, traefik]
     shared:
       - *domain
       - *cloud
@@ -58,6 +56,10 @@ engines:
       - {key: flannel-backend, field: FlannelBackend, default: vxlan}
       - {key: flannel-external-ip, field: FlannelExternalIP, default: 'false'}
       - {key: flannel-ipv6-masq, field: FlannelIPv6Masq, default: 'false'}
+
+# The first release of each line of RKE2 that has Traefik, and that takes a path in system-default-registry.
+traefik-from: [v1.30.3+rke2r1]
+registry-path-from: [v1.32.13+rke2r2, v1.33.10+rke2r1, v1.34.6+rke2r1, v1.35.3+rke2r1]
 
 # Keys of config.yaml beside those in signatures/, as patterns.
 more-keys: [v, vmodule, alsologtostderr, config, prime, kine-tls, 'etcd-s3-*', 'etcd-snapshot-*', 'write-kubeconfig-*',

@@ -2,6 +2,8 @@
 {{end}}
 {{- with .Token}}token: {{quote .}}
 {{end}}
+{{- with .AgentToken}}agent-token: {{quote .}}
+{{end}}
 {{- if .ClusterInit}}cluster-init: true
 {{end}}
 {{- with .Name}}node-name: {{quote .}}
@@ -16,8 +18,9 @@
 {{end}}{{end}}
 {{- range .Shared}}{{.Key}}: {{quote .Value}}
 {{end}}
-{{- with .Disable}}disable:
-{{range .}}  - {{quote .}}
-{{end}}{{end}}
+{{- range .Charts}}{{if and (eq (len .Items) 1) (ne .Key "disable")}}{{.Key}}: {{quote (index .Items 0)}}
+{{else if .Items}}{{.Key}}:
+{{range .Items}}  - {{quote .}}
+{{end}}{{end}}{{end}}
 {{- if .SELinux}}selinux: true
 {{end -}}

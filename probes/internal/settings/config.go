@@ -2,13 +2,19 @@ package settings
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// Config is config.yaml and then its drop-ins. A later key replaces an earlier one, and "key+" adds to it.
+// Config is files in the order in which they count. A later key replaces an earlier one, and "key+" adds to it.
 type Config []*File
+
+// YAML is config.yaml and then its drop-ins.
+func (c Config) YAML() Config {
+	return slices.DeleteFunc(slices.Clone(c), func(file *File) bool { return !file.IsYAML() })
+}
 
 // Entry is one key of one file.
 type Entry struct {
@@ -39,7 +45,7 @@ func (c Config) InForce(key string) []Entry {
 		if entry.Key != key {
 			continue
 		}
-		if !entry.appends {
+		if !entry.appends || len(entries) > 0 && entries[0].File.origin == fromVariable {
 			entries = nil
 		}
 		entries = append(entries, entry)
@@ -66,35 +72,48 @@ func itemsOf(entries []Entry) []string {
 // Value has commas between the items of a list.
 func (c Config) Value(key string) string { return strings.Join(c.Items(key), ",") }
 
+// On reads a switch as Go's flags do.
+func (c Config) On(key string) bool {
+	on, _ := strconv.ParseBool(c.Value(key))
+	return on
+}
+
 // Values are the items of a list, whether it was written as one or with commas.
 func (c Config) Values(key string) []string {
 	return strings.Fields(strings.ReplaceAll(c.Value(key), ",", " "))
 }
 
-// Adopt puts the wanted file's settings in force, each in the file that decides it now. A list is added to.
-func (c Config) Adopt(wanted *File) {
+// Adopt puts the wanted file's settings in force, each in the YAML file that decides it now. A list is added to.
+// It returns the keys for which that does not help, because a flag has the last word.
+func (c Config) Adopt(wanted *File) (overruled []string) {
+	files := c.YAML()
 	for pair := range slices.Chunk(wanted.top().Content, 2) {
 		key, value := pair[0].Value, pair[1]
-		entries := c.InForce(key)
+		isList, entries := value.Kind == yaml.SequenceNode, files.InForce(key)
+		if inForce := c.InForce(key); isList && len(inForce) > 0 && inForce[0].File.origin != fromVariable {
+			value.Content = lacking(value, c.Values(key))
+		}
 		switch {
+		case isList && len(value.Content) == 0, !isList && c.Value(key) == value.Value:
 		case len(entries) == 0:
-			c[0].top().Content, c[0].edited = append(c[0].top().Content, pair...), true
-		case value.Kind == yaml.SequenceNode:
-			entries[0].add(lacking(value, c.Values(key)))
-		case c.Value(key) != value.Value:
+			files[0].top().Content, files[0].edited = append(files[0].top().Content, pair...), true
+		case isList:
+			entries[0].add(value.Content)
+		default:
 			replace(entries[0].value, value)
 			entries[0].File.edited = true
 			for _, addition := range entries[1:] {
 				addition.File.Delete(key + "+")
 			}
 		}
+		if !isList && c.Value(key) != value.Value {
+			overruled = append(overruled, key)
+		}
 	}
+	return overruled
 }
 
 func (e Entry) add(items []*yaml.Node) {
-	if len(items) == 0 {
-		return
-	}
 	if e.value.Kind != yaml.SequenceNode {
 		list := &yaml.Node{Kind: yaml.SequenceNode}
 		if len(scalars(e.value)) > 0 {
@@ -105,9 +124,10 @@ func (e Entry) add(items []*yaml.Node) {
 	e.value.Content, e.File.edited = append(e.value.Content, items...), true
 }
 
-// Remove takes a key out of every file.
+// Remove takes a key out of every YAML file.
 func (c Config) Remove(key string) {
-	for _, file := range c {
+	for _, file := range c.YAML() {
 		file.Delete(key)
+		file.Delete(key + "+")
 	}
 }

@@ -1,4 +1,5 @@
-// Package settings reads and edits the YAML files of RKE2 and K3s, keeping their comments and all that it is not asked to change.
+// Package settings reads what is in force for RKE2 and K3s: their YAML files, and their service's flags and variables.
+// It edits the YAML files, keeping their comments and all that it is not asked to change.
 package settings
 
 import (
@@ -15,13 +16,26 @@ var (
 	errSeveralDocuments = errors.New(`everything after a second "---" is ignored`)
 )
 
+// origin is the form in which settings are given.
+type origin int
+
+const (
+	fromYAML origin = iota
+	fromVariable
+	fromFlags
+)
+
 // File is one file, with the edits made so far.
 type File struct {
 	Path     string
 	text     string
 	document *yaml.Node
 	edited   bool
+	origin   origin
 }
+
+// IsYAML is false for a service's flags and variables, which are not edited.
+func (f *File) IsYAML() bool { return f.origin == fromYAML }
 
 // Parse takes an empty text for a file that is not there yet. Of several documents it returns the first, with an error.
 func Parse(path, text string) (*File, error) {

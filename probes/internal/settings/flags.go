@@ -1,50 +1,48 @@
 package settings
 
 import (
-	"regexp"
+	"iter"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
-var unitWord = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^\s'"\\]+)+`)
-
-var unquote = strings.NewReplacer(`'`, "", `"`, "")
-
-// Unit has the flags with which a systemd unit or an OpenRC script starts its program. They overrule the files.
-func Unit(text string) *File {
-	var words []string
-	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", " ")) {
-		switch name, command, _ := strings.Cut(line, "="); name {
-		case "ExecStart":
-			words = append(words, unitWord.FindAllString(command, -1)...)
-		case "command_args": // The whole list is in quotes.
-			words = append(words, unitWord.FindAllString(strings.TrimPrefix(command, `"`), -1)...)
-		}
-	}
-	for i, word := range words {
-		words[i] = unquote.Replace(word)
-	}
-	return Flags(words)
-}
-
 // Flags reads --key=value, --key value and a bare --key. One that is repeated is a list.
 func Flags(words []string) *File {
-	top := &yaml.Node{Kind: yaml.MappingNode}
-	for i, word := range words {
-		if !strings.HasPrefix(word, "-") {
-			continue
-		}
-		key, value, assigned := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		if !assigned {
-			if value = "true"; i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
-				value = words[i+1]
+	file := outside("", fromFlags)
+	for key, value := range flagsIn(words) {
+		file.put(key, value, valueOf(file.top(), key) != nil)
+	}
+	return file
+}
+
+func flagsIn(words []string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for i, word := range words {
+			if !strings.HasPrefix(word, "-") {
+				continue
+			}
+			key, value, assigned := strings.Cut(strings.TrimLeft(word, "-"), "=")
+			if !assigned {
+				if value = "true"; i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
+					value = words[i+1]
+				}
+			}
+			if !yield(key, value) {
+				return
 			}
 		}
-		if valueOf(top, key) != nil {
-			key += "+"
-		}
-		top.Content = append(top.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Value: value})
 	}
-	return &File{document: &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{top}}}
+}
+
+// outside holds settings that are not written as YAML.
+func outside(path string, from origin) *File {
+	return &File{Path: path, origin: from, document: &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{Kind: yaml.MappingNode}}}}
+}
+
+func (f *File) put(key, value string, appends bool) {
+	if appends {
+		key += "+"
+	}
+	f.top().Content = append(f.top().Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value})
 }

@@ -5,14 +5,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"heeler/probes"
 )
 
-// Paths are a folder's config.yaml, which need not be there, and then its drop-ins.
-func Paths(folder string) ([]string, error) {
-	paths, dropIns := []string{filepath.Join(folder, "config.yaml")}, filepath.Join(folder, "config.yaml.d")
+// Paths are the engine's config.yaml, which need not be there, and then its drop-ins.
+func (e Engine) Paths() ([]string, error) {
+	paths, dropIns := []string{e.ConfigPath()}, e.ConfigPath()+".d"
 	entries, err := os.ReadDir(dropIns)
 	for _, entry := range entries {
 		if ending := strings.ToLower(filepath.Ext(entry.Name())); !entry.IsDir() && (ending == ".yaml" || ending == ".yml") {
@@ -31,11 +33,30 @@ type Fault struct {
 	Err  error
 	// Syntax: the file was read, and the engine would refuse it too.
 	Syntax bool
+	text   string
 }
 
-// Read takes the files that are there, as RKE2 and K3s would.
-func Read(folder string) (config Config, faults []Fault) {
-	paths, err := Paths(folder)
+var topLevelKey = regexp.MustCompile(`(?m)^[^\s#-]`)
+
+// Salvage gives the keys of a file with a syntax fault that parse by themselves, and the text of those that do not.
+func (f Fault) Salvage() (sound Config, lost string) {
+	start := 0
+	for _, key := range append(topLevelKey.FindAllStringIndex(f.text, -1), []int{len(f.text)}) {
+		if file, err := Parse(f.Path, f.text[start:key[0]]); err == nil {
+			sound = append(sound, file)
+		} else {
+			lost += f.text[start:key[0]]
+		}
+		start = key[0]
+	}
+	return sound, lost
+}
+
+// Read gives the settings in force.
+func (e Engine) Read() (Config, []Fault) {
+	var config Config
+	faults := slices.Clone(e.Faults)
+	paths, err := e.Paths()
 	if err != nil {
 		faults = append(faults, Fault{Path: paths[0] + ".d", Err: err})
 	}
@@ -48,8 +69,8 @@ func Read(folder string) (config Config, faults []Fault) {
 		} else if file, err := Parse(path, text); file != nil {
 			config = append(config, file)
 		} else {
-			faults = append(faults, Fault{path, err, true})
+			faults = append(faults, Fault{path, err, true, text})
 		}
 	}
-	return config, faults
+	return e.With(config), faults
 }

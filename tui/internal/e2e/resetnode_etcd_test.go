@@ -10,7 +10,7 @@ import (
 
 const resetLook = "{ /lent/heeler/heeler run reset-node --dry-run || true; } | grep "
 
-func TestResetNodeAsksEtcdWhoElseIsAlive(t *testing.T) {
+func TestResetNodeAssumesNoMajorityOfMembersThatItCannotList(t *testing.T) {
 	t.Parallel()
 	r := newResetRig(t, resetRKE2Server)
 	r.needs("/lent/lab/etcd")
@@ -21,12 +21,10 @@ func TestResetNodeAsksEtcdWhoElseIsAlive(t *testing.T) {
 			--listen-client-urls http://127.0.0.$n:2379 --advertise-client-urls http://127.0.0.$n:2379 --listen-metrics-urls http://127.0.0.$n:2381
 		echo $! > /tmp/m$n.pid
 	done`)
-	r.awaits(resetLook + "'2 others answer'")
-	r.json(0, "run", "reset-node", "--dry-run").open("resetnode.snapshots", "resetnode.running")
-	r.sh("kill -9 $(cat /tmp/m3.pid)")
-	r.awaits(resetLook + "'only 1 other member'")
-	r.refused("resetnode.last-member")
-	r.sh("kill -9 $(cat /tmp/m2.pid)")
+	// Its peer port speaks no TLS here, so it lists no members. Two live ones are no majority if there are five.
+	r.awaits(resetLook + "'2 other'")
+	r.refused("resetnode.last-member").says("does not list its members")
+	r.sh("kill -9 $(cat /tmp/m2.pid /tmp/m3.pid)")
 	r.awaits(resetLook + "'no other member'")
 	r.refused("resetnode.last-member")
 	r.sh("put /var/lib/rancher/rke2/server/db/etcd/tombstone")
@@ -61,6 +59,7 @@ func TestResetNodeCountsDeadMembersAndNoLearnerTowardsTheMajority(t *testing.T) 
 		put tls/etcd/peer-server-client.crt '` + pair + `'; cp tls/etcd/peer-server-client.{crt,key}
 		` + cluster + `for n in 1 2 3 4; do member $n new 4; done`)
 	r.awaits(resetLook + "'3 others answer'")
+	r.json(0, "run", "reset-node", "--dry-run").open("resetnode.snapshots", "resetnode.running")
 	r.awaits("/lent/lab/etcdctl member add m5 --learner --peer-urls https://127.0.0.1:2420 || /lent/lab/etcdctl member list | grep :2420")
 	r.sh(cluster + "member 5 existing 5")
 	r.awaits("/lent/lab/etcdctl member list | grep ', started, m5'")

@@ -179,7 +179,9 @@ daemon /usr/local/bin/rancher-system-agent
 `
 
 const resetK3s = `
-put /etc/systemd/system/k3s.service "ExecStart=/usr/local/bin/k3s \\
+put /etc/systemd/system/k3s.service "[Service]
+EnvironmentFile=-/etc/systemd/system/k3s.service.env
+ExecStart=/usr/local/bin/k3s \\
     server \\"
 put /etc/systemd/system/k3s.service.env K3S_TOKEN=s3cret
 put /etc/rancher/k3s/k3s.yaml

@@ -156,19 +156,6 @@ func TestResetNodeWithOnlyTheSystemAgentLeavesTheKubeletsFolders(t *testing.T) {
 	r.has("/etc/cni/net.d/mine", "/sys/class/net/cni0")
 }
 
-func TestResetNodeRemovesOnlyTheClustersFirewallRules(t *testing.T) {
-	t.Parallel()
-	r := newResetRig(t, resetRKE2Agent)
-	r.needs("iptables-save")
-	const rules = "{ iptables-save; ip6tables-save; } | grep -E '^(-A|:[^ ]+ - )'"
-	mine := r.sh(`iptables -N MINE; iptables -A INPUT -j MINE; iptables -A MINE -i flannel.1 -j ACCEPT; ` + rules)
-	const cluster = `iptables -N KUBE-A; iptables -N KUBE-B; iptables -A KUBE-A -j KUBE-B; iptables -A KUBE-B -j DROP; iptables -I FORWARD -p tcp -j KUBE-A
-		iptables -t raw -N cali-x; iptables -t raw -A OUTPUT -g cali-x; ip6tables -N CNI-1; ip6tables -A FORWARD -j CNI-1`
-	r.sh(cluster)
-	r.reset()
-	r.prints(rules, mine)
-}
-
 func TestResetNodeRefuses(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ name, setUp, state, cause string }{

@@ -114,7 +114,7 @@ configs:
 }
 
 func TestRKE2JoinsTheNextServerFromSavedAnswersAfterADroppedLinkInChinese(t *testing.T) {
-	a, s := newAdmin(t, clusters[lab.Newest]), startRKE2Supervisor(t, "rke2", rke2Password)
+	a, s := newAdmin(t, clusters[lab.Newest]), startRKE2Cluster(t, 25, "cni: calico\ndisable: rke2-metrics-server", rke2Password)
 	m := newRKE2Machine(t, map[string]string{"/proc/sys/kernel/hostname": "platform1\n"})
 	calico := "rke2-images-calico.linux-" + runtime.GOARCH + ".tar.zst"
 	const goAhead = "执行"

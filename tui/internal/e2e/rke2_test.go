@@ -134,7 +134,7 @@ func TestRKE2NamesWhyAJoinWouldFail(t *testing.T) {
 	m.isStill(before)
 	m.rke2(0, "--dry-run", "join-address="+s.address, "join-token="+s.token, "server-names=platform1", "used-names=platform1", "agent-names=worker1").
 		says("INSTALL_RKE2_TYPE=agent", `node-name: \"worker1\"`)
-	m.rke2(0, "--dry-run", "node-role=server", "node-name=platform2", "join-address="+apart.address, "join-token="+apart.token).says("has an agent-token")
+	m.rke2(1, apart.joined("--dry-run", "agent-token=agents")...).says("refuses this agent-token")
 
 	m.write("root"+rke2Config, "server: https://"+s.address+"\ntoken: "+s.token+"\nnode-name: platform2\n")
 	m.write("root"+rke2Config+".d/20-net.YML", "cluster-cidr: 10.70.0.0/16 # ours\n")

@@ -59,6 +59,9 @@ func warn(plan *change.Plan, node *resetnode.Node) {
 		for _, path := range target.Saves {
 			saved = append(saved, probes.Evidence{Subject: path})
 		}
+		for _, path := range target.Databases {
+			saved = append(saved, probes.Evidence{Subject: path, Note: content.Msg("resetnode.saved-late")})
+		}
 	}
 	plan.Warn(content.Msg("resetnode.warn-loss"), node.Losses)
 	plan.Warn(content.Msg("resetnode.warn-images"), images)
@@ -160,7 +163,7 @@ func runScript(script resetnode.Script) change.Action {
 	}
 	run := action.Do
 	action.Do = func(ctx context.Context) error {
-		if err := script.CheckSafe(); err != nil {
+		if err := script.CheckSafe(ctx); err != nil {
 			return err
 		}
 		return run(ctx)

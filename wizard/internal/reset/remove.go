@@ -31,7 +31,8 @@ func removeTargets(node *resetnode.Node, kind resetnode.Kind) []change.Action {
 		if target.Kind != kind {
 			continue
 		}
-		actions = append(actions, change.Action{Subject: target.Path, Saves: target.Saves, Command: unlessMounted("rm -rf "+content.Quote(target.Path), target.Path),
+		actions = append(actions, change.Action{Subject: target.Path, Saves: target.Saves, SavesLate: target.Databases,
+			Command: unlessMounted("rm -rf "+content.Quote(target.Path), target.Path),
 			Do: func(ctx context.Context) error {
 				return inTime(ctx, removalLimit, func(ctx context.Context) error { return removeTarget(ctx, target) })
 			}})

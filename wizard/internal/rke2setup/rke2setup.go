@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -43,6 +44,10 @@ func Install(ctx context.Context, env probes.Env, _ func(done, total int64)) *ch
 		copies = append(copies, copyAction(file))
 	}
 	plan.Add(content.Msg("rke2.copy-files"), copies...)
+	if install.Relabel != nil {
+		relabel := change.Program{Path: "restorecon", Arguments: install.Relabel}
+		plan.Add(content.Msg("rke2.relabel"), relabel.Action(relabel.Command()))
+	}
 	if install.ScriptURL != "" {
 		var hosts []probes.Evidence
 		for _, host := range append([]string{install.ScriptURL}, install.Hosts...) {
@@ -53,7 +58,12 @@ func Install(ctx context.Context, env probes.Env, _ func(done, total int64)) *ch
 	}
 	if install.Script != "" {
 		script := change.Program{Path: "sh", Arguments: []string{install.Script}, Env: install.Variables, Limit: installLimit}
-		plan.Add(content.Msg("rke2.run-script", "distribution", install.Distribution, "release", cmp.Or(install.Release, "stable")), script.Action(script.Command()))
+		// What is kept may hold the token, so it is no part of the subject, which a run saves.
+		subject := script.Command()
+		script.Arguments, script.Env = append(script.Arguments, install.Arguments...), slices.Concat(install.Kept, script.Env)
+		action := script.Action(subject)
+		action.Saves = install.Replaced
+		plan.Add(content.Msg("rke2.run-script", "distribution", install.Distribution, "release", cmp.Or(install.Release, "stable")), action)
 	}
 	return plan
 }

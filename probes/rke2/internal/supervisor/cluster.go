@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"strconv"
 	"strings"
@@ -23,17 +24,21 @@ type Cluster struct {
 	ClusterIPRanges, ServiceIPRanges []net.IPNet
 	ClusterDNSs                      []net.IP
 	Disables                         map[string]bool
+	ServiceNodePortRange             struct{ Base, Size int }
 
-	fields map[string]json.RawMessage
+	program string
+	fields  map[string]json.RawMessage
 }
 
 // Cluster takes the agents' token, which is the servers' unless agent-token is set.
-func (s *Supervisor) Cluster(ctx context.Context) (*Cluster, error) {
-	answer, err := s.get(ctx, "/v1-"+s.program+"/config", "node")
+func (s *Supervisor) Cluster(ctx context.Context, token Token) (*Cluster, error) {
+	asAgent := *s
+	asAgent.token = token
+	answer, err := asAgent.get(ctx, "/v1-"+s.program+"/config", "node")
 	if err != nil {
 		return nil, err
 	}
-	cluster := &Cluster{}
+	cluster := &Cluster{program: s.program}
 	return cluster, errors.Join(json.Unmarshal(answer, cluster), json.Unmarshal(answer, &cluster.fields))
 }
 
@@ -56,18 +61,12 @@ func (c *Cluster) Services() string { return listed(c.ServiceIPRanges, (*net.IPN
 // DNS is cluster-dns.
 func (c *Cluster) DNS() string { return listed(c.ClusterDNSs, (*net.IP).String) }
 
-// CNI is told from the charts of the other plugins, which RKE2 disables. It is empty if that does not show it.
-func (c *Cluster) CNI() string {
-	var enabled []string
-	for _, name := range []string{"canal", "calico", "cilium"} {
-		if !c.Disables["rke2-"+name] {
-			enabled = append(enabled, name)
-		}
+// NodePorts is service-node-port-range, or "".
+func (c *Cluster) NodePorts() string {
+	if ports := c.ServiceNodePortRange; ports.Size > 0 {
+		return fmt.Sprintf("%d-%d", ports.Base, ports.Base+ports.Size-1)
 	}
-	if len(enabled) != 1 {
-		return ""
-	}
-	return enabled[0]
+	return ""
 }
 
 func listed[T any](items []T, text func(*T) string) string {

@@ -78,9 +78,13 @@ func (e StatusError) Error() string {
 	return fmt.Sprintf("%s: %d %s", e.Path, e.Code, http.StatusText(e.Code))
 }
 
-// get sends the token as that user, or nothing if user is empty.
 func (s *Supervisor) get(ctx context.Context, path, user string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.url+path, nil)
+	return s.ask(ctx, http.MethodGet, path, user)
+}
+
+// ask sends the token as that user, or nothing if user is empty.
+func (s *Supervisor) ask(ctx context.Context, method, path, user string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, method, s.url+path, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -117,6 +121,14 @@ func (s *Supervisor) AdmitsServer(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// LacksEtcd reports a server on SQLite or an outside database, which answers a joining server with 400 "etcd disabled".
+// Any other would send the cluster's keys, so only the page's head is asked for. It takes the servers' token.
+func (s *Supervisor) LacksEtcd(ctx context.Context) bool {
+	_, err := s.ask(ctx, http.MethodHead, "/v1-"+s.program+"/server-bootstrap", "server")
+	status, _ := errors.AsType[StatusError](err)
+	return status.Code == http.StatusBadRequest
 }
 
 var memberSuffix = regexp.MustCompile(`-[0-9a-f]{8}$`)

@@ -1,0 +1,121 @@
+package rke2
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/rke2/internal/supervisor"
+)
+
+const (
+	ingressKey = "ingress-controller"
+	// unset is the answer for a cluster whose servers have no ingress-controller.
+	unset = "default"
+)
+
+// unknownSetting stops a joining server, which would otherwise delete the charts that it does not select. It names the answer that is needed.
+func unknownSetting(key string, why content.Message) *probes.Finding {
+	return &probes.Finding{Cause: "rke2.cluster-setting-unknown", Detail: []content.Message{why}, Values: content.Values{"key": key, key + "-wanted": "yes"}}
+}
+
+// clusterPlugin takes the user's word only where the cluster leaves a doubt. It is empty if the cluster has no such choice.
+func (n *node) clusterPlugin(cluster *supervisor.Cluster) (string, *probes.Finding) {
+	possible := cluster.Plugins()
+	if len(possible) < 2 {
+		return cmp.Or(possible...), nil
+	}
+	if given := cmp.Or(n.answer("cni"), n.configuredCNI()); slices.Contains(possible, given) {
+		return given, nil
+	}
+	return "", unknownSetting("cni", content.Msg("rke2.plugin-unclear"))
+}
+
+// clusterIngress is "" where a server needs no ingress-controller.
+func (n *node) clusterIngress(cluster *supervisor.Cluster) (string, *probes.Finding) {
+	value, known := cluster.Ingress(n.table.TraefikFrom.includes(n.answer("known-release")))
+	if known || n.id != "rke2" {
+		return value, nil
+	}
+	given := cmp.Or(strings.Join(n.env.Names(ingressKey), ","), strings.Join(n.config.Values(ingressKey), ","))
+	if given == "" {
+		return "", unknownSetting(ingressKey, content.Msg("rke2.ingress-unclear"))
+	}
+	return strings.TrimSuffix(given, unset), nil
+}
+
+// clusterCharts are the settings with which this server selects exactly the cluster's charts. No value means no such key.
+func (n *node) clusterCharts(cluster *supervisor.Cluster) ([]list, *probes.Finding) {
+	plugin, noPlugin := n.clusterPlugin(cluster)
+	ingress, noIngress := n.clusterIngress(cluster)
+	if trouble := cmp.Or(noPlugin, noIngress); trouble != nil {
+		return nil, trouble
+	}
+	var lists []list
+	// standard is what holds without the key.
+	want := func(key, value, standard string) {
+		if have := strings.Join(n.config.Values(key), ","); have != value && cmp.Or(have, standard) != cmp.Or(value, standard) {
+			lists = append(lists, list{key, probes.Entries(value)})
+		}
+	}
+	if plugin != "" && cluster.HasMultus() {
+		plugin = "multus," + plugin
+	}
+	if plugin != "" {
+		want("cni", plugin, n.needs.DefaultCNI)
+	}
+	if _, told := cluster.Ingress(true); n.id == "rke2" && told {
+		want(ingressKey, ingress, supervisor.Nginx)
+	} else if n.id == "rke2" {
+		want(ingressKey, ingress, "")
+	}
+	have, disabled := n.config.Values("disable"), cluster.Disabled()
+	lacks := slices.ContainsFunc(disabled, func(name string) bool { return !slices.Contains(have, name) })
+	if lacks || slices.ContainsFunc(have, func(name string) bool { return !cluster.Disables[name] }) {
+		lists = append(lists, list{"disable", disabled})
+	}
+	return lists, nil
+}
+
+// ownCharts are those that the answers ask for, where there is no cluster to follow.
+func (n *node) ownCharts() []list {
+	var lists []list
+	if cni := n.answer("cni"); n.id == "rke2" && cni != "" && cni != n.configuredCNI() {
+		multus := slices.DeleteFunc(n.config.Values("cni"), func(name string) bool { return name != "multus" })
+		lists = append(lists, list{"cni", append(multus, cni)})
+	}
+	if ingress := n.env.Names(ingressKey); n.id == "rke2" && len(ingress) > 0 && ingress[0] != unset && !slices.Equal(ingress, n.config.Values(ingressKey)) {
+		lists = append(lists, list{ingressKey, ingress})
+	}
+	return lists
+}
+
+// Charts finds what a joining server has to select. That depends on the release, so it follows the choice of the software.
+func Charts(ctx context.Context, env probes.Env, report *probes.Report) {
+	n, loaded := loadFor(env, report)
+	if !loaded {
+		return
+	}
+	report.About("charts")
+	a, trouble := n.knock(ctx)
+	var lists []list
+	if trouble == nil {
+		lists, trouble = n.clusterCharts(a.cluster)
+	}
+	if trouble != nil {
+		report.Fact("wanted-key", trouble.Values["key"])
+		report.Find(*trouble)
+		return
+	}
+	var changes []setting
+	for _, l := range lists {
+		changes = append(changes, setting{l.Key, cmp.Or(strings.Join(l.Items, ","), "[]")})
+	}
+	if !n.reportDiffering(changes, report) {
+		report.Check(probes.Pass, content.Msg("rke2.charts-read"))
+	}
+	report.Check(probes.CouldNotCheck, content.Msg("rke2.arguments-unread"))
+}
