@@ -77,8 +77,8 @@
   severity: fail
   title: {en: Booting over the network needs each machine's MAC address, zh: 网络启动需要每台机器的 MAC 地址}
   why:
-    en: An entry wipes a disk without asking, so it is written for one network card and no other.
-    zh: 启动项会直接清空磁盘，不会询问，因此每个启动项只对应一块网卡。
+    en: An entry holds one machine's address and role, so it is written for one network card and no other.
+    zh: 启动项写有一台机器的地址和角色，因此每个启动项只对应一块网卡。
   fix:
     - {en: 'Add "mac: 52:54:00:12:34:56" to these nodes in {plan}, and write the helper''s DHCP configuration again. Or use ISOs.', zh: '请在 {plan} 中为这些节点加上“mac: 52:54:00:12:34:56”，并重新生成辅助主机的 DHCP 配置；或者改用 ISO。'}
   verify: *again
@@ -87,8 +87,8 @@
   severity: fail
   title: {en: A machine's ISO or PXE entry is missing or wrong, zh: 有机器的 ISO 或 PXE 启动项缺失或有误}
   why:
-    en: Each holds one machine's address, role and disk. Booting another's gives two machines one address.
-    zh: 每个启动介质都写有一台机器的地址、角色和磁盘。用错了会导致两台机器地址相同。
+    en: Each holds one machine's address, role and disk. Booting another's gives two machines one address, and one that starts the installer by itself wipes that disk at every boot.
+    zh: 每个启动介质都写有一台机器的地址、角色和磁盘。用错了会导致两台机器地址相同；会自动开始安装的介质，每次启动都会清空该磁盘。
   fix:
     - {en: Let heeler write them again. Those that are right are left alone., zh: 请让 heeler 重新生成，正确的那些不会改动。}
   verify: *again

@@ -16,11 +16,11 @@
     zh: 各个组件都会无限重试，所以故障只表现为一直等待。低于最低配置的机器也可能这么慢。
   fix:
     - if: in-boot
-      en: 'Look at bootstrap''s console. If it installs again and again, eject the ISO. If it cannot fetch a file, check its interface name in the plan and the helper''s firewall.'
-      zh: 请查看 bootstrap 的控制台。如果它反复安装，请弹出 ISO；如果取不到文件，请检查规划中的网卡名和辅助主机的防火墙。
+      en: 'Look at bootstrap''s console. If it has found nothing to boot, restart it and start the install at its boot menu. If it cannot fetch a file, check its interface name in the plan and the helper''s firewall.'
+      zh: 请查看 bootstrap 的控制台。如果它找不到可启动的系统，请重启并在启动菜单中开始安装；如果取不到文件，请检查规划中的网卡名和辅助主机的防火墙。
     - if: in-masters
-      en: 'Look at the console of {master}. "GET error" means that it cannot look up api-int or reach the balancer''s port 22623. If it installs again and again, eject the ISO.'
-      zh: '请查看 {master} 的控制台。出现“GET error”说明它无法解析 api-int，或连不上负载均衡器的 22623 端口；如果它反复安装，请弹出 ISO。'
+      en: 'Look at the console of {master}. "GET error" means that it cannot look up api-int or reach the balancer''s port 22623. If it has found nothing to boot, restart it and start the install at its boot menu.'
+      zh: '请查看 {master} 的控制台。出现“GET error”说明它无法解析 api-int，或连不上负载均衡器的 22623 端口；如果它找不到可启动的系统，请重启并在启动菜单中开始安装。'
     - if: in-api
       versions: {of: openshift, before: '4.4'}
       en: 'Up to 4.3 the API waits for etcd on the masters, which needs the etcd and SRV records:'

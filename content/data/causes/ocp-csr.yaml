@@ -17,11 +17,11 @@
   severity: warn
   title: {en: Some nodes do not have both certificates yet, zh: 有些节点还没有拿到两张证书}
   why:
-    en: A worker installs itself, restarts twice and only then asks, which takes 5 to 15 minutes. Its second request follows within a minute of the first approval.
+    en: Once its install is started, a worker restarts twice and only then asks, which takes 5 to 15 minutes. Its second request follows within a minute of the first approval.
     zh: worker 要先完成安装并重启两次才会提交请求，通常需要 5 到 15 分钟。第一个请求获批后，第二个请求会在一分钟内出现。
   fix:
-    - en: 'Look at its console. "GET error" means that it cannot reach api-int on port 22623. If it installs again and again, eject the ISO.'
-      zh: 请查看它的控制台。出现“GET error”说明它连不上 api-int 的 22623 端口；如果它反复安装，请弹出 ISO。
+    - en: 'Look at its console. "GET error" means that it cannot reach api-int on port 22623. If it has found nothing to boot, restart it and start the install at its boot menu.'
+      zh: 请查看它的控制台。出现“GET error”说明它连不上 api-int 的 22623 端口；如果它找不到可启动的系统，请重启并在启动菜单中开始安装。
     - {en: 'If it shows a login prompt, read its kubelet''s log:', zh: 如果已出现登录提示，请查看它的 kubelet 日志：, run: 'ssh core@{node} journalctl -b -n 300 -u kubelet | heeler explain -'}
   verify: {en: 'Every node is listed as Ready:', zh: 所有节点应显示为 Ready：, run: '{kubectl} get nodes'}
 

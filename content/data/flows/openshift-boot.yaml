@@ -227,14 +227,16 @@ steps:
     stage: 4
     explain:
       en: |
-        Booting from these wipes the disk without asking, every time. Put the disk first in each machine's boot order, or eject the ISO as soon as the machine restarts.
+        Open each machine's console, and boot it from its ISO or the network. Within 60 seconds, type install (BIOS) or choose "Install CoreOS" (UEFI). That wipes its disk.
+        Left alone, the menu boots from the disk, so the ISO and network boot can stay. Keep the disk in the boot order.
       zh: |
-        从这些介质启动时，每次都会直接清空磁盘，不会询问。请把磁盘设为每台机器的第一启动项，或在机器第一次重启时立即弹出 ISO。
+        请打开每台机器的控制台，从它的 ISO 或网络启动，并在 60 秒内输入 install（BIOS）或选择“Install CoreOS”（UEFI）。这会清空它的磁盘。
+        不做选择时，菜单会从磁盘启动，所以不必弹出 ISO 或关闭网络启动。请把磁盘保留在启动顺序中。
     next: [{goto: ready}]
   - id: ready
     stage: 4
     end:
-      say: {en: 'The machines can boot now. Once installed, each must boot from its disk.', zh: 现在可以启动机器了。装好之后，每台机器都必须从磁盘启动。}
+      say: {en: 'The machines can boot now. Start each one''s install at its boot menu.', zh: 现在可以启动机器了。请在每台机器的启动菜单中开始安装。}
   - id: shown
     stage: 4
     end: {}

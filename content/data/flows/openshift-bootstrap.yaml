@@ -37,8 +37,8 @@ steps:
     stage: 1
     menu:
       question:
-        en: If you have not yet, boot bootstrap, the masters and the workers, in any order. Each installs itself and restarts; eject its ISO then.
-        zh: 如果还没有启动，请启动 bootstrap、master 和 worker，顺序不限。每台机器会自行安装并重启，重启时请弹出 ISO。
+        en: If you have not yet, boot bootstrap, the masters and the workers, in any order, and start the install at each one's boot menu. It then restarts from its disk.
+        zh: 如果还没有启动，请启动 bootstrap、master 和 worker，顺序不限，并在每台机器的启动菜单中开始安装。装好后机器会从磁盘重启。
       choices:
         - {label: {en: 'They are booting, watch them', zh: 已经启动，开始观察}, goto: watch, unattended: true}
         - &reinstalled {label: {en: 'I reinstalled a master, and etcd refuses it', zh: 我重装了一台 master，etcd 不接受它}, goto: masters}

@@ -46,19 +46,21 @@ media.no-interface:
   en: 'The plan names no interface for {nodes}, which is safe only with a single network card'
   zh: '规划中没有填写 {nodes} 的网卡名（interface），只有单网卡的机器才可以这样'
 media.not-written: {en: not written yet, zh: 尚未生成}
-media.outdated: {en: made from another plan or another download, zh: 是按其他规划或其他下载文件生成的}
+media.outdated: {en: 'made from another plan or download, or by another version of heeler', zh: 是按其他规划、其他下载文件或由其他版本的 heeler 生成的}
 media.other-nodes: {en: 'this is the ISO of {node}', zh: '这其实是 {node} 的 ISO'}
 media.arguments: {en: Each machine's kernel arguments, zh: 每台机器的内核参数}
 media.board: {en: 'Read back from {folder}', zh: '已回读 {folder}'}
 media.column-address: {en: Address, zh: 地址}
-media.column-disk: {en: Wipes, zh: 将清空}
+media.column-disk: {en: Installs on, zh: 安装到}
 media.column-from: {en: Boots from, zh: 启动介质}
 media.write-arguments: {en: Write down each machine's kernel arguments, zh: 记录每台机器的内核参数}
 media.write-menus: {en: Write each machine's boot menus, zh: 生成每台机器的启动菜单}
 media.write-isos: {en: 'Make one ISO for each machine, with {tool}', zh: '用 {tool} 为每台机器生成一个 ISO'}
 media.copy-kernel: {en: Copy the kernel and its initramfs to the TFTP folder, zh: 把内核和 initramfs 复制到 TFTP 目录}
 media.write-entries: {en: 'Write each machine''s PXE entries, for BIOS and UEFI', zh: 为每台机器生成 BIOS 和 UEFI 的 PXE 启动项}
-media.warn-iso: {en: 'Each ISO wipes this disk of whichever machine boots it, without asking.', zh: 无论哪台机器用这些 ISO 启动，对应的磁盘都会被直接清空，不会询问。}
+media.warn-iso:
+  en: Choosing "install" at an ISO's boot menu wipes this disk of whichever machine booted it. Left alone, the machine boots from its disk.
+  zh: 在 ISO 的启动菜单中选择 install，会清空所在机器上对应的磁盘。不做选择时，机器从磁盘启动。
 media.warn-pxe:
-  en: From then on, each of these machines wipes this disk whenever it boots from the network, without asking.
-  zh: 此后，以下机器每次从网络启动都会直接清空对应的磁盘，不会询问。
+  en: Choosing "install" at a machine's network boot menu wipes this disk. Left alone, the machine boots from its disk.
+  zh: 在机器的网络启动菜单中选择 install，会清空对应的磁盘。不做选择时，机器从磁盘启动。

@@ -28,7 +28,7 @@ type ISO struct {
 	Menus []Menu
 }
 
-// Menu is a boot loader's configuration, at its path in the image.
+// Menu is a boot loader's configuration, at its path in an image or on this machine.
 type Menu struct{ Path, Text string }
 
 type record struct {

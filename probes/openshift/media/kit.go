@@ -147,13 +147,13 @@ func (k *Kit) readSource() []probes.Finding {
 		if fault = unreadableISO(err); fault.ID == "" {
 			return []probes.Finding{probes.Unreadable(k.SourcePath, err)}
 		}
-	case len(source.entries(nil)) == 0:
+	case source.kernelWords() == nil:
 		fault = content.Msg("media.not-coreos", "label", source.Label)
-	case source.argument("coreos.inst.ignition_url") != "" || source.argument("ip") != "":
+	case source.argument("coreos.inst.install_dev") != "" || source.argument("coreos.inst.ignition_url") != "" || source.argument("ip") != "":
 		fault = content.Msg("media.customised")
-	case source.Mentions("coreos.liveiso") && !k.live():
+	case source.argument("coreos.liveiso") != "" && !k.live():
 		cause, fault = "ocp.ignition-version", content.Msg("media.too-new", "version", k.Version)
-	case !source.Mentions("coreos.liveiso") && k.live():
+	case source.argument("coreos.liveiso") == "" && k.live():
 		cause, fault = "ocp.ignition-version", content.Msg("media.too-old", "version", k.Version)
 	case slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return k.ISOPath(node) == k.SourcePath }):
 		fault = content.Msg("media.in-the-way")

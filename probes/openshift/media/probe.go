@@ -17,11 +17,8 @@ import (
 	"heeler/probes/openshift/plan"
 )
 
-// The programs that can write an ISO.
-const (
-	Xorriso         = "xorriso"
-	CoreOSInstaller = "coreos-installer"
-)
+// Xorriso writes the ISOs. coreos-installer cannot: it adds arguments to the one boot entry, but no second entry.
+const Xorriso = "xorriso"
 
 // Suggest looks for a downloaded ISO, as the default answer.
 func Suggest(_ context.Context, env probes.Env, report *probes.Report) {
@@ -35,15 +32,6 @@ func Suggest(_ context.Context, env probes.Env, report *probes.Report) {
 			return
 		}
 	}
-}
-
-// Tool prefers CoreOS's own, which only images from 4.7 leave room for.
-func (k *Kit) Tool() (name string, installed bool) {
-	if _, err := exec.LookPath(CoreOSInstaller); err == nil && k.Source.Mentions("COREOS_KARG_EMBED_AREA") {
-		return CoreOSInstaller, true
-	}
-	_, err := exec.LookPath(Xorriso)
-	return Xorriso, err == nil
 }
 
 // Examine checks the downloads that the chosen medium needs.
@@ -79,8 +67,8 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 	} else {
 		report.Check(probes.Pass, content.Msg("media.source-fits", "label", k.Source.Label, "version", k.Version))
 	}
-	_, installed := k.Tool()
-	report.Flag("iso-tool-missing", !installed && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(node) }))
+	_, missing := exec.LookPath(Xorriso)
+	report.Flag("iso-tool-missing", missing != nil && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Catalogue, node) }))
 }
 
 func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report) {
@@ -92,10 +80,12 @@ func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report
 	}
 }
 
-// HasISO reports that the node's ISO is the source with exactly the node's arguments.
-func (k *Kit) HasISO(node plan.Node) bool { return k.isoFault(node).ID == "" }
+// HasISO reports that the node's ISO is the source with exactly the node's menus.
+func (k *Kit) HasISO(catalogue *content.Catalogue, node plan.Node) bool {
+	return k.isoFault(catalogue, node).ID == ""
+}
 
-func (k *Kit) isoFault(node plan.Node) content.Message {
+func (k *Kit) isoFault(catalogue *content.Catalogue, node plan.Node) content.Message {
 	made, err := readISO(k.ISOPath(node))
 	if err != nil {
 		if fault := unreadableISO(err); fault.ID != "" {
@@ -103,7 +93,11 @@ func (k *Kit) isoFault(node plan.Node) content.Message {
 		}
 		return content.Msg("media.not-written")
 	}
-	if made.Label == k.Source.Label && slices.EqualFunc(made.entries(nil), k.Source.entries(k.Arguments(node)), slices.Equal) {
+	wanted, err := k.ISOMenus(catalogue, node)
+	if err != nil {
+		return probes.Verbatim(err.Error())
+	}
+	if made.Label == k.Source.Label && !slices.ContainsFunc(wanted, func(menu Menu) bool { return !slices.Contains(made.Menus, menu) }) {
 		return content.Message{}
 	}
 	for _, other := range k.Nodes {
@@ -178,7 +172,7 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		if k.Medium == PXE {
 			from.Text, fault = probes.Verbatim("PXE "+node.MAC), k.entryFault(env.Catalogue, node)
 		} else {
-			fault = k.isoFault(node)
+			fault = k.isoFault(env.Catalogue, node)
 		}
 		if fault.ID != "" {
 			from.Status, finding.Evidence = probes.Fail, append(finding.Evidence, probes.Evidence{Subject: node.Name, Note: fault})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -42,6 +43,32 @@ version*) echo openshift-install v%s.0 ;;
 "create ignition-configs --dir") rm -r "$4/manifests" && cp -r '%s/.' "$4" ;;
 *) exec "$HOME/bin/first-half" "$@" ;; esac`, version, s.path("next")))
 	s.hasProgram("first-half", fmt.Sprintf(prepInstaller, version))
+}
+
+// installsOnlyWhenChosen finds the entry that each loader starts when nobody is at the console. Of a setting, the last counts.
+func (s *upiSite) installsOnlyWhenChosen(syslinux, grub string) {
+	s.t.Helper()
+	last := func(pattern, text string) string {
+		matches := regexp.MustCompile("(?im)"+pattern).FindAllStringSubmatch(text, -1)
+		if matches == nil {
+			s.t.Fatalf("no %s in:\n%s", pattern, text)
+		}
+		return matches[len(matches)-1][1]
+	}
+	bios, uefi := s.read(syslinux), s.read(grub)
+	byBIOS := last(`^label `+regexp.QuoteMeta(last(`^default (.*)`, bios))+`\n((?:  .*\n)+)`, bios)
+	outcome{t: s.t, stdout: byBIOS}.says("LOCALBOOT").neverSays("coreos.")
+	outcome{t: s.t, stdout: last(`^label install\n((?:  .*\n)+)`, bios)}.says("coreos.inst.install_dev=")
+	// GRUB falls back to the first entry when the default names none.
+	entries := strings.Split(uefi, "\nmenuentry ")[1:]
+	if len(entries) != 2 || last(`^set default=(.*)`, uefi) != "0" {
+		s.t.Fatalf("want two entries, of which the first is the default:\n%s", uefi)
+	}
+	outcome{t: s.t, stdout: entries[0]}.says("chainloader", "exit").neverSays("coreos.")
+	outcome{t: s.t, stdout: entries[1]}.says("wipes", "coreos.inst.install_dev=")
+	if last(`^timeout (\d+)`, bios) == "0" || last(`^ *set timeout=(\d+)`, uefi) == "0" {
+		s.t.Fatalf("one menu waits for ever, or leaves no time to choose:\n%s\n%s", bios, uefi)
+	}
 }
 
 func TestUPIIgnitionFilesAreJudgedByWhatTheyHold(t *testing.T) {
@@ -123,8 +150,9 @@ func TestUPIISOsAreRewrittenAndStayBootable(t *testing.T) {
 		s.boot(0, "--yes").open()
 		made := s.path("ocp/boot/master1.iso")
 		coreos.Xorriso(t, "-osirrox", "on", "-indev", made, "-extract", "/", s.path("unpacked"))
-		s.holds("unpacked/isolinux/isolinux.cfg", want, "  append hd0\n")
-		s.holds("unpacked/EFI/redhat/grub.cfg", want)
+		s.holds("unpacked/isolinux/isolinux.cfg", want, "serial 0\n", "kernel /images/vmlinuz\n")
+		s.holds("unpacked/EFI/redhat/grub.cfg", want, "insmod part_gpt\n", "initrd /images/initramfs.img\n")
+		s.installsOnlyWhenChosen("unpacked/isolinux/isolinux.cfg", "unpacked/EFI/redhat/grub.cfg")
 		s.holds("unpacked/images/vmlinuz", "kernel")
 		outcome{t: t, stdout: coreos.Xorriso(t, "-indev", made, "-report_el_torito", "plain", "-report_system_area", "plain", "-pvd_info")}.
 			says("BIOS", "UEFI", "/isolinux/isolinux.bin", "/images/efiboot.img", "boot-info-table", "isohybrid", "GPT", "Volume Id    : rhcos-4")
@@ -149,11 +177,12 @@ func TestUPICommandsMakeTheSameISOsByHand(t *testing.T) {
 	}
 	s.boot(0).open()
 
-	// CoreOS's own tool is preferred, and what it leaves is read back like any other.
-	must(t, os.Remove(s.path("ocp/boot/worker0.iso")))
-	s.hasProgram("coreos-installer", `echo "$@" > "$HOME/called"; for a; do case $a in --output=*) to=${a#*=} ;; esac; done; cp "$a" "$to"`)
-	s.boot(1, "--yes").open("ocp.boot-media-wrong")
-	s.holds("called", "iso kargs modify --append=rd.neednet=1 --append=coreos.inst.install_dev=/dev/sda", "worker.ign")
+	// This one has the right arguments in the download's own menu, which starts the installer by itself.
+	arguments := strings.Split(s.read("ocp/boot/kernel-arguments.txt"), "\n")[1]
+	must(t, os.Remove(s.path("ocp/boot/bootstrap.iso")))
+	coreos.WriteISO(t, s.path("ocp/boot/bootstrap.iso"), "rhcos-416.94.202406251923-0", arguments+" "+coreos.Live)
+	s.boot(1).open("heeler.needs-yes", "ocp.boot-media-wrong").says("bootstrap")
+	s.boot(0, "--yes").open()
 }
 
 func TestUPIPXEEntries(t *testing.T) {
@@ -171,6 +200,7 @@ func TestUPIPXEEntries(t *testing.T) {
 		s.holds("tftp/pxelinux.cfg/01-52-54-00-00-00-20", "KERNEL "+kernel+"\n", own, "/bootstrap.ign ip=198.51.100.20::")
 		s.holds("tftp/grub.cfg-01-52-54-00-00-00-20", "linux "+kernel+" rd.neednet=1", own)
 		s.holds("tftp/"+kernel, "kernel")
+		s.installsOnlyWhenChosen("tftp/pxelinux.cfg/01-52-54-00-00-00-20", "tftp/grub.cfg-01-52-54-00-00-00-20")
 		s.write("ocp/plan.yaml", strings.Replace(s.read("ocp/plan.yaml"), `, mac: "52:54:00:00:00:31"`, "", 1))
 		s.boot(1, "--yes", "media=pxe").open("ocp.pxe-needs-mac").says("worker0")
 	})

@@ -11,7 +11,6 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/openshift/media"
-	"heeler/probes/openshift/plan"
 	"heeler/wizard/internal/change"
 )
 
@@ -26,7 +25,7 @@ func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change
 	fix.AddFiles(content.Msg("media.write-arguments"), change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
 	switch kit.Medium {
 	case media.Disc:
-		addISOs(fix, kit)
+		err = errors.Join(err, addISOs(fix, kit, env.Catalogue))
 	case media.PXE:
 		err = errors.Join(err, addEntries(fix, kit, env.Catalogue))
 	}
@@ -59,50 +58,32 @@ func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) 
 	return nil
 }
 
-func addISOs(fix *change.Plan, kit *media.Kit) {
-	var menus []change.File
+func addISOs(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
+	var drafts []change.File
 	var images []change.Action
 	var wiped []probes.Evidence
-	tool, _ := kit.Tool()
 	for _, node := range kit.Machines {
-		if kit.HasISO(node) {
+		if kit.HasISO(catalogue, node) {
 			continue
 		}
-		target := kit.ISOPath(node)
-		program := withCoreOSInstaller(kit, node, partial(target))
-		if tool == media.Xorriso {
-			var edited []change.File
-			program, edited = withXorriso(kit, node, partial(target))
-			menus = append(menus, edited...)
+		menus, err := kit.ISOMenus(catalogue, node)
+		if err != nil {
+			return err
 		}
-		images = append(images, writeISO(program, target))
+		target := kit.ISOPath(node)
+		arguments := []string{"-no_rc", "-indev", "stdio:" + kit.SourcePath, "-outdev", "stdio:" + partial(target)}
+		for _, menu := range menus {
+			draft := change.File{Path: filepath.Join(kit.Folder(), node.Name, menu.Path), Text: menu.Text}
+			drafts, arguments = append(drafts, draft), append(arguments, "-map", draft.Path, menu.Path)
+		}
+		// "replay" keeps the BIOS and UEFI boot entries and the partition table.
+		images = append(images, writeISO(change.Program{Path: media.Xorriso, Arguments: append(arguments, "-boot_image", "any", "replay")}, target))
 		wiped = append(wiped, probes.Evidence{Subject: filepath.Base(target), Text: node.Address.String() + " " + node.Disk})
 	}
 	fix.Warn(content.Msg("media.warn-iso"), wiped)
-	fix.AddDrafts(content.Msg("media.write-menus"), menus...)
-	fix.Add(content.Msg("media.write-isos", "tool", tool), images...)
-}
-
-func withCoreOSInstaller(kit *media.Kit, node plan.Node, output string) change.Program {
-	arguments := []string{"iso", "kargs", "modify"}
-	for _, argument := range kit.Arguments(node) {
-		arguments = append(arguments, "--append="+argument)
-	}
-	return change.Program{Path: media.CoreOSInstaller, Arguments: append(arguments, "--output="+output, kit.SourcePath)}
-}
-
-// withXorriso replaces the boot menus. "replay" keeps the BIOS and UEFI boot entries and the partition table.
-func withXorriso(kit *media.Kit, node plan.Node, output string) (change.Program, []change.File) {
-	arguments := []string{"-no_rc", "-indev", "stdio:" + kit.SourcePath, "-outdev", "stdio:" + output}
-	var menus []change.File
-	for _, menu := range kit.Source.Menus {
-		// A menu that only loads another has nothing to change.
-		if text := menu.With(kit.Arguments(node)); text != menu.Text {
-			menus = append(menus, change.File{Path: filepath.Join(kit.Folder(), node.Name, menu.Path), Text: text})
-			arguments = append(arguments, "-map", menus[len(menus)-1].Path, menu.Path)
-		}
-	}
-	return change.Program{Path: media.Xorriso, Arguments: append(arguments, "-boot_image", "any", "replay")}, menus
+	fix.AddDrafts(content.Msg("media.write-menus"), drafts...)
+	fix.Add(content.Msg("media.write-isos", "tool", media.Xorriso), images...)
+	return nil
 }
 
 func partial(target string) string { return target + ".partial" }

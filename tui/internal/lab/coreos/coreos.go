@@ -78,8 +78,8 @@ func WriteISO(t testing.TB, path, label, arguments string) {
 	t.Helper()
 	tree := t.TempDir()
 	for name, text := range map[string]string{
-		"isolinux/isolinux.cfg": "default vesamenu.c32\ntimeout 600\nlabel linux\n  kernel /images/vmlinuz\n  append initrd=/images/initramfs.img " + arguments + "\nlabel local\n  append hd0\n",
-		"EFI/redhat/grub.cfg":   "menuentry 'RHEL CoreOS' {\n\tlinux /images/vmlinuz " + arguments + "\n\tinitrd /images/initramfs.img\n}\n",
+		"isolinux/isolinux.cfg": "serial 0\ndefault vesamenu.c32\ntimeout 50\nlabel linux\n  menu default\n  kernel /images/vmlinuz\n  append initrd=/images/initramfs.img " + arguments + "\nmenu end\n",
+		"EFI/redhat/grub.cfg":   "set default=\"1\"\ninsmod part_gpt\nset timeout=5\nmenuentry 'RHEL CoreOS' {\n\tlinux /images/vmlinuz " + arguments + "\n\tinitrd /images/initramfs.img\n}\n",
 		"isolinux/isolinux.bin": strings.Repeat("b", 64) + "\xfb\xc0\x78\x70" + strings.Repeat("b", 4028),
 		"images/efiboot.img":    strings.Repeat("e", 8192), "images/vmlinuz": "kernel", "images/initramfs.img": "initramfs", "mbr": strings.Repeat("m", 432),
 	} {
