@@ -32,6 +32,7 @@ func (t tasks) addOpenShiftInstallation() {
 
 	t.probes["csr.look"] = csr.Look
 	t.probes["csr.watch"] = csr.Watch
+	t.probes["csr.awaited"] = csr.Awaited
 	t.fixes["csr.approve"] = approval.Plan
 
 	t.probes["finish.operators"] = finish.Operators

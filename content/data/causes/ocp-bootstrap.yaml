@@ -1,5 +1,5 @@
 - id: ocp.bootstrap-running
-  severity: warn
+  severity: fail
   title: {en: 'Bootstrap is not finished, and nothing looks broken', zh: bootstrap 尚未完成，但没有发现故障}
   why:
     en: It takes 20 to 40 minutes, and the consoles and logs are full of errors meanwhile. Those pass.

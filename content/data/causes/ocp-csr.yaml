@@ -14,11 +14,11 @@
   verify: {en: 'No request is Pending:', zh: 不应再有 Pending 的请求：, run: '{kubectl} get csr'}
 
 - id: ocp.node-silent
-  severity: warn
+  severity: fail
   title: {en: Some nodes do not have both certificates yet, zh: 有些节点还没有拿到两张证书}
   why:
     en: Once its install is started, a worker restarts twice and only then asks, which takes 5 to 15 minutes. Its second request follows within a minute of the first approval.
-    zh: worker 要先完成安装并重启两次才会提交请求，通常需要 5 到 15 分钟。第一个请求获批后，第二个请求会在一分钟内出现。
+    zh: 开始安装后，worker 要重启两次才会提交请求，通常需要 5 到 15 分钟。第一个请求获批后，第二个请求会在一分钟内出现。
   fix:
     - en: 'Look at its console. "GET error" means that it cannot reach api-int on port 22623. If it has found nothing to boot, restart it and start the install at its boot menu.'
       zh: 请查看它的控制台。出现“GET error”说明它连不上 api-int 的 22623 端口；如果它找不到可启动的系统，请重启并在启动菜单中开始安装。

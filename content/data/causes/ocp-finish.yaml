@@ -9,7 +9,7 @@
   verify: {en: 'This lists a version:', zh: 此命令应列出版本：, run: '{kubectl} get clusterversion'}
 
 - id: ocp.operators-starting
-  severity: warn
+  severity: fail
   title: {en: OpenShift is still starting its parts, zh: OpenShift 的各个组件还在启动}
   why:
     en: Each part is run by an operator. They take 15 to 40 minutes after bootstrap, and those for ingress, login and the console wait for workers.
@@ -31,7 +31,7 @@
   verify: *ready
 
 - id: ocp.registry-claim-unbound
-  severity: warn
+  severity: fail
   title: {en: The image registry's claim has no volume, zh: 内部镜像仓库的 PVC 还没有绑定存储卷}
   why:
     en: A claim waits until a volume of its class, size and access mode exists. The registry cannot start before.

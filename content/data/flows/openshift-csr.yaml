@@ -73,7 +73,7 @@ steps:
       - {when: found("ocp.csr-pending"), goto: approve}
       - {when: found("ocp.csr-refused") && !unattended, goto: decide}
       - {when: has("csr-awaited") && !dryrun, goto: watch}
-      - {when: has("csr-awaited"), goto: unfinished}
+      - {when: has("csr-awaited"), goto: awaited}
       - {goto: joined}
   - id: approve
     stage: 2
@@ -100,7 +100,8 @@ steps:
         - {label: {en: I reinstalled a node or its certificate expired, zh: 我重装过节点，或节点的证书已过期}, when: has("csr-name-taken"), goto: rejoin}
         - &correct {label: {en: Correct the list of nodes, zh: 修改节点列表}, goto: other-nodes}
         - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
+        - {label: &stop {en: Stop here, zh: 到此为止}, goto: awaited, unattended: true}
+  - {id: awaited, stage: 3, probe: csr.awaited, next: [{goto: unfinished}]}
   - id: late
     stage: 3
     menu:
@@ -108,7 +109,7 @@ steps:
         - {label: *keep, goto: look}
         - *correct
         - *summary
-        - *stop
+        - {label: *stop, goto: unfinished, unattended: true}
   - id: rejoin
     stage: 2
     ask:

@@ -197,8 +197,8 @@ steps:
     stage: 3
     hand-over:
       fact: mirror-extract
-      en: This takes openshift-install out of the release. If oc tries quay.io and cannot reach it, download the installer of exactly this version elsewhere instead.
-      zh: 此命令从发行镜像中提取 openshift-install。如果 oc 试图访问 quay.io 而失败，请改在别处下载完全相同版本的安装程序。
+      en: This takes openshift-install out of the mirror, and needs no internet access. If oc tries quay.io first, wait until it gives that up.
+      zh: 此命令从镜像仓库中提取 openshift-install，不需要联网。如果 oc 先尝试访问 quay.io，等它放弃即可。
     next: *check
 
   - id: mapping

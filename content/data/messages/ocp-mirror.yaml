@@ -3,9 +3,12 @@ ocp.mirror.other-minor: {en: 'The plan is for {version}. Give a release of that.
 ocp.mirror.no-secret: {en: 'No pull secret was named, so the cluster''s own login was not tried', zh: 没有指定 pull secret，因此未验证集群自己的登录凭据}
 ocp.mirror.no-entry: {en: '{path} has no entry for exactly {registry}.', zh: '{path} 中没有与 {registry} 完全一致的条目。'}
 ocp.mirror.line-break: {en: 'The password there ends in a line break, as "echo" without -n leaves.', zh: 其中的密码以换行结尾，这是“echo”没有加 -n 造成的。}
+ocp.mirror.save-registry:
+  en: 'If there is no registry yet and its host is offline, run this on a machine with internet access, and carry registry-image.tar to that host:'
+  zh: 如果还没有镜像仓库，且它所在的主机无法上网，请先在能上网的机器上执行以下命令，再把 registry-image.tar 带到该主机：
 ocp.mirror.start-registry:
-  en: 'If there is no registry yet, this starts one on that host, with the user mirror. It needs podman, httpd-tools and the image registry:2. Its CA is /opt/registry/certs/tls.crt. Running it again loses nothing:'
-  zh: 如果还没有镜像仓库，可在该主机上执行以下命令启动一个（需要 podman、httpd-tools 和 registry:2 镜像），用户名为 mirror，CA 为 /opt/registry/certs/tls.crt。重复执行不会丢失任何内容：
+  en: 'If there is no registry yet, this starts one on that host, with the user mirror. Offline, run it beside registry-image.tar. It needs podman and httpd-tools. Its CA is /opt/registry/certs/tls.crt. Running it again loses nothing:'
+  zh: 如果还没有镜像仓库，可在该主机上执行以下命令启动一个（需要 podman 和 httpd-tools；离线时请在 registry-image.tar 所在的目录执行），用户名为 mirror，CA 为 /opt/registry/certs/tls.crt。重复执行不会丢失任何内容：
 ocp.mirror.by-tag: {en: 'No installer of this version is here to give the release''s digest; going by its tag', zh: 本机没有该版本的安装程序，无法得知发行镜像的 digest，改按标签查找}
 ocp.mirror.reading-release: {en: Reading the release's list of components, zh: 正在读取发行镜像中的组件列表}
 ocp.mirror.no-components: {en: 'The components were not looked up, as only the release image lists them', zh: 组件列表只存在于发行镜像中，因此未查询各组件}

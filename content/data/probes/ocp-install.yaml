@@ -1,6 +1,8 @@
 csr.look:
   doing: {en: Reading the certificate requests, zh: 正在读取证书请求}
   facts: [csr-state, csr-awaited, csr-name-taken]
+csr.awaited:
+  doing: {en: Reading the certificate requests, zh: 正在读取证书请求}
 csr.watch:
   doing: {en: 'Waiting for the nodes'' next requests, for up to {wait}', zh: '正在等待节点的下一批请求，最多等 {wait}'}
   facts: [csr-news]

@@ -65,8 +65,23 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 	case s.fingerprint() != env.Values["csr-state"]:
 		report.Flag("csr-news", true)
-	case s.awaited() != nil:
-		report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: s.awaited(), Values: content.Values{"node": s.roster.find(s.awaited()[0].Subject).login()}})
+	default:
+		s.reportAwaited(report)
+	}
+}
+
+// Awaited names the nodes that are still to come, for a run that ends without watching for them.
+func Awaited(ctx context.Context, env probes.Env, report *probes.Report) {
+	if s, trouble := Take(ctx, env); trouble != nil {
+		report.Block(*trouble)
+	} else {
+		s.reportAwaited(report)
+	}
+}
+
+func (s *Survey) reportAwaited(report *probes.Report) {
+	if awaited := s.awaited(); awaited != nil {
+		report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: awaited, Values: content.Values{"node": s.roster.find(awaited[0].Subject).login()}})
 	}
 }
 

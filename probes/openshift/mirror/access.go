@@ -68,7 +68,9 @@ func (m mirror) reportTrouble(env probes.Env, report *probes.Report, access regi
 	images.OfferHost(env, report, err)
 	switch {
 	case errors.Is(err, syscall.ECONNREFUSED):
-		finding.Handouts = []probes.Handout{{Title: content.Msg("ocp.mirror.start-registry"), Text: m.command(env, report, "registry.sh"), Shell: true}}
+		finding.Handouts = []probes.Handout{
+			{Title: content.Msg("ocp.mirror.save-registry"), Text: m.command(env, report, "registry-image.sh"), Shell: true},
+			{Title: content.Msg("ocp.mirror.start-registry"), Text: m.command(env, report, "registry.sh"), Shell: true}}
 	case finding.Cause != "registry.unauthorized":
 	// "echo user:password | base64" encodes the line break too.
 	case strings.HasSuffix(access.Login.Secret.Password, "\n"):

@@ -23,16 +23,22 @@ func (m mirror) command(env probes.Env, report *probes.Report, template string) 
 		san = "IP:"
 	}
 	_, notDebian := os.Stat(env.Machine.Path("/usr/local/share/ca-certificates"))
-	text, err := content.Render(env.Catalogue, "ocp-mirror/"+template, struct {
-		From, To, Release, Version, Secret, CA, Folder, Hostname, Port, SAN string
-		Debian                                                              bool
-	}{publicReleases + ":" + m.tag(), m.String(), m.String() + ":" + m.tag(), m.Version, cmp.Or(m.PullSecret, "pull-secret.json"), m.CA, m.Folder,
+	return render(env, report, template, struct {
+		From, To, Release, Version, Secret, CA, Hostname, Port, SAN string
+		Debian                                                      bool
+	}{publicReleases + ":" + m.tag(), m.String(), m.String() + ":" + m.tag(), m.Version, m.secretFile(), m.CA,
 		m.Hostname(), values["port"], san + m.Hostname(), notDebian == nil})
+}
+
+func render[T any](env probes.Env, report *probes.Report, template string, data T) string {
+	text, err := content.Render(env.Catalogue, "ocp-mirror/"+template, data)
 	if err != nil {
 		report.Find(probes.Unreadable(template, err))
 	}
 	return strings.TrimSpace(text)
 }
+
+func (m mirror) secretFile() string { return cmp.Or(m.PullSecret, "pull-secret.json") }
 
 func (m mirror) access() registry.Access { return registry.Access{Address: m.Address} }
 
@@ -42,10 +48,7 @@ func (m mirror) handOverCopying(ctx context.Context, env probes.Env, report *pro
 	if s.logins != nil && s.logins.For(source).Anonymous() {
 		report.Find(probes.Finding{Cause: "ocp.mirror-source-login-absent", Evidence: []probes.Evidence{{Subject: m.PullSecret}}})
 	}
-	trust := ""
-	if m.CA != "" && !m.isTrustedHere(ctx, env) {
-		trust = m.command(env, report, "trust.sh") + "\n"
-	}
+	trust := m.trustCommand(ctx, env, report)
 	direct, download, upload := trust+m.command(env, report, "direct.sh"), m.command(env, report, "download.sh"), trust+m.command(env, report, "upload.sh")
 	report.Fact("mirror-direct", direct)
 	report.Fact("mirror-download", download)
@@ -56,7 +59,14 @@ func (m mirror) handOverCopying(ctx context.Context, env probes.Env, report *pro
 		{Title: content.Msg("ocp.mirror.copy-from-disk"), Text: upload, Shell: true}}})
 }
 
-// isTrustedHere matters because oc takes no CA but the machine's own.
+// trustCommand is the line that must come before oc, which takes no CA but the machine's own, or "".
+func (m mirror) trustCommand(ctx context.Context, env probes.Env, report *probes.Report) string {
+	if m.CA == "" || m.isTrustedHere(ctx, env) {
+		return ""
+	}
+	return m.command(env, report, "trust.sh") + "\n"
+}
+
 func (m mirror) isTrustedHere(ctx context.Context, env probes.Env) bool {
 	client, err := registry.Connect(ctx, env.Machine, m.access())
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"strconv"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes"
@@ -60,7 +61,7 @@ func (m mirror) checkRelease(ctx context.Context, env probes.Env, report *probes
 	// A digest fixes the architecture already.
 	outcomes = registry.CheckAll(ctx, components, registry.Depth{Layers: true}, report.Progress)
 	images.Report(env, report, outcomes)
-	report.Fact("mirror-extract", m.command(env, report, "extract.sh"))
+	m.offerExtraction(ctx, env, report, stream, digest)
 	return images.StateOf(outcomes)
 }
 
@@ -107,4 +108,14 @@ func (s imageStream) components(client *registry.Client, repository string) []re
 		components = append(components, registry.Wanted{Label: tag.Name, Places: []registry.Place{{Client: client, Image: registry.Reference{Repository: repository, Digest: image.Digest}}}})
 	}
 	return components
+}
+
+// installer names the component that holds openshift-install.
+func (s imageStream) installer() (repository, digest string) {
+	for _, tag := range s.Spec.Tags {
+		if tag.Name == "installer" {
+			repository, digest, _ = strings.Cut(tag.From.Name, "@")
+		}
+	}
+	return repository, digest
 }

@@ -114,10 +114,10 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		a := newAdmin(t, clusters[lab.Newest])
 		s := newUPISite(a.user, version)
 		s.hasFiles(s.installerRun(30 * time.Hour)).watchBootstrap(1).open("ocp.stale-install-dir")
-		s.hasFiles(s.installerRun(time.Hour)).watchBootstrap(0).open("ocp.bootstrap-running").says("does not answer on port 22")
+		s.hasFiles(s.installerRun(time.Hour)).watchBootstrap(1).open("ocp.bootstrap-running").says("does not answer on port 22")
 
 		log := s.bootsBootstrap()
-		s.watchBootstrap(0).open("ocp.bootstrap-running").says("once it has pulled the release").neverSays("could not be read")
+		s.watchBootstrap(1).open("ocp.bootstrap-running").says("once it has pulled the release").neverSays("could not be read")
 		log(upiPullFailure)
 		s.watchBootstrap(1).open("registry.untrusted-ca")
 		// Once the release is there, a failed pull is history.
@@ -125,19 +125,19 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		s.servesConfig(upiBootstrap, s.made.Root)
 		s.watchBootstrap(1).open("ocp.balancer-not-passing").says("198.51.100.7:22623")
 		s.balances()
-		s.watchBootstrap(0).open("ocp.bootstrap-running").says("Not every master has fetched").finding("harmless.machine-config")
+		s.watchBootstrap(1).open("ocp.bootstrap-running").says("Not every master has fetched").finding("harmless.machine-config")
 
 		for _, master := range upiMasters {
 			s.plugIn(master)
 			s.opens(master, "22", "10250")
 		}
-		s.watchBootstrap(0).open("ocp.bootstrap-running").says("no API answers")
+		s.watchBootstrap(1).open("ocp.bootstrap-running").says("no API answers")
 		stalled := s.watchBootstrap(1, "phase-limit=0").says("A temporary API starts", "stuck").finding("ocp.bootstrap-stalled")
 		if strings.Contains(stalled.Fix, "SRV records") != (version == "4.3") || !strings.Contains(stalled.Fix, "core@"+upiBootstrap) {
 			t.Fatalf("not this phase's advice: %s", stalled.Fix)
 		}
 		s.servesAPI(upiBootstrap, a)
-		s.watchBootstrap(0).open("ocp.bootstrap-running").says("Not every master serves")
+		s.watchBootstrap(1).open("ocp.bootstrap-running").says("Not every master serves")
 
 		a.upiEtcdPod(version, upiEtcdRefusal)
 		s.opens(upiMasters[0], "2379")
@@ -158,7 +158,7 @@ func TestUPIBootstrapTellsWaitingFromBroken(t *testing.T) {
 		for _, master := range upiMasters {
 			s.servesAPI(master, a)
 		}
-		s.watchBootstrap(0).open("ocp.bootstrap-running").says("has not reported that it is done")
+		s.watchBootstrap(1).open("ocp.bootstrap-running").says("has not reported that it is done")
 		s.servesConfig(upiMasters[2], s.installerRun(0).Root)
 		if stale := s.watchBootstrap(1).open("ocp.stale-install-dir").finding("ocp.stale-install-dir"); !strings.HasPrefix(stale.Evidence[0].Subject, "master2") {
 			t.Fatalf("want master2 named, got %v", stale)

@@ -87,7 +87,7 @@ func TestUPIOperatorsAndRegistryStorage(t *testing.T) {
 	a := upiCluster(t, lab.Oldest)
 	a.upiFinish(0).open("ocp.registry-storage-missing", "ocp.no-admin").says("OpenShift 4.3.0 is installed; all 2")
 	a.upiPatch(upiOperators+"console", `{"status": {"conditions": [{"type": "Progressing", "status": "True", "message": "Working toward 4.3.0"}]}}`)
-	a.upiFinish(0).says("1 of 2 operators").finding("ocp.operators-starting")
+	a.upiFinish(1).says("1 of 2 operators").finding("ocp.operators-starting")
 	a.upiPatch(upiOperators+"console", `{"status": {"conditions": [{"type": "Degraded", "status": "True",
 "message": "RouteHealthDegraded: failed to GET route: dial tcp: lookup oauth-openshift.apps.ocp4.example.test on 172.30.0.10:53: no such host"}]}}`)
 	a.upiFinish(1).open("ocp.dns-record-missing", "ocp.registry-storage-missing", "ocp.no-admin")
@@ -98,8 +98,8 @@ func TestUPIOperatorsAndRegistryStorage(t *testing.T) {
 	a.upiPatch(upiRegistry, `{"spec": {"managementState": "Managed", "storage": {"emptyDir": {}, "managementState": "Managed"}}}`)
 	a.upiFinish(0, "--dry-run", "storage=claim").says("not carried over")
 	a.wrote()
-	a.upiFinish(0, "--yes", "storage=claim").open("ocp.registry-claim-unbound", "ocp.no-admin")
-	a.run(0, "report").says("Fixed: The image registry has no storage", "Warning: The image registry's claim")
+	a.upiFinish(1, "--yes", "storage=claim").open("ocp.registry-claim-unbound", "ocp.no-admin")
+	a.run(0, "report").says("Fixed: The image registry has no storage", "Failed: The image registry's claim")
 	a.upiObject(upiRegistry).says(`"pvc":{"claim":"image-registry-storage"}`, `"replicas":1`, `"rolloutStrategy":"Recreate"`).neverSays(`"emptyDir":{}`)
 	a.upiObject(upiClaims+"image-registry-storage").says("100Gi", "ReadWriteOnce")
 

@@ -174,7 +174,8 @@ func TestOpenShiftMirrorNamesWhatIsWrongWithTheRegistry(t *testing.T) {
 
 	commands := u.json(1, mirrorRun("registry="+nobody, "release=4.16.20")...).open("net.refused").finding("net.refused").Commands
 	script := commands[len(commands)-1]
-	if output, err := exec.Command("bash", "-n", "-c", script).CombinedOutput(); err != nil || !strings.Contains(script, "subjectAltName=IP:127.0.0.1") {
+	if output, err := exec.Command("bash", "-n", "-c", script).CombinedOutput(); err != nil || !strings.Contains(script, "subjectAltName=IP:127.0.0.1") ||
+		!strings.Contains(script, "podman load -i registry-image.tar") || !strings.Contains(commands[len(commands)-2], "podman save -o registry-image.tar") {
 		t.Errorf("%s: %v %s", script, err, output)
 	}
 	nameless := newMirrorRelease(registry.Start(t, registry.Options{Certificate: []standin.Option{standin.WithoutSAN}}), "4.3.0")
@@ -193,6 +194,6 @@ func TestOpenShiftMirrorByKeys(t *testing.T) {
 	term.choose("提供 CA 证书").sees("CA 证书文件").enter(r.CAFile).choose("登录镜像仓库").sees("用户名：").enter(registry.Username).sees("密码（").enter(registry.Password)
 	term.sees("其他条目保持不变").press("Down", "Enter").sees("共 4 个镜像，1 个缺失").choose("复制发行版本：本机能上网").sees("可能需要几个小时", "oc adm release mirror")
 	r.copy(mirrorRepository, "etcd")
-	term.press("Enter").sees("发行版本是完整的", "没有指定这个 CA").choose("把 CA 写入").sees("以便节点信任").press("Down", "Enter").choose("提取").sees("oc adm release extract")
+	term.press("Enter").sees("发行版本是完整的", "没有指定这个 CA").choose("把 CA 写入").sees("以便节点信任").press("Down", "Enter").choose("提取").sees("mktemp", "openshift-install")
 	u.json(0, mirrorRun("plan=ocp/plan.yaml", "release=4.16.20")...).open()
 }

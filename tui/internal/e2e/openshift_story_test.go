@@ -28,7 +28,7 @@ func TestUPIFromIgnitionToLoginByKeys(t *testing.T) {
 	term.sees("needs the installer ISO").choose("Use another ISO")
 	term.sees("Path of the CoreOS ISO").press("C-u").enter("ocp/rhcos-4.3.0-x86_64-installer.iso")
 	term.sees("kernel arguments").choose("Go ahead")
-	term.sees("Within 60 seconds", "master2.iso").choose("Go on").sees("The machines can boot now")
+	term.sees("the menu boots from the disk", "master2.iso").choose("Go on").sees("The machines can boot now")
 
 	term.choose("Go on to 6").choose("They are booting").sees("up to 20 is normal", "no answer")
 	s.bootsBootstrap()(upiNoKindYet)

@@ -1,6 +1,7 @@
 {{/* In brackets, so that a password prompt does not swallow the pasted lines after it. OpenSSL 1.0.2 has no -addext. */ -}}
 (
 set -e
+test ! -f registry-image.tar || sudo podman load -i registry-image.tar
 sudo mkdir -p /opt/registry/auth /opt/registry/certs /opt/registry/data
 cd /opt/registry
 printf '%s\n' '[req]' distinguished_name=subject x509_extensions=names '[subject]' '[names]' basicConstraints=CA:TRUE {{shell (printf "subjectAltName=%s" .SAN)}} | sudo tee certs/openssl.cnf
