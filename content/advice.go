@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/version"
 )
 
@@ -13,13 +14,26 @@ var (
 	versionedThings = []string{"rancher", "kubernetes", "openshift"}
 )
 
+// Names are written as one name or as a list.
+type Names []string
+
+// UnmarshalYAML takes either form.
+func (n *Names) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*n = Names{node.Value}
+		return nil
+	}
+	return node.Decode((*[]string)(n))
+}
+
 // Applies reports whether the advice suits what is known of the user's system.
 // What is not known rules nothing out.
 func (a Advice) Applies(values Values) bool {
 	if distribution := values["distribution"]; distribution != "" && a.Only != nil && !slices.Contains(a.Only, distribution) {
 		return false
 	}
-	if a.If != "" && values[a.If] == "" || a.Unless != "" && values[a.Unless] != "" {
+	known := func(name string) bool { return values[name] != "" }
+	if slices.ContainsFunc(a.If, func(name string) bool { return !known(name) }) || slices.ContainsFunc(a.Unless, known) {
 		return false
 	}
 	return a.Versions == nil || a.Versions.holds(values[a.Versions.Of+"-version"])

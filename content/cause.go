@@ -33,9 +33,9 @@ type Advice struct {
 	Run  Command `yaml:"run"`
 	// Only limits the advice to these distributions, when the user's is known.
 	Only []string `yaml:"only"`
-	// If and Unless name a value that must, or must not, be known.
-	If     string `yaml:"if"`
-	Unless string `yaml:"unless"`
+	// If names values that must all be known, and Unless values of which none may be.
+	If     Names `yaml:"if"`
+	Unless Names `yaml:"unless"`
 	// Versions limits the advice to a range, when the user's version is known.
 	Versions *VersionRange `yaml:"versions"`
 }

@@ -18,7 +18,7 @@ type Signatures struct {
 	Rules []*Rule `yaml:"rules"`
 	// Readers take values out of any rule's lines, after the rule's own.
 	Readers []*regexp.Regexp `yaml:"readers"`
-	// ConfigKeys are the keys of RKE2's and K3s's config.yaml.
+	// ConfigKeys are the keys of RKE2's and K3s's config.yaml. The term $known-flag is made of them.
 	ConfigKeys []string `yaml:"config-keys"`
 }
 
@@ -37,9 +37,23 @@ type Match struct {
 // Clue learns something about the whole input, such as its distribution. The first value of a name stands.
 type Clue struct {
 	Match `yaml:",inline"`
-	// Recovery marks a line that shows that things came up after all.
-	Recovery bool `yaml:"recovery"`
+	// Marks says what the line means for the errors before it.
+	Marks Mark `yaml:"marks"`
 }
+
+// Mark is a turn in the course of a log.
+type Mark string
+
+// The marks.
+const (
+	// Recovered: something that was retried has worked.
+	Recovered Mark = "recovered"
+	// Started and Stopped are said of RKE2's or K3s's whole service.
+	Started Mark = "started"
+	Stopped Mark = "stopped"
+	// Pulled: the image that the line names has arrived.
+	Pulled Mark = "pulled"
+)
 
 // Rule ties lines to a cause.
 type Rule struct {
@@ -56,7 +70,7 @@ type Rule struct {
 	Also bool `yaml:"also"`
 	// With fewer lines than AtLeast, it is normal while starting.
 	AtLeast int `yaml:"at-least"`
-	// Passing lines are harmless when a recovery follows them.
+	// Passing lines come from a retry, so they are history once a recovery follows them or they cease.
 	Passing bool `yaml:"passing"`
 	// Weak lines accompany many faults, and count only when nothing else is found.
 	Weak bool `yaml:"weak"`
@@ -82,10 +96,17 @@ func (c *Catalogue) Signatures() (*Signatures, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, key := range all.ConfigKeys {
+		all.Terms["known-flag"] = append(all.Terms["known-flag"], "flag --"+key+" found")
+	}
 	var p problems
 	var learnt []string
 	for index, clue := range all.Clues {
-		all.expand(&p, fmt.Sprintf("clue %d", index+1), &clue.Match)
+		where := fmt.Sprintf("clue %d", index+1)
+		all.expand(&p, where, &clue.Match)
+		if !slices.Contains([]Mark{"", Recovered, Started, Stopped, Pulled}, clue.Marks) {
+			p.add(where, "unknown mark %s", clue.Marks)
+		}
 		for name := range clue.Set {
 			learnt = append(learnt, name)
 		}

@@ -7,6 +7,15 @@
   fix:
     - {en: 'Wait. If it lasts over ten minutes, look for another error just before these lines or in the kubelet''s log.', zh: 请等待。如果持续超过十分钟，请在这些日志之前或 kubelet 的日志中查找别的错误。}
 
+- id: harmless.past
+  severity: info
+  title: {en: An error that has stopped, zh: 已经停止出现的错误}
+  why:
+    en: The service has come up since, or went on for long without it. A fault that lasts is logged again and again.
+    zh: 此后服务已成功启动，或长时间运行而没有再出现该错误。持续存在的故障会被反复记录。
+  fix:
+    - {en: 'Nothing needs doing, unless its time is that of the trouble that you are looking into.', zh: 无需处理，除非它出现的时间正是你所排查的故障发生的时间。}
+
 - id: harmless.retried
   severity: info
   title: {en: A passing error that is retried by itself, zh: 会自动重试的暂时性错误}
@@ -59,6 +68,15 @@
   fix:
     - {en: 'On the machine that fails, let heeler find the right logs:', zh: 请在出问题的机器上让 heeler 查找相关日志：, run: sudo heeler run triage}
     - {en: 'Or ask on a forum with this summary, which has the most telling lines and no secrets:', zh: 或者用这份摘要到论坛求助，其中包含最关键的日志且不含敏感信息：, run: heeler report}
+
+- id: explain.lines-cut
+  severity: info
+  title: {en: The pager has cut these lines short, zh: 这些行被分页器截断了}
+  why:
+    en: They end at the edge of the window, and the reason for an error comes last. A finding made from them may be wrong.
+    zh: 它们在窗口边缘处被截断，而错误的原因通常在行尾。根据这些行得出的结论可能不准确。
+  fix:
+    - {en: 'Give heeler the whole lines:', zh: 请把完整的行交给 heeler：, run: 'sudo journalctl -u {unit} --no-pager -n 2000 | heeler explain -'}
 
 - id: explain.unreadable
   severity: fail

@@ -7,12 +7,18 @@
     en: The DNS server in use does not know the name, or does not answer. Pods do not see the node's /etc/hosts, and a public server such as 8.8.8.8 knows no internal names.
     zh: 所用的 DNS 服务器不认识该域名，或者没有应答。Pod 看不到节点的 /etc/hosts，而 8.8.8.8 之类的公共 DNS 也不认识内部域名。
   fix:
-    - en: 'Add a record for {host} to your site''s DNS server, and name that server in /etc/resolv.conf on every node.'
+    - if: in-cluster
+      en: '{host} is a Service''s name, which only pods can resolve. See that the Service exists and that CoreDNS is ready:'
+      zh: '{host} 是 Service 的名称，只有 Pod 才能解析。请确认该 Service 存在，且 CoreDNS 已就绪：'
+      run: &behind '{kubectl} get services,pods -A -o wide'
+    - unless: in-cluster
+      en: 'Add a record for {host} to your site''s DNS server, and name that server in /etc/resolv.conf on every node.'
       zh: '在内网 DNS 服务器上为 {host} 添加记录，并在每个节点的 /etc/resolv.conf 中使用该服务器。'
     - only: [rke2, k3s, rke1]
+      unless: in-cluster
       en: If the name resolves on the node but not in a pod, add it to CoreDNS (a hosts block), or give cattle-cluster-agent a hostAliases entry. If no name at all resolves in pods, the pod network between nodes is blocked.
       zh: 如果节点上能解析而 Pod 中不能，请把它加入 CoreDNS（hosts 配置块），或给 cattle-cluster-agent 添加 hostAliases。如果 Pod 中任何域名都无法解析，则是节点之间的 Pod 网络不通。
-  verify: {en: 'This prints an address without help from /etc/hosts:', zh: 此命令应在不依赖 /etc/hosts 的情况下输出地址：, run: 'nslookup {host}'}
+  verify: {unless: in-cluster, en: 'This prints an address without help from /etc/hosts:', zh: 此命令应在不依赖 /etc/hosts 的情况下输出地址：, run: 'nslookup {host}'}
 
 - id: dns.loopback-resolver
   severity: fail
@@ -38,11 +44,20 @@
     - if: measured
       en: Something was listening there during the test, so a firewall rejects the connection.
       zh: 测试期间该端口上确有程序在监听，因此是防火墙拒绝了连接。
-    - unless: measured
+    - if: in-cluster
+      en: '{host} is a Service or a pod, not a machine. It refuses while no pod behind it is ready, so look at those:'
+      zh: '{host} 是 Service 或 Pod，而不是一台机器。后端没有就绪的 Pod 时它会拒绝连接，请查看这些 Pod：'
+      run: *behind
+    - &on-this-machine
+      if: loopback
+      en: '{host} is the machine or container that logged this. The service that should answer on port {port} is down or busy, and its own log says why:'
+      zh: '{host} 就是记录这条日志的机器或容器本身。本应在 {port} 端口应答的服务没有运行或过于繁忙，原因在它自己的日志中：'
+      run: sudo heeler run triage
+    - unless: [measured, in-cluster, loopback]
       en: 'Run this on {host}. If it lists nothing, read the log of the service that should be there. If it lists a listener, a firewall or a wrong address is the cause.'
       zh: '在 {host} 上执行此命令。如果没有输出，请查看本应监听该端口的服务的日志；如果有监听，则问题出在防火墙或地址上。'
       run: sudo ss -lntp | grep -w {port}
-  verify: &connects {en: 'Check again. Or, once the service runs, this says "Connected" on the machine that failed:', zh: 重新检查；或在服务启动后，到出错的机器上执行此命令，应显示 Connected：, run: 'curl -kv --max-time 5 https://{host}:{port}/'}
+  verify: &connects {unless: [in-cluster, server-unknown], en: 'Check again. Or, once the service runs, this says "Connected" on the machine that failed:', zh: 重新检查；或在服务启动后，到出错的机器上执行此命令，应显示 Connected：, run: 'curl -kv --max-time 5 https://{host}:{port}/'}
 
 - id: net.unreachable
   severity: fail
@@ -52,16 +67,25 @@
     en: Packets are dropped on the way. "No route to host" between machines on one network nearly always means firewalld on the target; a timeout means a firewall, a security group or a machine that is off.
     zh: 数据包在途中被丢弃。同一网络内出现“No route to host”几乎总是目标机器上的 firewalld 所致；超时则可能是防火墙、安全组，或机器已关机。
   fix:
-    - unless: measured
+    - if: in-cluster
+      en: '{host} is a Service or a pod, not a machine. See that the pods behind it are ready, and kube-proxy and the network plugin''s pod on this node. A node''s firewall must let the pod and Service ranges through.'
+      zh: '{host} 是 Service 或 Pod，而不是一台机器。请确认它后端的 Pod 已就绪，本节点上的 kube-proxy 和网络插件的 Pod 也已就绪。节点的防火墙必须放行 Pod 网段和 Service 网段。'
+      run: *behind
+    - *on-this-machine
+    - if: server-unknown
+      en: 'The address on loopback only relays to the server. See which that is, and open its port there and in any firewall between:'
+      zh: '回环地址只是转发到 server。请先查看 server 的地址，再在它上面以及中间的防火墙上放行相应端口：'
+      run: sudo grep -rsE 'server\W*:|_URL=' /etc/rancher/{engine} /etc/systemd/system/{unit}.service.env --exclude={engine}.yaml
+    - unless: [measured, in-cluster, loopback, server-unknown]
       en: 'If {host} answers ping, the port is filtered. Open it there, and in any firewall between (with ufw: "ufw allow {port}/tcp"):'
       zh: '如果 {host} 能 ping 通，说明端口被过滤了。请在该机器以及中间的防火墙上放行（ufw 用“ufw allow {port}/tcp”）：'
       run: sudo firewall-cmd --permanent --add-port={port}/tcp && sudo firewall-cmd --reload
     - only: [rke2]
-      unless: walked
+      unless: [walked, loopback]
       en: RKE2 needs 9345 and 6443 open to servers, 2379 to 2381 between servers, and 10250 and UDP 8472 between all nodes. Its own advice is to disable firewalld, which clashes with Canal.
       zh: RKE2 需要：server 节点开放 9345 和 6443，server 之间开放 2379–2381，所有节点之间开放 10250 和 UDP 8472。官方建议直接禁用 firewalld，因为它与 Canal 冲突。
     - only: [k3s, rke1]
-      unless: walked
+      unless: [walked, loopback]
       en: K3s and RKE1 need 6443 open to servers, 2379 and 2380 to etcd nodes, and 10250 and UDP 8472 between all nodes.
       zh: K3s 和 RKE1 需要：server 节点开放 6443，etcd 节点开放 2379 和 2380，所有节点之间开放 10250 和 UDP 8472。
   verify: *connects

@@ -38,7 +38,8 @@ terms:
     - "action: pull"
     - "action: push"
     - no pull access
-    - ImagePull
+    - ErrImagePull
+    - ImagePullBackOff
     - failed to copy
     - crictl pull
     - images pull
@@ -78,6 +79,7 @@ terms:
     - "status: SERVFAIL"
     - "getaddrinfo ENOTFOUND"
     - no servers could be reached
+  fatal: [level=fatal, 'FATA[', '[FATAL]', 'level:fatal']
   refused: [connection refused, was refused, actively refused]
   dropped:
     - no route to host
@@ -90,7 +92,8 @@ terms:
     - timeout was reached
     - "curl: (28)"
   slow: [context deadline exceeded, client.timeout exceeded, request canceled while waiting, tls handshake timeout]
-  loopback: ['tcp 127.0.0.1:', 'tcp [::1]:', '->127.0.0.1:', 'dial unix /', 'server 127.0.0.1:', 'server localhost:']
+  loopback: ['tcp 127.0.0.1:', 'tcp [::1]:', '->127.0.0.1:', 'dial unix /', 'server 127.0.0.1:', 'server localhost:', 'tcp localhost:']
+  pod-address: ['dial tcp 10.42.']
   untrusted:
     - signed by unknown authority
     - certificate is not trusted
@@ -114,13 +117,15 @@ readers:
   - 'connection to the server (?P<host>[\w.-]+):(?P<port>\d+)'
   - '(?:https?|wss?)://(?P<host>[\w][\w.-]+)(?::(?P<port>\d+))?(?:[/"\s]|$)'
   - '(?:https?://|registry )(?P<registry>[\w.-]+(?::\d+)?)(?:/v2/|: )'
-  - '(?i)(?:image|reference|docker://|unable to pull|manifest for) ?"?(?P<image>[\w.:-]+/[\w./:@-]*\w)'
+  - '(?i)(?:(?:image|reference|unable to pull|manifest for)[ =:]"?|docker://)(?P<image>\w[\w.:-]*/[\w./:@-]*\w)'
+  - '(?i)image[ =]"(?P<image>\w[\w.:@-]*)"'
   - '(?:host="|(?i:image|reference) ")(?P<registry>[\w-]+[.:][\w.:-]+)[/"]'
   - '\.(?P<service_namespace>[a-z0-9-]+)\.svc\b'
   - 'in namespace "?(?P<namespace>[a-z0-9-]+)'
 
 clues:
-  - {text: [rke2-agent, rke2 agent, k3s-agent, k3s agent], without: [load-balancer], set: {role: agent}}
+  - {text: [rke2-agent, rke2 agent, k3s-agent, k3s agent], without: [load-balancer, To join, is-active, rke2-agent is running], set: {role: agent}}
+  - {text: [-agent-load-balancer], without: [api-server, 'Removing server'], pattern: '(?:-> \[|load-balancer: )(?P<joined_host>[\w.-]+):(?P<joined_port>\d+)'}
   - {text: [+rke2, '+k3s'], pattern: '(?P<kubernetes_version>v1\.\d+\.\d+\+(?P<distribution>rke2|k3s)r?\d+)'}
   - {text: ['rke2[', rke2-server, rke2-agent, /rancher/rke2/, INSTALL_RKE2, RKE2_URL, rke2 server, rke2 agent, rancher/rke2-, /rke2/releases], set: {distribution: rke2}}
   - {text: [':9345'], pattern: 'https://[^\s/]+:9345\b', set: {distribution: rke2}}
@@ -143,6 +148,8 @@ clues:
   - {text: [/config/master], set: {ignition-master: "yes"}}
   - {text: ['endpoint:', '- http://'], with: [['http://']], set: {http-mirror: "yes"}}
   - {text: ['Issuer: CN=dynamiclistener-ca', 'Issuer: CN=cattle-ca', 'authority certificate "dynamiclistener-ca', 'authority certificate "cattle-ca'], set: {ranchers-own-ca: "yes"}}
+  - {text: ['HOOKS:', --dry-run], set: {dry-run: "yes"}}
+  - {text: ['etcdserver: request timed out', leaderelection lost, leader election lost], set: {requests-fail: "yes"}}
   - {text: [stuck in Terminating, delete ns, delete namespace, 'delete the cattle-system'], set: {deleting: "yes"}}
   - {text: [cert-manager-webhook, cert-manager-cainjector], with: [[Running, successfully rolled out]], set: {cert-manager-runs: "yes"}}
   - {text: [cert-manager], with: [[deployed]], set: {cert-manager-runs: "yes"}}
@@ -151,17 +158,40 @@ clues:
   - {text: [RKE2_URL=, rke2 agent --server, rke2 server --server, rke2-agent-load-balancer], without: [':9345', api-server], pattern: '(?:https://|-> \[)[\w.-]+:\d+', set: {other-join-port: "yes"}}
   - {text: ['Subject: CN=Kubernetes Ingress Controller Fake', 'Subject: CN=TRAEFIK DEFAULT CERT'], set: {placeholder-served: "yes"}}
   - {text: [rke2 is up and running, k3s is up and running, agent is up and running, checking every 120 seconds], set: {joined: "yes"}}
-  - recovery: true
+  - {marks: started, text: [rke2 is up and running, k3s is up and running, agent is up and running]}
+  - {marks: started, text: [': Started '], with: [&service [Rancher Kubernetes Engine, Lightweight Kubernetes, rke2-server.service, rke2-agent.service, k3s.service, k3s-agent.service]], without: [Started /]}
+  - {marks: stopped, text: [': Stopped ', Main process exited, Failed with result], with: [*service]}
+  - {marks: stopped, text: [level=fatal, 'FATA[']}
+  - {marks: pulled, text: [Pulled image]}
+  - marks: recovered
     text:
-      - is up and running
+      # Rancher's agents, and RKE
+      - checking every 120 seconds
+      - Successfully tested Rancher connection
+      - Successfully downloaded Rancher connection information
+      - Successfully downloaded and validated Rancher connection information
+      - Finished building Kubernetes cluster successfully
+      # RKE2 and K3s. The first follows a pull of their own, or the system-agent's.
+      - msg="Extracting file
+      - msg="Connected to proxy
+      - Remotedialer connected to proxy
+      - Promoted learner
+      # The kubelet and the control plane
+      - Successfully registered node
+      - Node was previously registered
+      - as it just became ready
+      - successfully acquired lease
+      # etcd
+      - became leader at term
+      - elected leader
+      - published local member to cluster
+      - peer became active
+      - established TCP streaming connection
+      # OpenShift
       - It is now safe to remove the bootstrap
       - Install complete!
-      - checking every 120 seconds
       - 'GET result: OK'
-      - Successfully tested Rancher connection
-      - Finished building Kubernetes cluster successfully
       - bootkube.service complete
-      - became leader at term
 
 config-keys: [advertise-address, advertise-port, agent-token, agent-token-file, airgap-extra-registry, apiserver-bind-address,
   apiserver-port, audit-policy-file, bind-address, cloud-controller-manager-extra-env, cloud-controller-manager-extra-mount,

@@ -28,6 +28,35 @@ rules:
     text: [Failed to load kernel module]
     severity: info
     note: explain.module-warning
+  # Both are warnings, and the service goes on without SELinux labels.
+  - cause: node.selinux-policy-missing
+    text: [has not been started with --selinux, is not running in context]
+    severity: info
+    note: explain.selinux-warning
+  # The kubelet and kube-proxy try IPv6 too, and each other's chains before those exist.
+  - cause: harmless.optional
+    text: [ip6tables]
+    with: [[do you need to insmod]]
+  - {cause: harmless.start-up, text: [Couldn't load target KUBE-, Couldn't load target CNI-, Couldn't load target FLANNEL-, Couldn't load target cali-]}
+  # RKE2 looks for an archive before every pull.
+  - {cause: harmless.optional, text: [Failed to load runtime image], with: [[not found]]}
+  # Upgrades and second runs of the installer say so.
+  - {cause: harmless.notice, text: [Rancher System Agent was detected on this host]}
+  # With a public certificate, the system-agent's first try fails.
+  - {cause: harmless.retried, text: [removing CA data and trying again]}
+  # Helm's job traces its shell, and resets an interrupted release by itself.
+  - cause: harmless.notice
+    text: [pending-install, pending-upgrade, pending-rollback]
+    with: [['=~', STATUS=, LINE=, Previous helm job was interrupted, release status from]]
+  # A server answers so until its own API is up, or the pod behind its tunnel.
+  - cause: harmless.start-up
+    text: [Sending HTTP/1.1 50, Sending HTTP/2.0 50, Sending HTTP 50]
+    with: [[runtime core not ready, apiserver not ready, apiserver disabled, 'response: starting', ': starting', failed to find Session]]
+  - cause: harmless.start-up
+    text: [Failed to connect to proxy]
+    with: [['Response body: starting', runtime core not ready, apiserver not ready]]
+  # CoreDNS sends one query of its own at each start, to look for a loop.
+  - {cause: harmless.optional, text: ['HINFO:'], with: [[plugin/errors]]}
   - cause: harmless.optional
     text: [No files matching import glob pattern, skip loading plugin, skip plugin, Failed to find cpuset cgroup,
       could not use snapshotter zfs, could not use snapshotter btrfs, could not use snapshotter aufs, could not use snapshotter devmapper,

@@ -44,11 +44,12 @@ rules:
     text: ['modprobe: FATAL: Module', 'modprobe: ERROR: could not insert', do you need to insmod, 'bridge-nf-call-iptables: no such file', missing kernel module,
       Couldn't load match, Couldn't load target, not found as a supported filesystem, 'CONFIG_VXLAN: missing', 'CONFIG_OVERLAY_FS: missing', 'CONFIG_BRIDGE_NETFILTER: missing', 'Failed to initialize nft: Protocol not supported']
     without: [Module aufs, Module zfs, Module configs, Module ip_vs, Module nf_conntrack_ipv4]
+    passing: true
   - cause: node.kernel-module-missing
     text: [flannel exited, error registering network, failed to register flannel network, failed to create vxlan, vxlan tunnel device]
     with: [[operation not supported, protocol not supported]]
   - cause: node.selinux-policy-missing
-    text: [-selinux policy, Failed to apply container_runtime_exec_t, 'has not been started with --selinux', is not running in context, 'Requires: container-selinux', 'nothing provides container-selinux', 'Requires: rke2-selinux', 'nothing provides rke2-selinux', 'nothing provides k3s-selinux',
+    text: [-selinux policy, Failed to apply container_runtime_exec_t, 'Requires: container-selinux', 'nothing provides container-selinux', 'Requires: rke2-selinux', 'nothing provides rke2-selinux', 'nothing provides k3s-selinux',
       'semodule: Failed', Failed to resolve typeattributeset, SELinux is preventing]
   - cause: node.selinux-policy-missing
     text: ['avc: denied']
@@ -61,18 +62,22 @@ rules:
   - {cause: etcd.space-exceeded, text: [NOSPACE], with: [[alarm]], without: [no space left, disarmed]}
   - cause: node.disk-full
     text: [no space left, not enough space, not enough free space, database or disk is full, 'low on resource: [DiskPressure', 'low on resource: nodefs', 'low on resource: imagefs', to reclaim ephemeral-storage,
-      'resourceName="ephemeral-storage', is over the high threshold, disk quota exceeded, 'low on resource: ephemeral-storage', 'low on resource: inodes', 'had condition: [DiskPressure]', KubeletHasDiskPressure, NodeHasDiskPressure,
+      'resourceName="ephemeral-storage', disk quota exceeded, 'low on resource: ephemeral-storage', 'low on resource: inodes', 'had condition: [DiskPressure]', KubeletHasDiskPressure, NodeHasDiskPressure,
       'node.kubernetes.io/disk-pressure:NoSchedule', 'taint {node.kubernetes.io/disk-pressure', FreeDiskSpaceFailed, failed to garbage collect required amount]
     without: [inotify, op=Exists, keyring]
+    passing: true
+  # The kubelet makes room by itself at this point.
+  - {cause: node.disk-full, text: [is over the high threshold], severity: warn, passing: true}
   - cause: node.disk-full
     text: ['100% /', '99% /']
     pattern: '^(?:/dev/(?:mapper/|root|[svx]v?d|nvme|mmc)\S*|overlay)\s.*\s(?:99|100)%\s+(?:/|/var|/var/lib(?:/(?:rancher|docker|kubelet|etcd)\S*)?)\s*$'
   - cause: node.port-in-use
     text: [address already in use, address in use, port is already allocated, port is already in use]
-    read: ':(?P<port>\d+)(?::| failed)'
-  - cause: node.port-in-use
-    text: ['[ERROR Port-', didn't have free ports]
-    weak: true
+    # The port follows an address or a protocol. The minutes of a time do not.
+    read: '(?:(?:\d+\.\d+\.\d+\.\d+|\]|localhost|\*|(?:tcp|udp)[46]? |[ "]:?):|[Pp]ort )(?P<port>\d+)\b'
+    passing: true
+  - {cause: node.port-in-use, text: ['[ERROR Port-'], read: 'Port-(?P<port>\d+)', weak: true}
+  - {cause: schedule.port-taken, text: [didn't have free ports], passing: true, weak: true}
   - cause: net.no-default-route
     text: [no default routes found, Unable to find default route, unable to select an IP from default routes, failed to get default interface, --address is a required option, 'unable to find suitable network address']
 
@@ -105,14 +110,22 @@ rules:
     text: ["can't have duplicate node", is already using the IPv4 address]
     read: '(?:duplicate node:|IPv4 address) (?P<address>[\d.]+\d)'
   - cause: node.hostname-duplicate
-    text: [duplicate node name, Node password rejected, Node password validation failed, duplicate hostname, node password not set, 'unable to verify hash for node', 'unable to verify password for node']
+    text: [duplicate node name, Node password rejected, Node password validation failed, duplicate hostname, node password not set]
     without: [not found, Deferred node password]
     read: '(?:failed for|for node) ''?(?P<node>[\w.-]+)'
+    passing: true
 
+  # Without a mismatch, the server merely could not read the stored password.
+  - cause: node.hostname-duplicate
+    text: [unable to verify hash for node, unable to verify password for node]
+    with: [[does not match]]
+    read: 'for node ''?(?P<node>[\w.-]+)'
+    passing: true
   # The server answers so when the node's password is not the one it has stored.
   - cause: node.hostname-duplicate
     text: ['.crt: 403 Forbidden']
     with: [[/v1-k3s/, /v1-rke2/]]
+    passing: true
 
   - cause: etcd.reset-refused
     text: [cannot perform cluster-reset while server URL is set]
@@ -126,13 +139,17 @@ rules:
     text: [not a member of the etcd cluster]
     with: [['expect:']]
   - cause: node.stale-state
-    text: [cluster ID mismatch, member has been permanently removed, newer than datastore, tombstone file has been detected, Rancher System Agent was detected on this host]
+    text: [cluster ID mismatch, member has been permanently removed, newer than datastore, tombstone file has been detected]
   - cause: node.stale-state
     text: ['authority certificate "kube-ca"', 'authority certificate "rke2-server-ca', 'authority certificate "k3s-server-ca', 'authority certificate "rke2-client-ca', 'authority certificate "k3s-client-ca', 'authority certificate "etcd-']
     note: explain.same-name-other-key
   - {cause: node.stale-state, text: [rejected connection from], with: [['crypto/rsa: verification error', ECDSA verification failure]], note: explain.same-name-other-key}
+  # Unpacking images slows any disk for a moment. It is a failure once requests suffer.
   - cause: etcd.slow-disk
-    text: [slow fdatasync, 'wal: sync duration of', likely from slow disk, server is likely overloaded, 'possibly due to slow disk']
-  - {cause: etcd.slow-disk, text: [etcd3], with: [['(total time:']], pattern: 'total time: \d+\.\d+s', severity: warn, weak: true}
+    text: &slow-sync [slow fdatasync, 'wal: sync duration of', likely from slow disk, server is likely overloaded, 'possibly due to slow disk']
+    when: has("requests-fail") || found("etcd.no-quorum")
+  - {cause: etcd.slow-disk, text: *slow-sync, when: '!has("requests-fail") && !found("etcd.no-quorum")', severity: warn, passing: true}
+  - {cause: etcd.slow-disk, text: [etcd3], with: [['(total time:']], pattern: 'total time: \d+\.\d+s', severity: warn, weak: true, passing: true}
   - cause: node.clock-skew
     text: [clock difference against peer, high clock drift, token used before issued, token is not valid yet, NodeClockNotSynchronising, NodeClockSkewDetected, clock skew detected, clock skew too great, clock is out of sync]
+    passing: true

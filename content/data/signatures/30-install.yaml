@@ -9,6 +9,11 @@ rules:
   - cause: rke2.config-misplaced
     text: [manifests/registries.y, manifests/config.y]
     with: [[failed, missing]]
+  # Rancher gives agents their servers' keys too.
+  - cause: rke2.unknown-key
+    text: [$known-flag]
+    read: 'Unknown flag --(?P<key>\S+)'
+    instead: [{when: has("subcommand") || value("role") == "agent", cause: harmless.notice}]
   - cause: rke2.unknown-key
     text: ['found in config.yaml, skipping']
     read: 'Unknown flag --(?P<key>\S+)'
@@ -67,6 +72,7 @@ rules:
     without: [Running]
   - cause: ocp.csr-pending
     text: [no serving certificate available for the kubelet]
+    passing: true
   - cause: ocp.csr-pending
     text: ['remote error: tls: internal error']
     with: [[':10250']]
@@ -77,6 +83,12 @@ rules:
   - cause: ocp.stale-install-dir
     text: ['certificate "kube-apiserver-lb-signer"', 'certificate "root-ca"', 'certificate "kube-apiserver-localhost-signer"', 'certificate "kube-apiserver-service-network-signer"', 'certificate "admin-kubeconfig-signer"']
     with: [[unknown authority, expired]]
+  # These scripts run on bootstrap alone, which is never older than its certificates' 24 hours.
+  - cause: ocp.stale-install-dir
+    text: [certificate has expired]
+    with: [['approve-csr.sh[', 'openshift.sh[']]
+    without: [is before]
+    note: explain.or-clock
   - cause: ocp.stale-install-dir
     text: [Bootstrap Ignition-Config, Ignition-Configs will possibly fail]
     with: [[expired, possibly fail]]
@@ -114,12 +126,21 @@ rules:
     set: {release: rancher, namespace: cattle-system}
   - {cause: helm.delete-hook-failed, text: [BackoffLimitExceeded, 'Error: timed out waiting for the condition', 'failed: DeadlineExceeded'], when: has("uninstalling")}
   - {cause: helm.release-stuck, text: [UTC uninstalling, UTC failed, CST uninstalling, CST failed], severity: warn}
+  - cause: helm.release-absent
+    text: [has no deployed releases]
+    read: '"(?P<release>[a-z0-9.-]+)" has no'
+    instead: [{when: found("helm.release-stuck"), cause: helm.release-stuck}]
   - cause: helm.release-stuck
-    text: [another operation (install/upgrade/rollback) is in progress, a name that is still in use, has no deployed releases, 'already exists. Run: helm ls', 'release: already exists', 'STATUS: pending-', 'STATUS: uninstalling', pending-install, pending-upgrade, pending-rollback]
+    text: [another operation (install/upgrade/rollback) is in progress, a name that is still in use, 'already exists. Run: helm ls', 'release: already exists']
+  - cause: helm.release-stuck
+    text: ['STATUS: uninstalling', pending-install, pending-upgrade, pending-rollback]
+    # A dry run prints the status of a release that it never makes.
+    instead: [{when: has("dry-run"), cause: harmless.notice}]
   - cause: helm.tls-secret-missing
     text: [tls-rancher-ingress, '"tls-ca"', tls-ca-volume, tls-ca-additional, /etc/rancher/ssl/cacerts.pem]
     with: [[not found, does not exist, error getting ssl, error obtaining x.509, is a directory, no such file, does not match, failed to find any PEM, unexpected error, empty TLS data, missing the following TLS data, Error configuring TLS]]
     without: [cert-manager, Issuing certificate as]
+    passing: true
   - cause: helm.tls-secret-missing
     text: ['tls: private key does not match public key']
   - cause: crd.terminating

@@ -56,19 +56,22 @@ rules:
     with: [[500 received, 401 received]]
     set: {rancher-agent: "yes"}
     note: explain.or-balancer
+    passing: true
   - cause: register.token-invalid
     text: [Failed to handle tunnel request, Failed to register agent]
     with: [[cluster not found, Unauthorized]]
     set: {rancher-agent: "yes"}
+    passing: true
   - cause: lb.backend-down
     text: ['Response status: 502', 'Response status: 503', 'Response status: 504', 'returned error: 502', 'returned error: 503', 'returned error: 504', 502 received while, 503 received while, 504 received while,
       '<title>502 Bad Gateway', '<title>503 Service', '<title>504 Gateway', '<h1>503 Service Unavailable', 'HTTP/1.1 502', 'HTTP/1.1 503', 'HTTP/1.1 504', 'HTTP/2 502', 'HTTP/2 503', 'HTTP/2 504',
       no live upstreams while, 'Service "cattle-system/rancher" does not have any active Endpoint', has no server available]
-    without: ['response to 127.0.0.1']
+    without: ['response to 127.0.0.1', Sending HTTP]
     passing: true
   - cause: lb.backend-down
     text: [while connecting to upstream]
     with: [[$refused, $dropped, permission denied, timed out]]
+    passing: true
   # HAProxy's log: a 5xx with the state of a failed connection to the server.
   - cause: lb.backend-down
     text: ['haproxy[']
@@ -92,6 +95,7 @@ rules:
     text: ['Response status: 401']
     with: [[Failed to connect to proxy]]
     set: {rancher-agent: "yes"}
+    passing: true
   - cause: register.server-url-wrong
     text: ['Response status: 404', 404 received while]
     note: explain.not-rancher
@@ -109,6 +113,7 @@ rules:
     with: [[401 Unauthorized, not authorized]]
     set: {join: "yes"}
     instead: [{when: has("other-join-port"), cause: rke2.server-port-wrong}]
+    passing: true
   - cause: rke2.server-port-wrong
     text: [RKE2_URL=, rke2 agent --server, rke2 server --server]
     pattern: 'https://(?P<host>[\w.-]+):6443'
@@ -118,8 +123,9 @@ rules:
     text: [nodes to be registered, node to be registered, must have at least one etcd plane host, waiting for viable init node, waiting for at least one bootstrap node]
     with: [[etcd, viable init node, bootstrap node]]
     without: [Waiting for node to register]
+    passing: true
   - cause: register.no-plan
-    text: [checking every 15 seconds, failed to find plan for, waiting for plan to be]
+    text: [checking every 15 seconds, failed to find plan for]
     passing: true
   # It is printed every two seconds, and once or twice by every node that joins.
   - cause: register.roles-incomplete
@@ -128,8 +134,11 @@ rules:
     passing: true
     instead: [{when: found("register.no-plan"), cause: harmless.start-up}]
   - cause: register.waiting
-    text: [waiting for agent to check in, error applying plan]
+    text: [waiting for agent to check in, error applying plan, waiting for plan to be picked up, failing plan for]
     set: {for-system-agent: "yes"}
+  - cause: register.waiting
+    text: [waiting for plan to be applied, waiting for plan applied]
+    set: {for-system-agent: "yes", for-service: "yes"}
   - cause: register.waiting
     text: ['waiting for probes:', waiting for join url]
     set: {for-service: "yes"}
@@ -146,3 +155,4 @@ rules:
     text: [Loopback address found in]
     severity: warn
     weak: true
+    passing: true

@@ -8,8 +8,14 @@ rules:
     also: true
   - cause: net.overlay-blocked
     text: [failed calling webhook]
-    with: [['dial tcp 10.42.'], [i/o timeout, no route to host]]
+    with: [[$pod-address], [i/o timeout, no route to host]]
     note: explain.pod-on-other-node
+    passing: true
+  # The API server checks a webhook against the CA in its configuration, which is neither Rancher's nor the machine's.
+  - cause: webhook.ca-bundle-stale
+    text: [failed calling webhook, failed calling admission webhook, conversion webhook for]
+    with: [[$untrusted]]
+    passing: true
   - cause: webhook.unreachable
     text: [failed calling webhook, failed calling admission webhook, conversion webhook for]
     without: [x509, denied the request]
@@ -17,6 +23,7 @@ rules:
   - cause: namespace.terminating
     text: [because it is being terminated, 'object is being deleted: namespaces', The system is ensuring all content is removed]
     read: 'namespaces? "?(?P<namespace>[a-z0-9-]+)"? (?:because|already)'
+    passing: true
   - cause: namespace.terminating
     text: [Terminating]
     pattern: '^\s*(?:namespace/)?(?P<namespace>[a-z0-9-]+)\s+Terminating\s+\d\w*\s*$'
@@ -32,7 +39,8 @@ rules:
     text: [unable to retrieve the complete list of server APIs, stale GroupVersion discovery, couldn't get resource list for, failed to discover some groups]
     with: [[memcache.go, resource_quota_controller.go, garbagecollector.go, gvks.go, controller.go, handler_proxy.go, handler_discovery.go]]
     without: [namespace_controller.go, namespaced_resources_deleter.go]
-    instead: [{when: found("namespace.terminating") || has("deleting"), cause: namespace.apiservice-unavailable}]
+    instead: &while-deleting [{when: found("namespace.terminating") || has("deleting"), cause: namespace.apiservice-unavailable}]
+  - {cause: harmless.start-up, text: [unable to get all supported resources from server], instead: *while-deleting}
   - cause: namespace.apiservice-unavailable
     text: [unable to retrieve the complete list of server APIs, stale GroupVersion discovery, couldn't get resource list for, False (MissingEndpoints), False (ServiceNotFound), False (FailedDiscoveryCheck), False (EndpointsNotFound)]
     without: [$refused, $dropped, x509]

@@ -12,6 +12,12 @@ rules:
     with: [[rejected connection from]]
     without: [is after]
     note: explain.early-or-late
+  # Rancher in Docker waits for the K3s inside its container, to which no distribution's steps apply.
+  - cause: tls.expired
+    text: [certificate has expired]
+    with: [[Waiting for server to become available], ['//127.0.0.1:6443', '//localhost:6443']]
+    set: {distribution: rancher-container}
+    note: explain.rancher-container-certificate
   - cause: tls.expired
     text: [certificate has expired, 'tls: expired certificate']
     with: [[is after, 'problem: certificate has expired', 'tls: expired certificate', "Peer's Certificate", 'verify error']]
@@ -24,6 +30,7 @@ rules:
     text: [certificate is valid for, doesn't contain any IP SANs, does not contain correct DNS and/or IP address, no alternative certificate subject name matches, does not match target host name, requested domain name does not match,
       doesn't match either of, Hostname mismatch, ERR_CERT_COMMON_NAME_INVALID, does not match certificate's altnames]
     read: '(?:, not|certificate for|host ?name) ''?(?P<host>[\w.-]*\w)'
+    passing: true
   - cause: tls.unknown-authority
     text: [$untrusted, Perhaps --ca-checksum needs to be set, Could not securely connect to, CA cert validation failed]
     without: [Generated self-signed, generating self-signed, generate self-signed, using self-signed, $refused, $dropped, $slow, ': EOF', connection reset]
@@ -38,17 +45,20 @@ rules:
     with: [[':6443']]
   # Bootstrap serves masters only; workers are refused until the masters take over.
   - {cause: harmless.start-up, text: ['GET result: Internal Server Error', 'refusing to serve bootstrap configuration'], instead: [{when: has("ignition-master"), cause: ocp.ignition-unreachable}]}
+  - {cause: ocp.ignition-unreachable, text: ['GET error:'], pattern: 'GET ?error', without: [$no-name], passing: true}
   - cause: ocp.ignition-unreachable
-    text: ['GET error:', 'GET result: Not Found', 'GET result: Forbidden', 'GET result: Service Unavailable', failed to fetch config, downloading source Ignition config, failed to acquire config]
+    text: ['GET result: Not Found', 'GET result: Forbidden', 'GET result: Service Unavailable', failed to fetch config, downloading source Ignition config, failed to acquire config]
     without: [$no-name]
     passing: true
   - cause: dns.loopback-resolver
     text: ['on [::1]:53', 'on 127.0.0.1:53', 'on 127.0.0.53:53']
     with: [[$refused]]
+    passing: true
   - cause: net.overlay-blocked
     text: ['->10.43.0.10:53', 'on 10.43.0.10:53', '->172.30.0.10:53']
     with: [[i/o timeout, no route to host]]
     note: explain.pod-on-other-node
+    passing: true
   - {cause: net.overlay-blocked, text: [no servers could be reached], when: has("asks-cluster-dns"), note: explain.pod-on-other-node}
   - cause: dns.unresolved
     text: [$no-name]
@@ -57,14 +67,23 @@ rules:
     text: [bad udp cksum, cannot reach]
     with: [[OTV, VXLAN, overlay]]
   - cause: net.overlay-blocked
-    text: ['dial tcp 10.42.', 'dial tcp 10.128.', 'dial tcp 10.129.', 'dial tcp 10.130.', 'dial tcp 10.131.']
+    text: [$pod-address, 'dial tcp 10.128.', 'dial tcp 10.129.', 'dial tcp 10.130.', 'dial tcp 10.131.']
     with: [[i/o timeout, connection timed out]]
     without: [probe failed]
     note: explain.pod-on-other-node
     weak: true
+    passing: true
   - cause: net.unreachable
     text: [is not able to connect to the following ports, "Can't access KubeAPI port", 'Port check for ports:', 'Ncat: TIMEOUT']
     read: 'ports: \[(?P<host>[\w.-]+):(?P<port>\d+)'
+  # A pod refuses until it listens. A member of etcd is missed during each join and restart, and for a moment after.
+  - {cause: harmless.start-up, text: [$pod-address], with: [[$refused]], without: [':9345', ':6443', ':2379', ':2380']}
+  - cause: net.refused
+    text: [prober detected unhealthy status, addrConn.createTransport failed]
+    with: [[$refused]]
+    without: [$loopback]
+    severity: warn
+    passing: true
   - cause: net.unreachable
     text: [$dropped]
     without: [$loopback, probe failed, .service, 'read tcp', 'write tcp']
@@ -84,6 +103,9 @@ rules:
   - cause: etcd.slow-disk
     text: [took too long]
     with: [[etcdserver, apply request, ReadIndex, expected-duration]]
+    # Every etcd has requests of some tenths of a second.
+    pattern: '(?:took\W+|too long \()\d[\dm]*(?:\.\d+)?s'
+    passing: true
     severity: warn
     at-least: 2
     weak: true
@@ -92,6 +114,7 @@ rules:
     text: [failed to get CA certs]
     with: [[$slow, connection reset, ': EOF']]
     note: explain.join-port
+    set: {joining: "yes"}
     passing: true
     weak: true
     instead:

@@ -5,6 +5,7 @@ rules:
   - cause: harmless.retried
     text: [reflector.go]
     with: [[': EOF', 'ended with:']]
+  - {cause: harmless.retried, text: [apply request took too long]}
   - cause: harmless.start-up
     text: [Waiting to retrieve agent configuration, Waiting to retrieve kube-proxy configuration, Waiting for etcd server to become available, Waiting for API server to become available, Pod for etcd not synced, Pod for kube-apiserver not synced,
       Failed to test data store connection, Waiting for control-plane node, Waiting for containerd startup, Waiting for cri connection, cni plugin not initialized, no network config found in, invalid capacity 0 on image filesystem,

@@ -12,7 +12,9 @@ import (
 
 const (
 	startingUp    = "harmless.start-up"
+	bygone        = "harmless.past"
 	unrecognised  = "explain.nothing-recognised"
+	linesCut      = "explain.lines-cut"
 	evidenceLimit = 8
 )
 
@@ -72,7 +74,7 @@ func (r *Reader) logLeads(facts content.Values) []lead {
 		Has:   func(name string) bool { return facts[name] != "" },
 		Found: func(cause string) bool {
 			for index, rule := range rules {
-				if rule.Cause == cause && rule.When == nil && r.total.rules[index].count >= max(1, rule.AtLeast) {
+				if rule.Cause == cause && rule.When == nil && r.total.rules[index][current].count+r.total.rules[index][outranked].count >= max(1, rule.AtLeast) {
 					return true
 				}
 			}
@@ -81,46 +83,39 @@ func (r *Reader) logLeads(facts content.Values) []lead {
 	}
 	var leads []lead
 	for index, rule := range rules {
-		hits := r.total.rules[index]
-		if hits.count == 0 || !rule.When.Holds(situation) {
-			continue
-		}
-		next := r.cited(rule, hits)
-		alternative := slices.IndexFunc(rule.Instead, func(a content.Alternative) bool { return a.When.Holds(situation) })
-		switch {
-		case rule.Passing && r.total.recovered[hits.last.from] > hits.last.number:
-			next.Cause, next.Detail = startingUp, []content.Message{content.Msg("explain.recovered")}
-		case alternative >= 0:
-			next.Cause = rule.Instead[alternative].Cause
-		case hits.count < rule.AtLeast:
-			next.Cause = startingUp
-		default:
-			next.Severity = rule.Severity
-			if rule.Note != "" {
-				next.Detail = []content.Message{content.Msg(rule.Note)}
+		for how, hits := range r.total.rules[index] {
+			if hits.count > 0 && rule.When.Holds(situation) {
+				leads = append(leads, r.judged(rule, standing(how), hits, situation))
 			}
 		}
-		leads = append(leads, next)
 	}
 	return leads
 }
 
-func (r *Reader) cited(rule *content.Rule, hits hits) lead {
+func (r *Reader) judged(rule *content.Rule, how standing, hits hits, situation content.Situation) lead {
 	next := lead{weak: rule.Weak, first: stampOf(hits.samples[0].text), last: stampOf(hits.last.text),
-		Finding: probes.Finding{Cause: rule.Cause, Count: hits.count, Values: content.Values{}}}
+		Finding: probes.Finding{Cause: rule.Cause, Count: hits.count, Values: r.valuesOf(rule, hits.samples[0].text)}}
 	for _, sample := range hits.samples {
 		next.Evidence = append(next.Evidence, probes.Evidence{Subject: sample.from.name, Line: sample.number, Text: string(sample.text)})
 	}
-	// All values come from one line, so that a host is not paired with another line's port.
-	line := string(hits.samples[0].text)
-	fillIn(next.Values, rule.Set)
-	readValues(next.Values, rule.Pattern, line)
-	readValues(next.Values, rule.Read, line)
-	for _, reader := range r.matcher.signatures.Readers {
-		readValues(next.Values, reader, line)
+	alternative := slices.IndexFunc(rule.Instead, func(a content.Alternative) bool { return a.When.Holds(situation) })
+	switch {
+	case how == recovered:
+		next.Cause, next.Detail = startingUp, []content.Message{content.Msg("explain.recovered")}
+	case how == ceased:
+		next.Cause = bygone
+	case alternative >= 0:
+		next.Cause = rule.Instead[alternative].Cause
+	case hits.count < rule.AtLeast:
+		next.Cause = startingUp
+	default:
+		next.Severity = rule.Severity
+		if rule.Note != "" {
+			next.Detail = []content.Message{content.Msg(rule.Note)}
+		}
 	}
-	if next.Values["host"] != "" {
-		next.Values["port"] = cmp.Or(next.Values["port"], "443")
+	if how == outranked && r.severity(next) == content.Fail {
+		next.Severity, next.Detail = content.Warn, append(next.Detail, content.Msg("explain.node-works"))
 	}
 	return next
 }
@@ -177,9 +172,11 @@ func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 		findings = append(findings, l.Finding)
 	}
 	r.shareNamespace(findings)
-	// Errors that nothing explains matter more than lines known to be harmless.
-	if i := slices.IndexFunc(findings, func(f probes.Finding) bool { return f.Cause == unrecognised }); i > 0 {
-		findings = slices.Concat(findings[i:i+1], findings[:i], findings[i+1:])
+	// What nothing explains matters more than lines known to be harmless.
+	for _, cause := range []string{unrecognised, linesCut} {
+		if i := slices.IndexFunc(findings, func(f probes.Finding) bool { return f.Cause == cause }); i > 0 && !recognised {
+			findings = slices.Concat(findings[i:i+1], findings[:i], findings[i+1:])
+		}
 	}
 	return findings
 }

@@ -25,8 +25,11 @@ const (
 
 // Reader gathers evidence from any number of sources, and then concludes.
 type Reader struct {
+	// Working, if set before reading, says that the node whose logs these are is seen to work.
+	Working *Working
+
 	matcher *matcher
-	total   *tally
+	total   *total
 	// suspicions come from reading commands and files rather than from what a program said.
 	suspicions                  []suspicion
 	sources, readCarefullyBytes int
@@ -44,11 +47,11 @@ func NewReader(catalogue *content.Catalogue) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{matcher: matcher, total: matcher.newTally()}, nil
+	return &Reader{matcher: matcher, total: matcher.newTotal()}, nil
 }
 
 // Anew is a reader that has read nothing, and shares the compiled signatures.
-func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: r.matcher.newTally()} }
+func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: r.matcher.newTotal()} }
 
 // Lines is how many have been read, and how many were passed over for their length.
 func (r *Reader) Lines() (read, tooLong int) { return r.total.lines, r.total.longLines }
@@ -89,13 +92,15 @@ func (r *Reader) readCarefully(from source, text string) {
 	count := len(lines)
 	lines, held := readObjects(from, lines)
 	scanner := r.matcher.newScanner(from)
-	for _, line := range pasted.Unwrap(lines) {
+	unwrapped := pasted.Unwrap(lines)
+	for _, line := range unwrapped {
+		scanner.cut = isCut(line)
 		scanner.scan([]byte(inEnglish.Replace(line.Text)), line.Number)
 	}
-	scanner.tally.lines = count
-	r.total.add(scanner.tally, 0)
+	scanner.tally.lines, scanner.tally.end = count, lastStamp([]byte(text))
+	r.take(scanner.tally)
 
-	r.suspicions = append(append(r.suspicions, held...), checkListings(from, lines)...)
+	r.suspicions = append(r.suspicions, slices.Concat(held, checkListings(from, lines), cutLines(from, unwrapped))...)
 	for _, command := range pasted.Commands(lines) {
 		r.suspicions = append(r.suspicions, checkCommand(from, command)...)
 	}

@@ -27,7 +27,7 @@ var blank = sync.OnceValue(func() *Reader {
 
 func read(t testing.TB, text string) []probes.Finding {
 	t.Helper()
-	reader := &Reader{matcher: blank().matcher, total: blank().matcher.newTally()}
+	reader := blank().Anew()
 	if err := reader.Read(t.Context(), "input", strings.NewReader(text)); err != nil {
 		t.Fatal(err)
 	}

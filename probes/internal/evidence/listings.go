@@ -99,3 +99,19 @@ func echoedLookAlikes(from source, lines []pasted.Line) []suspicion {
 	}
 	return []suspicion{suspect("command.typographic-characters", nil, from.cite(echoes...))}
 }
+
+// isCut reports a journal's line that the pager ended with ">", or "systemctl status" with "...", inside a quoted message.
+func isCut(line pasted.Line) bool {
+	return (strings.HasSuffix(line.Text, ">") || strings.HasSuffix(line.Text, "...")) && line.IsLog() &&
+		(strings.Count(line.Text, `"`)-strings.Count(line.Text, `\"`))%2 == 1
+}
+
+func cutLines(from source, lines []pasted.Line) []suspicion {
+	cut := slices.DeleteFunc(slices.Clone(lines), func(line pasted.Line) bool { return !isCut(line) })
+	if len(cut) == 0 {
+		return nil
+	}
+	found := suspect(linesCut, nil, from.cite(cut...))
+	found.certain = true
+	return []suspicion{found}
+}

@@ -3,6 +3,7 @@ package evidence
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes/internal/phrases"
@@ -57,12 +58,19 @@ func newMatcher(catalogue *content.Catalogue, signatures *content.Signatures) (*
 		add(clue.Match)
 	}
 	for _, rule := range signatures.Rules {
-		add(rule.Match)
+		match := rule.Match
+		if isHarmless(rule.Cause) {
+			match.Without = slices.Concat(match.Without, signatures.Terms["fatal"])
+		}
+		add(match)
 	}
 	var err error
 	m.set, err = phrases.New(all)
 	return m, err
 }
+
+// isHarmless causes never take a fatal line, or one that is cut.
+func isHarmless(cause string) bool { return strings.HasPrefix(cause, "harmless.") }
 
 // candidates are the tests that the phrases of a line satisfy, in order.
 func (m *matcher) candidates(found []int) []int {
@@ -85,6 +93,8 @@ type scanner struct {
 	*matcher
 	from  source
 	tally *tally
+	// cut: the line has lost its end, which may have said anything.
+	cut bool
 
 	found     []int
 	key       []byte
@@ -117,11 +127,12 @@ func (s *scanner) scan(line []byte, number int) {
 			s.learn(index, line, number)
 			continue
 		}
-		if pattern := s.tests[index].pattern; pattern != nil && !pattern.MatchString(unescaped(clip(line))) {
+		rule := s.signatures.Rules[index-clues]
+		if pattern := s.tests[index].pattern; s.cut && isHarmless(rule.Cause) || pattern != nil && !pattern.MatchString(unescaped(clip(line))) {
 			continue
 		}
 		s.tally.rules[index-clues].add(s.from, number, line)
-		if rule := s.signatures.Rules[index-clues]; !rule.Also && rule.When == nil {
+		if !rule.Also && rule.When == nil {
 			return
 		}
 	}
@@ -129,8 +140,8 @@ func (s *scanner) scan(line []byte, number int) {
 
 func (s *scanner) learn(index int, line []byte, number int) {
 	clue := s.signatures.Clues[index]
-	if clue.Recovery {
-		s.tally.recovered[s.from] = number
+	if clue.Marks != "" {
+		s.tally.mark(clue.Marks, number, line)
 	}
 	if s.clueTries[index] == maxClueTries {
 		return

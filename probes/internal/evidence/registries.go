@@ -16,6 +16,8 @@ import (
 type Registries struct {
 	Mirrors map[string]Mirror
 	Configs map[string]RegistryConfig
+	// Auths is the old place for logins. It is still parsed, and AutoK3s writes it.
+	Auths map[string]Login
 }
 
 // Mirror says where the images of one registry are pulled from instead.
@@ -24,13 +26,16 @@ type Mirror struct {
 	Rewrite  map[string]string
 }
 
+// Login is a registry's credentials.
+type Login struct {
+	Username, Password, Auth string
+	IdentityToken            string `yaml:"identity_token"`
+}
+
 // RegistryConfig is the login and the TLS files for one host.
 type RegistryConfig struct {
-	Auth struct {
-		Username, Password, Auth string
-		IdentityToken            string `yaml:"identity_token"`
-	}
-	TLS struct {
+	Auth Login
+	TLS  struct {
 		CAFile     string `yaml:"ca_file"`
 		CertFile   string `yaml:"cert_file"`
 		KeyFile    string `yaml:"key_file"`
@@ -78,7 +83,8 @@ func checkRegistries(b block) []suspicion {
 	indents, section := map[int]int{}, ""
 	for _, line := range b.lines {
 		text := strings.TrimSpace(line.Text)
-		if text == "" || text[0] == '#' {
+		// What stands under auths has a layout of its own, which the parser has checked.
+		if text == "" || text[0] == '#' || section == "auths" && indentOf(line.Text) > 0 {
 			mended = append(mended, line.Text)
 			continue
 		}
@@ -115,6 +121,9 @@ func placeInRegistries(line pasted.Line, section string) (depth int, meant, slip
 	name, rest := key.name, strings.TrimSpace(key.rest)
 	if name == "" {
 		name = text
+	}
+	if name == "auths" && indentOf(line.Text) == 0 {
+		return 0, text, ""
 	}
 	// The manual shows "token", which the parser lacks.
 	if aliases := map[string]string{"token": "identity_token", "user": "username", "insecure": "insecure_skip_verify", "ca": "ca_file"}; aliases[name] != "" && rest != "" {

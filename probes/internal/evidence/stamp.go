@@ -1,6 +1,8 @@
 package evidence
 
 import (
+	"bytes"
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,6 +13,8 @@ import (
 type stamp struct {
 	text string
 	at   time.Time
+	// layout is the same for two stamps that can be subtracted.
+	layout string
 }
 
 var timeForms = []struct {
@@ -38,7 +42,7 @@ func stampOf(line []byte) stamp {
 	if match := journalTime.FindSubmatch(line); match != nil {
 		micros, _ := strconv.ParseInt(string(match[1]), 10, 64)
 		at := time.UnixMicro(micros).UTC()
-		return stamp{at.Format(time.RFC3339), at}
+		return stamp{at.Format(time.RFC3339), at, time.RFC3339}
 	}
 	const reach = 100
 	head := string(line[:min(len(line), reach)]) + " " + string(dockerTime.Find(line))
@@ -47,7 +51,7 @@ func stampOf(line []byte) stamp {
 	for _, form := range timeForms {
 		if match := form.pattern.FindStringSubmatchIndex(head); match != nil && match[0] < earliest {
 			at, _ := time.Parse(form.layout, strings.Replace(head[match[2]:match[3]], "월", "月", 1))
-			found, earliest = stamp{head[match[2]:match[1]], at}, match[0]
+			found, earliest = stamp{head[match[2]:match[1]], at, form.layout}, match[0]
 		}
 	}
 	return found
@@ -65,4 +69,41 @@ func later(a, b stamp) stamp {
 		return b
 	}
 	return a
+}
+
+// lastStamp is the time at which a log ends, if one of its last lines gives it.
+func lastStamp(log []byte) stamp {
+	const linesTried = 20
+	for range linesTried {
+		start := bytes.LastIndexByte(log, '\n')
+		if found := stampOf(log[start+1:]); found.text != "" || start < 0 {
+			return found
+		}
+		log = log[:start]
+	}
+	return stamp{}
+}
+
+// lineTime is the journal's, containerd's or a pod's full time, or the kubelet's local one without a year.
+var lineTime = regexp.MustCompile(`^(?:time=")?(\d{4}-\d\d-\d\dT[\d:.]+)(?:Z|([+-]\d\d):?(\d\d))|^[IWEF](\d{4} [\d:.]{8,})`)
+
+// TimeOf is when a line of this machine's logs was written, or zero. One without a year is no later than the day after near.
+func TimeOf(line []byte, near time.Time) time.Time {
+	match := lineTime.FindSubmatch(line)
+	if match == nil {
+		return time.Time{}
+	}
+	zone := cmp.Or(string(match[2])+string(match[3]), "Z")
+	if at, err := time.Parse("2006-01-02T15:04:05Z0700", string(match[1])+zone); err == nil {
+		return at
+	}
+	at, err := time.ParseInLocation("0102 15:04:05", string(match[4]), time.Local)
+	if err != nil {
+		return time.Time{}
+	}
+	latest := near.AddDate(0, 0, 1)
+	if at = at.AddDate(latest.Year(), 0, 0); at.After(latest) {
+		return at.AddDate(-1, 0, 0)
+	}
+	return at
 }

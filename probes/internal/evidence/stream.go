@@ -24,17 +24,15 @@ type piece struct {
 // stream reads a log of any size in constant memory.
 func (r *Reader) stream(ctx context.Context, from source, text *bufio.Reader) error {
 	var (
-		busy   []piece
-		rest   []byte
-		offset int
+		busy  []piece
+		rest  []byte
+		whole = r.matcher.newTally()
 	)
 	// finishOldest keeps the pieces in order, and gives back the buffer.
 	finishOldest := func() []byte {
 		oldest := busy[0]
 		busy = busy[1:]
-		tally := <-oldest.done
-		r.total.add(tally, offset)
-		offset += tally.lines + tally.longLines
+		whole.add(<-oldest.done)
 		return oldest.buffer
 	}
 	var err error
@@ -55,6 +53,7 @@ func (r *Reader) stream(ctx context.Context, from source, text *bufio.Reader) er
 	for len(busy) > 0 {
 		finishOldest()
 	}
+	r.take(whole)
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
@@ -87,6 +86,7 @@ func (m *matcher) scanLines(from source, lines []byte, tooLong bool) *tally {
 		scanner.tally.lines++
 		scanner.scan(line, scanner.tally.lines)
 	}
+	scanner.tally.end = lastStamp(lines)
 	if tooLong {
 		scanner.tally.longLines++
 	}

@@ -14,12 +14,11 @@ const (
 	samplesTried = 50
 )
 
-// tally is what has been seen. Its size does not grow with the input.
+// tally is what has been seen in one source, or in a piece of it. Its size does not grow with the input.
 type tally struct {
 	rules []hits
 	facts content.Values
-	// recovered is, for each source, the last line that showed things coming up.
-	recovered        map[source]int
+	course
 	lines, longLines int
 }
 
@@ -38,10 +37,10 @@ type sample struct {
 }
 
 func (m *matcher) newTally() *tally {
-	return &tally{rules: make([]hits, len(m.signatures.Rules)), facts: content.Values{}, recovered: map[source]int{}}
+	return &tally{rules: make([]hits, len(m.signatures.Rules)), facts: content.Values{}, course: course{marks: map[content.Mark]int{}}}
 }
 
-// add keeps line itself as the last one; tally.add copies it before its buffer is used again.
+// add keeps line itself as the last one; join copies it before its buffer is used again.
 func (h *hits) add(from source, number int, line []byte) {
 	h.count++
 	h.last = sample{from: from, number: number, text: line}
@@ -70,24 +69,50 @@ func shapeOf(line []byte) uint64 {
 	return hash.Sum64()
 }
 
-// add takes in a later piece, whose line numbers start after offset.
-func (t *tally) add(piece *tally, offset int) {
+// join takes in later lines, whose numbers start after offset.
+func (h *hits) join(more hits, offset int) {
+	if more.count == 0 {
+		return
+	}
+	h.count += more.count
+	for _, sample := range more.samples {
+		sample.number += offset
+		h.keep(sample)
+	}
+	h.last = sample{from: more.last.from, number: more.last.number + offset, text: []byte(clip(more.last.text))}
+}
+
+// add takes in the next piece.
+func (t *tally) add(piece *tally) {
+	offset := t.lines + t.longLines
 	for index, more := range piece.rules {
-		if more.count == 0 {
-			continue
-		}
-		all := &t.rules[index]
-		all.count += more.count
-		for _, sample := range more.samples {
-			sample.number += offset
-			all.keep(sample)
-		}
-		all.last = sample{from: more.last.from, number: more.last.number + offset, text: []byte(clip(more.last.text))}
+		t.rules[index].join(more, offset)
 	}
-	for from, number := range piece.recovered {
-		t.recovered[from] = number + offset
-	}
+	t.follow(piece.course, offset)
 	fillIn(t.facts, piece.facts)
 	t.lines += piece.lines
 	t.longLines += piece.longLines
+}
+
+// total is what all sources have shown, with each rule's lines sorted by how they stand.
+type total struct {
+	rules            [][standings]hits
+	facts            content.Values
+	lines, longLines int
+}
+
+func (m *matcher) newTotal() *total {
+	return &total{rules: make([][standings]hits, len(m.signatures.Rules)), facts: content.Values{}}
+}
+
+// take judges a whole source by itself, since one log's recovery says nothing of another's errors.
+func (r *Reader) take(whole *tally) {
+	for index, hits := range whole.rules {
+		if hits.count > 0 {
+			r.total.rules[index][r.standingOf(r.matcher.signatures.Rules[index], hits, whole.course)].join(hits, 0)
+		}
+	}
+	fillIn(r.total.facts, whole.facts)
+	r.total.lines += whole.lines
+	r.total.longLines += whole.longLines
 }
