@@ -134,6 +134,8 @@ type Result struct {
 	Listings []Listing `json:"-"`
 	// Doing replaces the words beside the spinner.
 	Doing content.Message `json:"-"`
+	// Suspects are causes that may turn out to be nothing. They are shown only while the probe runs.
+	Suspects []string `json:"-"`
 	// Command is for the user to run while the probe waits.
 	Command string `json:"-"`
 	// Blocked means that the probe could not do its job at all.

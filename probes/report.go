@@ -66,6 +66,11 @@ func (r *Report) Find(finding Finding) {
 	r.update(func() { r.result.Findings = append(r.result.Findings, finding) })
 }
 
+// Suspect shows what the logs suggest for as long as a watch has no verdict, in place of what they suggested before.
+func (r *Report) Suspect(causes []string) {
+	r.update(func() { r.result.Suspects = causes })
+}
+
 // Block adds the finding that keeps the probe from doing its job.
 func (r *Report) Block(finding Finding) {
 	r.Find(finding)

@@ -170,6 +170,10 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 	report := &probes.Report{Changed: func(result probes.Result, progress probes.Progress) {
 		visit.Result = &result
 		screen := s.working(cmp.Or(s.wizard.say(result.Doing), doing), progress)
+		for _, id := range result.Suspects {
+			title := s.wizard.Catalogue.Cause(id).Title.Fill(s.wizard.Lang, nil)
+			screen.Checks = append(screen.Checks, s.wizard.checks([]probes.Check{{Status: probes.Warn, Message: content.Msg("watch.suspected", "title", title)}})...)
+		}
 		if result.Command != "" {
 			screen.Commands = []string{content.PlainLines(result.Command)}
 		}

@@ -48,7 +48,7 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Check(status, content.Msg("register.agent-pod", "pod", pod.Name, "state", gather.State(pod)))
 	}
 	g.Pods(ctx, client, pods)
-	g.Events(ctx, client, agentHome)
+	g.Events(ctx, client, agentHome, pods)
 	g.ReportDownstream(env.Values, report)
 
 	explained := len(g.Failures(env.Values)) > 0

@@ -29,10 +29,9 @@ const (
 
 // table is tables/rke2.yaml.
 type table struct {
-	Engines        map[string]engine `yaml:"engines"`
-	MoreKeys       []string          `yaml:"more-keys"`
-	ServerKeys     []string          `yaml:"server-keys"`
-	SettlingCauses []string          `yaml:"settling-causes"`
+	Engines    map[string]engine `yaml:"engines"`
+	MoreKeys   []string          `yaml:"more-keys"`
+	ServerKeys []string          `yaml:"server-keys"`
 
 	TraefikFrom      firstReleases `yaml:"traefik-from"`
 	RegistryPathFrom firstReleases `yaml:"registry-path-from"`

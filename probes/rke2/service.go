@@ -4,37 +4,12 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"heeler/probes"
 	"heeler/probes/host"
-	"heeler/probes/internal/gather"
+	"heeler/probes/internal/service"
 )
-
-// unit is what systemd says of a service.
-type unit struct {
-	state   string
-	enabled bool
-	started time.Time
-}
-
-func showUnit(ctx context.Context, name string) (unit, error) {
-	// systemctl gives the time in the caller's zone and language.
-	output, _, err := gather.Run(ctx, "env", "TZ=UTC", "LC_ALL=C", "systemctl", "show", "--property=ActiveState,UnitFileState,ExecMainStartTimestamp", name)
-	var u unit
-	for line := range strings.Lines(string(output)) {
-		switch property, value, _ := strings.Cut(strings.TrimSpace(line), "="); property {
-		case "ActiveState":
-			u.state = value
-		case "UnitFileState":
-			u.enabled = value == "enabled"
-		case "ExecMainStartTimestamp":
-			u.started, _ = time.Parse("Mon 2006-01-02 15:04:05 MST", value) // Empty before the first start.
-		}
-	}
-	return u, err
-}
 
 // liveKind is server or agent if the machine is at work as that in a cluster, and otherwise "".
 func (n *node) liveKind(ctx context.Context) string {
@@ -42,7 +17,7 @@ func (n *node) liveKind(ctx context.Context) string {
 		return ""
 	}
 	for _, kind := range []string{server, agent} {
-		if u, _ := showUnit(ctx, n.unitOf(kind)); u.state == "active" {
+		if u, _ := service.Show(ctx, n.unitOf(kind)); u.State == "active" {
 			return kind
 		}
 	}
@@ -88,11 +63,11 @@ func PlanStart(ctx context.Context, env probes.Env) (Start, []probes.Finding) {
 		return Start{}, []probes.Finding{*trouble}
 	}
 	start := Start{Unit: n.unitOf(n.kind()), Live: n.liveKind(ctx) != ""}
-	u, err := showUnit(ctx, start.Unit)
+	u, err := service.Show(ctx, start.Unit)
 	if err != nil {
 		return start, []probes.Finding{{Cause: "rke2.no-systemd", Evidence: []probes.Evidence{{Subject: "systemctl", Text: err.Error()}}}}
 	}
-	start.Enable, start.Start = !u.enabled, u.state != "active" && u.state != "activating"
-	start.Restart = !start.Start && n.changedAt().Truncate(time.Second).After(u.started)
+	start.Enable, start.Start = !u.Enabled, u.State != "active" && u.State != "activating"
+	start.Restart = !start.Start && n.changedAt().Truncate(time.Second).After(u.Started)
 	return start, nil
 }

@@ -15,47 +15,37 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
+	"heeler/probes/internal/service"
 )
 
 const (
 	watchInterval = 2 * time.Second
-	// settlingTime allows for importing a gigabyte of images on a slow disk.
-	settlingTime = 5 * time.Minute
 	// A fault that persists is logged again within lookBack. What is older may have been mended.
 	lookBack = 30 * time.Second
 )
 
 // sighting is one look at the node.
 type sighting struct {
-	service unit
+	service service.Unit
 	// nodes are all that this machine may see; own is nil until it has registered.
 	nodes []corev1.Node
 	own   *corev1.Node
 	err   error
 }
 
-func readiness(node *corev1.Node) corev1.NodeCondition {
-	for _, condition := range node.Status.Conditions {
-		if condition.Type == corev1.NodeReady {
-			return condition
-		}
-	}
-	return corev1.NodeCondition{}
-}
-
 // ready needs the service too, since the record of a node that has stopped says Ready for a while yet.
 func (s sighting) ready() bool {
-	return s.service.state == "active" && s.own != nil && readiness(s.own).Status == corev1.ConditionTrue
+	return s.service.Active() && s.own != nil && service.Readiness(s.own).Status == corev1.ConditionTrue
 }
 
 func (s sighting) stage() content.Message {
 	switch {
-	case s.own != nil && s.service.state == "active":
+	case s.own != nil:
 		return content.Msg("rke2.wait-network")
-	case s.service.state == "active":
+	case s.service.Active():
 		return content.Msg("rke2.wait-register")
 	}
-	return content.Msg("rke2.wait-service", "state", cmp.Or(s.service.state, "unknown"))
+	return content.Msg("rke2.wait-service", "state", cmp.Or(s.service.State, "unknown"))
 }
 
 // kubeconfig is the administrator's on a server. An agent has only its kubelet's, which may read its own node.
@@ -70,7 +60,10 @@ func (n *node) kubeconfig() string {
 }
 
 func (n *node) sight(ctx context.Context) (s sighting) {
-	s.service, _ = showUnit(ctx, n.unitOf(n.kind())) // The stage then says "unknown".
+	s.service, _ = service.Show(ctx, n.unitOf(n.kind())) // The stage then says "unknown".
+	if !s.service.Active() {
+		return s
+	}
 	env, name := n.env, cmp.Or(n.registeredName(ctx), n.answer("node-name"))
 	env.Values = content.Values{"kubeconfig": n.kubeconfig()}
 	client, err := cluster.Open(env)
@@ -94,7 +87,7 @@ func (n *node) sight(ctx context.Context) (s sighting) {
 	return s
 }
 
-// Watch follows the journal and the kubelet's log until the node is Ready, a cause appears or the time is up.
+// Watch goes on until the node is Ready, its service stops or loops, or the time is up. The logs only say why.
 func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	n, loaded := loadFor(env, report)
 	if !loaded {
@@ -108,28 +101,31 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	limit, _ := time.ParseDuration(n.answer("wait")) // The answer's format has been checked.
 	began, known := time.Now(), content.Values{"distribution": n.id, "role": n.kind()}
-	since := slices.MaxFunc([]time.Time{began.Add(-lookBack), n.changedAt()}, time.Time.Compare)
+	exits := service.Exits{}
 	for {
 		s := n.sight(ctx)
 		if s.ready() {
 			n.reportReady(ctx, s, report)
 			return
 		}
+		down := exits.Loops(s.service) || s.service.Stopped()
 		logs := blank.Anew()
-		logs.Since = since
+		// A service that is down may have said its last word long ago.
+		if logs.Since = n.changedAt(); !down && logs.Since.Before(began.Add(-lookBack)) {
+			logs.Since = began.Add(-lookBack)
+		}
 		if err := logs.Machine(ctx, installed.Found{Roles: []installed.Role{installed.Role(n.id + "-" + n.kind())}}); err != nil {
 			report.Block(gather.Unreadable(err))
 			return
 		}
 		waited := time.Since(began)
-		if waited >= limit || slices.ContainsFunc(logs.Failures(known), func(cause string) bool {
-			return waited >= settlingTime || !slices.Contains(n.table.SettlingCauses, cause)
-		}) {
+		if down || waited >= limit {
 			logs.Report(known, report)
-			report.Find(s.unready(len(logs.Failures(known)) > 0))
+			report.Find(s.unready(down, len(logs.Failures(known)) > 0))
 			logs.Account(report)
 			return
 		}
+		report.Suspect(logs.Failures(known))
 		report.Doing(s.stage())
 		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
 		select {
@@ -141,11 +137,14 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 // unready is a mere remark once the logs have given the reason.
-func (s sighting) unready(explained bool) probes.Finding {
+func (s sighting) unready(down, explained bool) probes.Finding {
+	if down {
+		return s.service.Down(explained)
+	}
 	finding := probes.Finding{Cause: "rke2.not-ready", Detail: []content.Message{s.stage()}}
-	if s.own != nil && readiness(s.own).Message != "" {
-		finding.Evidence = []probes.Evidence{{Subject: s.own.Name, Text: readiness(s.own).Message}}
-	} else if s.err != nil && s.service.state == "active" {
+	if s.own != nil && service.Readiness(s.own).Message != "" {
+		finding.Evidence = []probes.Evidence{{Subject: s.own.Name, Text: service.Readiness(s.own).Message}}
+	} else if s.err != nil {
 		finding.Evidence = []probes.Evidence{{Text: s.err.Error()}}
 	}
 	if explained {
@@ -171,7 +170,7 @@ func (n *node) reportReady(ctx context.Context, s sighting, report *probes.Repor
 	grid := probes.Grid{Title: content.Msg("rke2.nodes-title"), Columns: []content.Message{content.Msg("rke2.column-state")}}
 	for _, name := range union(names, n.env.Names("planned-servers"), n.env.Names("agent-names")) {
 		cell := probes.Cell{Status: probes.Skipped, Text: content.Msg("rke2.state-to-come")}
-		if i := slices.Index(names, name); i >= 0 && readiness(&s.nodes[i]).Status == corev1.ConditionTrue {
+		if i := slices.Index(names, name); i >= 0 && service.Readiness(&s.nodes[i]).Status == corev1.ConditionTrue {
 			cell = probes.Cell{Status: probes.Pass, Text: probes.Verbatim("Ready")}
 		} else if i >= 0 {
 			cell = probes.Cell{Status: probes.Warn, Text: probes.Verbatim("NotReady")}

@@ -17,7 +17,7 @@ func Health(ctx context.Context, env probes.Env, client *cluster.Client, report 
 		return
 	}
 	look := clusterLook{g, client, report}
-	nodes := look.nodes(ctx)
+	nodes, _ := look.nodes(ctx)
 	_, unready := look.pods(ctx)
 	g.ReportCauses(env.Values, report)
 	for _, symptom := range slices.Concat(nodes, unready) {

@@ -16,6 +16,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
+	"heeler/probes/internal/service"
 )
 
 // Machine reads this machine's logs, and sees whether there is a cluster to ask as well.
@@ -23,29 +24,40 @@ func Machine(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("machine")
 	found := installed.Detect(env.Machine)
 	found.Report(report)
+	node := service.Look(ctx, env, found)
 	g, err := gather.New(env)
 	if err == nil {
+		g.Working = node.Working()
 		err = g.Machine(ctx, found)
 	}
 	if err != nil {
 		report.Block(gather.Unreadable(err))
 		return
 	}
+	if g.Working != nil {
+		report.Check(probes.Pass, content.Msg("triage.node-ready", "unit", node.Unit.Name, "name", node.Record.Name))
+	}
 	g.Report(found.Facts(), report)
+	explained := len(g.Failures(found.Facts())) > 0
+	down := node.Down(explained)
+	report.Adopt(probes.Result{Findings: down})
 	g.Account(report)
+	learnt := g.SawLog || g.Working != nil || explained || down != nil
+	report.Flag("machine-read", learnt)
 
 	// Having no kubeconfig is normal on an agent, and no fault here.
 	var search probes.Report
 	cluster.Find(ctx, env, &search)
 	kubeconfig := search.Result()
-	absent := kubeconfig.Blocked && kubeconfig.Findings[0].Cause == "cluster.no-kubeconfig"
-	switch {
-	case absent && env.Values["kubeconfig"] == "" && len(g.Places) == 0 && len(found.Roles) == 0:
-		report.Find(probes.Finding{Cause: "triage.nothing-here"})
-	case absent && env.Values["kubeconfig"] == "":
-	default:
+	if absent := kubeconfig.Blocked && kubeconfig.Findings[0].Cause == "cluster.no-kubeconfig"; !absent || env.Values["kubeconfig"] != "" {
 		report.Adopt(kubeconfig)
 		report.Flag("has-cluster", !kubeconfig.Blocked)
+	} else if len(g.Places)+len(found.Roles)+len(found.Hidden) == 0 {
+		report.Block(probes.Finding{Cause: "triage.nothing-here"})
+		return
+	}
+	if kubeconfig.Blocked && !learnt {
+		report.Block(probes.Finding{Cause: "triage.nothing-read"})
 	}
 }
 
@@ -74,9 +86,10 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	look := clusterLook{g, client, report}
-	symptoms := slices.Concat(look.nodes(ctx), look.namespaces(ctx))
+	notReady, listedNodes := look.nodes(ctx)
+	symptoms := slices.Concat(notReady, look.namespaces(ctx))
 	pods, unready := look.pods(ctx)
-	g.Events(ctx, client, "")
+	g.Events(ctx, client, "", pods)
 	runs := func(app string) bool {
 		return slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return pod.Namespace == "cattle-system" && pod.Labels["app"] == app })
 	}
@@ -92,6 +105,10 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Find(symptom)
 	}
 	g.Account(report)
+	// An account that may list neither learns nothing of the cluster.
+	if len(pods) == 0 && !listedNodes && env.Values["machine-read"] == "" {
+		report.Block(probes.Finding{Cause: "triage.nothing-read"})
+	}
 }
 
 type clusterLook struct {
@@ -108,7 +125,7 @@ func list[T any](ctx context.Context, look clusterLook, resource string) ([]T, b
 	return all, err == nil
 }
 
-func (look clusterLook) nodes(ctx context.Context) []probes.Finding {
+func (look clusterLook) nodes(ctx context.Context) (_ []probes.Finding, listed bool) {
 	nodes, listed := list[corev1.Node](ctx, look, "nodes")
 	finding := probes.Finding{Cause: "cluster.node-not-ready"}
 	var statements, names []string
@@ -128,12 +145,12 @@ func (look clusterLook) nodes(ctx context.Context) []probes.Finding {
 	look.report.Fact("node-names", strings.Join(names, " ")) // For a summary to alias.
 	look.Statements(ctx, "nodes", statements)
 	if len(finding.Evidence) > 0 {
-		return []probes.Finding{finding}
+		return []probes.Finding{finding}, listed
 	}
 	if listed {
 		look.report.Check(probes.Pass, content.Msg("triage.nodes-ready", "count", strconv.Itoa(len(nodes))))
 	}
-	return nil
+	return nil, listed
 }
 
 func (look clusterLook) namespaces(ctx context.Context) []probes.Finding {

@@ -269,3 +269,16 @@
   fix:
     - {en: 'Switch it off, and comment out its line in /etc/fstab:', zh: 关闭 swap，并注释掉 /etc/fstab 中对应的行：, run: sudo swapoff -a}
   verify: {en: 'This prints nothing:', zh: 此命令应没有输出：, run: swapon --show}
+
+- id: node.service-down
+  severity: fail
+  title: {en: The service is stopped or keeps exiting, zh: 服务已停止或反复退出}
+  why:
+    en: systemd says that it does not run. Pods that had started may run on, but nothing new reaches this machine.
+    zh: systemd 显示该服务没有运行。已启动的 Pod 可能仍在运行，但本机不会再收到任何新的变更。
+  fix:
+    - en: 'Read why it ended. Status 203 means that its program is missing or may not be run.'
+      zh: '查看它退出的原因。状态码 203 表示程序不存在或无法执行。'
+      run: sudo journalctl -u {unit} --no-pager -n 50
+    - {if: stopped, en: 'Unless it was stopped on purpose, start it:', zh: 如果不是有意停止的，请启动它：, run: 'sudo systemctl start {unit}'}
+  verify: {en: 'This says active, and still does a minute later:', zh: 此命令应输出 active，且一分钟后仍然如此：, run: 'systemctl is-active {unit}'}

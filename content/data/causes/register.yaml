@@ -188,6 +188,16 @@
     - {en: 'Check again to go on watching. If the command itself prints errors, paste them here:', zh: 选择“重新检查”可继续跟踪。如果命令本身有报错，请粘贴到这里：, run: heeler explain}
   verify: {en: Rancher shows the node as Active., zh: Rancher 中该节点显示为 Active。}
 
+- id: register.agent-exits
+  severity: fail
+  title: {en: The agent's container keeps exiting, zh: agent 容器反复退出}
+  why:
+    en: Docker says that it ends with an error, so the node cannot join.
+    zh: Docker 显示该容器因错误而退出，因此节点无法加入。
+  fix:
+    - {en: 'Its last lines say why:', zh: 原因在它日志的最后几行中：, run: 'sudo docker logs --tail 50 {container}'}
+  verify: {en: Rancher shows the node as Active., zh: Rancher 中该节点显示为 Active。}
+
 - id: register.agent-absent
   severity: fail
   title: {en: This cluster has no cattle-cluster-agent pod, zh: 该集群中没有 cattle-cluster-agent Pod}

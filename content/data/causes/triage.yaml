@@ -5,8 +5,18 @@
   fix:
     - {en: 'Nothing to mend here. To read them yourself, use the commands below.', zh: 无需处理。如需自己查看，请使用以下命令。}
 
+- id: triage.nothing-read
+  severity: fail
+  title: {en: 'heeler could read nothing, so nothing is known', zh: heeler 没有读到任何内容，因此无法判断}
+  why:
+    en: The logs are empty or closed to this user, and no cluster gave its state. That is no sign that all is well.
+    zh: 日志为空或当前用户无权读取，也没有从集群获取到状态。这并不表示一切正常。
+  fix:
+    - {en: 'Run it as root, or with an administrator''s kubeconfig:', zh: 请以 root 身份运行，或使用管理员的 kubeconfig：, run: 'sudo "$(command -v heeler)" run triage'}
+  verify: &read {en: heeler says how many lines or nodes it read., zh: heeler 会显示读取了多少行日志或多少个节点。}
+
 - id: triage.nothing-here
-  severity: info
+  severity: fail
   title: {en: There is nothing to read on this machine, zh: 本机上没有可供分析的内容}
   why:
     en: It runs no Rancher, node or agent, and has no kubeconfig.
@@ -14,10 +24,11 @@
   fix:
     - {en: 'Copy heeler to the machine that fails and run it there with sudo, or give it a kubeconfig with --kubeconfig.', zh: 请把 heeler 复制到出问题的机器上用 sudo 运行，或用 --kubeconfig 指定 kubeconfig。}
     - {en: 'If you have the error as text, paste it here:', zh: 如果手头有报错文本，可以在这里粘贴：, run: heeler explain}
+  verify: *read
 
 - id: cluster.node-not-ready
   severity: fail
-  symptom-of: [node.disk-full, registry.public-pull, registry.untrusted-ca, registry.unauthorized, registry.image-missing, registry.plain-http, node.cpu-level, node.kernel-too-old, ocp.csr-pending]
+  symptom-of: [node.service-down, node.disk-full, registry.public-pull, registry.untrusted-ca, registry.unauthorized, registry.image-missing, registry.plain-http, node.cpu-level, node.kernel-too-old, ocp.csr-pending]
   title: {en: A node is not Ready, zh: 有节点未就绪}
   why:
     en: Its kubelet has stopped reporting, or reports that it cannot run pods yet. The reason is in that node's own logs.

@@ -21,3 +21,9 @@ logs.pods-unread: {en: 'Could not read the logs of {count} {count|container|cont
 
 triage.nodes-ready: {en: '{count} {count|node|nodes}, none of them NotReady', zh: '共 {count} 个节点，没有 NotReady 的'}
 triage.pods-ready: {en: No pod of the cluster's or Rancher's own is failing, zh: 集群和 Rancher 自身的 Pod 均无异常}
+triage.node-ready: {en: '{unit} is active, and the node {name} is Ready', zh: '{unit} 正在运行，节点 {name} 已就绪'}
+
+watch.suspected:
+  en: 'The log suggests: {title}. It may pass, so the watch goes on. If it stays, "sudo heeler run triage" gives the fix.'
+  zh: '日志提示：{title}。它可能会自行消失，因此继续跟踪。如果一直存在，执行“sudo heeler run triage”可查看修复方法。'
+watch.joined-anyway: {en: The node has joined in spite of it., zh: 尽管如此，节点已经加入。}

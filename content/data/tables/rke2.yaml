@@ -69,7 +69,3 @@ server-keys: ['advertise-*', 'agent-token*', 'cluster-*', cni, 'datastore-*', di
   disable-kube-proxy, disable-network-policy, egress-selector-mode, etcd-arg, 'etcd-s3*', 'etcd-snapshot-*', flannel-backend,
   ingress-controller, kube-apiserver-arg, kube-controller-manager-arg, kube-scheduler-arg, 'secrets-encryption*', 'service-*',
   'tls-san*', 'write-kubeconfig*']
-
-# A node that comes up well logs these for some minutes too.
-settling-causes: [net.refused, net.unreachable, net.overlay-blocked, etcd.no-quorum, etcd.slow-disk, webhook.unreachable,
-  namespace.apiservice-unavailable, dns.loopback-resolver, registry.public-pull, cluster.node-not-ready, cluster.unreachable]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -20,9 +21,39 @@ import (
 // maxPodLogs bounds the wait on a cluster where everything is down.
 const maxPodLogs = 16
 
-// Events reads the warnings of a namespace, or of all.
-func (g *Gathering) Events(ctx context.Context, client *cluster.Client, namespace string) {
-	g.events(ctx, client, namespace, func(corev1.Event) bool { return true })
+// Events reads the warnings of a namespace, or of all, unless its pods show that they are over.
+func (g *Gathering) Events(ctx context.Context, client *cluster.Client, namespace string, pods []corev1.Pod) {
+	state := podState{unready: map[object]bool{}, newest: map[object]time.Time{}}
+	for _, pod := range pods {
+		state.add(pod)
+	}
+	g.events(ctx, client, namespace, func(event corev1.Event) bool { return !state.isOver(event) })
+}
+
+type object struct{ namespace, kind, name string }
+
+// podState has the pods that are not ready, and when each owner last made a pod.
+type podState struct {
+	unready map[object]bool
+	newest  map[object]time.Time
+}
+
+func (s podState) add(pod corev1.Pod) {
+	s.unready[object{pod.Namespace, "Pod", pod.Name}] = !Ready(pod)
+	for _, reference := range pod.OwnerReferences {
+		if owner := (object{pod.Namespace, reference.Kind, reference.Name}); pod.CreationTimestamp.After(s.newest[owner]) {
+			s.newest[owner] = pod.CreationTimestamp.Time
+		}
+	}
+}
+
+// isOver is true of a pod that is ready or gone, and of an owner that has made a pod since. Events are kept for an hour.
+func (s podState) isOver(event corev1.Event) bool {
+	about := object{event.InvolvedObject.Namespace, event.InvolvedObject.Kind, event.InvolvedObject.Name}
+	if about.kind == "Pod" {
+		return !s.unready[about]
+	}
+	return !event.LastTimestamp.IsZero() && s.newest[about].After(event.LastTimestamp.Time)
 }
 
 // EventsOfWaiting reads only the warnings that can say why these pods have not started.

@@ -41,6 +41,8 @@ type Gathering struct {
 	Places []probes.Handout
 	// Since, if set, leaves out what this machine logged earlier.
 	Since time.Time
+	// SawLog: some log of this machine had a line. Configuration does not count.
+	SawLog bool
 }
 
 // New starts with nothing read.
@@ -59,12 +61,13 @@ func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 		if !slices.ContainsFunc(slices.Concat(found.Roles, found.Possible), func(role installed.Role) bool { return slices.Contains(log.Roles, string(role)) }) {
 			continue
 		}
-		g.source(content.Msg(log.Title, "name", log.Unit), log.Run.Fill(nil), func() error {
+		read := g.source(content.Msg(log.Title, "name", log.Unit), log.Run.Fill(nil), func() error {
 			if log.Unit != "" {
 				return g.journal(ctx, log.Unit)
 			}
 			return g.files(ctx, log)
 		})
+		g.SawLog = g.SawLog || read && !log.Whole
 	}
 	for _, container := range found.Containers {
 		title := "logs.container"
@@ -76,19 +79,20 @@ func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 		case container.IsAgent():
 			title = "logs.agent-container"
 		}
-		g.source(content.Msg(title, "name", container.Name), "sudo docker logs --tail 200 "+content.Quote(container.Name),
+		read := g.source(content.Msg(title, "name", container.Name), "sudo docker logs --tail 200 "+content.Quote(container.Name),
 			func() error { return g.container(ctx, container) })
+		g.SawLog = g.SawLog || read
 	}
 	return err
 }
 
-// source passes over one that does not exist here, and counts an empty one as not checked.
-func (g *Gathering) source(title content.Message, command string, read func() error) {
+// source passes over one that does not exist here, and counts an empty one as not checked. It reports whether there were lines.
+func (g *Gathering) source(title content.Message, command string, read func() error) bool {
 	before, _ := g.Lines()
 	err := read()
 	after, _ := g.Lines()
 	if errors.Is(err, fs.ErrNotExist) {
-		return
+		return false
 	}
 	g.Places = append(g.Places, probes.Handout{Title: title, Text: command, Shell: true})
 	where := strings.TrimPrefix(strings.TrimSuffix(command, " -e"), "sudo ")
@@ -101,6 +105,7 @@ func (g *Gathering) source(title content.Message, command string, read func() er
 	default:
 		g.check(probes.Pass, content.Msg("logs.read", "where", where, "count", strconv.Itoa(after-before)))
 	}
+	return after > before
 }
 
 func (g *Gathering) check(status probes.Status, message content.Message) {

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"heeler/tui/internal/lab"
 	"heeler/tui/internal/lab/standin"
@@ -42,11 +43,15 @@ if [ -f "$from/` + rke2Bundle + `" ] && grep -q ` + rke2Bundle + ` "$from/` + rk
 `
 
 // rke2Systemctl keeps each unit's state in files, and notes every command that changes one.
+// A start is a good one, with its journal, unless the unit has been given a course.
 const rke2Systemctl = `for unit; do :; done
 case $1 in
-show) cat "$HOME/$unit.enabled" "$HOME/$unit.active" 2>/dev/null; exit 0 ;;
+show) ` + nextOfCourse + `
+  cat "$HOME/$unit.enabled" "$HOME/$unit.active" 2>/dev/null; exit 0 ;;
 enable) echo UnitFileState=enabled > "$HOME/$unit.enabled" ;;
-start|restart) date -u "+ActiveState=active%nExecMainStartTimestamp=%a %F %T UTC" > "$HOME/$unit.active" ;;
+start|restart) date -u "+ActiveState=active%nExecMainStartTimestamp=%a %F %T UTC" > "$HOME/$unit.active"
+  [ ! -f "$HOME/$unit.next-course" ] || mv "$HOME/$unit.next-course" "$HOME/$unit.course"
+  cp "$HOME/$unit.next-journal" "$HOME/$unit.journal" ;;
 *) exit 3 ;;
 esac
 echo "$*" >> "$HOME/systemctl-got"`
@@ -82,7 +87,10 @@ func newRKE2Machine(t *testing.T, files map[string]string) rke2Machine {
 	maps.Copy(all, files)
 	m := rke2Machine{newUser(t).onMachine(all)}
 	m.hasProgram("systemctl", rke2Systemctl)
-	m.hasProgram("journalctl", `cat "$HOME/journal" 2>/dev/null; true`)
+	m.hasProgram("journalctl", journalctl)
+	for unit, log := range map[string]string{"rke2-server": "rke2-server", "rke2-agent": "rke2-agent", "k3s": "k3s", "k3s-agent": "k3s"} {
+		m.write(unit+".next-journal", healthyLog(t, log+".journal", time.Now()))
+	}
 	// No test may reach the internet.
 	m.hasProgram("curl", `echo "$*" >> "$HOME/curl-got"; cp "$HOME/internet/install.sh" "$5"`)
 	return m

@@ -209,7 +209,7 @@ func TestRKE2FollowsTheLogsOfThisStartOnly(t *testing.T) {
 	complains(time.Now().Add(-time.Hour))
 	m.rke2(1, append(install, "node-role=first", "wait=0")...).open("rke2.not-ready").says("cni plugin not initialized")
 	complains(time.Now().Add(time.Minute))
-	m.rke2(1, append(install, "node-role=first")...).open("node.hostname-invalid")
+	m.rke2(1, append(install, "node-role=first", "wait=0")...).open("node.hostname-invalid")
 
 	// An install that left the images behind is completed, without running the script again.
 	must(t, os.Remove(filepath.Join(m.home, "root", rke2Images, rke2Bundle)), os.Remove(filepath.Join(m.home, "installer-got")))

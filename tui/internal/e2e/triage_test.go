@@ -35,21 +35,24 @@ func TestTriageReadsANodesLogsAndSaysWhereTheyAre(t *testing.T) {
 func TestTriageSaysWhatItMayNotRead(t *testing.T) {
 	u := newUser(t).onMachine(map[string]string{"/usr/local/bin/rke2": ""})
 	u.hasProgram("journalctl", "echo 'Hint: You are currently not seeing messages from other users.' >&2; echo '-- No entries --'")
-	u.json(0, "run", "triage").says("has never come up").checked("could-not-check", "journalctl -u rke2-server: permission denied")
+	u.json(2, "run", "triage").open("triage.nothing-read").says("has never come up").checked("could-not-check", "journalctl -u rke2-server: permission denied")
 }
 
 func TestTriageOnABareMachinePointsElsewhere(t *testing.T) {
-	newUser(t).onMachine(nil).json(0, "run", "triage").open().finding("triage.nothing-here")
+	newUser(t).onMachine(nil).json(2, "run", "triage").open("triage.nothing-here")
 }
 
 func TestTriageLeadsFromAClusterIntoTheFlowThatFixesIt(t *testing.T) {
 	a := newAdmin(t, clusters[lab.Newest])
 	a.onMachine(nil)
 	a.create(lab.LeftByRancher("triaged"), namespaceWith("cattle-triage"),
+		`{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: cattle-triage}, spec: {containers: [{name: main, image: a}]}}`,
+		`{apiVersion: v1, kind: Event, metadata: {name: over, namespace: cattle-triage}, type: Warning, reason: Failed, involvedObject: {kind: Pod, name: gone, namespace: cattle-triage},
+  message: "Failed to pull image \"r.test/b:1\": manifest unknown"}`,
 		`{apiVersion: v1, kind: Event, metadata: {name: pull, namespace: cattle-triage}, type: Warning, reason: Failed, involvedObject: {kind: Pod, name: a, namespace: cattle-triage},
   message: "Failed to pull image \"r.test/a:1\": http: server gave HTTP response to HTTPS client"}`)
 	a.forceAtOnce("triaged")
-	a.json(1, "run", "triage", "--yes").says("registry.plain-http", "Namespace/triaged")
+	a.json(1, "run", "triage", "--yes").says("registry.plain-http", "Namespace/triaged").neverSays("registry.image-missing")
 	a.wrote()
 
 	a.open().choose("Something is wrong").choose("Look into the stuck namespace").sees("Remove a stuck namespace", "Which namespace?").choose("triaged").

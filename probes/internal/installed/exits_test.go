@@ -1,0 +1,36 @@
+package installed
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"heeler/probes"
+)
+
+func TestOnlyThisAttemptsAgentCanBeDead(t *testing.T) {
+	const made = `"Created":"2024-05-01T10:00:01Z",`
+	for state, want := range map[string]string{
+		made + `"State":{"Running":true}`:                                    "",
+		made + `"State":{"ExitCode":0}`:                                      "",
+		made + `"RestartCount":1,"State":{"Running":true,"Restarting":true}`: "",
+		made + `"RestartCount":2,"State":{"Running":true,"Restarting":true}`: "agent",
+		made + `"State":{"ExitCode":1}`:                                      "agent",
+		made + `"HasBeenManuallyStopped":true,"State":{"ExitCode":137}`:      "",
+		`"Created":"2024-05-01T09:00:00Z","State":{"ExitCode":1}`:            "",
+	} {
+		machine := probes.Machine{Root: t.TempDir()}
+		folder := machine.Path("/var/lib/docker/containers/1a")
+		if err := os.MkdirAll(folder, 0o700); err != nil {
+			t.Fatal(err)
+		}
+		record := `{"Name":"/agent","Args":["--server"],"Config":{"Image":"rancher/rancher-agent:v2.7.3"},` + state + `}`
+		if err := os.WriteFile(filepath.Join(folder, "config.v2.json"), []byte(record), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := DeadAgent(machine, time.Date(2024, 5, 1, 10, 0, 0, 0, time.UTC)); got != want {
+			t.Errorf("%s: want %q, got %q", state, want, got)
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/util/cert"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/internal/evidence"
+	"heeler/probes/internal/installed"
+	"heeler/probes/internal/settings"
+)
+
+const apiTimeout = 5 * time.Second
+
+// Node is this machine as a node of RKE2 or K3s.
+type Node struct {
+	// Unit is the distribution's, and Agent is Rancher's system-agent.
+	Unit, Agent Unit
+	// Record is nil unless the unit is active and the API has given it.
+	Record *corev1.Node
+}
+
+// Look leaves out what this machine does not run. It asks the API as the kubelet, which servers and agents both have.
+func Look(ctx context.Context, env probes.Env, found installed.Found) (node Node) {
+	if found.Has(installed.SystemAgent) {
+		node.Agent, _ = Show(ctx, "rancher-system-agent") // Its state is then empty.
+	}
+	engine := found.Distribution()
+	if engine != "rke2" && engine != "k3s" {
+		return node
+	}
+	node.Unit, _ = Show(ctx, content.WithEngine(found.Facts())["unit"]) // Its state is then empty.
+	if !node.Unit.Active() {
+		return node
+	}
+	config, _ := settings.EngineFor(env.Machine, engine, cmp.Or(found.Facts()["role"], "server")).Read() // Its faults are found with the logs.
+	folder := env.Machine.Path(filepath.Join(cmp.Or(config.Value("data-dir"), "/var/lib/rancher/"+engine), "agent"))
+	certificates, err := cert.CertsFromFile(filepath.Join(folder, "client-kubelet.crt"))
+	if err != nil {
+		return node
+	}
+	env.Values = content.Values{"kubeconfig": filepath.Join(folder, "kubelet.kubeconfig")}
+	client, err := cluster.Open(env)
+	if err != nil {
+		return node
+	}
+	ctx, cancel := context.WithTimeout(ctx, apiTimeout)
+	defer cancel()
+	name := strings.TrimPrefix(certificates[0].Subject.CommonName, "system:node:")
+	if record, err := cluster.Get[corev1.Node](ctx, client, corev1.SchemeGroupVersion.WithResource("nodes"), "", name); err == nil {
+		node.Record = record
+	}
+	return node
+}
+
+// Down has a finding for each of the units that is down.
+func (n Node) Down(explained bool) []probes.Finding {
+	var findings []probes.Finding
+	for _, unit := range []Unit{n.Unit, n.Agent} {
+		if unit.IsDown() {
+			findings = append(findings, unit.Down(explained))
+		}
+	}
+	return findings
+}
+
+// Readiness is the node's Ready condition, or zero.
+func Readiness(node *corev1.Node) corev1.NodeCondition {
+	for _, condition := range node.Status.Conditions {
+		if condition.Type == corev1.NodeReady {
+			return condition
+		}
+	}
+	return corev1.NodeCondition{}
+}
+
+// Working is nil unless the unit is active and the node is Ready.
+func (n Node) Working() *evidence.Working {
+	if n.Record == nil || Readiness(n.Record).Status != corev1.ConditionTrue {
+		return nil
+	}
+	since := slices.MaxFunc([]time.Time{n.Unit.ActiveSince, Readiness(n.Record).LastTransitionTime.Time}, time.Time.Compare)
+	return &evidence.Working{Since: since, Now: time.Now()}
+}

@@ -1,0 +1,96 @@
+package register
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/gather"
+	"heeler/probes/internal/installed"
+	"heeler/probes/internal/service"
+)
+
+const watchInterval = 2 * time.Second
+
+// Watch goes on until the node has joined, the agent or the node's service loops, or the time is up. The logs only say why.
+func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
+	report.About("agent")
+	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
+	g, err := gather.New(env)
+	if err != nil {
+		report.Block(gather.Unreadable(err))
+		return
+	}
+	for began, exits := time.Now(), (service.Exits{}); ; {
+		g = g.Anew()
+		// What an earlier attempt logged, good or bad, says nothing of this one. A node that runs has no more to log.
+		if env.Values["node-running"] == "" {
+			g.Since, _ = time.Parse(time.RFC3339, env.Values["checked-at"])
+		}
+		logs, err := readAgent(ctx, env, g)
+		if err != nil {
+			report.Block(gather.Unreadable(err))
+			return
+		}
+		waited, down := time.Since(began), logs.down(env, exits)
+		if logs.joined() || down != nil || logs.closed() || waited >= limit {
+			logs.conclude(env, down, report)
+			return
+		}
+		report.Suspect(logs.Failures(logs.found.Facts()))
+		if logs.empty() {
+			report.Doing(content.Msg("register.watching-nothing"))
+		} else {
+			report.Doing(content.Msg("register.watching"))
+		}
+		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(watchInterval):
+		}
+	}
+}
+
+// down is the finding for what this attempt has started, if that has failed. A stopped unit may only be waiting for its plan.
+func (logs agentLogs) down(env probes.Env, exits service.Exits) *probes.Finding {
+	if name := installed.DeadAgent(env.Machine, logs.Since); name != "" {
+		finding := probes.Finding{Cause: "register.agent-exits", Values: content.Values{"container": name}}
+		if logs.explained() {
+			finding.Severity = content.Info
+		}
+		return &finding
+	}
+	// The command writes the agent's unit again, so an older one is an earlier attempt's.
+	if file, err := os.Stat(env.Machine.Path("/etc/systemd/system/rancher-system-agent.service")); err != nil || file.ModTime().Before(logs.Since) {
+		return nil
+	}
+	for _, unit := range []service.Unit{logs.node.Agent, logs.node.Unit} {
+		if exits.Loops(unit) || unit.Stopped() && unit.State == "failed" && !unit.Started.Before(logs.Since.Truncate(time.Second)) {
+			return new(unit.Down(logs.explained()))
+		}
+	}
+	return nil
+}
+
+func (logs agentLogs) conclude(env probes.Env, down *probes.Finding, report *probes.Report) {
+	var account probes.Report
+	logs.report(env, &account)
+	result := account.Result()
+	switch {
+	case logs.joined():
+		for i, finding := range result.Findings {
+			if cmp.Or(finding.Severity, env.Catalogue.Cause(finding.Cause).Severity) == content.Fail {
+				result.Findings[i].Severity, result.Findings[i].Detail = content.Warn, append(finding.Detail, content.Msg("watch.joined-anyway"))
+			}
+		}
+	case down != nil:
+		result.Findings = append(result.Findings, *down)
+	case !logs.closed() && !logs.explained():
+		result.Findings = append(result.Findings, probes.Finding{Cause: "register.not-joined"})
+	}
+	report.Adopt(result)
+}
