@@ -93,6 +93,33 @@ func (n *node) ownCharts() []list {
 	return lists
 }
 
+// extraImageSets are the charts in use whose images are in no archive but their own.
+func (n *node) extraImageSets(release string) []string {
+	inUse := slices.Concat(n.config.Values("cni"), n.config.Values(ingressKey))
+	if n.answer("cluster-charts") != "" {
+		inUse = n.env.Names("cluster-charts")
+	}
+	apart := []string{"multus", supervisor.Traefik}
+	if n.table.TraefikInCoreFrom.includes(release) {
+		apart[1] = supervisor.Nginx
+	} else if !n.table.TraefikFrom.includes(release) {
+		apart = apart[:1]
+	}
+	return slices.DeleteFunc(apart, func(name string) bool {
+		return !slices.Contains(inUse, name) && !slices.Contains(n.env.Names(ingressKey), name)
+	})
+}
+
+// chartsShown are the cluster's choices, as they read in a release that has Traefik.
+func chartsShown(cluster *supervisor.Cluster) []string {
+	shown := cluster.Plugins()
+	if shown != nil && cluster.HasMultus() {
+		shown = append(shown, "multus")
+	}
+	ingress, _ := cluster.Ingress(true)
+	return union(shown, []string{ingress})
+}
+
 // Charts finds what a joining server has to select. That depends on the release, so it follows the choice of the software.
 func Charts(ctx context.Context, env probes.Env, report *probes.Report) {
 	n, loaded := loadFor(env, report)

@@ -33,8 +33,9 @@ type table struct {
 	MoreKeys   []string          `yaml:"more-keys"`
 	ServerKeys []string          `yaml:"server-keys"`
 
-	TraefikFrom      firstReleases `yaml:"traefik-from"`
-	RegistryPathFrom firstReleases `yaml:"registry-path-from"`
+	TraefikFrom       firstReleases `yaml:"traefik-from"`
+	TraefikInCoreFrom firstReleases `yaml:"traefik-in-core-from"`
+	RegistryPathFrom  firstReleases `yaml:"registry-path-from"`
 }
 
 // engine is what sets RKE2 and K3s apart.

@@ -15,6 +15,7 @@ func (n *node) reportShared(cluster *supervisor.Cluster, report *probes.Report) 
 	report.Fact("service-cidr", cluster.Services())
 	plugin, _ := n.clusterPlugin(cluster) // An agent is asked, if that is in doubt.
 	report.Fact("cni", plugin)
+	report.Fact("cluster-charts", strings.Join(chartsShown(cluster), ","))
 	if n.role == server && !n.reportDiffering(n.sharedSettings(cluster), report) {
 		report.Check(probes.Pass, content.Msg("rke2.shared-read", "pods", cluster.Pods(), "services", cluster.Services()))
 	}

@@ -161,6 +161,8 @@ func (n *node) checkArtifacts(ctx context.Context, report *probes.Report) (relea
 		return ""
 	}
 	verdict := folder.Check(ctx, n.answer("cni"), report.Progress)
+	sets := n.extraImageSets(verdict.Release)
+	verdict.Missing = append(verdict.Missing, folder.Lacks(sets...)...)
 	for _, finding := range verdict.Unreadable {
 		report.Block(finding)
 	}
@@ -171,7 +173,7 @@ func (n *node) checkArtifacts(ctx context.Context, report *probes.Report) (relea
 			finding.Severity = content.Warn
 		}
 	} else if verdict.Missing != nil {
-		finding.Detail = detail("rke2.images-missing", "cni", n.answer("cni"))
+		finding.Detail = detail("rke2.images-missing", "cni", strings.Join(union([]string{n.answer("cni")}, sets), ", "))
 	}
 	if finding.Evidence != nil {
 		report.Find(finding)

@@ -7,7 +7,7 @@ rke2.existing:
 # Saved runs may hold its former message rke2.shared-hidden.
 rke2.join:
   doing: {en: 'Asking {join-address} whether this node may join', zh: '正在向 {join-address} 确认本节点能否加入'}
-  facts: [next-join-address, cluster-cidr, service-cidr, cni, taken-names, all-names-known, node-names, wanted-key]
+  facts: [next-join-address, cluster-cidr, service-cidr, cni, taken-names, all-names-known, node-names, wanted-key, cluster-charts]
 rke2.charts:
   doing: {en: Comparing the packaged charts with the cluster's, zh: 正在与集群核对内置 chart}
   facts: [wanted-key]

@@ -57,8 +57,10 @@ engines:
       - {key: flannel-external-ip, field: FlannelExternalIP, default: 'false'}
       - {key: flannel-ipv6-masq, field: FlannelIPv6Masq, default: 'false'}
 
-# The first release of each line of RKE2 that has Traefik, and that takes a path in system-default-registry.
+# The first release of each line of RKE2 that has Traefik, that has it in the core archive in place of ingress-nginx,
+# and that takes a path in system-default-registry.
 traefik-from: [v1.30.3+rke2r1]
+traefik-in-core-from: [v1.36.0+rke2r1]
 registry-path-from: [v1.32.13+rke2r2, v1.33.10+rke2r1, v1.34.6+rke2r1, v1.35.3+rke2r1]
 
 # Keys of config.yaml beside those in signatures/, as patterns.

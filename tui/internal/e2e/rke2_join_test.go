@@ -179,3 +179,10 @@ func TestRKE2DoesNotInstallAServerThatHasNoEtcdToJoin(t *testing.T) {
 	m.write("root/etc/default/k3s", "K3S_DATASTORE_ENDPOINT=postgres://db.example.test/k3s\n")
 	m.rke2(0, s.joined("--dry-run", "distribution=k3s")...)
 }
+
+func TestRKE2WantsTheArchivesOfTheClustersChartsOffline(t *testing.T) {
+	t.Parallel()
+	s, m := startRKE2Cluster(t, 34, "cni: multus,canal\ningress-controller: traefik", rke2Password), newRKE2Machine(t, nil)
+	m.rke2(1, s.joined("--dry-run", "node-role=agent", "source=offline", "artifacts="+m.downloads("files", "v1.34.7+rke2r1", rke2Bundle))...).
+		open("rke2.artifact-mismatch").says("rke2-images-multus.linux", "rke2-images-traefik.linux")
+}

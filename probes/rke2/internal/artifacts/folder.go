@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/probes"
 )
 
 // Script is the name of the installer.
@@ -101,6 +102,17 @@ func (f Folder) missingArchives(cni string) []string {
 		missing = append(missing, f.name(f.ImageSet, cni)+f.Endings[0])
 	}
 	return missing
+}
+
+// Lacks are the archives of those sets, such as multus, that the folder does not have.
+func (f Folder) Lacks(sets ...string) []probes.Evidence {
+	var lacking []probes.Evidence
+	for _, set := range sets {
+		if name := f.name(f.ImageSet, set); f.ImageSet != "" && f.archive(name) == "" {
+			lacking = append(lacking, probes.Evidence{Subject: name + f.Endings[0], Note: f.instead(name + f.Endings[0])})
+		}
+	}
+	return lacking
 }
 
 func (f Folder) matching(pattern string) []string {
