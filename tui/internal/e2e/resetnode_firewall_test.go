@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -43,6 +45,18 @@ func TestResetNodeRemovesOnlyTheClustersFirewallRules(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestResetNodesFirewallCommandByHandKeepsTheUsersRules(t *testing.T) {
+	t.Parallel()
+	r := newResetRig(t, resetRKE2Agent)
+	r.needs("iptables-save")
+	own := r.sh(`iptables -N KUBE-ADMINS; iptables -A INPUT -i flannel.1 -m comment --comment 'not -j KUBE-SERVICES or cali:' -j KUBE-ADMINS; ` + resetRules)
+	r.sh(resetClusterRules)
+	var command string
+	must(t, json.Unmarshal([]byte(regexp.MustCompile(`"iptables-save \| (?:[^"\\]|\\.)*"`).FindString(r.json(0, "run", "reset-node", "--dry-run").stdout)), &command))
+	r.sh(command)
+	r.prints(resetRules, own)
 }
 
 func TestResetNodeSkipsAScriptThatWouldTakeTheUsersOwn(t *testing.T) {
