@@ -57,6 +57,8 @@ distributions:
       disable-kube-proxy: 'false'
       agent-token: ''
       cni: canal
+      ingress-controller: ingress-nginx
+      disable: ''
     default-cni: canal
     cnis:
       canal:
@@ -93,6 +95,7 @@ distributions:
       disable-network-policy: 'false'
       flannel-backend: vxlan
       secrets-encryption: 'false'
+      disable: ''
       agent-token: ''
     default-cni: flannel
     cnis:

@@ -54,7 +54,7 @@ func firewalldOpen(m *machine) {
 	m.files["/etc/firewalld/zones/trusted.xml"] = `<zone target="ACCEPT"><source address="10.42.0.0/15"/></zone>`
 	m.files["/usr/lib/firewalld/services/kube-apiserver.xml"] = `<service><port protocol="tcp" port="6443"/></service>`
 	m.files["/etc/firewalld/zones/public.xml"] = `<zone><service name="kube-apiserver"/><port protocol="tcp" port="2379-10250"/>
-		<rule family="ipv4"><source address="192.0.2.0/24"/><port protocol="udp" port="8472"/><accept/></rule></zone>`
+		<rule family="ipv4"><port protocol="udp" port="8472"/><accept/></rule></zone>`
 }
 func ufwWith(tuples ...string) change {
 	return func(m *machine) {
@@ -125,7 +125,7 @@ func TestFaults(t *testing.T) {
 			m.files["/proc/net/ipv6_route"] = strings.Replace(m.files["/proc/net/ipv6_route"], " lo", " eth0", 1)
 		}), "", ""},
 		{"network in the pod range", centOS7, with(routed("eth1", "10.42.7.0/24", false)), "fail net.cidr-overlap", "10.42.7.0/24 dev eth1"},
-		{"other pod range", centOS7, with(routed("eth1", "10.42.7.0/24", false), set("cluster-cidr", "10.52.0.0/16,fd00:42::/56")), "", ""},
+		{"other pod range", centOS7, with(routed("eth1", "10.42.7.0/24", false), set("cluster-cidr", "10.52.0.0/16")), "", ""},
 		{"an agent cannot know the ranges", centOS7, with(routed("eth1", "10.42.7.0/24", false), set("role", "agent")), "warn net.cidr-overlap", "default ranges"},
 		{"wide route", centOS7, with(routed("eth0", "10.0.0.0/8", true)), "", ""},
 		{"DNS server in the service range", centOS7, with(file("/etc/resolv.conf", "nameserver 10.43.0.2")), "fail net.cidr-overlap", "10.43.0.2"},
@@ -150,7 +150,7 @@ func TestFaults(t *testing.T) {
 		{"open firewalld under Canal", rhel9, with(firewalldOpen), "warn node.firewall-active", "Canal"},
 		{"open firewalld under K3s", rhel9, with(firewalldOpen, k3sHere), "", ""},
 		{"ufw open to pods only", ubuntu2004, with(k3sHere, ufwWith(ufwPods, "allow tcp 6443 0.0.0.0/0 any 0.0.0.0/0 in")), "fail node.firewall-blocks", "sudo ufw allow 10250/tcp\nsudo ufw allow 8472/udp"},
-		{"open ufw", ubuntu2004, with(ufwWith(ufwPods, "allow tcp 2379:2380,6443,9345,10250 0.0.0.0/0 any 0.0.0.0/0 in", "allow any 8472 0.0.0.0/0 any 192.0.2.0/24 in")), "", ""},
+		{"open ufw", ubuntu2004, with(ufwWith(ufwPods, "allow tcp 2379:2380,6443,9345,10250 0.0.0.0/0 any 0.0.0.0/0 in", "allow any 8472 0.0.0.0/0 any 0.0.0.0/0 in")), "", ""},
 
 		{"port held", centOS7, with(held(6443, "haproxy", "haproxy.service")), "fail node.port-in-use", "haproxy, pid 4000, haproxy.service"},
 		{"port of another role", centOS7, with(held(6443, "haproxy", "haproxy.service"), set("role", "ETCD, Worker")), "", ""},

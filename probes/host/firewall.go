@@ -4,123 +4,180 @@ import (
 	"cmp"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/host/internal/netfilter"
 )
 
-// opening is one rule that lets traffic in. A field that is not set matches everything.
-type opening struct {
-	protocol string
-	// ports is one number or a range, such as 2379-2380.
-	ports string
-	from  netip.Prefix
-}
-
-type openings []opening
-
-// admits counts a port opened to any source: heeler does not know where the other nodes are.
-func (o openings) admits(port content.Port, cluster []netip.Prefix) bool {
-	return slices.ContainsFunc(o, func(rule opening) bool {
-		first, last, _ := strings.Cut(rule.ports, "-")
-		forPodsOnly := rule.from.IsValid() && slices.Contains(cluster, rule.from)
-		return !forPodsOnly && (rule.protocol == "" || rule.protocol == port.Protocol()) &&
-			(rule.ports == "" || number(first) <= port.Number && port.Number <= number(cmp.Or(last, first)))
-	})
-}
-
-func (o openings) trusts(network netip.Prefix) bool {
-	return slices.ContainsFunc(o, func(rule opening) bool {
-		return rule.ports == "" && (!rule.from.IsValid() || rule.from.Bits() <= network.Bits() && rule.from.Overlaps(network))
-	})
-}
-
-func source(text string) netip.Prefix {
-	if address, err := netip.ParseAddr(text); err == nil {
-		return netip.PrefixFrom(address, address.BitLen())
-	}
-	prefix, _ := netip.ParsePrefix(text)
-	return prefix
-}
-
-// firewall is a program, its saved rules, and the commands that add to them.
+// firewall is a program with its rules, and the commands that add to them.
 type firewall struct {
 	name                string
-	rules               func(*exam) openings
 	open, trust, reload content.Command
+	filter              netfilter.Filter
+	// denies: the user has rules that come before those which the commands add.
+	denies bool
 }
 
 var (
-	firewalld = firewall{"firewalld", (*exam).firewalldRules, "sudo firewall-cmd --permanent --add-port={port}",
-		"sudo firewall-cmd --permanent --zone=trusted --add-source={range}", "sudo firewall-cmd --reload"}
-	ufw = firewall{"ufw", (*exam).ufwRules, "sudo ufw allow {port}", "sudo ufw allow from {range}", ""}
+	firewalld = firewall{name: "firewalld", open: "sudo firewall-cmd --permanent --add-port={port}",
+		trust: "sudo firewall-cmd --permanent --zone=trusted --add-source={range}", reload: "sudo firewall-cmd --reload"}
+	ufw = firewall{name: "ufw", open: "sudo ufw allow {port}", trust: "sudo ufw allow from {range}"}
 )
 
+// handWritten gets its rules at the top, for this machine's own network.
+func handWritten(f netfilter.Filter) firewall {
+	if f.Program == "nft" {
+		family, table, _ := strings.Cut(f.Table, " ")
+		insert := content.Command("sudo nft insert rule " + family + " " + content.Quote(table) + " " + content.Quote(f.Chain) + " ip saddr {range}")
+		return firewall{name: "nft " + f.Table + " " + f.Chain, open: insert + " {protocol} dport {number} accept", trust: insert + " accept", filter: f}
+	}
+	insert := content.Command("sudo " + f.Program + " -t " + content.Quote(f.Table) + " -I " + f.Chain + " -s {range}")
+	return firewall{name: f.Program + " " + f.Chain, open: insert + " -p {protocol} --dport {number} -j ACCEPT", trust: insert + " -j ACCEPT", filter: f}
+}
+
+// judgement is what a firewall does to the node's ports and the cluster's ranges.
+type judgement struct {
+	// closed are open to no node, distant only to other networks, and limited to some sources or under a condition.
+	closed, distant, limited []content.Port
+	distrusted               []netip.Prefix
+}
+
+func (j judgement) blocks() bool { return len(j.closed)+len(j.distant)+len(j.distrusted) > 0 }
+
+// checkFirewalls judges the saved rules, which hold after a reload or a reboot, and those in the kernel.
 func checkFirewalls(e *exam) {
-	if e.seesProcesses() && e.runs("firewalld") {
-		e.checkFirewall(firewalld)
+	manager, blocked := "", false
+	var limited []content.Port
+	// The network flow sends real packets, which say more of the ports than the rules in force do.
+	measured := e.answer("ports-measured") != ""
+	check := func(wall firewall, read func(*exam, firewall) firewall) {
+		manager = wall.name
+		if e.misses(func() { wall = read(e, wall) }) {
+			e.find(probes.Finding{Cause: "node.firewall-active", Detail: detail("host.firewall-unread", "firewall", wall.name), Values: content.Values{wall.name: "yes"}})
+			blocked = true
+			return
+		}
+		j := e.judge(wall.filter)
+		if limited = append(limited, j.limited...); j.blocks() {
+			e.find(e.blocking(wall, j))
+			blocked = true
+		}
 	}
-	if strings.EqualFold(assignments(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes") {
-		e.checkFirewall(ufw)
+	if e.seesProcesses() && e.runs(firewalld.name) {
+		check(firewalld, (*exam).readFirewalld)
+	}
+	if e.hasUfw() {
+		check(ufw, (*exam).readUfw)
+	}
+	for _, filter := range e.filtersInKernel() {
+		j := e.judge(filter)
+		if measured {
+			j = judgement{distrusted: j.distrusted}
+		}
+		limited = append(limited, j.limited...)
+		// One finding is enough, and the manager's own comes first, since its rules are among these.
+		if j.blocks() && !blocked {
+			e.find(e.blockingNow(handWritten(filter), j, manager))
+			blocked = true
+		}
+	}
+	if !blocked && manager == firewalld.name && e.distribution == rke2 && e.cni == "canal" {
+		e.find(probes.Finding{Cause: "node.firewall-active", Detail: detail("host.firewalld-clashes"), Values: content.Values{manager: "yes"}})
+	}
+	if limited != nil && !measured {
+		ports := slices.DeleteFunc(e.ports(), func(port content.Port) bool {
+			return !slices.ContainsFunc(limited, func(other content.Port) bool { return other.String() == port.String() })
+		})
+		e.remark(probes.CouldNotCheck, "host.firewall-limited", "ports", joined(ports, " "))
+	}
+	if slices.ContainsFunc(e.clusterRanges(), func(network netip.Prefix) bool { return network.Addr().Is6() }) {
+		e.remark(probes.CouldNotCheck, "host.firewall-ipv6")
 	}
 }
 
-func (e *exam) checkFirewall(wall firewall) {
-	var rules openings
-	hidden := e.misses(func() { rules = wall.rules(e) })
-	closed := slices.DeleteFunc(e.ports(), func(port content.Port) bool {
-		return port.Local || port.Ingress || rules.admits(port, e.clusterRanges())
-	})
-	distrusted := slices.DeleteFunc(e.clusterRanges(), rules.trusts)
-	values := content.Values{wall.name: "yes"}
-	switch {
-	case hidden:
-		e.find(probes.Finding{Cause: "node.firewall-active", Detail: detail("host.firewall-unread", "firewall", wall.name), Values: values})
-	case len(closed)+len(distrusted) > 0:
-		finding := probes.Finding{Cause: "node.firewall-blocks", Severity: failIf(len(closed) > 0 && !e.running()), Values: values,
-			Handouts: []probes.Handout{command("host.firewall-open", wall.commands(closed, distrusted))}}
-		if len(closed) > 0 {
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: wall.name, Note: content.Msg("host.firewall-closed", "ports", joined(closed, " "))})
-		}
-		if len(distrusted) > 0 {
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: wall.name, Note: content.Msg("host.firewall-distrusts", "ranges", joined(distrusted, " "))})
-		}
-		e.find(finding)
-	case wall.name == firewalld.name && e.distribution == rke2 && e.cni == "canal":
-		e.find(probes.Finding{Cause: "node.firewall-active", Detail: detail("host.firewalld-clashes"), Values: values})
+// filtersInKernel has none for a machine under another root, whose kernel this is not.
+func (e *exam) filtersInKernel() []netfilter.Filter {
+	if e.env.Machine.Root != "/" {
+		return nil
 	}
+	filters, err := netfilter.InKernel(e.ctx)
+	if err != nil {
+		e.couldNotRead("iptables, nftables", err)
+	}
+	return filters
 }
 
-func (f firewall) commands(closed []content.Port, distrusted []netip.Prefix) string {
+var everywhere, loopback = netip.MustParsePrefix("0.0.0.0/0"), netip.MustParsePrefix("127.0.0.0/8")
+
+func (e *exam) judge(filter netfilter.Filter) judgement {
+	var j judgement
+	address, link := e.nodeLink()
+	for _, port := range e.ports() {
+		anyone := netfilter.Packet{Protocol: port.Protocol(), Port: port.Number, From: everywhere, NotFrom: append(e.clusterRanges(), loopback), To: address, Device: link.device}
+		neighbour := anyone
+		neighbour.From = cmp.Or(link.to, everywhere)
+		switch passes := filter.Passes(anyone); {
+		case port.Local || port.Ingress || passes == netfilter.Yes:
+		case passes == netfilter.No:
+			j.closed = append(j.closed, port)
+		case filter.Passes(neighbour) == netfilter.No:
+			j.distant = append(j.distant, port)
+		default:
+			j.limited = append(j.limited, port)
+		}
+	}
+	for _, network := range e.clusterRanges() {
+		if network.Addr().Is4() && filter.Passes(netfilter.Packet{Protocol: "tcp", From: network, To: address}) == netfilter.No {
+			j.distrusted = append(j.distrusted, network)
+		}
+	}
+	return j
+}
+
+func (e *exam) blocking(wall firewall, j judgement) probes.Finding {
+	_, link := e.nodeLink()
+	finding := probes.Finding{Cause: "node.firewall-blocks", Severity: failIf(len(j.closed) > 0 && !e.running()), Values: content.Values{wall.name: "yes"},
+		Handouts: []probes.Handout{command("host.firewall-open", wall.commands(j, cmp.Or(link.to, everywhere)))}}
+	note := func(applies bool, message content.Message) {
+		if applies {
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: wall.name, Note: message})
+		}
+	}
+	note(j.closed != nil, content.Msg("host.firewall-closed", "ports", joined(j.closed, " ")))
+	note(j.distant != nil, content.Msg("host.firewall-distant", "ports", joined(j.distant, " "), "network", link.to.String()))
+	note(j.distrusted != nil, content.Msg("host.firewall-distrusts", "ranges", joined(j.distrusted, " ")))
+	if wall.denies {
+		finding.Detail = detail("host.firewall-denies")
+	}
+	return finding
+}
+
+// blockingNow is about rules in the kernel that the manager's saved ones, if it has any, do not explain.
+func (e *exam) blockingNow(wall firewall, j judgement, manager string) probes.Finding {
+	finding := e.blocking(wall, j)
+	finding.Values, finding.Handouts[0].Title = nil, content.Msg("host.firewall-until-reboot")
+	if manager != "" {
+		reload := command("host.firewall-reload", string(cmp.Or(map[string]content.Command{ufw.name: "sudo ufw reload"}[manager], firewalld.reload)))
+		finding.Detail, finding.Handouts = detail("host.firewall-differs", "firewall", manager), append([]probes.Handout{reload}, finding.Handouts...)
+		if strings.HasSuffix(wall.filter.Table, " firewalld") {
+			finding.Handouts = finding.Handouts[:1]
+		}
+	}
+	return finding
+}
+
+func (f firewall) commands(j judgement, nodes netip.Prefix) string {
 	var commands []string
-	for _, port := range closed {
-		commands = append(commands, f.open.Fill(content.Values{"port": port.String()}))
+	for _, port := range slices.Concat(j.closed, j.distant) {
+		commands = append(commands, f.open.Fill(content.Values{"port": port.String(), "protocol": port.Protocol(), "number": strconv.Itoa(port.Number), "range": nodes.String()}))
 	}
-	for _, network := range distrusted {
+	for _, network := range j.distrusted {
 		commands = append(commands, f.trust.Fill(content.Values{"range": network.String()}))
 	}
 	return strings.TrimSpace(strings.Join(append(commands, string(f.reload)), "\n"))
-}
-
-// ufwRules reads the line that ufw keeps for each rule: action, protocol, ports, target, source port, source.
-func (e *exam) ufwRules() openings {
-	if assignments(e.read("/etc/default/ufw"))["DEFAULT_INPUT_POLICY"] == "ACCEPT" {
-		return openings{{}}
-	}
-	unlessAny := func(word string) string { return strings.TrimPrefix(word, "any") }
-	var rules openings
-	for line := range strings.Lines(e.read("/etc/ufw/user.rules")) {
-		tuple, isRule := strings.CutPrefix(line, "### tuple ###")
-		row := strings.Fields(tuple)
-		if !isRule || len(row) < 7 || !strings.HasPrefix(row[0], "allow") && !strings.HasPrefix(row[0], "limit") || slices.Contains(row[6:], "out") {
-			continue
-		}
-		for ports := range strings.SplitSeq(strings.ReplaceAll(row[2], ":", "-"), ",") {
-			rules = append(rules, opening{unlessAny(row[1]), unlessAny(ports), source(row[5])})
-		}
-	}
-	return rules
 }
 
 // checkIptables is for RKE2 alone: K3s brings its own, and Docker depends on it.

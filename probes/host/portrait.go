@@ -8,7 +8,10 @@ import (
 	"net/netip"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"heeler/content"
 	"heeler/probes"
@@ -32,6 +35,8 @@ type Portrait struct {
 	Started, Hidden bool
 	// ExternalStore: the cluster's data is in a database, not in etcd on the servers.
 	ExternalStore bool
+	// DualStack: the node has a second address, of the other family.
+	DualStack bool
 	// Firewall is firewalld or ufw, if one of them is on.
 	Firewall string
 }
@@ -65,9 +70,10 @@ func (e *exam) portrait(salt string) Portrait {
 	if e.distribution == rke1 {
 		hostname, _, _ = strings.Cut(hostname, ".")
 	}
+	release := e.installedVersion()
 	p := Portrait{Name: strings.ToLower(cmp.Or(e.config.Value("node-name"), hostname)), Distribution: e.distribution, Role: e.role, CNI: e.config.cni(),
 		MachineID: digest(e.read("/etc/machine-id")), AgentID: digest(e.read("/etc/rancher/agent/cattle-id")),
-		Version: e.installedVersion(), Settings: e.sharedSettings(digest), Started: e.wasNode(),
+		Version: release, Settings: e.sharedSettings(release, digest), Started: e.wasNode(),
 		ExternalStore: e.config.Value("datastore-endpoint") != ""}
 	if e.config.On("with-node-id") {
 		p.Name += "-" + strings.TrimPrefix(digest(e.read("/etc/rancher/node/id")), "#")
@@ -75,24 +81,36 @@ func (e *exam) portrait(salt string) Portrait {
 	if given := e.config.Values("node-ip"); len(given) > 0 {
 		p.NodeIP, _ = netip.ParseAddr(given[0])
 	}
+	p.DualStack = len(e.config.Values("node-ip")) > 1 || len(e.pods) > 1
 	p.MainAddress, _ = e.mainAddress()
 	switch {
 	case e.runs(firewalld.name):
 		p.Firewall = firewalld.name
-	case strings.EqualFold(assignments(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes"):
+	case e.hasUfw():
 		p.Firewall = ufw.name
 	}
 	p.Hidden = e.denied
 	return p
 }
 
-func (e *exam) sharedSettings(digest func(string) string) map[string]string {
+func (e *exam) sharedSettings(release string, digest func(string) string) map[string]string {
 	if e.configHidden || !e.wasNode() && !e.configured {
 		return nil
 	}
 	shared := map[string]string{}
 	for key, standard := range e.needs.SameOnServers {
-		value := cmp.Or(strings.Join(e.config.Values(key), ","), standard)
+		items := e.config.Values(key)
+		if key == "disable" {
+			items = slices.Compact(slices.Sorted(slices.Values(items)))
+		}
+		value := cmp.Or(strings.Join(items, ","), standard)
+		if path := e.config.Value(key + "-file"); path != "" {
+			value = e.read(path)
+		}
+		// From v1.36 a server without the key takes the controller that the cluster has.
+		if have, err := version.ParseGeneric(release); key == "ingress-controller" && len(items) == 0 && (err != nil || have.Minor() >= 36) {
+			continue
+		}
 		if strings.HasSuffix(key, "token") {
 			// A full token is the bare one after the CA's hash and a user name.
 			shared[key] = digest(value[strings.LastIndex(value, ":")+1:])

@@ -84,6 +84,24 @@ func (e *exam) mainAddress() (address netip.Addr, network netip.Prefix) {
 	return address, network
 }
 
+// nodeLink is the IPv4 address at which other nodes reach this one, with the route of its network.
+func (e *exam) nodeLink() (netip.Addr, route) {
+	address, _ := e.mainAddress()
+	for _, text := range slices.Backward(append(e.env.Names("node-ip"), e.config.Values("node-ip")...)) {
+		if given, _ := netip.ParseAddr(text); given.Is4() {
+			address = given
+		}
+	}
+	routes, _ := e.routes()
+	if i := slices.IndexFunc(routes, func(r route) bool { return r.onLink && !r.isDefault() && r.to.Contains(address) }); i >= 0 {
+		return address, routes[i]
+	}
+	if i := slices.IndexFunc(routes, route.isDefault); i >= 0 {
+		return address, route{device: routes[i].device}
+	}
+	return address, route{}
+}
+
 func checkRoutes(e *exam) {
 	routes, ok := e.routes()
 	if !ok {

@@ -3,6 +3,7 @@ package network
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -139,8 +140,16 @@ func serverSettings(nodes []*node) []probes.Finding {
 		return nil
 	}
 	var evidence []probes.Evidence
-	for _, key := range sortedKeys(servers[0].portrait.Settings) {
-		groups := grouped(servers, func(n *node) string { return n.portrait.Settings[key] })
+	keys := map[string]string{}
+	for _, n := range servers {
+		maps.Copy(keys, n.portrait.Settings)
+	}
+	for _, key := range sortedKeys(keys) {
+		deciding := where(servers, func(n *node) bool {
+			_, decides := n.portrait.Settings[key]
+			return decides
+		})
+		groups := grouped(deciding, func(n *node) string { return n.portrait.Settings[key] })
 		for _, same := range where(groups, func([]*node) bool { return len(groups) > 1 }) {
 			item := probes.Evidence{Subject: labels(same), Text: fmt.Sprintf("%s: %s", key, same[0].portrait.Settings[key])}
 			if same[0].portrait.Settings[key] == "" {

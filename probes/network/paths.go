@@ -144,6 +144,9 @@ func (f *fleet) tellPaths(faults []fault) {
 	if unaddressed := where(f.live(), func(n *node) bool { return !n.address.IsValid() }); len(unaddressed) > 0 {
 		f.report.Check(probes.CouldNotCheck, content.Msg("network.no-address", "nodes", labels(unaddressed)))
 	}
+	if dual := where(nodes, func(n *node) bool { return n.portrait.DualStack }); len(dual) > 0 {
+		f.report.Check(probes.CouldNotCheck, content.Msg("network.one-family", "nodes", labels(dual)))
+	}
 	open := where(paths, func(p *path) bool { return p.status() == probes.Pass })
 	if len(open) > 0 {
 		f.report.Check(probes.Pass, content.Msg("network.paths-open", "count", count(open), "total", count(paths)))

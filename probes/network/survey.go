@@ -53,6 +53,9 @@ func (f *fleet) valuesFor(n *node) content.Values {
 	for _, key := range []string{"server", "ca-checksum", "cluster-cidr", "service-cidr"} {
 		values[key] = f.env.Values[key]
 	}
+	if len(f.testable()) > 1 {
+		values["ports-measured"] = "yes"
+	}
 	return values
 }
 

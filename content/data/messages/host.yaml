@@ -24,7 +24,7 @@ host.identity-fit: {en: 'The name {name} is valid, and the clock is synchronised
 host.identity-unread: {en: 'Name and clock not fully checked: {paths}', zh: '名称和时钟未能全部检查：{paths}'}
 host.network-fit: {en: 'Routes, ranges, DNS servers, proxy and NetworkManager are in order', zh: 路由、网段、DNS、代理和 NetworkManager 设置均符合要求}
 host.network-unread: {en: 'Network settings not fully checked: {paths}', zh: '网络设置未能全部检查：{paths}'}
-host.security-fit: {en: 'SELinux, firewalld and ufw are not in the way', zh: SELinux、firewalld 和 ufw 不会造成阻碍}
+host.security-fit: {en: SELinux and the firewall are not in the way, zh: SELinux 和防火墙不会造成阻碍}
 host.security-unread: {en: 'SELinux and firewall not fully checked: {paths}', zh: 'SELinux 和防火墙未能全部检查：{paths}'}
 host.occupancy-fit: {en: No other program or earlier cluster holds the node's ports or files, zh: 所需端口未被其他程序占用，也没有旧集群的残留}
 host.occupancy-unread: {en: 'Ports and leftovers not fully checked: {paths}', zh: '端口和旧集群残留未能全部检查：{paths}'}
@@ -71,9 +71,18 @@ host.proxy-in-file: {en: 'For this machine, this adds what is missing:', zh: 针
 
 host.firewall-closed: {en: 'does not open {ports}', zh: '未放行端口 {ports}'}
 host.firewall-distrusts: {en: 'does not admit {ranges}', zh: '未放行网段 {ranges}'}
+host.firewall-distant: {en: 'opens {ports} to other networks, but not to {network}', zh: '对其他网段放行了 {ports}，但没有对 {network} 放行'}
+host.firewall-limited:
+  en: 'The firewall opens {ports} only to some sources, or under conditions. "heeler run network" shows whether your nodes get in'
+  zh: '防火墙只对部分来源或在特定条件下放行 {ports}。可用“heeler run network”确认各节点能否访问'
+host.firewall-ipv6: {en: The firewall's rules for IPv6 were not checked, zh: 未检查防火墙的 IPv6 规则}
+host.firewall-denies: {en: 'It has rules that deny. Remove any that covers these, since it comes before the rules that you add.', zh: 其中有拒绝规则。它们先于新添加的规则生效，如果涉及这些端口或网段，请先删除。}
+host.firewall-differs: {en: 'The saved rules of {firewall} are open, but those in force are not.', zh: '{firewall} 保存的规则已放行，但当前生效的规则没有放行。'}
+host.firewall-reload: {en: 'Put the saved rules in force:', zh: 让保存的规则生效：}
+host.firewall-until-reboot: {en: 'This lets the cluster in until the next reboot. Add the same to your saved rules:', zh: 以下命令可放行集群的流量，重启后失效。请把同样的规则加入保存的配置：}
 host.firewall-open: {en: 'Or keep it, and let the cluster in:', zh: 或者保留防火墙，放行集群的流量：}
 host.firewall-unread: {en: '{firewall} is on, and its rules could not be read.', zh: '{firewall} 已开启，但无法读取其规则。'}
-host.firewalld-clashes: {en: 'The ports are open, but firewalld clashes with RKE2''s Canal.', zh: 端口已放行，但 firewalld 与 RKE2 的 Canal 存在冲突。}
+host.firewalld-clashes: {en: 'Even with the ports open, firewalld clashes with RKE2''s Canal.', zh: 即使端口已放行，firewalld 也与 RKE2 的 Canal 存在冲突。}
 
 host.holder-hidden: {en: sudo would show by whom, zh: 用 sudo 运行可查看占用者}
 host.holder-kernel: {en: 'no process holds it; a tunnel interface may', zh: 没有对应的进程，可能是隧道网卡占用}

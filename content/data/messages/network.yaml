@@ -44,6 +44,9 @@ network.plugin-unknown: {en: 'The pod network''s ports are not known for {distri
 network.no-pair: {en: 'No path was tested, since that takes two nodes', zh: 至少需要两个节点才能测试链路}
 network.no-address: {en: 'No address is known for {nodes}. List it as host=role=address', zh: '不知道 {nodes} 的地址，请写成“主机=角色=地址”'}
 network.paths-open: {en: '{count} of {total} paths (a port, from one node to another) are open', zh: '{total} 条链路（某节点到另一节点的某个端口）中有 {count} 条畅通'}
+network.one-family:
+  en: 'Dual stack on {nodes}: one address of each was tested. To test the others, give them in the list, as host=role=address'
+  zh: '{nodes} 使用双栈，但每个节点只测试了一个地址。要测试另一个地址，请在节点列表中写成 主机=角色=地址'
 network.sampled: {en: '{count} pairs were tested: each node with the servers and {peers} others', zh: '共测试 {count} 对节点：每个节点测试各 server 及另外 {peers} 个节点'}
 network.held-tcp: {en: 'In use, so only connected to: {ports} on {nodes}', zh: '端口已被占用，只测试了能否连接：{nodes} 的 {ports}'}
 network.unknown-held: {en: '{ports} on {nodes}: in use, and arrival could not be confirmed without disturbing it', zh: '{nodes} 的 {ports} 已被占用，无法在不干扰它的前提下确认数据是否到达'}

@@ -71,15 +71,20 @@ func TestNetworkComparesTheNodes(t *testing.T) {
 				host.Write("/etc/rancher/agent/cattle-id", "one-agent-id\n")
 			}
 			s.Hosts[0].Write("/etc/rancher/rke2/config.yaml", "cni: calico\nagent-token: first-secret\nservice-cidr: 10.43.0.0/16\ncluster-domain: corp.local\n")
-			s.Hosts[1].Write("/etc/rancher/rke2/config.yaml.d/50.yaml", "cni: [calico]\nagent-token: second-secret\n")
+			s.Hosts[1].Write("/etc/rancher/rke2/config.yaml.d/50.yaml", "cni: [calico]\ningress-controller: traefik\n")
+			s.Hosts[1].Write("/etc/default/rke2-server", "RKE2_AGENT_TOKEN=second-secret\n")
+			s.Hosts[1].Write("/etc/systemd/system/rke2-server.service", "[Service]\nEnvironmentFile=/etc/default/%N\nExecStart=/usr/local/bin/rke2 server --disable rke2-coredns\n")
+			s.Hosts[2].Write("/etc/rancher/rke2/config.yaml", "node-ip: 192.0.2.13,2001:db8::13\n")
 			s.Hosts[2].Filter("input", "udp dport 4789 drop")
-			s.check().says("RKE2 with calico").
+			s.check().says("RKE2 with calico", "Dual stack on 192.0.2.13").
 				names("net.overlay-blocked", "fail", "192.0.2.13 drops 4789/udp from everyone: 192.0.2.11, 192.0.2.12").
 				names("network.machine-id-duplicate", "warn", "/etc/machine-id 192.0.2.12, 192.0.2.13").
 				names("network.agent-id-duplicate", "fail", "/etc/rancher/agent/cattle-id 192.0.2.12, 192.0.2.13").
 				names("network.versions-differ", "fail", "v1.30.4+rke2r1 192.0.2.11, 192.0.2.12", "v1.31.1+rke2r1 192.0.2.13").
 				names("rke2.server-config-mismatch", "fail", "192.0.2.11 a different agent-token", "192.0.2.12 a different agent-token",
-					"192.0.2.11 cluster-domain: corp.local", "192.0.2.12 cluster-domain: cluster.local").
+					"192.0.2.11 cluster-domain: corp.local", "192.0.2.12 cluster-domain: cluster.local",
+					"192.0.2.11 disable is not set", "192.0.2.12 disable: rke2-coredns",
+					"192.0.2.11 ingress-controller: ingress-nginx", "192.0.2.12 ingress-controller: traefik").
 				neverSays("-secret", "one-agent-id")
 		},
 		"addresses, and a fault of one machine": func(s *networkSite) {
