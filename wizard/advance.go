@@ -156,7 +156,7 @@ func (s *Session) situation() content.Situation {
 // env holds the facts of earlier steps only: a probe must not be steered by its own last result.
 func (s *Session) env() probes.Env {
 	env := probes.Env{Catalogue: s.wizard.Catalogue, Machine: s.wizard.machine,
-		Values: s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), Paths: s.options.Paths, Stdin: s.options.Stdin,
+		Values: s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), Paths: s.options.Paths, Stdin: s.source.tee(s.options.Stdin),
 		Terminal: s.wizard.Terminal, State: s.wizard.store.Folder}
 	if len(s.fix.tried) > 0 && len(s.run.Changes) > 0 {
 		env.Refusals = s.run.Changes[len(s.run.Changes)-1].Errors
@@ -192,6 +192,7 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 		}
 	}
 	visit.Result = withHistory(report.Result(), earlier)
+	s.studySources(visit.Result)
 	s.follow(fixOutcome{})
 }
 

@@ -58,7 +58,7 @@ type Screen struct {
 	Done    bool
 	Outcome Outcome
 
-	secrets []string
+	known redact.Known
 }
 
 // Check is one line of what was looked at.
@@ -76,7 +76,7 @@ type Working struct {
 // Screen describes the run as it stands.
 func (s *Session) Screen() Screen {
 	screen := s.account()
-	screen.secrets, screen.Unapplied, screen.Earlier = s.secrets(), s.unapplied, new(s.earlier())
+	screen.known, screen.Unapplied, screen.Earlier = s.knownSecrets(), s.unapplied, new(s.earlier())
 	step, values := s.step(), s.values()
 	fill := func(text *content.Text) string {
 		if text == nil {

@@ -51,6 +51,7 @@ type Session struct {
 	savedAnswers string
 	// parting is what the flow that has just returned said last.
 	parting parting
+	source  source
 }
 
 type parting struct {
@@ -191,5 +192,5 @@ func (s *Session) save() {
 			saved.Withheld = append(saved.Withheld, key)
 		}
 	}
-	s.saveErr = s.wizard.store.Save(&saved, s.secrets())
+	s.saveErr = s.wizard.store.Save(&saved, s.knownSecrets().Secrets)
 }

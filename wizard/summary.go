@@ -10,7 +10,6 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/wizard/internal/post"
-	"heeler/wizard/internal/redact"
 	"heeler/wizard/internal/store"
 )
 
@@ -69,14 +68,13 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 	if layouts[index].Markdown {
 		render = post.Markdown
 	}
-	screen, earlier := s.account(), s.earlier()
+	screen, earlier, known := s.account(), s.earlier(), s.knownToRun()
 	var text string
 	for _, limit := range brevities {
 		d := &draft{wizard: s.wizard, run: s.run, screen: screen, earlier: earlier, values: values, brevity: limit,
 			problem: content.Plain(cmp.Or(options.Problem, s.run.Problem))}
 		d.write(layouts[index])
-		d.redact(redact.Known{Secrets: s.secrets(), Users: s.wizard.localUsers(),
-			Hosts: append(strings.Fields(values["node-names"]), values["this-host"], values["context"], values["node-name"])})
+		d.redact(known)
 		if text = render(d.finish()); utf8.RuneCountInString(text) <= postLimit {
 			break
 		}

@@ -5,10 +5,10 @@ goal: {en: 'Explain an error, log, command or configuration that I paste', zh: �
 help:
   en: |
     Paste as much as you have: log lines, the command that failed, config.yaml, kubectl output, all together. Or type the path of a file, a folder or a .tar.gz.
-    Nothing leaves this machine, and what you paste is not saved, only the quoted lines with their secrets removed.
+    Nothing leaves this machine, and what you paste is not saved, only the quoted lines, with the secrets that heeler recognises masked.
   zh: |
     手头有什么就粘贴什么：日志、失败的命令、config.yaml、kubectl 的输出，可以混在一起。也可以输入文件、目录或 .tar.gz 的路径。
-    内容不会离开本机，粘贴的原文也不会保存，只保存去除了敏感信息的被引用行。
+    内容不会离开本机，粘贴的原文也不会保存，只保存被引用的行，其中识别出的敏感信息已遮盖。
 answers:
   - key: text
     optional: true

@@ -1,7 +1,7 @@
 command.heeler: {en: 'A guide for Rancher, RKE2 and OpenShift admins', zh: 面向 Rancher、RKE2 和 OpenShift 管理员的向导}
 command.run: {en: Run one flow, zh: 运行一个流程}
 command.explain: {en: 'Name the cause in logs, errors, commands and configuration files', zh: 从日志、报错、命令和配置文件中找出原因}
-command.redact: {en: Print a text with secrets removed and names and addresses aliased, zh: 输出去除敏感信息、名称和地址已替换为别名的文本}
+command.redact: {en: 'Print a text with the secrets that heeler recognises masked, and names and addresses aliased', zh: 输出脱敏后的文本：遮盖识别出的敏感信息，名称和地址替换为别名}
 command.resume: {en: 'Continue a run, the latest unfinished one by default', zh: 继续一次运行，默认为最近未完成的那次}
 command.restore: {en: Put back what a run removed or changed, zh: 恢复某次运行删除或更改的内容}
 command.report: {en: 'Print a run''s summary, redacted for a forum', zh: 输出一次运行的脱敏摘要，可用于论坛发帖}

@@ -80,7 +80,7 @@ help.scroll: {en: 'PgUp, PgDn = Scroll a long screen; left and right do too', zh
 help.clear: {en: 'ctrl+u = Clear the line, to type another answer', zh: ctrl+u = 清空输入行，以便填写其他答案}
 help.back: {en: 'esc = Go back one question, or cancel what is running', zh: esc = 返回上一个问题，或取消正在进行的操作}
 help.again: {en: 'r, ctrl+r = Check again', zh: r、ctrl+r = 重新检查}
-help.summary: {en: 's, ctrl+s = Write a summary for a forum, without secrets', zh: s、ctrl+s = 生成不含敏感信息的论坛求助摘要}
+help.summary: {en: 's, ctrl+s = Write a redacted summary for a forum', zh: s、ctrl+s = 生成脱敏的论坛求助摘要}
 help.commands: {en: 'c, ctrl+o = Print this screen''s commands whole, for copying', zh: c、ctrl+o = 完整打印当前页面的命令，便于复制}
 help.language: {en: 'l, F2 = 切换到中文', zh: l、F2 = Switch to English}
 help.quit: {en: 'q, ctrl+c = Quit; "heeler resume" continues later', zh: q、ctrl+c = 退出；之后可用 heeler resume 继续}
@@ -95,8 +95,8 @@ plain.default: {en: 'Enter alone takes {value}.', zh: '直接回车表示 {value
 
 summary.title: {en: Summary for a forum, zh: 论坛求助摘要}
 summary.intro:
-  en: heeler writes down your versions, what it checked, found and changed. Passwords and tokens are removed, and host names, user names and addresses get aliases. Read it once before you post it.
-  zh: heeler 会整理版本信息以及检查、发现和更改的内容。密码和令牌会被去除，主机名、用户名和地址会替换为别名。发帖前请再通读一遍。
+  en: heeler writes down your versions, what it checked, found and changed. It masks the passwords and tokens that it recognises, and gives the names and addresses that it recognises aliases. It can miss some, so read it before you post it.
+  zh: heeler 会整理版本信息以及检查、发现和更改的内容。识别出的密码和令牌会被遮盖，识别出的名称和地址会替换为别名。可能有遗漏，发帖前请再通读一遍。
 summary.ask-problem: {en: 'In one sentence, what is going wrong? (Enter to skip)', zh: 请用一句话描述遇到的问题（直接回车可跳过）：}
 summary.copy: {en: Copy to my clipboard (works over SSH), zh: 复制到我的剪贴板（SSH 下也可用）}
 summary.copied:
@@ -124,5 +124,5 @@ summary.cut:
   en: 'Cut to fit a post: {items} entries left out, {lines} long lines shortened, at most {evidence} lines of evidence a finding.'
   zh: '为适应帖子长度做了删减：省略 {items} 个条目，截短 {lines} 个长行，每个问题最多保留 {evidence} 行证据。'
 summary.footer:
-  en: 'Written by heeler {version}. Secrets are removed. Names such as host-1 and addresses from 240 up are aliases; a shared subnet stays shared.'
-  zh: '由 heeler {version} 生成。敏感信息已去除。host-1 之类的名称和 240 以上开头的地址均为别名，原本同网段的地址仍同网段。'
+  en: 'Written by heeler {version}. The secrets that it recognised are masked. Names such as host-1, and addresses other than well-known ones, are aliases; ranges that overlap still do.'
+  zh: '由 heeler {version} 生成。识别出的敏感信息已遮盖。host-1 之类的名称以及常见默认值以外的地址均为别名，原本重叠的网段仍然重叠。'

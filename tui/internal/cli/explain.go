@@ -40,14 +40,15 @@ func (a *app) redactCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "redact [PATH or -]", Short: a.Say("command.redact"), Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, arguments []string) error {
-			text, err := a.readText(cmp.Or(optional(arguments), "-"), maxRedactBytes)
+			path := cmp.Or(optional(arguments), "-")
+			text, err := a.readText(path, maxRedactBytes)
 			if err != nil {
 				return err
 			}
 			if !utf8.ValidString(text) {
 				_, _ = fmt.Fprintln(a.Stderr, "heeler:", a.Say("cli.not-utf8"))
 			}
-			_, err = io.WriteString(a.Stdout, a.Redact(text))
+			_, err = io.WriteString(a.Stdout, a.Redact(text, path))
 			return err
 		},
 	}

@@ -1,119 +1,160 @@
 package redact
 
 import (
-	"fmt"
 	"net/netip"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// everybodys are the same in every cluster, so they identify nobody and explain a lot.
-var everybodys = prefixes("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3", "10.42.0.0/15",
-	"10.96.0.1/32", "10.96.0.10/32", "172.30.0.1/32", "172.30.0.10/32", "172.17.0.1/32",
-	"8.8.8.8/32", "8.8.4.4/32", "1.1.1.1/32", "114.114.114.114/32", "223.5.5.5/32", "::/127", "ff00::/8")
+// notation is how an address is written.
+type notation int
 
-// defaultRanges stay when they are written as ranges.
-var defaultRanges = []string{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "10.0.0.0/16", "10.96.0.0/12", "10.244.0.0/16",
-	"10.128.0.0/14", "172.30.0.0/16", "172.17.0.0/16", "100.64.0.0/16", "100.88.0.0/16"}
-
-var (
-	dottedAddress = regexp.MustCompile(`\d{1,3}(?:\.\d{1,3}){3}`)
-	dashedAddress = regexp.MustCompile(`\bip-\d{1,3}(?:-\d{1,3}){3}\b`)
-	colonAddress  = regexp.MustCompile(`(?i)[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,}`)
-	macAddress    = regexp.MustCompile(`(?i)^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$`)
-	versionBefore = regexp.MustCompile(`(?i)(?:\bv|version[ :="]*|\d\.|[a-z]-v)$`)
-	versionAfter  = regexp.MustCompile(`^(?:\.\d+\.\d|\d|\+[a-z]|-\d+\.el|\.el\d)`)
+const (
+	usual notation = iota
+	// dashed and underscored addresses are parts of names, such as ip-10-1-2-3.
+	dashed
+	underscored
+	// reversed ones stand before in-addr.arpa.
+	reversed
+	hardware
 )
 
-func prefixes(texts ...string) []netip.Prefix {
-	var parsed []netip.Prefix
-	for _, text := range texts {
-		parsed = append(parsed, netip.MustParsePrefix(text))
-	}
-	return parsed
+// address is one that a text holds.
+type address struct {
+	span
+	ip netip.Addr
+	// bits is the length of the range that it is written as or with, or 0.
+	bits     int
+	notation notation
 }
 
-func (a *aliases) replaceAddresses(line string) string {
-	line = replaceInContext(line, ".", dottedAddress, func(before, text, after string) string {
-		isDefault := slices.ContainsFunc(defaultRanges, func(r string) bool { return strings.HasPrefix(text+after, r) })
-		if isDefault || versionBefore.MatchString(before) || versionAfter.MatchString(after) {
-			return text
+var (
+	versionBefore = regexp.MustCompile(`(?i)(?:\bv|[a-z]-v|(?:version|\btag|\bver|release|版本)[ :="'：]*|\d\.)$`)
+	versionAfter  = regexp.MustCompile(`^(?:\.\d+\.\d|\+[a-z]|-\d+\.el|\.el\d|-\d*ubuntu)`)
+	imageBefore   = regexp.MustCompile(`(?:^|[\s"'=])[\w.:-]+(?:/[\w-]+)+:$`)
+	macAddress    = regexp.MustCompile(`(?i)^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$`)
+)
+
+func findAddresses(text string) []address {
+	var found []address
+	for at := 0; at < len(text); at++ {
+		if c := text[at]; isDigit(c) {
+			a, isAddress := ipv4At(text, at)
+			if isAddress {
+				found = append(found, a)
+			}
+			at = max(a.end, skip(text, at, isDigit)) - 1
 		}
-		if strings.HasPrefix(after, ".in-addr.arpa") {
-			return reversed(a.address(reversed(text)))
-		}
-		return a.address(text)
-	})
-	if strings.Contains(line, "ip-") {
-		line = dashedAddress.ReplaceAllStringFunc(line, func(text string) string {
-			return "ip-" + strings.ReplaceAll(a.address(strings.ReplaceAll(text[len("ip-"):], "-", ".")), ".", "-")
-		})
 	}
-	return replaceInContext(line, ":", colonAddress, func(before, text, after string) string {
-		if before != "" && isWordByte(before[len(before)-1]) || after != "" && isWordByte(after[0]) {
-			return text
+	for run := range runsOf(text, func(c byte) bool { return isHex(c) || c == ':' }) {
+		if run.end-run.start >= len("a::1") && strings.Count(run.in(text), ":") >= 2 {
+			if a, isAddress := colonAddress(text, run); isAddress {
+				found = append(found, a)
+			}
 		}
-		if macAddress.MatchString(text) && strings.Trim(strings.ToLower(text), "0fe:") != "" {
-			n := a.number("mac", strings.ToLower(text))
-			return fmt.Sprintf("02:00:00:00:%02x:%02x", n>>8&0xff, n&0xff)
-		}
-		if trimmed, endsClause := strings.CutSuffix(text, ":"); endsClause && !strings.HasSuffix(trimmed, ":") {
-			return a.address(trimmed) + ":"
-		}
-		return a.address(text)
-	})
+	}
+	return found
 }
 
-// address keeps the host's number and which addresses share a /24 or a /16. Aliases lie in
-// reserved space, so they are nobody's: 240.x for private addresses, 248.x for public ones.
-func (a *aliases) address(text string) string {
-	address, err := netip.ParseAddr(text)
-	if err != nil || slices.ContainsFunc(everybodys, func(p netip.Prefix) bool { return p.Contains(address) }) {
-		return text
+// ipv4At reads four numbers with one kind of mark between them.
+func ipv4At(text string, at int) (address, bool) {
+	if byteAt(text, at-1) == '%' && isHex(byteAt(text, at+1)) && isDigit(byteAt(text, at+2)) && isDigit(byteAt(text, at+1)) {
+		at += len("20")
 	}
-	if address.Is6() {
-		network, _ := address.Prefix(64) // 64 is in range.
-		if address == network.Addr() {
-			return fmt.Sprintf("2001:db8:%x::", a.number("/64", network.String()))
+	mark := byteAt(text, skip(text, at, isDigit))
+	notation := notation(strings.IndexByte(".-_", mark))
+	if notation < 0 {
+		return address{}, false
+	}
+	var octets [4]byte
+	end := at
+	for i := range octets {
+		start := end + min(i, 1)
+		if i > 0 && byteAt(text, end) != mark {
+			return address{}, false
 		}
-		return fmt.Sprintf("2001:db8:%x::%x", a.number("/64", network.String()), a.number(network.String(), address.String()))
+		end = skip(text, min(start, len(text)), isDigit)
+		if end <= start || end-start > 3 || notation != usual && end-start > 1 && text[start] == '0' {
+			return address{}, false
+		}
+		number, _ := strconv.Atoi(text[start:end]) // Three digits at most.
+		if octets[i] = byte(number); number > 255 {
+			return address{}, false
+		}
 	}
-	octets := address.As4()
-	first := 248
-	if address.IsPrivate() {
-		first = 240
+	a := address{span: span{at, end}, ip: netip.AddrFrom4(octets), notation: notation}
+	if notation != usual {
+		// Among more numbers it may be a date, unless it is plainly a private address.
+		amongNumbers := byteAt(text, at-1) == mark && isDigit(byteAt(text, at-2)) && !isLetter(byteAt(text, at-3)) || byteAt(text, end) == mark && isDigit(byteAt(text, end+1))
+		if octets[0] < 10 && !hasAnySuffix(text[:at], "ip-", "ec2-", "etcd-") || isAlnum(byteAt(text, at-1)) && !a.ip.IsPrivate() || isLetter(byteAt(text, end)) ||
+			amongNumbers && !a.ip.IsPrivate() && !strings.HasSuffix(text[:at], "ip-") {
+			return address{}, false
+		}
+		return a, true
 	}
-	wide := fmt.Sprintf("%d.%d", octets[0], octets[1])
-	second, third := a.number(fmt.Sprint(first), wide), 0
-	if octets[2] != 0 {
-		third = a.number(wide, fmt.Sprint(octets[2]))
+	if strings.HasPrefix(text[end:], ".in-addr.arpa") {
+		slices.Reverse(octets[:])
+		a.ip, a.notation = netip.AddrFrom4(octets), reversed
+		return a, true
 	}
-	return fmt.Sprintf("%d.%d.%d.%d", first+second/256%7, second%256, third, octets[3])
+	a.bits = rangeBits(text, a)
+	return a, a.ip.IsPrivate() && byteAt(text, at-1) != 'v' || !isVersionAt(text, a.span)
 }
 
-func reversed(address string) string {
-	parts := strings.Split(address, ".")
-	slices.Reverse(parts)
-	return strings.Join(parts, ".")
+func isVersionAt(text string, s span) bool {
+	left := leftOf(text, s.start)
+	return versionBefore.MatchString(left[max(0, len(left)-16):]) || versionAfter.MatchString(rightOf(text, s.end)) ||
+		strings.HasSuffix(left, ":") && byteAt(text, s.end) != ':' && skip(text, s.start, isDigit)-s.start < 3 && imageBefore.MatchString(left)
 }
 
-// replaceInContext gives replace each match with a little of the text around it.
-// The pattern is tried only on stretches of digits that have the separator, which is much the quicker.
-func replaceInContext(text, separator string, pattern *regexp.Regexp, replace func(before, match, after string) string) string {
-	const context = 40
-	var out strings.Builder
-	at := 0
-	for run := range runsOf(text, func(c byte) bool { return c == separator[0] || '0' <= c && c <= '9' || 'a' <= c|' ' && c|' ' <= 'f' }) {
-		if strings.Count(text[run.start:run.end], separator) < 2 {
-			continue
-		}
-		for _, match := range pattern.FindAllStringIndex(text[run.start:run.end], -1) {
-			start, end := run.start+match[0], run.start+match[1]
-			out.WriteString(text[at:start])
-			out.WriteString(replace(text[max(0, start-context):start], text[start:end], text[end:min(len(text), end+context)]))
-			at = end
-		}
+func rangeBits(text string, a address) int {
+	if byteAt(text, a.end) != '/' || strings.HasSuffix(text[:a.start], "//") {
+		return 0
 	}
-	return out.String() + text[at:]
+	bits, err := strconv.Atoi(text[a.end+1 : skip(text, a.end+1, isAlnum)])
+	if err != nil || bits > a.ip.BitLen() {
+		return 0
+	}
+	return bits
+}
+
+// colonAddress reads an IPv6 or a MAC address, which may follow a label and its colon, and may end a clause.
+func colonAddress(text string, run span) (address, bool) {
+	if word := run.in(text); isWordByte(byteAt(text, run.start-1)) || word[0] == ':' && word[1] != ':' {
+		run.start += strings.IndexByte(word, ':') + 1
+	}
+	if word := run.in(text); strings.HasSuffix(word, ":") && !strings.HasSuffix(word, "::") {
+		run.end--
+	}
+	word := run.in(text)
+	if isWordByte(byteAt(text, run.end)) || byteAt(text, run.end) == '.' && isDigit(byteAt(text, run.end+1)) && strings.HasPrefix(word, "::") {
+		return address{}, false
+	}
+	if len(word) == len("00:00:00:00:00:00") && macAddress.MatchString(word) {
+		return address{span: run, notation: hardware}, strings.Trim(lowered(word), "0fe:") != ""
+	}
+	if !strings.Contains(word, "::") && strings.Count(word, ":") != 7 || strings.HasPrefix(word, "::") || !some(word, isDigit) {
+		return address{}, false
+	}
+	ip, err := netip.ParseAddr(word)
+	a := address{span: run, ip: ip}
+	a.bits = rangeBits(text, a)
+	return a, err == nil
+}
+
+// written is ip in a's notation.
+func (a address) written(ip netip.Addr) string {
+	switch a.notation {
+	case dashed:
+		return strings.ReplaceAll(ip.String(), ".", "-")
+	case underscored:
+		return strings.ReplaceAll(ip.String(), ".", "_")
+	case reversed:
+		octets := ip.As4()
+		slices.Reverse(octets[:])
+		return netip.AddrFrom4(octets).String()
+	}
+	return ip.String()
 }

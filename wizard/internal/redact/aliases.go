@@ -1,138 +1,123 @@
 package redact
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 )
 
-// Known are names that the caller knows to be the user's, though the text may not show it.
-type Known struct{ Hosts, Users, Secrets []string }
-
-// aliases are numbered in order of appearance, so that they cannot be worked backwards.
-type aliases struct {
-	numbers map[string]map[string]int
-	// names maps a lower-cased host or user name to "host" or "user".
-	names map[string]string
-	// domains are those seen where only a host can stand.
-	domains map[string]bool
-}
-
-// Texts masks secrets, and gives host names, domains, user names and addresses
-// aliases that are the same in all the texts.
-func Texts(texts []string, known Known) []string {
-	a := &aliases{numbers: map[string]map[string]int{}, names: map[string]string{}, domains: map[string]bool{}}
-	for _, host := range known.Hosts {
-		a.learnHost(host)
-	}
-	for _, user := range known.Users {
-		a.learnUser(user)
-	}
-	texts = maskAll(texts, known.Secrets)
-	for _, text := range texts {
-		a.learn(text)
-	}
-	for i, text := range texts {
-		var out strings.Builder
-		for line := range strings.Lines(text) {
-			out.WriteString(a.replaceAddresses(a.replaceNames(line)))
+// in gives the names that text has, by seeing which of them get an alias.
+func (n *names) in(text string) Names {
+	n.edits(text, func(span) bool { return false })
+	var found Names
+	for k, numbered := range n.numbers {
+		for name := range numbered {
+			if k != domain && n.kinds[name] == "" {
+				continue // The label of a dotted name, which its domain gives away again.
+			}
+			*found.of(k) = append(*found.of(k), name)
 		}
-		texts[i] = out.String()
 	}
-	return texts
+	return found
 }
 
-// number counts the distinct items of a kind, from one.
-func (a *aliases) number(kind, item string) int {
-	if a.numbers[kind] == nil {
-		a.numbers[kind] = map[string]int{}
-	}
-	if a.numbers[kind][item] == 0 {
-		a.numbers[kind][item] = len(a.numbers[kind]) + 1
-	}
-	return a.numbers[kind][item]
-}
-
-// name keeps what makes a node's name invalid: capitals and underscores.
-func (a *aliases) name(kind, name string) string {
-	separator := "-"
-	if strings.Contains(name, "_") && kind == "host" {
-		separator = "_"
-	}
-	alias := fmt.Sprintf("%s%s%d", kind, separator, a.number(kind, strings.ToLower(name)))
-	if name != strings.ToLower(name) && kind == "host" {
-		return strings.ToUpper(alias)
-	}
-	return alias
-}
-
-func (a *aliases) replaceNames(line string) string {
-	var out strings.Builder
-	at := 0
-	for run := range runsOf(line, isNameByte) {
-		run = trimName(line, run)
-		out.WriteString(line[at:run.start])
-		out.WriteString(a.replaceName(line[run.start:run.end]))
-		at = run.end
-	}
-	return out.String() + line[at:]
-}
-
-func (a *aliases) replaceName(name string) string {
-	if kind := a.names[strings.ToLower(name)]; kind != "" {
-		return a.name(kind, name)
-	}
-	labels := strings.Split(name, ".")
-	hosts, domain, rest := a.splitDomain(labels)
-	if domain == "" {
-		for i, label := range labels {
-			labels[i] = a.replaceWithin(label)
+// edits replace every name, also within a longer one such as kube-apiserver-NODE.
+func (n *names) edits(text string, isOwn func(span) bool) []edit {
+	var edits []edit
+	// A log says the same words over and over.
+	const mostRemembered = 1 << 14
+	remembered := map[string][]edit{}
+	for run := range runsOf(text, isNameByte) {
+		if run = trimName(text, run); run.end-run.start < 3 || !some(run.in(text), isLetter) {
+			continue
 		}
-		return strings.Join(labels, ".")
-	}
-	var parts []string
-	for _, label := range hosts {
-		if !isGeneric(label) {
-			label = a.name("host", label)
+		within, known := remembered[run.in(text)]
+		if !known {
+			if len(remembered) == mostRemembered {
+				clear(remembered)
+			}
+			within = n.editsOf(run.in(text))
+			remembered[run.in(text)] = within
 		}
-		parts = append(parts, label)
-	}
-	parts = append(parts, fmt.Sprintf("domain-%d.example", a.number("domain", domain)))
-	return strings.Join(append(parts, rest...), ".")
-}
-
-// replaceWithin also finds a host's name inside another, as in kube-apiserver-NODE.
-func (a *aliases) replaceWithin(label string) string {
-	const mostParts = 12
-	parts := strings.Split(label, "-")
-	if len(parts) > mostParts {
-		return label
-	}
-	for start := range parts {
-		for end := len(parts); end > start; end-- {
-			candidate := strings.Join(parts[start:end], "-")
-			if kind := a.names[strings.ToLower(candidate)]; kind != "" {
-				return strings.Join(append(append(parts[:start:start], a.name(kind, candidate)), parts[end:]...), "-")
+		for _, e := range within {
+			if e.span = e.moved(run.start); !isOwn(e.span) {
+				edits = append(edits, e)
 			}
 		}
 	}
-	return label
+	return edits
 }
 
-func isNameByte(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }
-
-func isWordByte(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_'
-}
-
-// trimName leaves out punctuation, and the end of an escape such as \n or %2F.
-func trimName(line string, run span) span {
-	if run.start > 0 && line[run.start-1] == '\\' && strings.IndexByte("nrt", line[run.start]) >= 0 {
-		run.start++
-	} else if run.start > 0 && line[run.start-1] == '%' {
-		run.start = min(run.end, run.start+len("2F"))
+func (n *names) editsOf(name string) []edit {
+	if d, found := n.split(name); found {
+		return n.editDotted(d)
 	}
-	name := strings.TrimLeft(line[run.start:run.end], ".-")
-	run.start = run.end - len(name)
-	run.end = run.start + len(strings.TrimRight(name, ".-"))
-	return run
+	if strings.Contains(name, ".") && isPublic(lowered(name)) {
+		return nil
+	}
+	return n.editWithin(name)
+}
+
+func (n *names) editDotted(d dotted) []edit {
+	var edits []edit
+	at := 0
+	for _, label := range d.hosts {
+		part := span{at, at + len(label)}
+		at = part.end + 1
+		if isGeneric(lowered(label)) || d.shared && providerLabel.MatchString(label) {
+			continue
+		}
+		// Of etcd-NODE.example.com, what is not the node's name stays.
+		if within := n.editWithin(label); len(within) == 1 && isOrdinary(label[:within[0].start]+"-"+label[within[0].end:]) {
+			edits = append(edits, edit{within[0].moved(part.start), within[0].with})
+		} else {
+			edits = append(edits, edit{part, n.alias(host, label)})
+		}
+	}
+	if !d.shared {
+		edits = append(edits, edit{span{at, at + len(d.domain)}, n.alias(domain, d.domain) + ".example"})
+	}
+	return edits
+}
+
+func (n *names) editWithin(word string) []edit {
+	var edits []edit
+	lower := lowered(word)
+	for at := 0; at < len(word); at++ {
+		length, k := n.nameAt(lower[at:])
+		name := word[at : at+length]
+		// A host that is called by an ordinary word is not meant by that word in a heading or an identifier.
+		if length == 0 || ordinary()[lowered(name)] && some(name, isUpper) && some(name, isLower) {
+			at = skip(lower, at, isAlnum)
+			continue
+		}
+		edits = append(edits, edit{span{at, at + length}, n.alias(k, name)})
+		at += length
+	}
+	return edits
+}
+
+// alias is numbered in order of appearance, so that it cannot be worked backwards.
+// It keeps what makes a node's name invalid: capitals and underscores.
+func (n *names) alias(k kind, name string) string {
+	key := lowered(name)
+	if owned := n.owners[key]; k == domain && owned != "" {
+		key = owned
+	}
+	if n.numbers[k] == nil {
+		n.numbers[k] = map[string]int{}
+	}
+	if n.numbers[k][key] == 0 {
+		n.numbers[k][key] = len(n.numbers[k]) + 1
+	}
+	alias := string(k) + "-" + strconv.Itoa(n.numbers[k][key])
+	if k != host && k != cluster {
+		return alias
+	}
+	if strings.Contains(name, "_") {
+		alias = strings.Replace(alias, "-", "_", 1)
+	}
+	if some(name, isUpper) {
+		return strings.ToUpper(alias)
+	}
+	return alias
 }

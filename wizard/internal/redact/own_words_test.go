@@ -1,8 +1,10 @@
 package redact
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -10,8 +12,9 @@ import (
 	"heeler/content"
 )
 
-// A word after "token:" in one of heeler's own sentences would be posted as a mask.
-func TestHeelersOwnWordsHoldNoSecret(t *testing.T) {
+func ownSentences(t *testing.T, catalogue *content.Catalogue, lang content.Lang) []string {
+	t.Helper()
+	var sentences []string
 	names, _ := filepath.Glob("../../../content/data/messages/*.yaml")
 	if len(names) == 0 {
 		t.Fatal("no messages")
@@ -22,12 +25,44 @@ func TestHeelersOwnWordsHoldNoSecret(t *testing.T) {
 		if err != nil || yaml.Unmarshal(data, &messages) != nil {
 			t.Fatalf("cannot read %s: %v", name, err)
 		}
-		for id, message := range messages {
-			for _, words := range []string{message.Fill(content.English, nil), message.Fill(content.Chinese, nil)} {
-				if masked := Secrets(words); masked != words {
-					t.Errorf("%s becomes %s", id, masked)
-				}
+		for _, message := range messages {
+			sentences = append(sentences, message.Fill(lang, nil))
+		}
+	}
+	for _, cause := range catalogue.Causes {
+		sentences = append(sentences, cause.Title.Fill(lang, nil), cause.Why.Fill(lang, nil))
+		for _, advice := range append([]content.Advice{cause.Verify}, cause.Fix...) {
+			sentences = append(sentences, advice.Fill(lang, nil)+"\n"+advice.Run.Fill(nil))
+		}
+	}
+	return sentences
+}
+
+// Neither a word after "pass" or "token:", nor a password or a host that is called like one of heeler's words, changes them.
+func TestHeelersOwnWordsAreNeverChanged(t *testing.T) {
+	catalogue, err := content.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, lang := range []content.Lang{content.English, content.Chinese} {
+		sentences := ownSentences(t, catalogue, lang)
+		known := Known{Secrets: []string{"22623", "balancer"}, Names: Names{Hosts: []string{"firewall"}}, Own: func() []string { return catalogue.Phrases(lang) }}
+		got := Texts(append(slices.Clone(sentences), "balancer on firewall"), known)
+		for i, sentence := range sentences {
+			if got[i] != sentence {
+				t.Errorf("%s\nbecomes\n%s", sentence, got[i])
 			}
 		}
+		if outside := got[len(sentences)]; outside != Mask+" on host-1" {
+			t.Errorf("outside text becomes %q", outside)
+		}
+	}
+}
+
+func TestAPlainPasswordLeavesIDsAndPathsWhole(t *testing.T) {
+	const document = `{"flow": "rancher", "folder": "/etc/rancher/rke2", "text": "login with %s failed"}`
+	got := SecretsInJSON(fmt.Appendf(nil, document, "rancher"), Known{Secrets: []string{"rancher"}})
+	if string(got) != fmt.Sprintf(document, Mask) {
+		t.Error(string(got))
 	}
 }

@@ -28,6 +28,7 @@ var passwordForms = []string{
 	"kubectl create secret generic a --from-literal=key=%s", "https://admin:%s@sonar.lan/path", "HTTP_PROXY=bob:%s@proxy:3128",
 	"a=server,root:%s@192.0.2.13=agent", "--set proxy=http://bob:%s@proxy:3128", "https://a/?token=%s", "Cookie: R_SESS=%s",
 	"密码：%s", "密码是%s，然后登录", "root 密码为 %s", "账号/密码：admin/%s", "口令: %s", "密码（password）：%s", "【密码】%s", "密码已经改成 %s", "Password for admin: %s", "user admin / pass %s", "**password**: %s", "| password | %s |", "my password is %s and then",
+	"password: <%s", "password: Ab{%s", "passwordFile: %s", "Jan 11 10:00:00 a sh[1]: password: two words %s",
 	"stringData:\n  anything: %s\ntype: Opaque", `"stringData": {"anything": "%s"}`,
 	"$ cat /var/lib/rancher/rke2/server/node-token\n%s", "msg=\"Connecting with token %s\"",
 }
@@ -144,8 +145,8 @@ func TestWhatAReaderNeedsStaysReadable(t *testing.T) {
 
 func TestAliasesAreStableAndKeepWhatMatters(t *testing.T) {
 	for input, want := range map[string]string{
-		"10.20.30.40:9345 10.20.30.41 10.20.31.40 10.20.30.0/24 203.0.113.9 10.20.30.40": "240.1.1.40:9345 240.1.1.41 240.1.2.40 240.1.1.0/24 248.1.1.9 240.1.1.40",
-		"[2001:470:1:2::25]:443 2001:470:1:2::26 52:54:00:12:34:56":                      "[2001:db8:1::1]:443 2001:db8:1::2 02:00:00:00:00:01",
+		"10.20.30.40:9345 10.20.30.41 10.20.31.40 10.20.30.0/24 203.0.113.9 10.20.30.40": "240.1.1.40:9345 240.1.1.41 240.1.2.40 240.1.1.0/24 248.0.1.9 240.1.1.40",
+		"[2001:470:1:2::25]:443 2001:470:1:2::26 52:54:00:12:34:56":                      "[2001:db8:1:1::1]:443 2001:db8:1:1::2 02:00:00:00:00:01",
 		"https://rancher.acme.com.cn:8443/ping db7.acme.com.cn db7 *.apps.acme.com.cn":   "https://rancher.domain-1.example:8443/ping host-1.domain-1.example host-1 *.apps.domain-1.example",
 		"node-name: lab_platform1\nHostname_override [Lab-NODE02]":                       "node-name: host_1\nHostname_override [HOST-2]",
 		"Sep 09 18:05:09 gateway rke2[1]: etcd-gateway is down":                          "Sep 09 18:05:09 host-1 rke2[1]: etcd-host-1 is down",
@@ -167,20 +168,8 @@ func FuzzSecretsInJSON(f *testing.F) {
 		text(value)
 		document, _ := json.Marshal(map[string]string{"token": value})
 		var masked map[string]string
-		if err := json.Unmarshal(SecretsInJSON(document), &masked); err != nil || len(masked) != 1 {
-			t.Fatalf("%v: %s", err, SecretsInJSON(document))
+		if err := json.Unmarshal(SecretsInJSON(document, Known{}), &masked); err != nil || len(masked) != 1 {
+			t.Fatalf("%v: %s", err, SecretsInJSON(document, Known{}))
 		}
 	})
-}
-
-func BenchmarkRedactJournal(b *testing.B) {
-	var journal strings.Builder
-	for i := 0; journal.Len() < 4<<20; i++ {
-		fmt.Fprintf(&journal, `Jan 11 10:00:00 node1 rke2[%d]: time="2024-01-11T10:00:00Z" level=info msg="Handling backend connection request [node-%d] from 10.0.0.5"`+"\n", i, i)
-		fmt.Fprintf(&journal, `Jan 11 10:00:00 node1 kubelet[9]: I0111 10:00:00.123456 reconciler.go:253] "started for volume \"kube-api-access-%d\" (UniqueName: \"kubernetes.io/projected/4280cb00\")"`+"\n", i)
-	}
-	b.SetBytes(int64(journal.Len()))
-	for b.Loop() {
-		text(journal.String())
-	}
 }

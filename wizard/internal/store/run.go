@@ -8,6 +8,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/redact"
 )
 
 // Format is the version of a saved run. Raise it only together with a migration.
@@ -41,6 +42,8 @@ type Run struct {
 	// Trail leads from the first step to the current one, with loops cut out.
 	Trail   []Visit         `json:"trail"`
 	Changes []change.Record `json:"changes,omitempty"`
+	// Names are those in the quoted lines that only the rest of their text showed to be names.
+	Names redact.Names `json:"names,omitzero"`
 	// Problem is the user's own sentence for the summary.
 	Problem string `json:"problem,omitempty"`
 }

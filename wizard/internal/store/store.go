@@ -47,7 +47,7 @@ func (s Store) Save(run *Run, secrets []string) error {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(s.runFolder(run.ID), "run.json"), func(file *os.File) error {
-		_, err := file.Write(redact.SecretsInJSON(data, secrets...))
+		_, err := file.Write(redact.SecretsInJSON(data, redact.Known{Secrets: secrets}))
 		return err
 	})
 }
