@@ -52,7 +52,9 @@ func labelled(text, lower string) []span {
 // mayBeSecret spares the reading of a value that nothing could make secret.
 func (f field) mayBeSecret(label string, said secrecy) bool {
 	if f.binding != spaced {
-		return true
+		// Not the folders of a volume, as in /opt/auth:/auth:ro.
+		left := leftOf(f.text, f.name.start)
+		return f.binding != inSentence || f.at > f.name.end+1 || byteAt(left, strings.LastIndexByte(left, ' ')+1) != '/'
 	}
 	words := lowerWords(label)
 	if len(words) == 0 {

@@ -40,7 +40,7 @@ var (
 		optional create generate ttl timeout expiry expiration expires expire lifetime age duration seconds minutes hours days period
 		interval length len size count total bytes min max limit policy version audience audiences issuer header headers prefix usage
 		usages algorithm alg plugin helper helpers store stdin prompt status state time timestamp at checksum fingerprint uid
-		encryption rotation cache`)
+		encryption rotation cache realm`)
 	// secretObjectWords qualify "secret" as the name of a Kubernetes object.
 	secretObjectWords = setOf(`existing tls ca cert certificate config image mountable`)
 
@@ -57,6 +57,8 @@ func secrecyOf(name string) secrecy {
 	for _, word := range lowerWords(name) {
 		if word == "key" || word == "keys" {
 			said = keySecrecy(previous, said)
+		} else if word == "htpasswd" {
+			said = likely
 		} else if stem := lastStem(word); stem >= 0 {
 			if said = withSuffix(secret, word[stem:]); word == "secrets" || word == "secret" && secretObjectWords[previous] {
 				said = likely

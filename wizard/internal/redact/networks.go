@@ -165,8 +165,11 @@ func (n *networks) number(parent *block) bool {
 		for parent.alias.Contains(child.alias.Addr()) && !n.isFree(child.alias, parent) {
 			child.alias = netip.PrefixFrom(after(child.alias), child.real.Bits())
 		}
-		if !parent.alias.Contains(child.alias.Addr()) {
+		if full := !parent.alias.Contains(child.alias.Addr()); full && parent.real.IsValid() {
 			return false
+		} else if full {
+			// Past half a million subnets, sharing an alias is better than showing the address.
+			child.alias = netip.PrefixFrom(parent.alias.Addr(), child.real.Bits())
 		}
 		at = after(child.alias)
 	}

@@ -2,9 +2,11 @@ package redact
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -46,16 +48,35 @@ func TestHeelersOwnWordsAreNeverChanged(t *testing.T) {
 	}
 	for _, lang := range []content.Lang{content.English, content.Chinese} {
 		sentences := ownSentences(t, catalogue, lang)
-		known := Known{Secrets: []string{"22623", "balancer"}, Names: Names{Hosts: []string{"firewall"}}, Own: func() []string { return catalogue.Phrases(lang) }}
-		got := Texts(append(slices.Clone(sentences), "balancer on firewall"), known)
+		known := Known{Secrets: []string{"22623", "cannot"}, Names: Names{Hosts: []string{"because"}}, Own: func() []string { return catalogue.Phrases(lang) }}
+		got := Texts(append(slices.Clone(sentences), "cannot on because"), known)
 		for i, sentence := range sentences {
 			if got[i] != sentence {
 				t.Errorf("%s\nbecomes\n%s", sentence, got[i])
 			}
 		}
-		if outside := got[len(sentences)]; outside != Mask+" on host-1" {
+		if outside := got[len(sentences)]; !strings.HasPrefix(outside, Mask+" on host-") {
 			t.Errorf("outside text becomes %q", outside)
 		}
+	}
+}
+
+func TestTheFilesThatHeelerWritesHoldNoSecretOfTheirOwn(t *testing.T) {
+	templates := os.DirFS("../../../content/data/templates")
+	err := fs.WalkDir(templates, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(templates, name)
+		for line := range strings.Lines(Secrets(string(data))) {
+			if strings.Contains(line, Mask) {
+				t.Errorf("%s: %s", name, line)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

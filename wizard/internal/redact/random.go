@@ -42,7 +42,22 @@ func oddness(word string) float64 {
 			odd++
 		}
 	}
-	return float64(odd) / float64(max(1, len(word)-1))
+	share := float64(odd) / float64(max(1, len(word)-1))
+	if share >= randomOddness && isMostlyWords(word) {
+		return 0
+	}
+	return share
+}
+
+// isMostlyWords reports an identifier whose words are so short that it is odd all the same.
+func isMostlyWords(identifier string) bool {
+	letters := 0
+	for word := range wordsOf(identifier) {
+		if len(word) > 2 && ordinary()[lowered(word)] {
+			letters += len(word)
+		}
+	}
+	return 2*letters >= len(identifier)
 }
 
 const randomOddness = 0.38
@@ -110,7 +125,12 @@ func randomPart(text string, run span) span {
 		}
 		found.end, wild, mixed = piece.end, wild+len(word), mixed || bothCases
 	}
-	if wild < shortestRandom-4 && 2*wild < len(whole) {
+	if wild == 0 {
+		return span{}
+	}
+	// A folder that mktemp made is no secret, and a saved run needs it.
+	left := leftOf(text, run.start)
+	if inPath := location.MatchString(left[strings.LastIndexAny(left, " =\"'")+1:] + whole); wild < shortestRandom && inPath || wild < shortestRandom-4 && 2*wild < len(whole) {
 		return span{}
 	}
 	if mixed {

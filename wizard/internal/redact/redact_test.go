@@ -4,11 +4,13 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 )
@@ -156,6 +158,23 @@ func TestAliasesAreStableAndKeepWhatMatters(t *testing.T) {
 	} {
 		if got := text(input); got != want {
 			t.Errorf("want %s\n got %s", want, got)
+		}
+	}
+}
+
+// Text is cut and joined anywhere by terminals and by people.
+func TestAnyScrapsOfTextAreTaken(t *testing.T) {
+	whole := testdata(t, "configurations.txt") + testdata(t, "harmless.txt") + strings.Join(slices.Concat(revealing, awkward, passwordForms), "\n")
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20_000 {
+		var input string
+		for range 1 + random.IntN(3) {
+			at := random.IntN(len(whole))
+			input += whole[at:min(len(whole), at+random.IntN(40))]
+		}
+		input = strings.ToValidUTF8(strings.ReplaceAll(input, "§", "zq1"), "")
+		if output := text(input); !utf8.ValidString(output) {
+			t.Fatalf("%q becomes %q", input, output)
 		}
 	}
 }
