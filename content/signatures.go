@@ -48,7 +48,7 @@ type Mark string
 const (
 	// Recovered: something that was retried has worked.
 	Recovered Mark = "recovered"
-	// Started and Stopped are said of RKE2's or K3s's whole service.
+	// Started and Stopped are said of a whole service or install.
 	Started Mark = "started"
 	Stopped Mark = "stopped"
 	// Pulled: the image that the line names has arrived.

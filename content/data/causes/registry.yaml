@@ -3,13 +3,17 @@
   flow: images
   title: {en: An image or tag is not in the registry, zh: 镜像仓库中没有该镜像或标签}
   why:
-    en: The load was incomplete, or the list was for another version. rancher-images.txt covers only the RKE2 and K3s patches that existed when that Rancher came out. Harbor also needs each project to exist first.
-    zh: 镜像没有导入完整，或者镜像清单对应的是别的版本。rancher-images.txt 只包含该 Rancher 发布时已有的 RKE2 和 K3s 补丁版本。Harbor 还要求先创建好对应的项目。
+    en: The name is wrong, the load was incomplete, or the list was for another version. rancher-images.txt covers only the RKE2 and K3s patches that existed when that Rancher came out. Harbor also needs each project to exist first.
+    zh: 名称有误，或者镜像没有导入完整，或者镜像清单对应的是别的版本。rancher-images.txt 只包含该 Rancher 发布时已有的 RKE2 和 K3s 补丁版本。Harbor 还要求先创建好对应的项目。
   fix:
+    - if: docker-hub
+      en: 'Check the spelling of {image}, and that it starts with its registry''s name. If it is a private image, give the pod an imagePullSecret.'
+      zh: '请检查 {image} 的拼写，并确认它以所在镜像仓库的名称开头。如果是私有镜像，请为 Pod 配置 imagePullSecret。'
     - only: [rke2, k3s, rke1]
+      unless: docker-hub
       en: 'Push {image} under exactly that name, or choose a version whose images you have.'
       zh: '请按完全相同的名称推送 {image}，或改用已有镜像的版本。'
-    - {only: [openshift], en: 'For an OpenShift mirror, run the mirror command again; it skips what is there.', zh: OpenShift 镜像仓库请重新执行 mirror 命令，已存在的内容会被跳过。}
+    - {only: [openshift], unless: docker-hub, en: 'For an OpenShift mirror, run the mirror command again; it skips what is there.', zh: OpenShift 镜像仓库请重新执行 mirror 命令，已存在的内容会被跳过。}
   # Where heeler asked the registry itself, checking again is the test.
   verify: &pulls
     unless: registry-url

@@ -7,7 +7,7 @@
   fix:
     - en: 'Add nodes that the pod may run on, or lower its replicas. If another workload has the port, this shows which:'
       zh: '请增加该 Pod 可以运行的节点，或减少副本数。如果端口被其他工作负载占用，此命令可以找出它：'
-      run: "{kubectl} get pods -A -o custom-columns='NAMESPACE:.metadata.namespace,POD:.metadata.name,NODE:.spec.nodeName,PORTS:.spec.containers[*].ports[*].hostPort' | grep -v '<none>$'"
+      run: "{kubectl} get pods -A -o custom-columns='NAMESPACE:.metadata.namespace,POD:.metadata.name,NODE:.spec.nodeName,PORTS:.spec.containers[*].ports[*].hostPort' | grep '[0-9]$'"
   verify: {en: 'The pod is no longer listed:', zh: 此命令不应再列出该 Pod：, run: '{kubectl} get pods -A --field-selector=status.phase=Pending'}
 
 - id: webhook.ca-bundle-stale

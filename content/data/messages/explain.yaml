@@ -70,8 +70,8 @@ explain.selinux-warning:
   en: This is only a warning, and the service goes on. It matters if containers must be confined by SELinux, or are then denied their files.
   zh: 这只是警告，服务会继续运行。只有在需要用 SELinux 限制容器，或容器随后被拒绝访问文件时才需要处理。
 explain.hub-name:
-  en: Docker Hub gives this answer for any name that it does not have, so check the image's name first. Only a private image needs a login.
-  zh: 对于不存在的名称，Docker Hub 都会这样回答，因此请先检查镜像名称。只有私有镜像才需要登录。
+  en: Docker Hub gives this answer for any name that it does not have, as well as for a private image.
+  zh: 无论是名称不存在还是镜像为私有，Docker Hub 都会这样回答。
 explain.rancher-container-certificate:
   en: It is that of the K3s inside Rancher's container. If the clock is right, back up Rancher's data. Then, in the container, delete the secrets kube-system/k3s-serving and cattle-system/serving-cert (kubectl --insecure-skip-tls-verify) and the file /var/lib/rancher/k3s/server/tls/dynamic-cert.json, and restart it. Keep the rest of that folder.
   zh: 这是 Rancher 容器内 K3s 的证书。如果时间无误，请先备份 Rancher 的数据，然后在容器内删除 Secret kube-system/k3s-serving 和 cattle-system/serving-cert（kubectl --insecure-skip-tls-verify）以及文件 /var/lib/rancher/k3s/server/tls/dynamic-cert.json，再重启容器。该目录中的其他文件请保留。

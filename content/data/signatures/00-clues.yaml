@@ -158,19 +158,19 @@ clues:
   - {text: [RKE2_URL=, rke2 agent --server, rke2 server --server, rke2-agent-load-balancer], without: [':9345', api-server], pattern: '(?:https://|-> \[)[\w.-]+:\d+', set: {other-join-port: "yes"}}
   - {text: ['Subject: CN=Kubernetes Ingress Controller Fake', 'Subject: CN=TRAEFIK DEFAULT CERT'], set: {placeholder-served: "yes"}}
   - {text: [rke2 is up and running, k3s is up and running, agent is up and running, checking every 120 seconds], set: {joined: "yes"}}
-  - {marks: started, text: [rke2 is up and running, k3s is up and running, agent is up and running]}
+  - marks: started
+    text: [rke2 is up and running, k3s is up and running, agent is up and running, checking every 120 seconds, updated plan secret,
+      Finished building Kubernetes cluster successfully, It is now safe to remove the bootstrap, Install complete!, bootkube.service complete]
   - {marks: started, text: [': Started '], with: [&service [Rancher Kubernetes Engine, Lightweight Kubernetes, rke2-server.service, rke2-agent.service, k3s.service, k3s-agent.service]], without: [Started /]}
   - {marks: stopped, text: [': Stopped ', Main process exited, Failed with result], with: [*service]}
   - {marks: stopped, text: [level=fatal, 'FATA[']}
   - {marks: pulled, text: [Pulled image]}
   - marks: recovered
     text:
-      # Rancher's agents, and RKE
-      - checking every 120 seconds
+      # The system-agent's installer
       - Successfully tested Rancher connection
       - Successfully downloaded Rancher connection information
       - Successfully downloaded and validated Rancher connection information
-      - Finished building Kubernetes cluster successfully
       # RKE2 and K3s. The first follows a pull of their own, or the system-agent's.
       - msg="Extracting file
       - msg="Connected to proxy
@@ -187,11 +187,8 @@ clues:
       - published local member to cluster
       - peer became active
       - established TCP streaming connection
-      # OpenShift
-      - It is now safe to remove the bootstrap
-      - Install complete!
+      # Ignition
       - 'GET result: OK'
-      - bootkube.service complete
 
 config-keys: [advertise-address, advertise-port, agent-token, agent-token-file, airgap-extra-registry, apiserver-bind-address,
   apiserver-port, audit-policy-file, bind-address, cloud-controller-manager-extra-env, cloud-controller-manager-extra-mount,

@@ -50,6 +50,7 @@ rules:
     without: [no basic auth]
     pattern: 'docker\.io/|denied for (?P<image>[\w-]+(?:/[\w.-]+)?),'
     note: explain.hub-name
+    set: {docker-hub: "yes"}
     passing: true
   # The next host may well have it.
   - cause: harmless.retried

@@ -31,6 +31,10 @@ rules:
       doesn't match either of, Hostname mismatch, ERR_CERT_COMMON_NAME_INVALID, does not match certificate's altnames]
     read: '(?:, not|certificate for|host ?name) ''?(?P<host>[\w.-]*\w)'
     passing: true
+  # kubectl and Helm check the API server against their kubeconfig, in which Rancher's CA has no part.
+  - cause: cluster.untrusted
+    text: [$untrusted]
+    with: [[':6443/'], [cluster unreachable, Unable to connect to the server, couldn't get current server API]]
   - cause: tls.unknown-authority
     text: [$untrusted, Perhaps --ca-checksum needs to be set, Could not securely connect to, CA cert validation failed]
     without: [Generated self-signed, generating self-signed, generate self-signed, using self-signed, $refused, $dropped, $slow, ': EOF', connection reset]

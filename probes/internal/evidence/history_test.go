@@ -78,6 +78,7 @@ func TestAnErrorIsHistoryOnlyWhenItsOwnLogShowsThat(t *testing.T) {
 		"it came back":                 {[]string{journal("00 "+refused, "01 "+upAgain, "02 "+refused)}, "net.refused"},
 		"it is said only once":         {[]string{journal("00 "+badArchive, "01 "+upAgain, "40 "+routine)}, "rke2.artifact-mismatch"},
 		"the next start came up":       {[]string{journal("00 "+wrongToken, "01 "+upAgain)}, ""},
+		"an agent's next run joined":   {[]string{`time="2024-05-01T10:00:00Z" level=fatal msg="dial tcp: lookup r.test: no such host"` + "\n" + `level=info msg="Starting plan monitor, checking every 120 seconds"`}, ""},
 		"up, and then dead":            {[]string{journal("00 "+wrongToken, "01 "+upAgain, "01 "+wrongToken)}, "rke2.bootstrap-token-mismatch"},
 		"the next start is under way":  {[]string{journal("00 "+portTaken, "01 "+elected)}, "node.port-in-use"},
 		"another log recovered":        {[]string{journal("00 " + refused), journal("00 "+refused, "01 "+upAgain)}, "net.refused"},
