@@ -85,6 +85,9 @@ func placeholders(template string) []string {
 // Plain makes outside text one harmless line: no escape sequence, control
 // character or change of writing direction survives.
 func Plain(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\t' || r == '\u2028' || r == '\u2029':

@@ -31,10 +31,9 @@ type address struct {
 }
 
 var (
-	versionBefore = regexp.MustCompile(`(?i)(?:\bv|[a-z]-v|(?:version|\btag|\bver|release|版本)[ :="'：]*|\d\.)$`)
-	versionAfter  = regexp.MustCompile(`^(?:\.\d+\.\d|\+[a-z]|-\d+\.el|\.el\d|-\d*ubuntu)`)
-	imageBefore   = regexp.MustCompile(`(?:^|[\s"'=])[\w.:-]+(?:/[\w-]+)+:$`)
-	macAddress    = regexp.MustCompile(`(?i)^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$`)
+	versionAfter = regexp.MustCompile(`^(?:\.\d+\.\d|\+[a-z]|-\d+\.el|\.el\d|-\d*ubuntu)`)
+	imageBefore  = regexp.MustCompile(`(?:^|[\s"'=])[\w.:-]+(?:/[\w-]+)+:$`)
+	macAddress   = regexp.MustCompile(`(?i)^(?:[0-9a-f]{2}:){5}[0-9a-f]{2}$`)
 )
 
 func findAddresses(text string) []address {
@@ -105,7 +104,11 @@ func ipv4At(text string, at int) (address, bool) {
 
 func isVersionAt(text string, s span) bool {
 	left := leftOf(text, s.start)
-	return versionBefore.MatchString(left[max(0, len(left)-16):]) || versionAfter.MatchString(rightOf(text, s.end)) ||
+	word := strings.TrimRight(lowered(left[max(0, len(left)-16):]), ` :="'：`)
+	last, before := byteAt(text, s.start-1), byteAt(text, s.start-2)
+	return last|' ' == 'v' && !isWordByte(before) || last == '.' && isDigit(before) ||
+		hasAnySuffix(word, "version", "tag", "release", "版本") || word == "ver" || strings.HasSuffix(word, " ver") ||
+		strings.IndexByte(".+-", byteAt(text, s.end)) >= 0 && versionAfter.MatchString(rightOf(text, s.end)) ||
 		strings.HasSuffix(left, ":") && byteAt(text, s.end) != ':' && skip(text, s.start, isDigit)-s.start < 3 && imageBefore.MatchString(left)
 }
 

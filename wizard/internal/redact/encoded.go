@@ -56,10 +56,6 @@ func holdsSecret(text string, depth int) bool {
 	return len(secrets) > 0
 }
 
-func isBase64(c byte) bool {
-	return isAlnum(c) || c == '+' || c == '/'
-}
-
 // isText tells decoded text from the noise that decoding an ordinary word gives.
 func isText(data []byte) bool {
 	return len(data) > 0 && !bytes.ContainsFunc(data[:max(0, len(data)-3)], func(r rune) bool {

@@ -111,13 +111,20 @@ func (f field) inProse(closed, at int) (field, bool) {
 	f.at = at
 	if strings.HasPrefix(rest, "|") {
 		f.at++
-	} else if found := link.FindString(rest); hasAnySuffix(found, ":", "：") {
+	} else if found := linkAt(rest); hasAnySuffix(found, ":", "：") {
 		f.binding, f.at = inSentence, at+len(found)
 	} else {
 		f.at += len(found)
 	}
 	f.at = skipAny(f.text, f.at, blanks)
 	return f, f.at > closed || f.isChinese()
+}
+
+func linkAt(text string) string {
+	if first := byteAt(text, 0); first < utf8.RuneSelf && !hasAnyPrefix(text, "is", "was", "starting w", "set to", "changed to", "to") {
+		return "" // Most words follow most names, and the pattern is slow.
+	}
+	return link.FindString(text)
 }
 
 func (f field) isChinese() bool { return f.text[f.name.start] >= utf8.RuneSelf }

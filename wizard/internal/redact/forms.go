@@ -23,7 +23,6 @@ var (
 // learnForms finds the names that show what they are by themselves, or by the marks around them.
 func (n *names) learnForms(text string) {
 	var previous span
-	looked := set{}
 	for run := range runsOf(text, isNameByte) {
 		run = trimName(text, run)
 		name, before, after := run.in(text), byteAt(text, run.start-1), byteAt(text, run.end)
@@ -47,8 +46,7 @@ func (n *names) learnForms(text string) {
 				n.learnList(sighting{name: name, kind: host})
 			}
 		}
-		if previous = run; len(name) >= len("a-node1") && len(name) < reach && !looked[name] {
-			looked[name] = true
+		if previous = run; len(name) >= len("a-node1") && len(name) < reach {
 			n.learnGenerated(name)
 		}
 	}
@@ -82,12 +80,14 @@ func (n *names) learnGenerated(name string) {
 			suffixes++
 		}
 	}
-	if suffixes >= 2 {
+	if suffixes >= 2 && !n.looked[name] {
+		n.looked[name] = true
 		if match := provisioned.FindStringSubmatch(name); match != nil && !isOrdinary(match[2]) {
 			n.machines[match[1]] = true
 		}
 	}
-	if isDigit(name[len(name)-1]) && containsAny(name, "master", "worker", "node") {
+	if stem := strings.TrimRight(name, "-0123456789"); stem != name && hasAnySuffix(stem, "master", "worker", "node") && !n.looked[name] && !isOrdinary(stem) {
+		n.looked[name] = true
 		if match := numbered.FindStringSubmatch(name); match != nil && !isOrdinary(strings.TrimRight(match[1], "0123456789")) {
 			n.machines[match[1]] = true
 		}

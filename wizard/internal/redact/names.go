@@ -28,6 +28,8 @@ type names struct {
 	lengths map[string][]int
 	// machines have the form of a machine's name.
 	machines set
+	// looked have been tried for those forms.
+	looked set
 	// domains are those seen where only a host can stand, whatever their top level.
 	domains set
 	// owners maps a domain's own label, which is often the company's name, to the domain.
@@ -62,7 +64,7 @@ var notSomebodys = regexp.MustCompile(`^(?:etcd-\d$|(?:host|user|domain|cluster)
 func isGeneric(name string) bool { return genericNames[name] || notSomebodys.MatchString(name) }
 
 func learnNames(texts []string, known Names) *names {
-	n := &names{kinds: map[string]kind{}, series: set{}, lengths: map[string][]int{}, domains: set{}, machines: set{}, owners: map[string]string{},
+	n := &names{kinds: map[string]kind{}, series: set{}, lengths: map[string][]int{}, domains: set{}, machines: set{}, looked: set{}, owners: map[string]string{},
 		numbers: map[kind]map[string]int{}, seen: map[sighting]bool{}}
 	for _, k := range allKinds {
 		for _, name := range *known.of(k) {
@@ -95,7 +97,7 @@ func (n *names) learnList(s sighting) {
 		return
 	}
 	n.seen[s] = true
-	for _, item := range strings.FieldsFunc(s.name, func(r rune) bool { return strings.ContainsRune(", ;，、\"'", r) }) {
+	for item := range strings.FieldsFuncSeq(s.name, func(r rune) bool { return strings.ContainsRune(", ;，、\"'", r) }) {
 		if _, rest, isURL := strings.Cut(item, "://"); isURL {
 			item = rest
 		}

@@ -72,6 +72,9 @@ func (n *names) learnFields(text, lower string) {
 	}
 	meanings := map[string]meaning{}
 	for name := range nameCues.namesIn(lower) {
+		if after := byteAt(text, name.end); isDigit(text[name.end-1]) && after != '=' && after != ':' && after != '"' {
+			continue // A name such as node1, and no field.
+		}
 		label := text[max(name.start, name.end-60):name.end]
 		m, known := meanings[label]
 		if !known {

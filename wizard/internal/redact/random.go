@@ -67,11 +67,11 @@ func isRandom(word string) bool {
 	return len(word) >= shortestRandom && all(word, isAlnum) && oddness(word) >= randomOddness
 }
 
-func isTokenByte(c byte) bool { return isWordByte(c) || c == '+' || c == '/' || c == '-' }
+func isTokenByte(c byte) bool { return isBase64(c) || c == '_' || c == '-' }
 
 var (
 	// harmlessForm has ULIDs, WWNs, and the names that Calico, Kubernetes and Alibaba Cloud generate.
-	harmlessForm = regexp.MustCompile(`^(?:01[0-9A-HJKMNP-TV-Z]{24}$|0x[0-9a-f]+$|(?:.*/)?apiserver-[a-z2-7]{26}$|cali-|KUBE-|CNI-|iZ[0-9a-z]{19,21}Z$|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh))`)
+	harmlessForm = regexp.MustCompile(`^(?:01[0-9A-HJKMNP-TV-Z]{24}$|0x[0-9a-f]+$|(?:.*/)?apiserver-[a-z2-7]{26}(?:_|$)|cali-|KUBE-|CNI-|iZ[0-9a-z]{19,21}Z$|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh))`)
 	afterVersion = regexp.MustCompile(`\bv?\d+\.\d+\.\d+(?:[-+]\S+)? \(?$`)
 	// identifying words say that what follows names or sums something up.
 	identifying = setOf(`id ids uid uuid guid hash sha md checksum digest commit revision rev version git build fingerprint serial etag

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // span is a stretch of a text.
@@ -12,15 +13,46 @@ type span struct{ start, end int }
 func (s span) in(text string) string { return text[s.start:s.end] }
 func (s span) moved(by int) span     { return span{s.start + by, s.end + by} }
 
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool   { return isLower(c | ' ') }
-func isAlnum(c byte) bool    { return isLetter(c) || isDigit(c) }
-func isHex(c byte) bool      { return isDigit(c) || 'a' <= c|' ' && c|' ' <= 'f' }
-func isWordByte(c byte) bool { return isAlnum(c) || c == '_' }
-func isNameByte(c byte) bool { return isWordByte(c) || c == '.' || c == '-' }
+// The classes of bytes. Every byte is asked about many times, and a table answers without a branch.
+const (
+	digitClass = 1 << iota
+	lowerClass
+	upperClass
+	hexClass
+	underscoreClass
+	joinerClass
+	base64Class
+	generatedClass
+)
+
+var classes = func() (table [256]uint8) {
+	for class, members := range map[uint8]string{
+		digitClass: "0123456789", lowerClass: "abcdefghijklmnopqrstuvwxyz", upperClass: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+		hexClass: "0123456789abcdefABCDEF", underscoreClass: "_", joinerClass: ".-", base64Class: "+/",
+		generatedClass: "bcdfghjklmnpqrstvwxz2456789",
+	} {
+		for _, c := range []byte(members) {
+			table[c] |= class
+		}
+	}
+	return table
+}()
+
+const alnumClass = digitClass | lowerClass | upperClass
+
+func isDigit(c byte) bool    { return classes[c]&digitClass != 0 }
+func isLower(c byte) bool    { return classes[c]&lowerClass != 0 }
+func isUpper(c byte) bool    { return classes[c]&upperClass != 0 }
+func isLetter(c byte) bool   { return classes[c]&(lowerClass|upperClass) != 0 }
+func isAlnum(c byte) bool    { return classes[c]&alnumClass != 0 }
+func isHex(c byte) bool      { return classes[c]&hexClass != 0 }
+func isWordByte(c byte) bool { return classes[c]&(alnumClass|underscoreClass) != 0 }
+func isNameByte(c byte) bool { return classes[c]&(alnumClass|underscoreClass|joinerClass) != 0 }
+func isBase64(c byte) bool   { return classes[c]&(alnumClass|base64Class) != 0 }
 func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
+
+// isRancherByte has the alphabet of Rancher's tokens and of the suffixes that Kubernetes generates.
+func isRancherByte(c byte) bool { return classes[c]&generatedClass != 0 }
 
 // byteAt takes what lies beyond the text for a line break.
 func byteAt(text string, at int) byte {
@@ -39,6 +71,9 @@ func skip(text string, at int, belongs func(byte) bool) int {
 }
 
 func skipAny(text string, at int, characters string) int {
+	if at < len(text) && text[at] < utf8.RuneSelf && strings.IndexByte(characters, text[at]) < 0 {
+		return at // As a rule, and TrimLeft is slow to start.
+	}
 	return len(text) - len(strings.TrimLeft(text[at:], characters))
 }
 

@@ -155,11 +155,6 @@ const (
 	shortestTokenPart = 20
 )
 
-// isRancherByte has the alphabet of Rancher's tokens and of the suffixes that Kubernetes generates: bcdfghjklmnpqrstvwxz2456789.
-func isRancherByte(c byte) bool {
-	return isLower(c) && c != 'a' && c != 'e' && c != 'i' && c != 'o' && c != 'u' && c != 'y' || c == '2' || '4' <= c && c <= '9'
-}
-
 // rancherTokens finds Rancher's generated tokens by their alphabet, also when a terminal has wrapped one.
 func rancherTokens(text string) []span {
 	var spans []span
