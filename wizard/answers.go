@@ -84,12 +84,15 @@ func (s *Session) setAnswer(key, value, ifEmpty, ifBad string) error {
 // Answer replies to the screen's prompt. After an error the prompt stands.
 func (s *Session) Answer(value string) error {
 	step := s.step()
+	s.unanswered = s.unanswered && !s.waiting
 	switch {
 	case s.cancelled:
 		s.moveTo(s.visit().At)
 		return nil
 	case !s.waiting:
 		return nil
+	case s.fix.code != "":
+		return s.answerCode(value)
 	case step.Menu != nil:
 		index, err := strconv.Atoi(value)
 		choices := s.choices(step.Menu)

@@ -13,8 +13,6 @@ import (
 type Home struct {
 	Host   string
 	Checks []Check
-	// Unfinished is the latest run, if it was left open.
-	Unfinished *SavedRun
 	// Goals have a flow's id as their value.
 	Goals []Option
 	// Choices are the goals, after one that continues the unfinished run. Their values are for Pursue.
@@ -37,8 +35,8 @@ func (w *Wizard) Pursue(goal string, options Options) (*Session, error) {
 
 // CommandFor gives the arguments that pursue a goal from the command line.
 func CommandFor(goal string) string {
-	if strings.HasPrefix(goal, resumeGoal) {
-		return "resume"
+	if id, resumes := strings.CutPrefix(goal, resumeGoal); resumes {
+		return "resume " + id
 	}
 	return "run " + goal
 }
@@ -50,9 +48,8 @@ func (w *Wizard) Home(answers content.Values) Home {
 	for _, finding := range w.findings([]*probes.Result{kubeconfig}, nil) {
 		home.Checks = append(home.Checks, Check{probes.Skipped, finding.Title})
 	}
-	if run, err := w.loadRun("", func(*store.Run) bool { return true }); err == nil && run.Status == store.Open {
-		home.Unfinished = new(w.describeRun(run))
-		label := w.Say("home.resume", "title", home.Unfinished.Title, "time", run.Updated.Local().Format("01-02 15:04"))
+	if run := w.unfinished(); run != nil {
+		label := w.Say("home.resume", "title", w.Catalogue.Flow(run.Flow).Title.Fill(w.Lang, nil), "time", run.Updated.Local().Format("01-02 15:04"))
 		home.Choices = []Option{{Label: label, Value: resumeGoal + run.ID}}
 	}
 	for _, id := range w.flowIDs() {
@@ -62,6 +59,25 @@ func (w *Wizard) Home(answers content.Values) Home {
 	}
 	home.Choices = append(home.Choices, home.Goals...)
 	return home
+}
+
+// recentRuns is how many the home screen reads, which must come at once.
+const recentRuns = 20
+
+// unfinished is the latest run that was left open, unless a later run of its flow has ended.
+func (w *Wizard) unfinished() *store.Run {
+	ids, _ := w.store.IDs() // Without the folder there is nothing to continue.
+	ended := map[string]bool{}
+	for _, id := range ids[:min(len(ids), recentRuns)] {
+		switch run, err := w.store.Load(id); {
+		case err != nil || run.Glance || ended[run.Flow] || w.Catalogue.Flow(run.Flow) == nil:
+		case run.Status == store.Open:
+			return run
+		default:
+			ended[run.Flow] = true
+		}
+	}
+	return nil
 }
 
 // look runs a quick probe outside any flow.

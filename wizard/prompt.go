@@ -21,6 +21,8 @@ const (
 	Paste    = PromptKind(content.Paste)
 	// Confirm takes the name in Prompt.Name, and has no default.
 	Confirm PromptKind = "confirm"
+	// Code takes the number in the question, for a plan that may have been agreed to unseen.
+	Code PromptKind = "code"
 )
 
 // Prompt is the one decision on a screen.
@@ -67,6 +69,8 @@ func (s *Session) prompt(step *content.Step, fill func(*content.Text) string) *P
 			prompt.Options = append(prompt.Options, Option{Label: fill(&choice.Label), Value: strconv.Itoa(index), Shortcut: choice.Do})
 		}
 		return prompt
+	case s.fix.code != "":
+		return &Prompt{Kind: Code, Question: s.wizard.Say("plan.type-code", "code", s.fix.code)}
 	case step.HandOver != nil || s.fix.byHand:
 		return s.onlyOption("run.commands-done")
 	case step.Fix != "" && !s.options.DryRun && s.fix.plan.Confirm == "":

@@ -19,7 +19,7 @@ func (w *Wizard) Resume(id string, options Options) (*Session, error) {
 	if w.Catalogue.Flow(run.Flow) == nil {
 		return nil, w.Refuse("usage.unknown-flow", "flow", run.Flow, "flows", strings.Join(w.flowIDs(), ", "))
 	}
-	s := &Session{wizard: w, options: options, given: map[string]bool{}, run: run}
+	s := &Session{wizard: w, options: options, given: map[string]bool{}, unanswered: run.Glance && !options.Unattended, run: run}
 	if run.Answers == nil {
 		run.Answers = content.Values{}
 	}

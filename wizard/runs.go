@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -55,7 +56,7 @@ func (w *Wizard) DeleteRun(id string, backups bool) (kept string, err error) {
 	return kept, nil
 }
 
-// loadRun takes the latest run that suits when id is empty.
+// loadRun takes the latest run that suits when id is empty, and a glance only if no other does.
 func (w *Wizard) loadRun(id string, suits func(*store.Run) bool) (*store.Run, error) {
 	if id != "" {
 		run, err := w.store.Load(id)
@@ -65,10 +66,17 @@ func (w *Wizard) loadRun(id string, suits func(*store.Run) bool) (*store.Run, er
 	if err != nil {
 		return nil, err
 	}
+	var glance *store.Run
 	for _, id := range ids {
 		if run, err := w.store.Load(id); err == nil && suits(run) {
-			return run, nil
+			if !run.Glance {
+				return run, nil
+			}
+			glance = cmp.Or(glance, run)
 		}
+	}
+	if glance != nil {
+		return glance, nil
 	}
 	if len(ids) > 0 {
 		return nil, w.Refuse("runs.none-unfinished")

@@ -45,6 +45,8 @@ type Session struct {
 	fix                fixState
 	// unapplied are the plans that an unattended run could only show.
 	unapplied []*Plan
+	// unanswered: somebody is there, and has answered nothing yet. dismissed: they have gone back out.
+	unanswered, dismissed bool
 	// declined: the user has just said no to a plan.
 	declined bool
 	// savedAnswers is the file that the current menu has written.
@@ -63,6 +65,8 @@ type parting struct {
 type fixState struct {
 	plan      *change.Plan
 	confirmed bool
+	// code is the number to type before a confirmation counts.
+	code string
 	// revised: the plan grew between being shown and being confirmed.
 	revised bool
 	// byHand: the user asked for the plan's commands instead.
@@ -83,7 +87,7 @@ func (w *Wizard) Start(flowID string, options Options) (*Session, error) {
 		return nil, w.Refuse("usage.unknown-flow", "flow", flowID, "flows", strings.Join(w.flowIDs(), ", "))
 	}
 	now := time.Now()
-	s := &Session{wizard: w, options: options, given: map[string]bool{}, run: &store.Run{
+	s := &Session{wizard: w, options: options, given: map[string]bool{}, unanswered: !options.Unattended, run: &store.Run{
 		Format: store.Format, ID: store.NewID(now), Flow: flow.ID, Heeler: w.version, Started: now, Answers: content.Values{},
 		Machine: w.look("machine.survey", nil).Facts,
 	}}
@@ -117,6 +121,24 @@ func (s *Session) Back() bool {
 		}
 	}
 	return false
+}
+
+// Dismiss notes that the user has gone back out of the run.
+func (s *Session) Dismiss() {
+	s.dismissed = true
+	s.save()
+}
+
+// isGlance reports a flow that the user has only opened: they went back out, or it holds nothing that opening it again would not show.
+func (s *Session) isGlance() bool {
+	if !s.unanswered || s.run.Problem != "" {
+		return false
+	}
+	given := slices.ContainsFunc(slices.Collect(maps.Keys(s.run.Answers)), func(key string) bool { return !slices.Contains(CommonKeys(), key) })
+	judged := slices.ContainsFunc(resultsOf(s.run.Trail), func(result *probes.Result) bool {
+		return len(result.Findings) > 0 || len(result.Checks) > 0 && s.step().Ask == nil
+	})
+	return s.dismissed || !given && !judged
 }
 
 // CheckAgain returns to the last probe, or the first of several in a row. Advance then runs them.
@@ -182,7 +204,7 @@ func resultsOf(trail []store.Visit) []*probes.Result {
 }
 
 func (s *Session) save() {
-	s.run.Updated = time.Now()
+	s.run.Updated, s.run.Glance = time.Now(), s.isGlance()
 	saved := *s.run
 	saved.Answers = maps.Clone(s.run.Answers)
 	saved.Withheld = slices.DeleteFunc(slices.Clone(saved.Withheld), func(key string) bool { return s.run.Answers[key] != "" })

@@ -56,6 +56,7 @@ guide.after-commands:
 
 key.choose: {en: enter choose, zh: 回车 选择}
 key.go-on: {en: enter go on, zh: 回车 继续}
+key.edit: {en: End edit, zh: End 修改}
 key.move: {en: up/down move, zh: 上/下 移动}
 key.mark: {en: space mark, zh: 空格 勾选}
 key.paste-done: {en: ctrl+d done, zh: ctrl+d 完成}
@@ -77,6 +78,7 @@ help.marks: {en: '{pass} fine   {fail} a fault   ! a warning   ? could not be ch
 help.title: {en: Help, zh: 帮助}
 help.move: {en: 'up, down, enter = Move and choose', zh: 上、下、回车 = 移动并选择}
 help.scroll: {en: 'PgUp, PgDn = Scroll a long screen; left and right do too', zh: PgUp、PgDn = 翻页（也可用左、右方向键）}
+help.edit: {en: 'End, left, right = Edit a suggested answer; typing replaces it', zh: End、左、右 = 修改建议的答案；直接输入则会替换它}
 help.clear: {en: 'ctrl+u = Clear the line, to type another answer', zh: ctrl+u = 清空输入行，以便填写其他答案}
 help.back: {en: 'esc = Go back one question, or cancel what is running', zh: esc = 返回上一个问题，或取消正在进行的操作}
 help.again: {en: 'r, ctrl+r = Check again', zh: r、ctrl+r = 重新检查}

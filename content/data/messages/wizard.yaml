@@ -31,6 +31,10 @@ runs.unreadable: {en: 'Run {id} cannot be read: {error}', zh: '无法读取运�
 
 plan.type-name: {en: 'To go ahead, type {name} and press Enter:', zh: '如要执行，请输入 {name} 并按回车：'}
 plan.wrong-name: {en: 'That is not "{name}". Nothing was changed.', zh: '输入的不是“{name}”。未做任何更改。'}
+plan.type-code:
+  en: 'Type {code} and press Enter to go ahead. (This terminal cannot tell heeler whether you have seen the plan.)'
+  zh: '请输入 {code} 并按回车以执行。（heeler 无法通过此终端确认你已看到计划。）'
+plan.wrong-code: {en: That is not the number. Nothing was changed., zh: 输入的数字不对。未做任何更改。}
 plan.dry-run: {en: This is a dry run. Nothing was changed., zh: 这是试运行（--dry-run），未做任何更改。}
 plan.needs-yes: {en: 'Nothing was changed. To apply this plan, run heeler in a terminal or add --yes.', zh: 未做任何更改。如要执行此计划，请在终端中运行 heeler，或加上 --yes。}
 plan.revised:

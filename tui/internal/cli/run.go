@@ -11,6 +11,7 @@ import (
 
 	"heeler/tui/internal/guide"
 	"heeler/tui/internal/plain"
+	"heeler/tui/internal/receipt"
 	"heeler/wizard"
 )
 
@@ -90,7 +91,8 @@ func (a *app) showLines(ctx context.Context, session *wizard.Session) error {
 }
 
 func (a *app) showGuide(ctx context.Context, options wizard.Options, session *wizard.Session) error {
-	screen, err := guide.Run(ctx, a.renderer(), options, session, a.Stdin, a.Stdout)
+	out, _ := a.Stdout.(*os.File) // The full screen is only for a terminal.
+	screen, err := guide.Run(ctx, a.renderer(), options, session, a.Stdin, out, receipt.New(a.Machine.Getenv))
 	if err != nil || screen.Run == "" {
 		return err
 	}
@@ -119,8 +121,9 @@ func (a *app) conclude(screen wizard.Screen) error {
 }
 
 func (a *app) plainView() *plain.View {
-	return &plain.View{Renderer: a.renderer(), Out: a.Stdout, In: a.Stdin, Dumb: a.Machine.Getenv("TERM") == "dumb", ReadSecret: func() (string, error) {
-		secret, err := term.ReadPassword(int(os.Stdin.Fd()))
-		return string(secret), err
-	}}
+	return &plain.View{Renderer: a.renderer(), Out: a.Stdout, In: a.Stdin, Dumb: a.Machine.Getenv("TERM") == "dumb",
+		Receipt: receipt.New(a.Machine.Getenv), ReadSecret: func() (string, error) {
+			secret, err := term.ReadPassword(int(os.Stdin.Fd()))
+			return string(secret), err
+		}}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -119,7 +120,7 @@ func TestKeysTypedAheadOnASlowLinkConfirmNothing(t *testing.T) {
 		term.press("Enter")
 		a.reaches("remove")
 		// The stall outlasts the wait for a terminal that answers nothing.
-		time.Sleep(6 * time.Second)
+		time.Sleep(3 * time.Second)
 		term.enter(name)
 		l.stall.Unlock()
 		term.sees("To go ahead")
@@ -133,6 +134,26 @@ func TestKeysTypedAheadOnASlowLinkConfirmNothing(t *testing.T) {
 		a.wrote()
 		term.enter(name).sees(name + " is gone")
 	}
+}
+
+func TestKeysTypedAheadOnADumbTerminalConfirmNothing(t *testing.T) {
+	const name = "ahead-dumb"
+	a := newAdmin(t, clusters[lab.Newest])
+	a.create(lab.LeftByRancher(name))
+	a.forceAtOnce(name)
+	a.env = append(a.env, "TERM=dumb")
+	l := newLink(a)
+	term := l.login("run", "namespace", "--set", "namespace="+name).sees("Show me the plan")
+
+	l.stall.Lock()
+	term.press("Enter")
+	a.reaches("remove")
+	time.Sleep(3 * time.Second)
+	term.enter(name).enter(name)
+	l.stall.Unlock()
+	code := regexp.MustCompile(`Type (\d{6})`).FindStringSubmatch(term.sees("not the number", "Enter to go ahead").screen())[1]
+	a.wrote()
+	term.enter(code).sees(name + " is gone")
 }
 
 func TestALinkCutInMidFixLosesNothing(t *testing.T) {

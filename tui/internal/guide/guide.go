@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"sync"
 
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/tui/internal/receipt"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -53,12 +55,13 @@ type model struct {
 
 // Run shows the guide, starting with the session or, if that is nil, the home screen.
 // It returns the last screen of the last run.
-func Run(ctx context.Context, renderer render.Renderer, options wizard.Options, session *wizard.Session, in io.Reader, out io.Writer) (wizard.Screen, error) {
+func Run(ctx context.Context, renderer render.Renderer, options wizard.Options, session *wizard.Session, in io.Reader, out *os.File, seen receipt.Receipt) (wizard.Screen, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer guardAgainstCrash(out)()
 	m := newModel(ctx, renderer, options, session)
-	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
+	m.fence = fence{Receipt: seen, out: &output{terminalFile: out}}
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(m.fence.out), tea.WithoutSignalHandler())
 	m.Terminal = &lender{ctx: ctx, program: program, wizard: m.Wizard}
 	_, err := program.Run()
 	if ctx.Err() != nil {
@@ -137,7 +140,12 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case deferred:
 		return m, message()
 	case uv.PrimaryDeviceAttributesEvent:
-		m.fence.lower()
+		if m.fence.Awaited() {
+			// What was entered until now may have been typed ahead.
+			m.input = newInput(m.current.prompt)
+		}
+		m.fence.Heard(message)
+		m.fence.answers = true
 	case tea.CursorPositionMsg:
 		m.fence.answers = true
 	case tea.PasteMsg:

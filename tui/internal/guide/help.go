@@ -18,7 +18,7 @@ type helpPage struct {
 
 func (p *helpPage) frame() frame {
 	var keys []wizard.Evidence
-	for _, row := range []string{"move", "scroll", "clear", "back", "again", "summary", "commands", "language", "quit"} {
+	for _, row := range []string{"move", "scroll", "edit", "clear", "back", "again", "summary", "commands", "language", "quit"} {
 		key, does, _ := strings.Cut(p.Say("help."+row), " = ")
 		keys = append(keys, wizard.Evidence{Subject: key, Text: does})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
@@ -20,9 +21,11 @@ type input struct {
 	cursor int
 	marked []string
 	// other: the user chose to type instead of picking.
-	other  bool
-	line   textinput.Model
-	pasted []byte
+	other bool
+	line  textinput.Model
+	// selected: the line still holds its default, which typing replaces.
+	selected bool
+	pasted   []byte
 }
 
 func newInput(prompt *wizard.Prompt) input {
@@ -30,8 +33,6 @@ func newInput(prompt *wizard.Prompt) input {
 	if prompt == nil {
 		return in
 	}
-	// A blinking cursor would keep a slow link busy while nothing happens.
-	in.line.SetStyles(textinput.Styles{Cursor: textinput.CursorStyle{Blink: false}})
 	// The host's clipboard is not the user's when they are on SSH.
 	in.line.KeyMap.Paste.SetEnabled(false)
 	in.line.Focus()
@@ -42,6 +43,7 @@ func newInput(prompt *wizard.Prompt) input {
 		in.marked = strings.Split(prompt.Default, ",")
 	default:
 		in.line.SetValue(prompt.Default)
+		in.selected = prompt.Default != ""
 	}
 	if prompt.Secret {
 		in.line.EchoMode = textinput.EchoPassword
@@ -75,8 +77,17 @@ func (in *input) paste(text string) {
 		// Terminals send a pasted line break as a carriage return.
 		in.pasted = append(in.pasted, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)...)
 	default:
-		in.line, _ = in.line.Update(tea.PasteMsg{Content: text})
+		in.edit(tea.PasteMsg{Content: text}, true)
 	}
+}
+
+// edit lets new text replace the default. Any other key keeps it, to be changed.
+func (in *input) edit(message tea.Msg, isText bool) {
+	if in.selected && isText {
+		in.line.Reset()
+	}
+	in.selected = false
+	in.line, _ = in.line.Update(message)
 }
 
 // press reports whether the key entered an answer, and whether it was for the prompt at all.
@@ -86,9 +97,11 @@ func (in *input) press(key tea.KeyPressMsg) (answer wizard.Option, entered, take
 		return answer, false, false
 	case in.prompt.Kind == wizard.Paste:
 		return wizard.Option{Value: in.pressInPaste(key)}, key.String() == "ctrl+d", true
+	case in.typing() && key.String() == "enter":
+		return wizard.Option{Value: in.line.Value()}, true, true
 	case in.typing():
-		in.line, _ = in.line.Update(key)
-		return wizard.Option{Value: in.line.Value()}, key.String() == "enter", true
+		in.edit(key, key.Text != "")
+		return answer, false, true
 	}
 	options := in.options()
 	switch name := key.String(); {
@@ -147,6 +160,8 @@ func (in *input) keys() []string {
 		return []string{"paste-done"}
 	case in.prompt.Kind == wizard.PickMany:
 		return []string{"mark", "go-on"}
+	case in.selected:
+		return []string{"go-on", "edit"}
 	case in.typing():
 		return []string{"go-on"}
 	}
@@ -165,6 +180,8 @@ func (in *input) view(r render.Renderer, rows int) []string {
 	case in.prompt.Kind == wizard.Paste:
 		return append(lines, in.pastedView(r, rows)...)
 	case in.typing():
+		// A blinking cursor would keep a slow link busy while nothing happens.
+		in.line.SetStyles(textinput.Styles{Cursor: textinput.CursorStyle{Blink: false}, Focused: textinput.StyleState{Text: lipgloss.NewStyle().Reverse(in.selected)}})
 		in.line.Prompt = r.Symbol("› ", "> ")
 		in.line.SetWidth(r.Width - len("> _"))
 		in.line.SetCursor(in.line.Position()) // Scrolls a long default to its end.

@@ -63,7 +63,7 @@ func (p *runPage) arrived(screen wizard.Screen, err error) tea.Cmd {
 		return tea.Quit
 	}
 	p.reset()
-	if screen.Plan != nil && screen.Prompt != nil {
+	if screen.Plan != nil && screen.Prompt != nil && screen.Prompt.Kind != wizard.Code {
 		return p.fence.raise()
 	}
 	if len(screen.Commands) > 0 {
@@ -125,8 +125,12 @@ func (p *runPage) answer(option wizard.Option) tea.Cmd {
 	case done:
 		return p.pop()
 	}
-	if err := p.session.Answer(option.Value); err != nil {
-		if p.current.prompt.Kind == wizard.Confirm {
+	answer := p.session.AnswerUnseen
+	if p.fence.ProvesSeen() {
+		answer = p.session.Answer
+	}
+	if err := answer(option.Value); err != nil {
+		if kind := p.current.prompt.Kind; kind == wizard.Confirm || kind == wizard.Code {
 			p.input.line.Reset()
 		}
 		p.notice = err.Error()
@@ -142,6 +146,7 @@ func (p *runPage) key(name string) tea.Cmd {
 	case name == "esc" && p.session.Back():
 		return p.advance()
 	case name == "esc":
+		p.session.Dismiss()
 		return p.pop()
 	case name == "r":
 		p.session.CheckAgain()

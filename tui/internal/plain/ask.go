@@ -27,6 +27,11 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 	}
 	for {
 		v.showPrompt(prompt, cmp.Or(hints[prompt.Kind], "plain.line"))
+		// A receipt that comes with the line comes too late for it.
+		give := session.AnswerUnseen
+		if v.Receipt.ProvesSeen() {
+			give = session.Answer
+		}
 		typed, ok := v.read(ctx, prompt)
 		if !ok {
 			return false
@@ -49,12 +54,12 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 		case "?":
 			v.print(v.paragraph(screen.Help)...)
 		default:
-			err := session.Answer(answer)
-			if err == nil {
+			if err := give(answer); err != nil {
+				v.print(err.Error())
+			} else if prompt = session.Screen().Prompt; prompt == nil || prompt.Kind != wizard.Code {
 				v.print("")
 				return true
 			}
-			v.print(err.Error())
 		}
 	}
 }

@@ -7,18 +7,20 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
+
+	"heeler/tui/internal/receipt"
 )
 
 const (
-	// A terminal that answers nothing is delayed once by greetingTime, and at each plan by replyTime.
-	greetingTime = 2 * time.Second
-	replyTime    = 5 * time.Second
+	// A terminal that answers nothing is delayed by replyTime at the first menu, and at each plan.
+	replyTime = 2 * time.Second
 	// One that does answer is waited for through a stalled link.
 	stallTime = time.Minute
 
@@ -28,7 +30,7 @@ const (
 // The two replies differ, so that a late one to the greeting cannot be taken for the plan's.
 var (
 	greetingReply = regexp.MustCompile(`\x1b\[\d+;\d+R`)
-	planReply     = regexp.MustCompile(`\x1b\[\?[\d;]*c`)
+	planReply     = regexp.MustCompile(`\x1b\[\?([\d;]*)c`)
 )
 
 // greet finds out, before the first menu, whether the terminal answers questions. Lines typed meanwhile are kept.
@@ -38,14 +40,13 @@ func (v *View) greet(ctx context.Context) {
 		return
 	}
 	v.greeted = true
-	typed := strings.ReplaceAll(v.await(ctx, ansi.RequestCursorPositionReport, greetingReply, greetingTime), "\r", "\n")
+	typed := strings.ReplaceAll(v.await(ctx, ansi.RequestCursorPositionReport, replyTime, func() bool { return v.answers }), "\r", "\n")
 	v.lines = bufio.NewReader(io.MultiReader(strings.NewReader(typed[:strings.LastIndex(typed, "\n")+1]), v.In))
 }
 
-// dropTypeahead throws away what was typed before a plan was on the user's screen.
-// The terminal's reply to a question queues up behind all of that, however slow the link.
+// dropTypeahead throws away what is typed until a plan's receipt comes. The times only say when it stops waiting: they prove nothing.
 func (v *View) dropTypeahead(ctx context.Context) {
-	question, patience := ansi.RequestPrimaryDeviceAttributes, replyTime
+	question, patience := receipt.Question, replyTime
 	switch {
 	case v.Dumb:
 		// It would print the question.
@@ -53,11 +54,12 @@ func (v *View) dropTypeahead(ctx context.Context) {
 	case v.answers:
 		patience = stallTime
 	}
-	v.await(ctx, question, planReply, patience)
+	v.Receipt.Asked()
+	v.await(ctx, question, patience, func() bool { return !v.Receipt.Awaited() })
 }
 
 // await gives what was typed until the reply came or patience ran out, and forgets what was read before.
-func (v *View) await(ctx context.Context, question string, reply *regexp.Regexp, patience time.Duration) string {
+func (v *View) await(ctx context.Context, question string, patience time.Duration, replied func() bool) string {
 	in, isFile := v.In.(*os.File)
 	if !isFile {
 		return ""
@@ -72,7 +74,7 @@ func (v *View) await(ctx context.Context, question string, reply *regexp.Regexp,
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	var typed []byte
-	for next := make([]byte, 1); ctx.Err() == nil && !reply.Match(typed[max(0, bytes.LastIndexByte(typed, ansi.ESC)):]); {
+	for next := make([]byte, 1); ctx.Err() == nil && !replied(); {
 		if !isReadable(in, 100*time.Millisecond) {
 			continue
 		}
@@ -84,12 +86,23 @@ func (v *View) await(ctx context.Context, question string, reply *regexp.Regexp,
 			_ = unix.Kill(os.Getpid(), unix.SIGINT)
 			<-ctx.Done()
 		}
+		if start := bytes.LastIndexByte(typed, ansi.ESC); start >= 0 {
+			typed = append(typed[:start], v.withoutReplies(string(typed[start:]))...)
+		}
 	}
-	return v.withoutReplies(string(typed))
+	return string(typed)
 }
 
 // withoutReplies also notes that the terminal has been heard from.
 func (v *View) withoutReplies(typed string) string {
+	for _, reply := range planReply.FindAllStringSubmatch(typed, -1) {
+		var attributes []int
+		for number := range strings.SplitSeq(reply[1], ";") {
+			attribute, _ := strconv.Atoi(number) // An empty one is zero.
+			attributes = append(attributes, attribute)
+		}
+		v.Receipt.Heard(attributes)
+	}
 	rest := planReply.ReplaceAllString(greetingReply.ReplaceAllString(typed, ""), "")
 	v.answers = v.answers || rest != typed
 	return rest

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"heeler/tui/internal/receipt"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -20,6 +21,8 @@ type View struct {
 	In io.Reader
 	// Dumb terminals take no control sequence.
 	Dumb bool
+	// Receipt starts with what the environment says of the terminal.
+	Receipt receipt.Receipt
 	// ReadSecret reads a line without showing it.
 	ReadSecret func() (string, error)
 

@@ -33,6 +33,8 @@ type Run struct {
 	Started time.Time `json:"started"`
 	Updated time.Time `json:"updated"`
 	Status  Status    `json:"status"`
+	// Glance: the user only opened the flow, so any other run is the likelier one to continue or report.
+	Glance bool `json:"glance,omitempty"`
 	// Machine is what the survey said of the host that began the run.
 	Machine content.Values `json:"machine,omitempty"`
 	// Answers are the user's own; defaults are not among them.
