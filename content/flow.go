@@ -35,6 +35,8 @@ type Answer struct {
 	Secret bool `yaml:"secret"`
 	// Path answers name a file, and are made absolute so that a run resumes from any folder.
 	Path bool `yaml:"path"`
+	// Check names code that judges the answer at its question, where a format cannot.
+	Check string `yaml:"check"`
 	// SavedAs replaces the answer in the file for the next node. If it comes out empty, the key is left out.
 	SavedAs    *Template `yaml:"saved-as"`
 	FormatName string    `yaml:"format"`

@@ -47,20 +47,21 @@ func (s *Session) takeAnswers(answers content.Values) error {
 			}
 			return s.wizard.Refuse("usage.unknown-key", "key", key, "flow", s.run.Flow, "keys", strings.Join(keys, ", "))
 		}
-		if err := s.setAnswer(key, answers[key], "usage.empty-answer", "usage.bad-answer"); err != nil {
+		value, err := s.cleanAnswer(key, answers[key], "usage.empty-answer", "usage.bad-answer")
+		if err != nil {
 			return err
 		}
-		s.given[key] = true
+		s.run.Answers[key], s.given[key] = value, true
 	}
 	return nil
 }
 
-// setAnswer refuses an empty value for a required key: an unset shell variable must not select the default.
+// cleanAnswer refuses an empty value for a required key: an unset shell variable must not select the default.
 // The caller picks the messages, since a key's name means nothing to somebody at a prompt.
-func (s *Session) setAnswer(key, value, ifEmpty, ifBad string) error {
+func (s *Session) cleanAnswer(key, value, ifEmpty, ifBad string) (string, error) {
 	answer := s.declaration(key)
 	if strings.TrimSpace(value) == "" && !answer.Optional {
-		return s.wizard.Refuse(ifEmpty, "key", key)
+		return "", s.wizard.Refuse(ifEmpty, "key", key)
 	}
 	if !answer.Pasted {
 		value = strings.TrimSpace(value)
@@ -74,11 +75,10 @@ func (s *Session) setAnswer(key, value, ifEmpty, ifBad string) error {
 			value = strings.ToLower(value)
 		}
 		if !format.Pattern.MatchString(value) {
-			return s.wizard.Refuse(ifBad, "key", key, "value", value, "hint", format.Hint.Fill(s.wizard.Lang, nil))
+			return "", s.wizard.Refuse(ifBad, "key", key, "value", value, "hint", format.Hint.Fill(s.wizard.Lang, nil))
 		}
 	}
-	s.run.Answers[key] = value
-	return nil
+	return value, nil
 }
 
 // Answer replies to the screen's prompt. After an error the prompt stands.
@@ -108,10 +108,9 @@ func (s *Session) Answer(value string) error {
 	case step.Fix != "" && !s.options.DryRun:
 		return s.answerPlan(value)
 	case step.Ask != nil:
-		if err := s.setAnswer(step.Ask.Key, value, "prompt.empty-answer", "prompt.bad-answer"); err != nil {
+		if err := s.answerQuestion(step.Ask.Key, value); err != nil {
 			return err
 		}
-		s.noteRetyped(step.Ask.Key)
 	}
 	s.follow(fixOutcome{})
 	return nil

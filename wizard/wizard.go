@@ -58,7 +58,7 @@ func (w *Wizard) Complete() error {
 		return err
 	}
 	w.Catalogue = catalogue
-	return cmp.Or(implemented(catalogue.Probes, w.probes), implemented(catalogue.Fixes, w.fixes))
+	return cmp.Or(implemented(catalogue.Probes, w.probes), implemented(catalogue.Fixes, w.fixes), checksImplemented(catalogue))
 }
 
 func implemented[T any](declared map[string]content.Task, code map[string]T) error {

@@ -16,6 +16,7 @@ answers:
     optional: true
     about: {en: 'The plan file. It gives the mirror, the version, the pull secret and the CA', zh: 规划文件，其中包含镜像仓库、版本、pull secret 和 CA}
   - key: registry
+    check: registry
     about: {en: 'Without a plan: the mirror as host[:port][/repository]. The repository is ocp4/openshift4 unless given', zh: '没有规划文件时：镜像仓库，写作 主机[:端口][/仓库名]。仓库名默认为 ocp4/openshift4'}
   - key: release
     format: mirror-release

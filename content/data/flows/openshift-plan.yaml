@@ -14,6 +14,7 @@ help:
     请为各机器分配同一网段内的空闲地址。此阶段不会连接任何机器，经你同意后才会写入文件。
 answers:
   - key: plan
+    check: file-or-new
     path: true
     default: '{ocp-usual-plan}'
     about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}
@@ -26,33 +27,41 @@ answers:
     format: ocp-label
     about: {en: 'The cluster''s name', zh: '集群名称'}
   - key: domain
+    check: ocp-plan
     default: '{ocp-found-domain}'
     format: ocp-domain
     about: {en: 'The base domain', zh: '基础域名'}
   - key: helper
+    check: ocp-plan
     default: '{ocp-found-address}'
     format: ocp-address
     about: {en: 'The helper''s address. Without it, this machine''s', zh: '辅助主机的地址。未指定时取本机地址'}
   - key: machine-network
+    check: ocp-plan
     default: '{ocp-found-network}'
     format: ocp-network
     about: {en: 'The machines'' network. Without it, this machine''s', zh: '机器所在的网段。未指定时取本机的网段'}
   - key: gateway
+    check: ocp-plan
     default: '{ocp-found-gateway}'
     optional: true
     format: ocp-gateway
     about: {en: 'Its gateway, or none. Without it, this machine''s', zh: '网关，没有则填 none。未指定时取本机的网关'}
   - key: dns
+    check: ocp-plan
     default: '{helper}'
     format: ocp-addresses
     about: {en: 'The DNS servers that the nodes ask. Without it, the helper', zh: '节点使用的 DNS 服务器。未指定时为辅助主机'}
   - key: bootstrap
+    check: ocp-plan
     format: ocp-planned-machines
     about: {en: 'The bootstrap machine''s address', zh: 'bootstrap 机器的地址'}
   - key: masters
+    check: ocp-plan
     format: ocp-planned-machines
     about: {en: 'The masters'' addresses: 192.168.7.21-23, or NAME=ADDRESS with commas between', zh: '各 master 的地址：192.168.7.21-23，或用逗号分隔的“名称=地址”'}
   - key: workers
+    check: ocp-plan
     optional: true
     format: ocp-planned-machines
     about: {en: 'The workers'' addresses, likewise', zh: '各 worker 的地址，写法同上'}
@@ -65,6 +74,7 @@ answers:
     format: ocp-planned-size
     about: {en: 'The same of each worker', zh: '每台 worker 的规格，写法同上'}
   - key: macs
+    check: ocp-plan
     optional: true
     format: ocp-macs
     about: {en: 'Their MAC addresses in that order, for DHCP and PXE', zh: '各机器的 MAC 地址（顺序同上），用于 DHCP 和 PXE'}
@@ -73,30 +83,37 @@ answers:
     format: ocp-interface
     about: {en: 'The name of the nodes'' network card', zh: '节点的网卡名称'}
   - key: disk
+    check: ocp-plan
     default: /dev/sda
     format: ocp-disk
     about: {en: 'The disk to install on', zh: '要安装到的磁盘'}
   - key: ssh-key
+    check: ocp-plan
     path: true
     default: '{ocp-found-key}'
     about: {en: 'A public SSH key. One that does not exist is made', zh: 'SSH 公钥文件。不存在则自动生成'}
   - key: pull-secret
+    check: ocp-plan
     path: true
     default: '{ocp-found-secret}'
     about: {en: 'The file with the pull secret', zh: 'pull secret 文件'}
   - key: mirror
+    check: ocp-plan
     optional: true
     format: ocp-mirror
     about: {en: 'The mirror registry, as host:port[/repository]', zh: '内网镜像仓库，写法为“主机:端口[/仓库路径]”'}
   - key: mirror-address
+    check: ocp-plan
     optional: true
     format: ocp-address
     about: {en: 'Its address, if the helper''s DNS is to know its name', zh: '它的地址（需要由辅助主机的 DNS 解析其域名时填写）'}
   - key: mirror-ca
+    check: ocp-plan
     optional: true
     path: true
     about: {en: 'The file with the CA that signed its certificate', zh: '为其证书签名的 CA 文件'}
   - key: proxy
+    check: ocp-plan
     optional: true
     about: {en: 'The HTTP proxy that the nodes use', zh: '节点使用的 HTTP 代理'}
 steps:

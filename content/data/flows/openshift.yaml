@@ -15,6 +15,7 @@ help:
     八个阶段都以检查收尾，让错误在装机之前就暴露出来。任何阶段之后都可以停下，之后再运行 heeler 继续。第 5 至 7 阶段请在同一天完成：其证书只有 24 小时有效期。
 answers:
   - key: plan
+    check: file-or-new
     path: true
     default: '{ocp-usual-plan}'
     about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}

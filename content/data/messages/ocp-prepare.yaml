@@ -5,6 +5,7 @@ ocp.progress.booted: {en: The bootstrap machine is up, zh: bootstrap 机器已�
 ocp.draft.bad-addresses: {en: 'not an address, or a run that counts up such as 192.168.7.21-23', zh: 不是有效的地址，也不是 192.168.7.21-23 这样从小到大的连续地址}
 ocp.draft.mac-count: {en: '{given} given for {count} machines', zh: '共 {count} 台机器，却填了 {given} 个'}
 
+ocp.review.answers-unused: {en: 'The plan file counts, and these answers do not change it: {keys}', zh: '以规划文件为准，这些答案不会修改它：{keys}'}
 ocp.review.grid: {en: Machines, zh: 机器}
 ocp.review.address: {en: Address, zh: 地址}
 ocp.review.cpus: {en: CPUs, zh: CPU 核数}

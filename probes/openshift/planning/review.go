@@ -13,7 +13,7 @@ import (
 )
 
 // Review compares a well-formed plan with what its version of OpenShift needs.
-func Review(_ context.Context, env probes.Env, report *probes.Report) {
+func Review(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About(env.Values[plan.Key])
 	p := plan.Load(env, report)
 	if p == nil {
@@ -21,6 +21,7 @@ func Review(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 	describe(p, report)
 	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
+	reportUnused(ctx, env, report)
 	rules := plan.RulesOf(env.Catalogue)
 	pods := installconfig.Range{Field: "network.pods", Prefix: p.Network.Pods}
 	_, noKey := installconfig.ReadKey(p)

@@ -152,6 +152,8 @@ func TestOpenShiftPlanFromAnswers(t *testing.T) {
 	if small.Count != 4 {
 		t.Errorf("bootstrap and three masters are too small, not %+v", small.Evidence)
 	}
+	u.json(0, answers()...).neverSays("do not change it")
+	u.json(0, answers("version=4.17.1")...).says("these answers do not change it: version")
 	// The usual service range is this site's real network.
 	written := prepRead(u, "plan.yaml")
 	prepHas(t, written, "services: 172.29.0.0/16", `"master2", role: master, address: 172.30.7.23`, `"big", role: worker`, `"worker1", role: worker`)

@@ -45,7 +45,11 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	keep("The base domain", "› example.test")
 	keep("The address of the helper", "› 192.0.2.11")
 	term.sees("› 192.0.2.0/24")
+	// The pod range, given as the machines' network.
 	answer("The real network", "10.128.0.0/14")
+	keep("gateway", "› 192.0.2.1")
+	term.sees("is outside the machines' network").press("Escape")
+	answer("The real network", "192.0.2.0/24")
 	keep("gateway", "› 192.0.2.1")
 	keep("The DNS server for the nodes", "› 192.0.2.11")
 	answer("for bootstrap", "192.0.2.20")
@@ -62,14 +66,6 @@ func TestOpenShiftByKeysCatchesEachTrapBeforeAnyMachineIsBooted(t *testing.T) {
 	keep("The registry's IP address")
 	answer("CA certificate", prepFolder+"/ca.pem")
 	answer("The HTTP proxy", "192.0.2.30:8001")
-
-	// The pod range, given as the machines' network.
-	term.sees("is outside the machines' network 10.128.0.0/14").choose("Change the addresses")
-	keep("The address of the helper")
-	answer("The real network", "192.0.2.0/24")
-	for _, question := range []string{"gateway (router)", "The DNS server", "for bootstrap", "three masters", "two or more workers", "MAC addresses"} {
-		keep(question)
-	}
 	term.sees("Write the plan", "Make an SSH key").choose("Go ahead")
 
 	// Half the memory.

@@ -1,0 +1,69 @@
+// Package answer judges what a pattern cannot, so that a bad answer is refused at its own question.
+package answer
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net/netip"
+	"os"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/internal/registry"
+)
+
+// Check says what is wrong with the value of key, or nothing. It must be quick, and contacts no host.
+type Check func(ctx context.Context, env probes.Env, key string) content.Message
+
+// TextFile must be there to read.
+func TextFile(_ context.Context, env probes.Env, key string) content.Message {
+	if _, err := probes.ReadText(env.Values[key]); err != nil {
+		return Reason(probes.Unreadable(env.Values[key], err).Evidence[0])
+	}
+	return content.Message{}
+}
+
+// FileOrNew is a text file, or a place where one can be saved later.
+func FileOrNew(ctx context.Context, env probes.Env, key string) content.Message {
+	if _, err := os.Stat(env.Values[key]); errors.Is(err, fs.ErrNotExist) {
+		return content.Message{}
+	}
+	return TextFile(ctx, env, key)
+}
+
+// Registry is a registry's address.
+func Registry(_ context.Context, env probes.Env, key string) content.Message {
+	if _, ok := registry.ParseAddress(env.Values[key]); !ok {
+		return content.Msg("answer.not-a-registry")
+	}
+	return content.Message{}
+}
+
+// Addresses are one or more IP addresses.
+func Addresses(_ context.Context, env probes.Env, key string) content.Message {
+	for _, text := range env.Names(key) {
+		if _, err := netip.ParseAddr(text); err != nil {
+			return content.Msg("answer.not-an-address", "text", text)
+		}
+	}
+	return content.Message{}
+}
+
+// Ranges are one or more networks in CIDR form.
+func Ranges(_ context.Context, env probes.Env, key string) content.Message {
+	for _, text := range env.Names(key) {
+		if _, err := netip.ParsePrefix(text); err != nil {
+			return content.Msg("answer.not-a-range", "text", text)
+		}
+	}
+	return content.Message{}
+}
+
+// Reason is what a piece of evidence says is wrong.
+func Reason(evidence probes.Evidence) content.Message {
+	if evidence.Note.ID != "" {
+		return evidence.Note
+	}
+	return probes.Verbatim(evidence.Text)
+}
