@@ -163,8 +163,8 @@ func TestRKE2AsksForTheAgentTokenAndTheIngressByKeys(t *testing.T) {
 	for _, setting := range s.joined() {
 		arguments = append(arguments, "--set", setting)
 	}
-	m.open(arguments...).choose("Give the agents' token").sees("server/agent-token").enter("wrong").
-		sees("refuses this agent-token").choose("Give the agents' token").sees("server/agent-token").press("C-u").enter("agents-own-word").
+	m.open(arguments...).choose("Give the agents' token").sees("prints it:").enter("wrong").
+		sees("refuses this agent-token").choose("Give the agents' token").sees("prints it:").press("C-u").enter("agents-own-word").
 		sees("Choose another name").choose("Go on").
 		choose("Say which ingress controller").choose("It has no such key").sees("same packaged charts")
 }
