@@ -29,13 +29,12 @@ func suggestProject(ctx context.Context, report *probes.Report, client *registry
 
 // projectInCatalog is the one that has most of the list's repositories, or else the one that was tried.
 func projectInCatalog(ctx context.Context, client *registry.Client, tried string, entries []entry) string {
-	repositories, _ := client.Repositories(ctx) // Only a hint depends on it.
 	listed := map[string]bool{}
 	for _, item := range entries {
 		listed[item.Image.Repository] = true
 	}
 	votes, best := map[string]int{}, tried
-	for _, repository := range repositories {
+	for _, repository := range client.Repositories(ctx, commonestOwner(entries)) {
 		parts := strings.Split(repository, "/")
 		for i := range parts {
 			if project := path.Join(parts[:i]...); listed[path.Join(parts[i:]...)] {
@@ -49,6 +48,18 @@ func projectInCatalog(ctx context.Context, client *registry.Client, tried string
 		return tried
 	}
 	return best
+}
+
+// commonestOwner is the first part of most names, such as rancher.
+func commonestOwner(entries []entry) (commonest string) {
+	counts := map[string]int{}
+	for _, item := range entries {
+		owner, _, _ := strings.Cut(item.Image.Repository, "/")
+		if counts[owner]++; counts[owner] > counts[commonest] {
+			commonest = owner
+		}
+	}
+	return commonest
 }
 
 // hasWithoutProject catches harbor.example.com/rancher, whose project is in the list's names already.

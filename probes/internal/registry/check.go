@@ -198,7 +198,7 @@ func (p Place) checkBlobs(ctx context.Context, image Manifest) error {
 		if blob.Digest.Hex == "" || len(blob.URLs) > 0 {
 			continue
 		}
-		response, err := p.Client.request(ctx, http.MethodHead, p.Image.Repository, p.Client.url(p.Image.Repository, "blobs", blob.Digest.String()))
+		response, err := p.Client.request(ctx, http.MethodHead, pullScope(p.Image.Repository), p.Client.url(p.Image.Repository, "blobs", blob.Digest.String()))
 		if err != nil {
 			return err
 		}

@@ -139,10 +139,10 @@ func (c *Client) greet(ctx context.Context) error {
 }
 
 // request logs in as the registry asks. Any answer but 200 is an error, save a HEAD's redirect to storage.
-func (c *Client) request(ctx context.Context, method, repository string, target *url.URL) (*http.Response, error) {
+func (c *Client) request(ctx context.Context, method, scope string, target *url.URL) (*http.Response, error) {
 	challenge, refused := c.challenge, ""
 	for retried := false; ; retried = true {
-		authorization, err := c.authorization(ctx, challenge, repository, refused)
+		authorization, err := c.authorization(ctx, challenge, scope, refused)
 		if err != nil {
 			return nil, err
 		}
@@ -150,18 +150,27 @@ func (c *Client) request(ctx context.Context, method, repository string, target 
 		if err != nil {
 			return nil, err
 		}
-		// A token may have run out, and some registries ask for a login only now. A refused password is never sent twice.
-		if asked := challengeIn(ctx, response); asked != nil && !retried && (challenge == nil || wantsToken(asked)) {
+		if asked := challengeIn(ctx, response); asked != nil && !retried && c.canMeet(asked, challenge) {
 			discard(response)
 			challenge, refused = asked, authorization
 			continue
 		}
-		if err := transport.CheckError(response, http.StatusOK, http.StatusTemporaryRedirect); err != nil {
-			discard(response)
-			return nil, err
-		}
-		return response, nil
+		return accepted(response)
 	}
+}
+
+// canMeet reports a challenge that is worth a second request. A token may have run out, some registries ask for a
+// login only now, and Harbor asks for the password once a token will not do. A refused password is never sent twice.
+func (c *Client) canMeet(asked, answered *transport.Challenge) bool {
+	return answered == nil || wantsToken(asked) || wantsToken(answered) && c.Login.basic() != ""
+}
+
+func accepted(response *http.Response) (*http.Response, error) {
+	if err := transport.CheckError(response, http.StatusOK, http.StatusTemporaryRedirect); err != nil {
+		discard(response)
+		return nil, err
+	}
+	return response, nil
 }
 
 func (c *Client) send(ctx context.Context, method string, target *url.URL, authorization string) (*http.Response, error) {

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -33,6 +34,14 @@ func Password(username, password string) Login {
 // Anonymous reports that there is nothing to log in with.
 func (l Login) Anonymous() bool {
 	return l.Secret.Password == "" && l.Secret.IdentityToken == "" && l.Secret.RegistryToken == ""
+}
+
+// basic is the Authorization header for the password, or "" without one.
+func (l Login) basic() string {
+	if l.Secret.Password == "" {
+		return ""
+	}
+	return "Basic " + base64.StdEncoding.EncodeToString([]byte(l.Secret.Username+":"+l.Secret.Password))
 }
 
 // Logins are the entries of a Docker config.json or a pull secret, by their keys.

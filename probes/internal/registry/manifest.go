@@ -54,7 +54,7 @@ func (c *Client) Manifest(ctx context.Context, image Reference) (Manifest, error
 func (c *Client) read(ctx context.Context, repository, kind, version string) (body []byte, digest string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	response, err := c.request(ctx, http.MethodGet, repository, c.url(repository, kind, version))
+	response, err := c.request(ctx, http.MethodGet, pullScope(repository), c.url(repository, kind, version))
 	if err != nil {
 		return nil, "", err
 	}
@@ -80,22 +80,6 @@ func readDocument(from io.Reader) ([]byte, error) {
 	return body, err
 }
 
-// Repositories lists the first thousand. Many registries let only an administrator do that.
-func (c *Client) Repositories(ctx context.Context) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
-	defer cancel()
-	target := c.url("_catalog")
-	target.RawQuery = "n=1000"
-	response, err := c.request(ctx, http.MethodGet, "", target)
-	if err != nil {
-		return nil, err
-	}
-	defer discard(response)
-	var catalog struct{ Repositories []string }
-	err = json.NewDecoder(io.LimitReader(response.Body, maxDocument)).Decode(&catalog)
-	return slices.DeleteFunc(catalog.Repositories, func(name string) bool { return !repositoryPattern.MatchString(name) }), err
-}
-
 // File reads a file of an image from the topmost layer that has it, or gives fs.ErrNotExist.
 func (c *Client) File(ctx context.Context, repository string, image Manifest, name string) ([]byte, error) {
 	for _, layer := range slices.Backward(image.Layers) {
@@ -110,7 +94,7 @@ func (c *Client) File(ctx context.Context, repository string, image Manifest, na
 func (c *Client) fileInLayer(ctx context.Context, repository string, layer v1.Descriptor, name string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, layerTimeout)
 	defer cancel()
-	response, err := c.request(ctx, http.MethodGet, repository, c.url(repository, "blobs", layer.Digest.String()))
+	response, err := c.request(ctx, http.MethodGet, pullScope(repository), c.url(repository, "blobs", layer.Digest.String()))
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package registry
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"errors"
 	"net/http"
 	"net/url"
@@ -15,13 +14,15 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 )
 
-// token is for one repository. A single token for hundreds of them would outgrow a proxy's limit on headers.
+// token is for one scope, such as a repository. A single token for hundreds of them would outgrow a proxy's limit on headers.
 type token struct {
 	sync.Mutex
 	header string
 }
 
 var errPlainRealm = errors.New("the token service uses plain HTTP")
+
+func pullScope(repository string) string { return "repository:" + repository + ":pull" }
 
 func wantsToken(challenge *transport.Challenge) bool {
 	return strings.EqualFold(challenge.Scheme, "bearer")
@@ -42,7 +43,7 @@ func challengeIn(ctx context.Context, response *http.Response) *transport.Challe
 }
 
 // authorization is the header that meets a challenge. A token equal to refused is replaced.
-func (c *Client) authorization(ctx context.Context, challenge *transport.Challenge, repository, refused string) (string, error) {
+func (c *Client) authorization(ctx context.Context, challenge *transport.Challenge, scope, refused string) (string, error) {
 	secret := c.Login.Secret
 	switch {
 	case challenge == nil || c.Login.Anonymous() && !wantsToken(challenge):
@@ -50,17 +51,17 @@ func (c *Client) authorization(ctx context.Context, challenge *transport.Challen
 	case secret.RegistryToken != "":
 		return "Bearer " + secret.RegistryToken, nil
 	case !wantsToken(challenge):
-		return "Basic " + base64.StdEncoding.EncodeToString([]byte(secret.Username+":"+secret.Password)), nil
+		return c.Login.basic(), nil
 	}
 	c.mutex.Lock()
-	held := cmp.Or(c.tokens[repository], &token{})
-	c.tokens[repository] = held
+	held := cmp.Or(c.tokens[scope], &token{})
+	c.tokens[scope] = held
 	c.mutex.Unlock()
 
 	held.Lock()
 	defer held.Unlock()
 	if held.header == "" || held.header == refused {
-		fresh, err := c.fetchToken(ctx, *challenge, repository)
+		fresh, err := c.fetchToken(ctx, *challenge, scope)
 		if err != nil {
 			return "", err
 		}
@@ -74,7 +75,7 @@ type tokenError struct{ error }
 
 func (e tokenError) Unwrap() error { return e.error }
 
-func (c *Client) fetchToken(ctx context.Context, challenge transport.Challenge, repository string) (string, error) {
+func (c *Client) fetchToken(ctx context.Context, challenge transport.Challenge, scope string) (string, error) {
 	realm, err := url.Parse(challenge.Parameters["realm"])
 	switch {
 	case err != nil || realm.Host == "":
@@ -90,8 +91,8 @@ func (c *Client) fetchToken(ctx context.Context, challenge transport.Challenge, 
 		return "", tokenError{err}
 	}
 	var scopes []string
-	if repository != "" {
-		scopes = append([]string{"repository:" + repository + ":pull"}, strings.Fields(challenge.Parameters["scope"])...)
+	if scope != "" {
+		scopes = append([]string{scope}, strings.Fields(challenge.Parameters["scope"])...)
 	}
 	login := authn.Anonymous
 	if !c.Login.Anonymous() {

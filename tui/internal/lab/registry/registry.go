@@ -29,7 +29,7 @@ const (
 // Options change a registry from one with TLS and a password.
 type Options struct {
 	Plain, Open bool
-	// TokenHost, 127.0.0.1 or localhost, has the registry ask for tokens from a service of that name, as Harbor does.
+	// TokenHost, 127.0.0.1 or localhost, has the registry ask for tokens from a service of that name.
 	// Anybody may then read under public/, and nobody under private/.
 	TokenHost string
 	// TokenDelay holds back each of its answers.

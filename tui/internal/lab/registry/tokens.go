@@ -55,7 +55,9 @@ func (r *Registry) grantToken(w http.ResponseWriter, request *http.Request) {
 	}
 	var grants []grant
 	for _, scope := range strings.Fields(strings.Join(request.Form["scope"], " ")) {
-		if parts := strings.Split(scope, ":"); len(parts) == 3 && !strings.HasPrefix(parts[1], "private/") && (loggedIn || strings.HasPrefix(parts[1], "public/")) {
+		if scope == "registry:catalog:*" && loggedIn {
+			grants = append(grants, grant{"registry", "catalog", []string{"*"}})
+		} else if parts := strings.Split(scope, ":"); len(parts) == 3 && !strings.HasPrefix(parts[1], "private/") && (loggedIn || strings.HasPrefix(parts[1], "public/")) {
 			grants = append(grants, grant{parts[0], parts[1], []string{"pull"}})
 		}
 	}
