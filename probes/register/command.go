@@ -52,6 +52,10 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 	r := commands[i].Registration()
 	report.Check(probes.Pass, content.Msg("register.kind-"+string(r.Agent), "roles", cmp.Or(strings.Join(r.Roles, ", "), "-"), "server", r.Server))
 	unmended := false
+	if fault := r.TokenFault(); fault != nil {
+		report.Find(*fault)
+		unmended, r.Token = true, ""
+	}
 	for _, fault := range evidence.CommandFaults(commands[i]) {
 		if fault.Cause == "register.server-url-wrong" {
 			continue // A guess from the address's looks; the next step tries it.

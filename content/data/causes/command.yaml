@@ -21,11 +21,23 @@
 
 - id: command.placeholder-left
   severity: fail
-  title: {en: A placeholder from the documentation was left in, zh: 文档中的占位符没有替换}
+  title: {en: A placeholder was left in, zh: 占位符没有替换}
   why:
-    en: It stands for a value of your own. In a shell, the < and > around it are also taken as redirections.
-    zh: 它代表需要你自己填写的值。在 shell 中，两侧的 < 和 > 还会被当作重定向。
+    en: It stands for a value of your own. Nothing fills it in for you, and a shell takes < and > for redirections.
+    zh: 它代表需要你自己填写的值。它不会被自动替换，而且 shell 会把 < 和 > 当作重定向。
   fix:
-    - en: 'Replace {placeholder}, brackets and all, with your own value. If you only hid the value for posting, this does not apply.'
+    - unless: stored-command
+      en: 'Replace {placeholder}, brackets and all, with your own value. If you only hid the value for posting, this does not apply.'
       zh: '请把 {placeholder} 连同尖括号一起替换为你自己的值。如果只是为了发帖而隐去，可忽略此项。'
+    - {if: stored-command, en: 'Copy the command from the cluster''s Registration tab in Rancher, which fills the token in.', zh: 请在 Rancher 中该集群的“注册”页复制命令，那里的命令已填好令牌。}
+    - if: stored-command
+      unless: cluster-id
+      en: 'To fill it in yourself, find the cluster''s id on Rancher''s own cluster:'
+      zh: 如需自行填写，请先在 Rancher 所在的集群上查出该集群的 ID：
+      run: '{kubectl} get clusters.management.cattle.io -o custom-columns=ID:.metadata.name,NAME:.spec.displayName'
+    - if: stored-command
+      en: 'On Rancher''s own cluster, this prints what belongs in place of {placeholder}. From 2.15 it changes every 30 days, so do not keep the command for later.'
+      zh: '在 Rancher 所在的集群上执行此命令，用它的输出替换 {placeholder}。2.15 起令牌每 30 天更换一次，请不要把命令留到以后使用。'
+      run: |
+        {kubectl} -n {cluster-id} get secret crt-token-default-token -o jsonpath='{.data.token}' | base64 -d; echo
   verify: *clean

@@ -23,7 +23,9 @@ const (
 type Registration struct {
 	Agent                             Agent
 	Server, Token, Checksum, NodeName string
-	Roles                             []string
+	// Cluster is Rancher's id for it, which only an import's command tells.
+	Cluster string
+	Roles   []string
 	// NoRoles: the command says that it wants none.
 	NoRoles bool
 	// Unknown are the flags that the agent does not have.
@@ -36,7 +38,7 @@ type Registration struct {
 
 var (
 	agentImage = regexp.MustCompile(`(?:^|/)rancher-agent(?::|@|$)`)
-	importURL  = regexp.MustCompile(`^(https?://.+)/v3/import/([^_./]+)[^/]*\.yaml$`)
+	importURL  = regexp.MustCompile(`^(https?://.+)/v3/import/([^_./]+)(?:_([\w-]+))?[^/]*\.yaml$`)
 	variable   = regexp.MustCompile(`^[A-Za-z_]\w*=`)
 
 	shortFlags = map[string]string{"-s": "--server", "-t": "--token", "-c": "--ca-checksum", "-e": "--etcd", "-p": "--controlplane",
@@ -60,7 +62,7 @@ func (c Command) Registration() *Registration {
 		}
 		for i, word := range words {
 			if match := importURL.FindStringSubmatch(word); match != nil {
-				r := &Registration{Agent: ClusterAgent, Server: match[1], Token: match[2], pipeline: [][]string{words}}
+				r := &Registration{Agent: ClusterAgent, Server: match[1], Token: match[2], Cluster: match[3], pipeline: [][]string{words}}
 				if slices.Contains(piped, "apply") {
 					r.pipeline = append(r.pipeline, piped)
 				}
