@@ -140,7 +140,7 @@ endpoint.cacerts-ends-in-newline:
   zh: 保存的 cacerts 以换行结尾，而 Docker agent 和 cluster agent 会再加一个换行，所以即使是新复制的命令也会失败。
 endpoint.checksum-is-fingerprint: {en: The value given is a certificate's fingerprint., zh: 所给的值是证书指纹。}
 
-endpoint.upgrade-arrives: {en: A WebSocket request reaches Rancher, zh: WebSocket 请求能到达 Rancher}
+endpoint.upgrade-arrives: {en: A WebSocket request reaches Rancher with its Connection header, zh: WebSocket 请求能带着 Connection 请求头到达 Rancher}
 endpoint.upgrade-stripped: {en: The request reached Rancher without its Connection header., zh: 请求到达 Rancher 时已经没有 Connection 请求头。}
 endpoint.upgrade-intercepted:
   en: 'Other requests reach Rancher, but this one did not get Rancher''s reply.'
