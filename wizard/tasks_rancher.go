@@ -18,6 +18,8 @@ func (t tasks) addRancher() {
 	t.probes["rancher.certificate"] = rancher.Certificate
 	t.probes["rancher.key"] = rancher.Key
 	t.probes["rancher.authority"] = rancher.Authority
+	t.probes["rancher.agents"] = rancher.Agents
+	t.probes["rancher.reconnect"] = rancher.Reconnect
 	t.probes["rancher.helm"] = rancher.Helm
 	t.probes["rancher.stored"] = rancher.Stored
 	t.probes["rancher.cert-manager"] = rancher.CertManager

@@ -19,7 +19,7 @@ const pspKey = "global.cattle.psp.enabled"
 
 // knownKeys are those that people type. Helm takes a misspelt one in silence.
 var knownKeys = []string{"hostname", "tls", "ingress.tls.source", "privateCA", "agentTLSMode", "rancherImage", "rancherImageTag", "systemDefaultRegistry",
-	"useBundledSystemChart", "additionalTrustedCAs", "bootstrapPassword", "letsEncrypt.email", "proxy", "noProxy", "replicas", pspKey}
+	"useBundledSystemChart", "additionalTrustedCAs", "bootstrapPassword", "letsEncrypt.email", "proxy", "noProxy", "replicas", pspKey, timeoutsKey}
 
 var choices = map[string][]string{
 	"tls": {"ingress", "external"}, "ingress.tls.source": {"rancher", "letsEncrypt", "secret"}, "agentTLSMode": {"strict", "system-store"},
@@ -63,6 +63,10 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	said := c.judge(traits)
 	said.addSlips(call, values, c)
+	// Without a version, Helm takes the newest.
+	if !values.setsTimeout(!traits.ShortTimeouts && call.version != "") {
+		said.addShortTimeout(env, s.Ingress)
+	}
 	said.report(report)
 	s.judgeSurroundings(env, c, report)
 	c.suggest(report)
@@ -118,8 +122,8 @@ func parseCall(words []string) *helmCall {
 // values are merged in Helm's order.
 func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *probes.Finding) {
 	values := chartValues{}
-	if call.reuses && release != nil {
-		_ = values.merge(release.Config) // It was decoded as JSON.
+	if call.reuses {
+		values = release.values()
 	}
 	for _, file := range call.files {
 		file = env.Machine.UserPath(file)

@@ -50,8 +50,12 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 	if c.host == "" {
 		report.Check(probes.CouldNotCheck, content.Msg("rancher.no-route"))
 	} else {
-		report.Fact("rancher-url", s.address(c.host, env.Values))
-		c.judge(traits).report(report)
+		report.Fact("rancher-url", s.judgeServerURL(env, c.host, report))
+		said := c.judge(traits)
+		if s.route().Metadata.Annotations[nginxAnnotation+readTimeout] == "" {
+			said.addShortTimeout(env, s.Ingress)
+		}
+		said.report(report)
 		s.judgeSurroundings(env, c, report)
 	}
 	report.Flag("server-url-unset", s.ServerURL != nil && s.ServerURL.Value == "")
@@ -61,14 +65,6 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	pods.conclude(ctx, env, report, true)
-}
-
-// address takes its port from server-url, unless the user gave one.
-func (s *State) address(host string, values content.Values) string {
-	if values["https-port"] == "" && s.ServerURL != nil && strings.HasPrefix(s.ServerURL.Value, "https://"+host+":") {
-		return s.ServerURL.Value
-	}
-	return serverURL(host, values)
 }
 
 // judgeVersion is for a Rancher whose chart is not at hand.
@@ -96,12 +92,8 @@ func (s *State) installed() configuration {
 	if s.tlsMode != nil {
 		c.agentTLSMode = cmp.Or(c.agentTLSMode, s.tlsMode.Value, s.tlsMode.Default)
 	}
-	if s.Release != nil {
-		given := chartValues{}
-		_ = given.merge(s.Release.Config) // It was decoded as JSON.
-		c.email = given.configuration("").email
-	}
-	route := first(s.routes, func(r route) bool { return r.Metadata.Name == s.Deployment.Name && len(r.Spec.Rules) > 0 })
+	c.email = s.Release.values().configuration("").email
+	route := s.route()
 	if route == nil {
 		return c
 	}
@@ -119,4 +111,9 @@ func (s *State) installed() configuration {
 		c.tls = SelfMade
 	}
 	return c
+}
+
+// route is the chart's own Ingress.
+func (s *State) route() *route {
+	return first(s.routes, func(r route) bool { return r.Metadata.Name == s.Deployment.Name && len(r.Spec.Rules) > 0 })
 }

@@ -35,19 +35,36 @@ type Release struct {
 func newestRelease(records []corev1.Secret, ofChart string) (*Release, error) {
 	var newest *Release
 	for _, record := range records {
-		unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(record.Data["release"])))
-		release := &Release{}
-		if err == nil {
-			err = json.NewDecoder(io.LimitReader(unzipped, maxRecordBytes)).Decode(release)
-		}
+		release, err := readRelease(record)
 		if err != nil {
-			return nil, fmt.Errorf("%s/%s: %w", record.Namespace, record.Name, err)
+			return nil, err
 		}
 		if release.Chart.Metadata.Name == ofChart && (newest == nil || release.Revision > newest.Revision) {
 			newest = release
 		}
 	}
 	return newest, nil
+}
+
+func readRelease(record corev1.Secret) (*Release, error) {
+	unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(record.Data["release"])))
+	release := &Release{}
+	if err == nil {
+		err = json.NewDecoder(io.LimitReader(unzipped, maxRecordBytes)).Decode(release)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s/%s: %w", record.Namespace, record.Name, err)
+	}
+	return release, nil
+}
+
+// values are those that were given, and none without a release.
+func (r *Release) values() chartValues {
+	given := chartValues{}
+	if r != nil {
+		_ = given.merge(r.Config) // It was decoded as JSON.
+	}
+	return given
 }
 
 // stuck reports a release that Helm refuses to upgrade. One that merely failed is not.
@@ -61,10 +78,7 @@ func (r *Release) evidence() []probes.Evidence {
 
 // Compare gives the values in a file as the release has them and as the file has them, a line each.
 func (r *Release) Compare(valuesFile string) (before, after string, err error) {
-	had, wanted := chartValues{}, chartValues{}
-	if err := had.merge(r.Config); err != nil {
-		return "", "", err
-	}
+	had, wanted := r.values(), chartValues{}
 	if err := wanted.merge([]byte(valuesFile)); err != nil {
 		return "", "", err
 	}

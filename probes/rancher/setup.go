@@ -95,33 +95,14 @@ func (s *Setup) Path(name string) string {
 func (s *Setup) ChainPath() string { return s.Path("fullchain.crt") }
 
 // Obstacle is what keeps Helm from being run, if anything does.
-func (s *Setup) Obstacle() *probes.Finding {
+func (s *Setup) Obstacle(ctx context.Context) *probes.Finding {
 	switch {
 	case s.Release.stuck():
 		return &probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()}
 	case s.Release != nil:
-		return otherVersion(strings.TrimPrefix(s.Release.Chart.Metadata.Version, "v"), s.Version)
+		return cmp.Or(otherVersion(strings.TrimPrefix(s.Release.Chart.Metadata.Version, "v"), s.Version), s.PinnedServerURL(), s.cutOff(ctx))
 	case s.Deployment != nil:
 		return &probes.Finding{Cause: "helm.resource-not-owned", Evidence: []probes.Evidence{{Subject: "Deployment/" + s.Deployment.Name}}}
 	}
 	return nil
-}
-
-// Strands lists the changes to a running Rancher after which its agents can no longer connect.
-func (s *Setup) Strands() []probes.Evidence {
-	if s.Deployment == nil {
-		return nil
-	}
-	was := s.installed()
-	var changes []probes.Evidence
-	if was.host != "" && was.host != s.Host {
-		changes = append(changes, probes.Evidence{Subject: "hostname", Text: was.host + " -> " + s.Host})
-	}
-	if was.tls != "" && was.tls != s.TLS {
-		changes = append(changes, probes.Evidence{Subject: "TLS", Text: string(was.tls) + " -> " + string(s.TLS)})
-	}
-	if was.privateCA && s.Secret(CASecret) != nil && (s.Bundle.CA == "" || !s.Trusts(s.Bundle.CA)) {
-		changes = append(changes, probes.Evidence{Subject: "CA", Note: content.Msg("rancher.ca-changes")})
-	}
-	return changes
 }

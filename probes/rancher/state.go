@@ -54,6 +54,8 @@ type State struct {
 	secrets     []corev1.Secret
 	tlsMode     *Setting
 	issuers     *definition
+	// ownServerURL: server-url has a name that the chart has or had.
+	ownServerURL bool
 }
 
 // Setting is one of Rancher's global settings.
@@ -101,7 +103,9 @@ func Read(ctx context.Context, env probes.Env) (*State, error) {
 		s.Ingress.podRanges = append(s.Ingress.podRanges, ranges...)
 	}
 	s.Deployment = first(s.deployments, func(d appsv1.Deployment) bool { return serverContainer(d) != nil })
-	s.Release, err = newestRelease(records, chartName)
+	if s.Release, err = newestRelease(records, chartName); err == nil {
+		s.ownServerURL, err = s.announcesOwnName(ctx)
+	}
 	return s, err
 }
 

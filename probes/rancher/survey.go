@@ -38,6 +38,7 @@ func Survey(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	installed := s.installed()
 	installed.suggest(report)
+	report.Fact("https-port", s.httpsPort(env.Values))
 	report.Fact("installed-version", installed.version)
 	report.Check(probes.Pass, content.Msg("rancher.installed", "version", installed.version))
 }

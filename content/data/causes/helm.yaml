@@ -231,7 +231,8 @@
     en: Helm accepts any value in silence. The fault shows much later, when a node does not register.
     zh: Helm 对任何配置值都不会报错，问题要到节点注册不上时才暴露。
   fix:
-    - &let-heeler {en: 'Correct them, or let heeler write the values from your answers:', zh: 请改正这些值，或让 heeler 根据你的回答生成配置：, run: '{heeler} run rancher'}
+    - {if: by-hand, en: 'Correct it in the values of the release. This prints them:', zh: 请在该 release 的配置值中改正。此命令可输出这些值：, run: '{helm} get values rancher -n cattle-system -o yaml'}
+    - &let-heeler {unless: by-hand, en: 'Correct them, or let heeler write the values from your answers:', zh: 请改正这些值，或让 heeler 根据你的回答生成配置：, run: '{heeler} run rancher'}
   verify: *again
 
 - id: helm.values-doubtful

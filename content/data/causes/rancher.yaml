@@ -39,6 +39,34 @@
     - {en: 'Use the chart of the installed version. If that install never worked, remove it and start again.', zh: 请使用与已安装版本一致的 chart。如果那次安装从未成功，可以先卸载再重新安装。}
   verify: *again
 
+- id: rancher.agents-cut-off
+  severity: fail
+  title: {en: This change would disconnect registered clusters, zh: 这项更改会使已注册的集群断开连接}
+  why:
+    en: Every agent keeps the address and CA that it registered with. Its workloads keep running, but Rancher cannot reach the cluster until each agent is changed by hand.
+    zh: 每个 agent 都保存着注册时的地址和 CA。集群上的工作负载会继续运行，但在逐个手动修改 agent 之前，Rancher 无法访问该集群。
+  fix:
+    - {if: moves, en: 'Keep the address. Or first give the old name an Ingress and certificate of its own in cattle-system; agents and server-url then stay on it.', zh: 请保留原地址；或者先在 cattle-system 中为旧域名单独创建 Ingress 和证书，agent 和 server-url 即可继续使用旧域名。}
+    - {unless: moves, en: Use a certificate from the CA that Rancher has now. Nothing changes for the agents then., zh: 请使用由 Rancher 当前的 CA 签发的证书，这样 agent 无需任何改动。}
+    - en: To go ahead, first get a kubeconfig for each cluster that does not go through Rancher, and a login to its nodes. Then name the clusters by id in accept-disconnect.
+      zh: 如果仍要更改，请先为每个集群准备好不经过 Rancher 的 kubeconfig，并确保能登录其节点；然后在 accept-disconnect 中填写这些集群的 ID。
+  verify: *again
+
+- id: rancher.agents-to-reconnect
+  severity: warn
+  title: {en: These clusters must be connected again, zh: 这些集群需要重新接入}
+  why:
+    en: Their agents keep Rancher's old address or CA. A node can look healthy in Rancher while its own agent is cut off.
+    zh: 它们的 agent 仍保存着 Rancher 的旧地址或旧 CA。即使节点上的 agent 已断开，节点在 Rancher 中也可能显示正常。
+  fix:
+    - en: 'Once Rancher passes the check from outside, apply each cluster''s import manifest again, with that cluster''s own kubeconfig. Take its address from the cluster''s Registration tab, or from manifestUrl at {rancher-url}/v3/clusterregistrationtokens.'
+      zh: '等 Rancher 通过外部检查后，用各集群自己的 kubeconfig 重新应用它的导入清单。清单地址见该集群的“注册”页，或 {rancher-url}/v3/clusterregistrationtokens 中的 manifestUrl。'
+    - en: 'On each node of an RKE2 or K3s cluster that Rancher built, put the new address or CA into /var/lib/rancher/agent/rancher2_connection_info.json. On its servers, do the same in server/manifests/rancher/cluster-agent.yaml under /var/lib/rancher/rke2 or k3s. Then:'
+      zh: 对于由 Rancher 创建的 RKE2 或 K3s 集群，请在每个节点的 /var/lib/rancher/agent/rancher2_connection_info.json 中换上新的地址或 CA；在 server 节点上，还要同样修改 /var/lib/rancher/rke2（或 k3s）下的 server/manifests/rancher/cluster-agent.yaml。然后执行：
+      run: sudo systemctl restart rancher-system-agent
+    - {en: 'Under Continuous Delivery, choose Force Update for each cluster, as Fleet''s agent has a copy of its own.', zh: 在“持续交付”中对每个集群执行“强制更新”，因为 Fleet 的 agent 另存了一份。}
+  verify: {en: 'Each cluster is Active in Rancher, and rancher-system-agent logs no errors on its nodes.', zh: 各集群在 Rancher 中显示为 Active，且其节点上的 rancher-system-agent 日志中没有报错。}
+
 - id: rancher.lets-encrypt-offline
   severity: fail
   title: {en: Let's Encrypt does not work offline, zh: 离线环境无法使用 Let's Encrypt}

@@ -23,13 +23,13 @@ steps:
     menu:
       choices:
         - label: &expose {en: Set up the ingress and the balancer, zh: 配置 Ingress 和负载均衡器}
-          when: has("found-host") && (found("lb.forwarded-proto-missing") || found("lb.forwarded-headers-open") || has("server-url-unset"))
+          when: has("found-host") && (found("lb.forwarded-proto-missing") || found("lb.forwarded-headers-open") || found("register.server-url-wrong") || has("server-url-unset"))
           goto: expose
         - {label: {en: Check it from outside, zh: 从外部检查}, when: '!failed', goto: outside, unattended: true}
         - {label: {en: Check again, zh: 重新检查}, do: check-again}
         - {label: {en: Check it from outside anyway, zh: 仍然从外部检查}, when: failed && !blocked, goto: outside}
         - label: *expose
-          when: has("found-host") && !found("lb.forwarded-proto-missing") && !found("lb.forwarded-headers-open") && !has("server-url-unset")
+          when: has("found-host") && !found("lb.forwarded-proto-missing") && !found("lb.forwarded-headers-open") && !found("register.server-url-wrong") && !has("server-url-unset")
           goto: expose
         - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
         - {label: {en: End the check, zh: 结束检查}, goto: end, unattended: true}

@@ -76,6 +76,9 @@ answers:
     default: '{found-replicas}'
     format: rancher-replicas
     about: {en: 'How many pods. Without it, one a node, up to three', zh: Pod 的数量。不填则每个节点一个，最多三个}
+  - key: accept-disconnect
+    optional: true
+    about: {en: 'The registered clusters, by id, that a new name, port or CA may disconnect', zh: 允许因更换域名、端口或 CA 而断开的已注册集群的 ID}
   - key: helm
     optional: true
     path: true
@@ -297,11 +300,29 @@ steps:
         en: 'Rancher {chart-version} will answer at {rancher-url}. You will see each change before it is made.'
         zh: 'Rancher {chart-version} 的访问地址将是 {rancher-url}。每项更改都会先展示再执行。'
       choices:
-        - {label: {en: Show me the first change, zh: 查看第一项更改}, goto: helm, unattended: true}
+        - {label: {en: Show me the first change, zh: 查看第一项更改}, goto: agents, unattended: true}
         - *other-tls
         - *other-host
         - &save {label: {en: Save my answers to a file, zh: 把我的回答保存到文件}, do: save-answers}
         - *stop
+  - {id: agents, stage: 3, probe: rancher.agents, next: [{when: failed, goto: cut-off}, {goto: helm}]}
+  - id: cut-off
+    stage: 3
+    menu:
+      choices:
+        - *other-host
+        - *other-tls
+        - {label: {en: Choose the clusters that may be disconnected, zh: 选择允许断开的集群}, when: found("rancher.agents-cut-off"), goto: accept-disconnect}
+        - *again
+        - *stop
+  - id: accept-disconnect
+    stage: 3
+    ask:
+      key: accept-disconnect
+      input: pick-many
+      always: true
+      question: {en: 'Mark each cluster that you will connect again by hand. The change needs all of them.', zh: 请勾选你将手动重新接入的集群。必须全部勾选才能继续更改。}
+    next: [{goto: agents}]
 
   - id: helm
     stage: 4
@@ -419,8 +440,10 @@ steps:
     call: endpoint
     with: {server: '{rancher-url}', token: '', ca-checksum: '', agent: '', tls-mode: ''}
     next:
+      - {when: has("accept-disconnect"), goto: reconnect}
       - {when: failed, goto: unreachable}
       - {goto: login}
+  - {id: reconnect, stage: 7, probe: rancher.reconnect, next: [{when: failed, goto: unreachable}, {goto: moved}]}
   - id: unreachable
     stage: 7
     menu:
@@ -453,6 +476,10 @@ steps:
       say:
         en: 'Rancher is ready at {rancher-url}. Next, create a Custom cluster there under Cluster Management, or import one. Copy the command that Rancher shows, and give it to "sudo heeler run register" on the new node.'
         zh: 'Rancher 已就绪：{rancher-url}。接下来请在“集群管理”中创建“自定义”集群或导入已有集群，复制 Rancher 给出的命令，再到新节点上执行“sudo heeler run register”并粘贴该命令。'
+  - id: moved
+    stage: 7
+    end:
+      say: {en: 'Rancher answers at {rancher-url}.', zh: 'Rancher 已可通过 {rancher-url} 访问。'}
   - id: shown
     stage: 7
     end:

@@ -27,6 +27,10 @@ rancher.value-image:
   en: 'not set, so Rancher''s own image comes from Docker Hub; offline it must be {registry}/rancher/rancher'
   zh: '未设置，Rancher 自身的镜像仍会从 Docker Hub 拉取；离线时应为 {registry}/rancher/rancher'
 rancher.value-bundled: {en: 'offline it must be true, or Rancher fetches its charts from the internet', zh: 离线时必须为 true，否则 Rancher 会从互联网获取 chart}
+rancher.value-timeouts:
+  en: 'must be true (from Rancher 2.14 it is not by default), or ingress-nginx ends a quiet shell or log stream after 60 s'
+  zh: 应设为 true（Rancher 2.14 起默认不是），否则没有输出的终端或日志连接会在 60 秒后被 ingress-nginx 断开
+rancher.value-pins-url: {en: 'sets server-url back at every start. Take it out with "helm upgrade" first', zh: 每次启动都会把 server-url 改回去，请先用“helm upgrade”去掉它}
 rancher.value-one-of: {en: 'must be {choices}', zh: '必须是 {choices}'}
 rancher.value-spelling: {en: 'is ignored: the chart spells it {key}', zh: '不会生效：正确的写法是 {key}'}
 rancher.value-dotted:
@@ -61,6 +65,11 @@ rancher.entry-absent: {en: 'has no entry named {key}', zh: '其中没有名为 {
 rancher.ca-stored: {en: 'The secret tls-ca holds {ca}', zh: 'Secret tls-ca 中是 {ca}'}
 rancher.certificate-stored: {en: 'The secret {name} fits the name, its key and the CA', zh: 'Secret {name} 与域名、私钥和 CA 均匹配'}
 rancher.ca-changes: {en: the one that agents trust is replaced, zh: agent 所信任的 CA 将被更换}
+rancher.ca-is-replaced: {en: The CA that agents trust would be replaced., zh: agent 所信任的 CA 将被更换。}
+rancher.address-changes: {en: 'Rancher would move to {url}. Rancher does not support a change of its address.', zh: 'Rancher 的地址将变为 {url}。Rancher 官方不支持更改地址。'}
+rancher.server-url-left-behind:
+  en: 'That was Rancher''s name before {host}, and no Ingress serves it now. Once it is changed, each registered cluster needs a fresh registration command.'
+  zh: '这是 Rancher 改为 {host} 之前的域名，现在已没有 Ingress 提供它。修改之后，每个已注册的集群都需要用新的注册命令重新接入。'
 
 rancher.cert-manager-absent: {en: 'cert-manager, the program that makes and renews the certificate, is not installed yet', zh: 尚未安装 cert-manager（负责签发和续期证书的程序）}
 rancher.cert-manager-old: {en: It is older than 1.0. Upgrade it first., zh: 它的版本低于 1.0，请先升级。}

@@ -1,9 +1,9 @@
 rancher.survey:
   doing: {en: Looking at the cluster, zh: 正在检查集群}
-  facts: [installed-version, found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+  facts: [installed-version, https-port, found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
 rancher.inspect:
   doing: {en: Checking the installed Rancher, zh: 正在检查已安装的 Rancher}
-  facts: [rancher-url, server-url-unset, rancher-version, install-option, connectivity, local-cluster, found-source, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
+  facts: [rancher-url, https-port, server-url-unset, rancher-version, install-option, connectivity, local-cluster, found-source, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
 rancher.command:
   doing: {en: Checking the command against the cluster, zh: 正在对照集群检查命令}
   facts: [install-option, connectivity, local-cluster, found-source, found-chart, found-registry, found-proxy, found-replicas, found-host, found-tls, found-email]
@@ -32,6 +32,10 @@ rancher.key:
   doing: {en: Comparing the key with the certificate, zh: 正在核对私钥与证书}
 rancher.authority:
   doing: {en: Following the certificate to its CA, zh: 正在核对证书与 CA}
+rancher.agents:
+  doing: {en: Looking for clusters that the change would disconnect, zh: 正在查找会因此断开的集群}
+rancher.reconnect:
+  doing: {en: Listing the clusters to connect again, zh: 正在列出需要重新接入的集群}
 rancher.helm:
   doing: {en: Looking for Helm, zh: 正在查找 Helm}
   facts: [helm-program]

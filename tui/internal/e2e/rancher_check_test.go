@@ -127,7 +127,9 @@ func TestRancherChecksTheDatesOfStoredCertificates(t *testing.T) {
 			t.Fatalf("want %s of %s, got %v", cause, subject, got)
 		}
 	}
-	serves := func(c standin.Certificate) { s.hasSecret("tls-rancher-ingress", "tls.crt", c.PEM(), "tls.key", c.KeyPEM()) }
+	serves := func(c standin.Certificate) {
+		s.hasSecret("tls-rancher-ingress", "tls.crt", c.PEM(), "tls.key", c.KeyPEM())
+	}
 
 	s.installedByHand("ingress.tls.source=secret,privateCA=true")
 	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Unused CA", soon).PEM()+"\n"+s.ca.PEM())

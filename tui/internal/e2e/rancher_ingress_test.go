@@ -130,3 +130,25 @@ func TestRancherFindsOrAsksForTheBalancersAddress(t *testing.T) {
 	s.nodesHave(`{"type": "InternalIP", "address": "127.0.0.11"}, {"type": "ExternalIP", "address": "127.0.0.12"}`)
 	plan(0, "").says("server 127.0.0.11:30080;")
 }
+
+func TestRancherKeepsTheLongTimeoutsOfIngressNginx(t *testing.T) {
+	s := newRancherSite(t, "v1.34.3+rke2r1").runsPods()
+	s.hasChart(".", "rancher", "2.14.3", "< 1.36.0-0")
+	s.hasCertificate()
+	s.installs()
+	rancherWants(t, s.kubectl("get", "--raw", "/apis/networking.k8s.io/v1/namespaces/cattle-system/ingresses/rancher"), `proxy-read-timeout":"1800"`)
+
+	const complaint = "after 60 s"
+	command := func(more string) document {
+		t.Helper()
+		return s.json(0, s.arguments("helm-command=helm upgrade rancher rancher-stable/rancher -n cattle-system --set hostname=r.corp.test,tls=external,privateCA=true "+more)...)
+	}
+	command("--version 2.14.3").open("helm.values-doubtful").says(complaint)
+	command("--version 2.14.3 --set ingress.includeDefaultExtraAnnotations=true").open()
+	command("--version 2.13.3").open()
+
+	s.runHelm("upgrade", "rancher", "rancher-2.14.3.tgz", "-n", "cattle-system", "--reuse-values", "--set", "ingress.includeDefaultExtraAnnotations=false")
+	s.json(1, s.arguments()...).says(complaint)
+	s.hasAddOn("rke2-traefik")
+	s.json(1, s.arguments()...).neverSays(complaint)
+}

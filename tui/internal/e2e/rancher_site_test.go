@@ -117,7 +117,7 @@ func (s *rancherSite) wipe() {
 		}
 	}
 	must(s.t, s.Send("DELETE", "/api/v1/nodes", ""), s.Send("DELETE", rancherChartsAPI+"helmchartconfigs", ""))
-	for _, name := range []string{"/settings.management.cattle.io", "/issuers.cert-manager.io"} {
+	for _, name := range []string{"/settings.management.cattle.io", "/clusters.management.cattle.io", "/issuers.cert-manager.io"} {
 		must(s.t, lab.Eventually(patience, func() error {
 			if s.Send("DELETE", rancherDefinition+name, "") == nil {
 				return fmt.Errorf("%s is still there", name)

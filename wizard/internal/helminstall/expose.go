@@ -9,7 +9,7 @@ import (
 	"heeler/wizard/internal/change"
 )
 
-// Expose writes the balancer's file, has the ingress believe it alone, and gives a new Rancher its address.
+// Expose writes the balancer's file, has the ingress believe it alone, and gives a new or renamed Rancher its address.
 var Expose = planner(func(d *draft) {
 	path, text, err := d.BalancerFile()
 	if d.failed(err) {
@@ -32,7 +32,9 @@ var Expose = planner(func(d *draft) {
 		}
 		d.Add(content.Msg("rancher.plan-forwarding"), d.put(rancher.HelmChartConfigs, forwarding.Manifest)...)
 	}
-	if d.ServerURL != nil && d.ServerURL.Value == "" {
+	if move := d.ServerURLMove(); move != nil || d.ServerURL != nil && d.ServerURL.Value == "" {
+		d.stoppedBy(d.PinnedServerURL())
+		d.warnOfStranding(move)
 		d.Add(content.Msg("rancher.plan-server-url"),
 			d.put(rancher.Settings, fmt.Sprintf("{apiVersion: management.cattle.io/v3, kind: Setting, metadata: {name: server-url}, value: %q}", d.URL()))...)
 	}

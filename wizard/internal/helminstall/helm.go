@@ -15,7 +15,7 @@ import (
 var Rancher = planner(func(d *draft) {
 	chart, fault := d.Chart(d.ctx)
 	values, err := d.Values()
-	if d.stoppedBy(cmp.Or(d.Obstacle(), fault)) || d.failed(err) {
+	if d.stoppedBy(cmp.Or(d.Obstacle(d.ctx), fault)) || d.failed(err) {
 		return
 	}
 	file := d.addValues("values.yaml", values)
@@ -31,7 +31,7 @@ var Rancher = planner(func(d *draft) {
 	upgrade := d.helm(d.Release.Name, rancher.Namespace, chart, file, "--reuse-values")
 	upgrade.Diff = change.Diff(before, after)
 	upgrade.UID += before
-	d.warnOfStranding()
+	d.warnOfStranding(d.Strands())
 	d.Add(content.Msg("rancher.plan-change"), upgrade)
 })
 

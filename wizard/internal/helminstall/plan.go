@@ -64,8 +64,8 @@ func (d *draft) put(resource schema.GroupVersionResource, manifest string) []cha
 	return actions
 }
 
-func (d *draft) warnOfStranding() {
-	if changes := d.Strands(); len(changes) > 0 {
+func (d *draft) warnOfStranding(changes []probes.Evidence) {
+	if len(changes) > 0 {
 		d.Warn(content.Msg("rancher.plan-strands"), changes)
 		d.Confirm = confirmation
 	}

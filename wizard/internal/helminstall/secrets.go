@@ -12,7 +12,7 @@ import (
 
 // Secrets writes the certificates in their right order, and stores those that the cluster needs.
 var Secrets = planner(func(d *draft) {
-	if d.stoppedBy(d.Obstacle()) {
+	if d.stoppedBy(d.Obstacle(d.ctx)) {
 		return
 	}
 	files := []change.File{{Path: d.ChainPath(), Text: d.Bundle.Chain}}
@@ -40,7 +40,7 @@ var Secrets = planner(func(d *draft) {
 			"--from-file="+d.Path(rancher.CAFile))...)
 	}
 	if len(secrets) > 0 {
-		d.warnOfStranding()
+		d.warnOfStranding(d.Strands())
 	}
 	d.Add(content.Msg("rancher.plan-secrets"), secrets...)
 	// Rancher reads its CA only when it starts. Any change to the pods' template restarts them.

@@ -3,8 +3,12 @@ hostname: {{quote .Host}}
 replicas: {{.Replicas}}
 tls: {{if eq .TLS "external"}}external{{else}}ingress{{end}}
 {{- $class := and .Traits.IngressClass .Ingress.Class}}
-{{- if or $class (ne .TLS "external")}}
+{{- if or $class .LongTimeouts (ne .TLS "external")}}
 ingress:
+{{- end}}
+{{- if .LongTimeouts}}
+  # ingress-nginx's timeouts of 1800 s, which Rancher 2.14 and later leave out by default.
+  includeDefaultExtraAnnotations: true
 {{- end}}
 {{- if $class}}
   ingressClassName: {{quote $class}}

@@ -22,6 +22,9 @@ spec:
             - {name: CATTLE_AGENT_TLS_MODE, value: "{{ .Values.agentTLSMode }}"}
             - {name: HTTPS_PROXY, value: "{{ .Values.proxy }}"}
             - {name: NO_PROXY, value: "{{ .Values.noProxy }}"}
+            {{- range .Values.extraEnv }}
+            - {{ toJson . }}
+            {{- end }}
       {{- if .Values.privateCA }}
       volumes: [{name: ca, secret: {secretName: tls-ca}}]
       {{- end }}
@@ -30,7 +33,18 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: rancher
-  annotations: { {{- if $issued }}cert-manager.io/issuer: rancher{{ end -}} }
+  annotations:
+    {{- if $issued }}
+    cert-manager.io/issuer: rancher
+    {{- end }}
+    {{- if dig "includeDefaultExtraAnnotations" (semverCompare "<2.14.0-0" .Chart.Version) .Values.ingress }}
+    nginx.ingress.kubernetes.io/proxy-connect-timeout: "30"
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "1800"
+    nginx.ingress.kubernetes.io/proxy-send-timeout: "1800"
+    {{- end }}
+    {{- with .Values.ingress.extraAnnotations }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
 spec:
   rules: [{host: "{{ .Values.hostname }}"}]
   {{- if eq .Values.tls "ingress" }}

@@ -1,0 +1,112 @@
+package rancher
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/cluster"
+)
+
+// pinnedURL in Rancher's pods overwrites server-url at every start.
+const pinnedURL = "CATTLE_SERVER_URL"
+
+func hostAndPort(address string) (host, port string) {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return "", ""
+	}
+	return parsed.Hostname(), parsed.Port()
+}
+
+// announced is server-url, the address that Rancher gives its agents. Its parts are empty if it is.
+func (s *State) announced() (host, port string) {
+	return hostAndPort(cmp.Or(s.ServerURL, &Setting{}).Value)
+}
+
+// announcesOwnName reports that server-url has the chart's hostname, or one that Helm's history shows it had.
+// Any other may be a second name that a load balancer translates, and is the user's affair.
+func (s *State) announcesOwnName(ctx context.Context) (bool, error) {
+	host, _ := s.announced()
+	if host == "" || s.Deployment == nil {
+		return false, nil
+	}
+	if current := s.installed().host; host == current || s.Release == nil {
+		return host == current, nil
+	}
+	records, err := cluster.List[corev1.Secret](ctx, s.client, Secrets, Namespace, metav1.ListOptions{LabelSelector: "owner=helm,name=" + s.Release.Name})
+	return slices.ContainsFunc(records, func(record corev1.Secret) bool {
+		release, _ := readRelease(record) // One that cannot be read shows no name.
+		return release.values()["hostname"] == host
+	}), err
+}
+
+// isKeptAlive reports a name that an Ingress of the user's own serves beside the chart's.
+func (s *State) isKeptAlive(host string) bool {
+	for _, other := range s.routes {
+		for _, rule := range other.Spec.Rules {
+			if other.Metadata.Name != s.Deployment.Name && rule.Host == host {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// leavesBehind reports that server-url would lead nowhere with Rancher at host.
+func (s *State) leavesBehind(host string) bool {
+	announced, _ := s.announced()
+	return s.ownServerURL && announced != host && !s.isKeptAlive(announced)
+}
+
+// httpsPort is the user's, or else the one in server-url, which a change of other settings must not drop.
+func (s *State) httpsPort(values content.Values) string {
+	if _, port := s.announced(); s.ownServerURL {
+		return cmp.Or(values["https-port"], port)
+	}
+	return values["https-port"]
+}
+
+// judgeServerURL returns the address at which Rancher answers.
+func (s *State) judgeServerURL(env probes.Env, host string, report *probes.Report) string {
+	address := serverURL(host, content.Values{"https-port": s.httpsPort(env.Values)})
+	report.Fact("https-port", s.httpsPort(env.Values))
+	if s.leavesBehind(host) {
+		patch := content.Kubectl(env.Values, "patch", "settings.management.cattle.io", "server-url", "--type", "merge", "-p", fmt.Sprintf(`{"value":%q}`, address))
+		report.Find(probes.Finding{Cause: "register.server-url-wrong", Values: content.Values{"walked": "yes", "rancher-agent": "yes"},
+			Evidence: []probes.Evidence{{Subject: "server-url", Text: s.ServerURL.Value}},
+			Detail:   []content.Message{content.Msg("rancher.server-url-left-behind", "host", host)},
+			Handouts: []probes.Handout{{Title: content.Msg("endpoint.set-server-url"), Text: patch, Shell: true}}})
+	}
+	return address
+}
+
+// ServerURLMove is how server-url has to follow a new name or port. It is empty if it need not.
+func (s *Setup) ServerURLMove() []probes.Evidence {
+	host, port := s.announced()
+	otherPort := host == s.Host && cmp.Or(port, "443") != httpsPort(s.env.Values)
+	if !otherPort && !s.leavesBehind(s.Host) {
+		return nil
+	}
+	return []probes.Evidence{{Subject: "server-url", Text: s.ServerURL.Value + " -> " + s.URL()}}
+}
+
+// PinnedServerURL is nil unless Rancher would undo the move at its next start.
+func (s *Setup) PinnedServerURL() *probes.Finding {
+	if s.Deployment == nil || s.ServerURLMove() == nil {
+		return nil
+	}
+	pinned := variable(*serverContainer(*s.Deployment), pinnedURL)
+	if pinned == "" || pinned == s.URL() {
+		return nil
+	}
+	return &probes.Finding{Cause: "helm.values-wrong", Values: content.Values{"by-hand": "yes"},
+		Evidence: []probes.Evidence{remark("extraEnv: "+pinnedURL, pinned, content.Msg("rancher.value-pins-url"))}}
+}
