@@ -6,6 +6,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes/answer"
+	"heeler/probes/openshift/finish"
 	"heeler/probes/openshift/planning"
 )
 
@@ -14,8 +15,8 @@ var answerChecks = map[string]answer.Check{
 	"text-file":   answer.TextFile,
 	"file-or-new": answer.FileOrNew,
 	"registry":    answer.Registry,
-	"addresses":   answer.Addresses,
 	"ranges":      answer.Ranges,
+	"ocp-admin":   finish.CheckLogin,
 	"ocp-plan":    planning.CheckAnswer,
 }
 
@@ -39,7 +40,9 @@ func (s *Session) answerQuestion(key, typed string) error {
 	if check := answerChecks[s.declaration(key).Check]; check != nil && value != "" {
 		env := s.env()
 		env.Values[key] = value
-		if reason := check(context.Background(), env, key); reason.ID != "" {
+		if reason := check(context.Background(), env, key); reason.ID != "" && s.isSecret(key) {
+			return refusal(s.wizard.say(reason))
+		} else if reason.ID != "" {
 			return s.wizard.Refuse("answer.refused", "value", value, "reason", s.wizard.say(reason))
 		}
 	}

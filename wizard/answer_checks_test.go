@@ -89,3 +89,11 @@ func TestAMirrorsAddressIsRefusedAtItsOwnQuestion(t *testing.T) {
 		{"version", "4.16", "three numbers"},
 	})
 }
+
+func TestARegistryAndAListAreRefusedAtTheirOwnQuestions(t *testing.T) {
+	converse(t, "images", content.Values{"username": "loader"}, []exchange{
+		{"registry", "harbor.example.test:99999", "looks like"},
+		{"registry", "harbor.example.test", ""},
+		{"Which list", "~/absent.txt", "no such file"},
+	})
+}

@@ -40,16 +40,6 @@ func Registry(_ context.Context, env probes.Env, key string) content.Message {
 	return content.Message{}
 }
 
-// Addresses are one or more IP addresses.
-func Addresses(_ context.Context, env probes.Env, key string) content.Message {
-	for _, text := range env.Names(key) {
-		if _, err := netip.ParseAddr(text); err != nil {
-			return content.Msg("answer.not-an-address", "text", text)
-		}
-	}
-	return content.Message{}
-}
-
 // Ranges are one or more networks in CIDR form.
 func Ranges(_ context.Context, env probes.Env, key string) content.Message {
 	for _, text := range env.Names(key) {

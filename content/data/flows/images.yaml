@@ -13,9 +13,11 @@ help:
     它只访问你指定的主机，绝不会转而访问 docker.io。密码不会被保存。
 answers:
   - key: registry
+    check: registry
     default: '{named-registry}'
     about: {en: 'The registry: host[:port][/project], with http:// before it for plain HTTP', zh: '镜像仓库：主机[:端口][/项目]，明文 HTTP 请在前面加 http://'}
   - key: list
+    check: text-file
     path: true
     about: {en: 'The list of images: rancher-images.txt, rke2-images*.txt or mapping.txt', zh: 镜像清单：rancher-images.txt、rke2-images*.txt 或 mapping.txt}
   - key: ca

@@ -38,10 +38,12 @@ answers:
     format: ocp-size
     about: {en: The size of a new claim, zh: 新建 PVC 的容量}
   - key: admin
+    check: ocp-admin
     optional: true
     format: ocp-user
     about: {en: The name of an administrator to add, zh: 要添加的管理员的用户名}
   - key: admin-password
+    check: ocp-admin
     secret: true
     about: {en: That user's password, zh: 该用户的密码}
   - key: admin-password-again

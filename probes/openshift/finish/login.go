@@ -150,19 +150,25 @@ func checkLogin(ctx context.Context, env probes.Env, client *cluster.Client, rep
 	return nil
 }
 
-// Password refuses one that would lock its owner out or is too easily guessed.
-func Password(_ context.Context, env probes.Env, report *probes.Report) {
-	password, again := env.Values["admin-password"], env.Values["admin-password-again"]
-	var fault content.Message
-	switch {
-	case env.Values["admin"] == "kubeadmin":
-		fault = content.Msg("finish.name-reserved")
-	case utf8.RuneCountInString(password) < shortestPassword || len(password) > longestPasswordBytes || strings.ContainsFunc(password, unicode.IsControl):
-		fault = content.Msg("finish.password-length", "least", strconv.Itoa(shortestPassword), "most", strconv.Itoa(longestPasswordBytes))
-	case again != "" && again != password:
-		fault = content.Msg("finish.passwords-differ")
-	default:
-		return
+// CheckLogin refuses the administrator's name, or a password that would lock its owner out or is too easily guessed.
+func CheckLogin(_ context.Context, env probes.Env, key string) content.Message {
+	switch value := env.Values[key]; {
+	case key == "admin" && value == "kubeadmin":
+		return content.Msg("finish.name-reserved")
+	case key == "admin-password" && (utf8.RuneCountInString(value) < shortestPassword || len(value) > longestPasswordBytes || strings.ContainsFunc(value, unicode.IsControl)):
+		return content.Msg("finish.password-length", "least", strconv.Itoa(shortestPassword), "most", strconv.Itoa(longestPasswordBytes))
+	case key == "admin-password-again" && value != "" && value != env.Values["admin-password"]:
+		return content.Msg("finish.passwords-differ")
 	}
-	report.Find(probes.Finding{Cause: "ocp.admin-unusable", Detail: []content.Message{fault}})
+	return content.Message{}
+}
+
+// Password judges the name and both passwords together.
+func Password(ctx context.Context, env probes.Env, report *probes.Report) {
+	for _, key := range []string{"admin", "admin-password", "admin-password-again"} {
+		if fault := CheckLogin(ctx, env, key); fault.ID != "" {
+			report.Find(probes.Finding{Cause: "ocp.admin-unusable", Detail: []content.Message{fault}})
+			return
+		}
+	}
 }

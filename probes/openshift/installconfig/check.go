@@ -175,7 +175,7 @@ func (x *comparison) checkKey() {
 		x.fail("ocp.ssh-key-unusable", "sshKey", whyNoKey(x.SSHKey))
 	case x.FIPS && strings.Contains(key.Type(), "ed25519"):
 		x.fail("ocp.ssh-key-unusable", "sshKey", content.Msg("ocp.key.fips"))
-	case planned != "" && !strings.Contains(x.SSHKey, strings.Fields(planned)[1]):
+	case !holdsKeys(x.SSHKey, planned):
 		x.warn(differs, "sshKey", content.Msg("ocp.config.other-key", "path", x.plan.SSHKey))
 	}
 }

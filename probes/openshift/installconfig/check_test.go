@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/crypto/ssh"
+
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
@@ -108,5 +111,28 @@ func TestEachMistakeInAWrittenFileIsFound(t *testing.T) {
 		if slices.Sort(got); strings.Join(got, " ") != c.want {
 			t.Errorf("%s, %q for %q: got %v, want %s", c.version, c.now, c.old, got, c.want)
 		}
+	}
+}
+
+func TestEveryKeyOfTheFileIsInstalledWithItsLimits(t *testing.T) {
+	catalogue, err := content.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, keys := planned(t, "4.16.20"), []string{"", `from="192.0.2.7",no-pty `}
+	for i := range keys {
+		public, _, _ := ed25519.GenerateKey(nil)
+		key, _ := ssh.NewPublicKey(public)
+		keys[i] += strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))) + " li's key"
+	}
+	if err := os.WriteFile(p.SSHKey, []byte("# staff\r\n"+strings.Join(keys, "\r\n\r\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	text, faults := Write(catalogue, p)
+	var written struct {
+		SSHKey string `yaml:"sshKey"`
+	}
+	if err := yaml.Unmarshal([]byte(text), &written); err != nil || written.SSHKey != strings.Join(keys, "\n") {
+		t.Errorf("got %q, %v, %v", written.SSHKey, faults, err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/json"
 	"path/filepath"
 	"strings"
@@ -19,7 +20,7 @@ import (
 	"heeler/probes/openshift/plan"
 )
 
-// ReadKey gives the plan's public key as one line, or what is wrong with it.
+// ReadKey gives the plan's public keys, one a line, or what is wrong with them.
 func ReadKey(p *plan.Plan) (string, []probes.Finding) {
 	unusable := func(evidence probes.Evidence) (string, []probes.Finding) {
 		return "", []probes.Finding{{Cause: "ocp.ssh-key-unusable", Evidence: []probes.Evidence{evidence}}}
@@ -31,11 +32,27 @@ func ReadKey(p *plan.Plan) (string, []probes.Finding) {
 	if err != nil {
 		return unusable(probes.Unreadable(p.SSHKey, err).Evidence[0])
 	}
-	key, comment, _, _, err := ssh.ParseAuthorizedKey([]byte(text))
-	if err != nil {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line)); err == nil {
+			words := []string{strings.Join(options, ","), strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))), content.Plain(comment)}
+			lines = append(lines, strings.TrimSpace(strings.Join(words, " ")))
+		}
+	}
+	if lines == nil {
 		return unusable(probes.Evidence{Subject: p.SSHKey, Note: whyNoKey(text)})
 	}
-	return strings.TrimSpace(strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))) + " " + content.Plain(comment)), nil
+	return strings.Join(lines, "\n"), nil
+}
+
+// holdsKeys reports that text has every key of lines, whatever their comments.
+func holdsKeys(text, lines string) bool {
+	for line := range strings.Lines(lines) {
+		if key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line)); err == nil && !strings.Contains(text, base64.StdEncoding.EncodeToString(key.Marshal())) {
+			return false
+		}
+	}
+	return true
 }
 
 func whyNoKey(text string) content.Message {

@@ -37,8 +37,10 @@ func Write(catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding
 	return text, nil
 }
 
-// singleQuoted keeps JSON readable, as in the manual.
-func singleQuoted(line string) string { return "'" + strings.ReplaceAll(line, "'", "''") + "'" }
+// singleQuoted keeps JSON readable, as in the manual. Between such quotes, an empty line stands for a line break.
+func singleQuoted(text string) string {
+	return "'" + strings.NewReplacer("'", "''", "\n", "\n\n  ").Replace(text) + "'"
+}
 
 // noProxy adds what the installer does not: the cluster's own names and the mirror.
 func noProxy(p *plan.Plan) string {

@@ -130,7 +130,7 @@ func (p *runPage) answer(option wizard.Option) tea.Cmd {
 		answer = p.session.Answer
 	}
 	if err := answer(option.Value); err != nil {
-		if kind := p.current.prompt.Kind; kind == wizard.Confirm || kind == wizard.Code {
+		if prompt := p.current.prompt; prompt.Kind == wizard.Confirm || prompt.Kind == wizard.Code || prompt.Secret {
 			p.input.line.Reset()
 		}
 		p.notice = err.Error()
