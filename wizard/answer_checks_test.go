@@ -94,6 +94,7 @@ func TestARegistryAndAListAreRefusedAtTheirOwnQuestions(t *testing.T) {
 	converse(t, "images", content.Values{"username": "loader"}, []exchange{
 		{"registry", "harbor.example.test:99999", "looks like"},
 		{"registry", "harbor.example.test", ""},
-		{"Which list", "~/absent.txt", "no such file"},
+		{"needs a list", "0", ""},
+		{"lists the images", "~/absent.txt", "no such file"},
 	})
 }

@@ -27,7 +27,7 @@ func TestAGlanceAtAFlowLeavesTheRealRunInPlace(t *testing.T) {
 func TestTypingReplacesAPrefilledAnswerAndArrowsEditIt(t *testing.T) {
 	t.Parallel()
 	term := newUser(t).open("run", "openshift-plan", "--set", "plan=plan.yaml", "--set", "version=4.16")
-	term.sees("A name for the cluster", "› ocp4").enter("prod").sees("api.prod.DOMAIN")
+	term.sees("A name for the cluster", "› ocp4").press("F3").enter("prod").sees("api.prod.DOMAIN")
 	term.press("Escape").sees("› prod").press("Right").enter("2").sees("api.prod2.DOMAIN")
 	term.press("Escape").sees("› prod2").press("BSpace").enter("3").sees("api.prod3.DOMAIN")
 	term.press("Escape").sees("› prod3").paste("lab").sees("› lab").press("Enter").sees("api.lab.DOMAIN")

@@ -77,17 +77,28 @@ func (in *input) paste(text string) {
 		// Terminals send a pasted line break as a carriage return.
 		in.pasted = append(in.pasted, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)...)
 	default:
-		in.edit(tea.PasteMsg{Content: text}, true)
+		in.replaceDefault()
+		in.line, _ = in.line.Update(tea.PasteMsg{Content: text})
 	}
 }
 
-// edit lets new text replace the default. Any other key keeps it, to be changed.
-func (in *input) edit(message tea.Msg, isText bool) {
-	if in.selected && isText {
+func (in *input) replaceDefault() {
+	if in.selected {
 		in.line.Reset()
 	}
 	in.selected = false
-	in.line, _ = in.line.Update(message)
+}
+
+// pressInLine lets text replace the default, and an editing key keep it. Other keys do neither: a terminal's reply can pass for F3.
+func (in *input) pressInLine(key tea.KeyPressMsg) {
+	if key.Text != "" {
+		in.replaceDefault()
+	}
+	before := in.line.Position()
+	in.line, _ = in.line.Update(key)
+	if in.line.Position() != before || slices.Contains([]string{"end", "right", "ctrl+e", "ctrl+f"}, key.String()) {
+		in.selected = false
+	}
 }
 
 // press reports whether the key entered an answer, and whether it was for the prompt at all.
@@ -97,11 +108,9 @@ func (in *input) press(key tea.KeyPressMsg) (answer wizard.Option, entered, take
 		return answer, false, false
 	case in.prompt.Kind == wizard.Paste:
 		return wizard.Option{Value: in.pressInPaste(key)}, key.String() == "ctrl+d", true
-	case in.typing() && key.String() == "enter":
-		return wizard.Option{Value: in.line.Value()}, true, true
 	case in.typing():
-		in.edit(key, key.Text != "")
-		return answer, false, true
+		in.pressInLine(key)
+		return wizard.Option{Value: in.line.Value()}, key.String() == "enter", true
 	}
 	options := in.options()
 	switch name := key.String(); {
