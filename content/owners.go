@@ -13,8 +13,6 @@ type Owners struct {
 	RancherServices []*regexp.Regexp `yaml:"rancher-services"`
 	// StatelessAPIs are aggregated groups that store no objects.
 	StatelessAPIs []string `yaml:"stateless-apis"`
-	// ClusterResources stand for whole downstream clusters, as resource.group.
-	ClusterResources []string `yaml:"cluster-resources"`
 }
 
 // Controller is a program that puts finalizers on objects.
@@ -26,6 +24,8 @@ type Controller struct {
 	// Finalizers it owns. With Groups, only on objects of those API groups.
 	Finalizers []*regexp.Regexp `yaml:"finalizers"`
 	Groups     *regexp.Regexp   `yaml:"groups"`
+	// Clusters are the resources, as resource.group, on whose deletion it tears down a whole cluster or what runs there.
+	Clusters []string `yaml:"clusters"`
 	// Signs that it runs: workloads by name or app label, another label of its pods, images, a leader lease in kube-system.
 	Workloads []string       `yaml:"workloads"`
 	PodLabel  string         `yaml:"pod-label"`
@@ -38,6 +38,11 @@ func (o Owners) OfFinalizer(finalizer, group string) *Controller {
 	return find(o.Controllers, func(c *Controller) bool {
 		return matchesAny(c.Finalizers, finalizer) && (c.Groups == nil || c.Groups.MatchString(group))
 	})
+}
+
+// OfCluster returns nil for a resource that does not stand for a cluster.
+func (o Owners) OfCluster(resource string) *Controller {
+	return find(o.Controllers, func(c *Controller) bool { return slices.Contains(c.Clusters, resource) })
 }
 
 // Named returns nil for an unknown controller.

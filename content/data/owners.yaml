@@ -20,11 +20,20 @@ controllers:
     groups: '(^|\.)(harvesterhci|kubevirt|longhorn)\.io$'
     workloads: [harvester]
 
+  # Rancher installs these, and they go on running without it.
+  - name: Rancher's cloud operator
+    rancher: true
+    finalizers: ['^wrangler\.cattle\.io/']
+    groups: '^(aks|eks|gke|ali)\.cattle\.io$'
+    clusters: [aksclusterconfigs.aks.cattle.io, eksclusterconfigs.eks.cattle.io, gkeclusterconfigs.gke.cattle.io, aliclusterconfigs.ali.cattle.io]
+    workloads: [aks-config-operator, eks-config-operator, gke-config-operator, ali-config-operator]
+    pod-label: ke.cattle.io/operator
   - name: Rancher
     rancher: true
     finalizers:
       - '^(clusterscoped\.)?controller\.cattle\.io/'
       - '^(wrangler|systemcharts|auth|management|scc)\.cattle\.io/'
+    clusters: [clusters.management.cattle.io, clusters.provisioning.cattle.io]
     workloads: [rancher, cattle-cluster-agent]
     images: '(^|/)rancher/rancher(-agent)?([:@]|$)'
     # Rancher in Docker has no pod; its lease is the only sign of life.
@@ -32,6 +41,7 @@ controllers:
   - name: Fleet
     rancher: true
     finalizers: ['^fleet\.cattle\.io/']
+    clusters: [clusters.fleet.cattle.io]
     workloads: [fleet-controller, gitjob, helmops]
   # These hold no finalizers, but must have stopped before an uninstall: Fleet's agent removes
   # what a deleted bundle had deployed, and the webhook puts its configurations back.
@@ -41,6 +51,7 @@ controllers:
   # Cluster API may be Rancher's or the user's own, so it has to be named.
   - name: Cluster API
     finalizers: ['(^|\.)cluster\.x-k8s\.io(/|$)']
+    clusters: [clusters.cluster.x-k8s.io]
     workloads: [capi-controller-manager]
     pod-label: cluster.x-k8s.io/provider
   - name: Longhorn
@@ -52,8 +63,3 @@ rancher-services:
   - '^cattle-(provisioning-)?capi-system/capi-webhook-service$'
 
 stateless-apis: [metrics.k8s.io, custom.metrics.k8s.io, external.metrics.k8s.io]
-
-cluster-resources:
-  - clusters.provisioning.cattle.io
-  - clusters.cluster.x-k8s.io
-  - clusters.fleet.cattle.io

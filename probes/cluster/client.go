@@ -13,6 +13,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
@@ -112,20 +113,29 @@ func Get[T any](ctx context.Context, c *Client, resource schema.GroupVersionReso
 // List reads objects into typed values, page by page. An empty namespace means all.
 func List[T any](ctx context.Context, c *Client, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions) ([]T, error) {
 	var all []T
+	err := c.each(ctx, resource, namespace, options, func(object *unstructured.Unstructured) error {
+		all = append(all, *new(T))
+		return runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &all[len(all)-1])
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+func (c *Client) each(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*unstructured.Unstructured) error) error {
 	for options.Limit = pageSize; ; {
 		page, err := c.dynamic.Resource(resource).Namespace(namespace).List(ctx, options)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		for _, object := range page.Items {
-			var typed T
-			if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &typed); err != nil {
-				return nil, err
+		for i := range page.Items {
+			if err := visit(&page.Items[i]); err != nil {
+				return err
 			}
-			all = append(all, typed)
 		}
 		if options.Continue = page.GetContinue(); options.Continue == "" {
-			return all, nil
+			return nil
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -25,6 +26,7 @@ type Object struct {
 	Namespace  string
 	Name       string
 	UID        types.UID
+	Version    string
 	Created    time.Time
 	Deleting   bool
 	Labels     map[string]string
@@ -32,12 +34,17 @@ type Object struct {
 	Owners     []types.UID
 	// Annotations are only those that a scan asked for.
 	Annotations map[string]string
+
+	// Images, and a binding's Subjects and Role, are set by Graph.ReadNeeds. Role is nil if it does not exist.
+	Images   []string
+	Subjects []rbacv1.Subject
+	Role     *Object
 }
 
 // NewObject keeps what matters of an object's metadata.
 func NewObject(resource schema.GroupVersionResource, kind string, meta *metav1.ObjectMeta) *Object {
 	object := &Object{
-		Resource: resource, Kind: kind, Namespace: meta.Namespace, Name: meta.Name, UID: meta.UID,
+		Resource: resource, Kind: kind, Namespace: meta.Namespace, Name: meta.Name, UID: meta.UID, Version: meta.ResourceVersion,
 		Created: meta.CreationTimestamp.Time, Deleting: meta.DeletionTimestamp != nil,
 		Labels: meta.Labels, Finalizers: meta.Finalizers,
 	}
@@ -56,6 +63,11 @@ func (o *Object) Path() string {
 		kind += "." + o.Resource.Group
 	}
 	return strings.TrimPrefix(o.Namespace+"/"+kind+"/"+o.Name, "/")
+}
+
+// Is takes resources as resource.group, since a custom kind may share its name with a built-in one.
+func (o *Object) Is(resources ...string) bool {
+	return slices.Contains(resources, o.Resource.GroupResource().String())
 }
 
 // IsCustom reports a kind that is not Kubernetes's own.
@@ -78,6 +90,8 @@ type Inventory struct {
 type Scope struct {
 	// Namespace limits it to one; empty means the whole cluster.
 	Namespace string
+	// Outside leaves one out.
+	Outside string
 	// Skip and Keep, if set, leave out kinds and objects.
 	Skip func(Kind) bool
 	Keep func(*Object) bool
@@ -131,7 +145,11 @@ type listing struct {
 // listAnyVersion gets past a dead conversion webhook: the stored version needs none.
 func (c *Client) listAnyVersion(ctx context.Context, kind Kind, scope Scope) (result listing) {
 	for _, version := range kind.Versions {
-		result.objects, result.err = c.list(ctx, kind.WithVersion(version), kind.Name, scope)
+		result.objects, result.err = c.list(ctx, kind, version, scope)
+		if apierrors.IsNotFound(result.err) {
+			// A stray 404, as from a proxy, must not make a kind look empty.
+			result.objects, result.err = c.list(ctx, kind, version, scope)
+		}
 		if result.err == nil || !strings.Contains(result.err.Error(), "conversion webhook") {
 			break
 		}
@@ -140,15 +158,19 @@ func (c *Client) listAnyVersion(ctx context.Context, kind Kind, scope Scope) (re
 	return result
 }
 
-func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource, kind string, scope Scope) ([]*Object, error) {
+func (c *Client) list(ctx context.Context, kind Kind, version string, scope Scope) ([]*Object, error) {
 	var objects []*Object
-	for options := (metav1.ListOptions{Limit: pageSize}); ; {
+	resource, options := kind.WithVersion(version), metav1.ListOptions{Limit: pageSize}
+	if scope.Outside != "" && kind.Namespaced {
+		options.FieldSelector = "metadata.namespace!=" + scope.Outside
+	}
+	for {
 		page, err := c.metadata.Resource(resource).Namespace(scope.Namespace).List(ctx, options)
 		if err != nil {
 			return nil, err
 		}
 		for i := range page.Items {
-			object := NewObject(resource, kind, &page.Items[i].ObjectMeta)
+			object := NewObject(resource, kind.Name, &page.Items[i].ObjectMeta)
 			if scope.Annotations != nil {
 				object.Annotations = page.Items[i].Annotations
 				maps.DeleteFunc(object.Annotations, func(key, _ string) bool { return !scope.Annotations(key) })
@@ -169,7 +191,8 @@ func (v *Inventory) add(kind Kind, listed listing) {
 		v.Unconvertible[kind.GroupResource] = listed.conversionErr
 	}
 	switch {
-	case listed.err == nil, apierrors.IsNotFound(listed.err): // NotFound: its CRD went a moment ago.
+	case listed.err == nil:
+	case apierrors.IsNotFound(listed.err) && strings.Contains(kind.Group, "."): // Its CRD went a moment ago.
 	case apierrors.IsServiceUnavailable(listed.err):
 		v.DeadAPIs[schema.GroupVersion{Group: kind.Group, Version: kind.Versions[0]}] = listed.err
 	default:

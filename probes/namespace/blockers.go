@@ -1,8 +1,10 @@
 package namespace
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -46,6 +48,10 @@ type Blocker struct {
 	Verdict Verdict
 	// Harmless: it stops nothing now, and only points into the namespace that goes.
 	Harmless bool
+
+	// Stored is the version in which a CRD's objects are written. Alike: its versions have one schema, so none needs converting.
+	Stored string
+	Alike  bool
 
 	why content.Message
 }
@@ -119,8 +125,20 @@ type definition struct {
 }
 
 type definedVersion struct {
-	Name    string `json:"name"`
-	Storage bool   `json:"storage"`
+	Name    string          `json:"name"`
+	Storage bool            `json:"storage"`
+	Schema  json.RawMessage `json:"schema"`
+}
+
+func (d *definition) blocker() Blocker {
+	blocker := Blocker{Kind: ConversionWebhook, Service: d.Spec.Conversion.Webhook.ClientConfig.Service, Alike: true,
+		Object: cluster.NewObject(Definitions, "CustomResourceDefinition", &d.ObjectMeta)}
+	for _, version := range d.Spec.Versions {
+		if blocker.Alike = blocker.Alike && bytes.Equal(version.Schema, d.Spec.Versions[0].Schema); version.Storage {
+			blocker.Stored = version.Name
+		}
+	}
+	return blocker
 }
 
 // findDeadConversions looks at the kinds that failed to list, and at those whose
@@ -144,14 +162,13 @@ func (s *State) findDeadConversions(ctx context.Context) error {
 		if err != nil || record.Spec.Conversion.Strategy != "Webhook" {
 			continue
 		}
-		service := record.Spec.Conversion.Webhook.ClientConfig.Service
-		why, dead := s.whyDead(ctx, service)
+		blocker := record.blocker()
+		why, dead := s.whyDead(ctx, blocker.Service)
 		if failure != nil && !dead {
 			why = content.Msg("outside-text", "text", failure.Error())
 		}
-		if failure != nil || dead && !slices.Contains(record.Spec.Versions, definedVersion{listedAs[name], true}) {
-			s.addBlocker(ctx, Blocker{Kind: ConversionWebhook, Service: service, why: why,
-				Object: cluster.NewObject(Definitions, "CustomResourceDefinition", &record.ObjectMeta)})
+		if blocker.why = why; failure != nil || dead && blocker.Stored != listedAs[name] {
+			s.addBlocker(ctx, blocker)
 		}
 	}
 	return nil

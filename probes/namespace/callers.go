@@ -31,6 +31,5 @@ func (j *Judge) Conversion(ctx context.Context, name string) (*Blocker, error) {
 	if err != nil || record.Spec.Conversion.Strategy != "Webhook" {
 		return nil, err
 	}
-	return &Blocker{Kind: ConversionWebhook, Service: record.Spec.Conversion.Webhook.ClientConfig.Service,
-		Object: cluster.NewObject(Definitions, "CustomResourceDefinition", &record.ObjectMeta)}, nil
+	return new(record.blocker()), nil
 }

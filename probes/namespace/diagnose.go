@@ -60,7 +60,7 @@ func (s *State) homeValues() content.Values {
 }
 
 func (s *State) reportGone(report *probes.Report) {
-	if s.reportUnread(report) {
+	if s.reportUnread(report, s.Contents) {
 		report.Check(probes.Pass, content.Msg("namespace.record-gone", "namespace", s.Name))
 		return
 	}
@@ -78,9 +78,11 @@ func (s *State) reportHeld(report *probes.Report) {
 	for _, check := range s.unchecked {
 		report.Check(check.Status, check.Message)
 	}
-	s.reportUnread(report)
+	if !s.reportUnread(report, s.Contents) {
+		s.reportUnread(report, s.unsearched())
+	}
 
-	findings := slices.Concat(s.lossFindings(), s.runningOwnerFindings(), s.blockerFindings(),
+	findings := slices.Concat(found(s.ambiguous), s.lossFindings(), s.runningOwnerFindings(), s.blockerFindings(),
 		s.contentFindings(), s.holdFindings(), s.podFindings())
 	if len(findings) == 0 {
 		findings = append(findings, s.stillDeleting())
@@ -120,8 +122,8 @@ func unreadKinds(contents *cluster.Inventory) []schema.GroupResource {
 	return slices.DeleteFunc(kinds, func(kind schema.GroupResource) bool { return contents.Unconvertible[kind] != nil })
 }
 
-func (s *State) reportUnread(report *probes.Report) bool {
-	finding, unread := Unread(s.env, s.Contents)
+func (s *State) reportUnread(report *probes.Report, scanned *cluster.Inventory) bool {
+	finding, unread := Unread(s.env, scanned)
 	if unread {
 		report.Check(probes.CouldNotCheck, content.Msg("namespace.kinds-unread", "count", strconv.Itoa(len(finding.Evidence))))
 		report.Find(finding)

@@ -71,7 +71,8 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 	for _, owner := range s.ownersByName() {
 		waiting := filter(s.allHolds(), func(hold Hold) bool { return hold.Owner == owner && hold.Verdict == OwnerRunning })
 		inside := slices.Contains(s.ownersInside(), owner)
-		if len(waiting) == 0 && !inside {
+		endangered := s.endangered(owner)
+		if len(s.owners[owner].signs) == 0 || len(waiting)+len(endangered) == 0 && !inside {
 			continue
 		}
 		finding := probes.Finding{Cause: "namespace.owner-running", Values: content.Values{"owner": owner.Name}}
@@ -81,6 +82,9 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 		if len(waiting) > 0 {
 			finding.Detail = append(finding.Detail, content.Msg("namespace.waits-for-owner",
 				"owner", owner.Name, "finalizer", waiting[0].Finalizer, "object", waiting[0].Object.String()))
+		}
+		if len(endangered) > 0 {
+			finding.Detail = append(finding.Detail, content.Msg("namespace.would-tear-down", "owner", owner.Name, "name", endangered[0].Name))
 		}
 		if inside {
 			finding.Detail = append(finding.Detail, content.Msg("namespace.owner-inside", "owner", owner.Name))
@@ -165,18 +169,29 @@ func (s *State) lossFindings() []probes.Finding {
 				finding.Severity = content.Fail
 			}
 			if !loss.Accepted && len(s.env.Names("accept-loss")) > 0 {
-				finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", loss.Object.Name))
+				finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", loss.Name))
 			}
 			if loss.DeletesVolume() {
 				finding.Values["volume"] = cmp.Or(finding.Values["volume"], loss.VolumeName)
 			}
-			names = append(names, loss.Object.Name)
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: loss.Object.String(), Note: loss.Fate()})
+			names = append(names, loss.Name)
+			evidence := s.Describe(loss.Object)
+			evidence.Note = loss.Fate()
+			finding.Evidence = append(finding.Evidence, evidence)
 		}
-		finding.Values["losses"] = strings.Join(slices.Compact(names), ",")
+		finding.Values["losses"] = strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")
 		return finding
 	}
 	return found(finding("namespace.bound-claims", true), finding("namespace.downstream-clusters", false))
+}
+
+// Describe names an object, with its namespace if that is another.
+func (s *State) Describe(object *cluster.Object) probes.Evidence {
+	evidence := probes.Evidence{Subject: object.String()}
+	if object.Namespace != "" && object.Namespace != s.Name {
+		evidence.Text = "-n " + object.Namespace
+	}
+	return evidence
 }
 
 // Fate says what becomes of the loss when the namespace goes.

@@ -1,21 +1,23 @@
 package namespace
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
+	"heeler/content"
 	"heeler/probes/cluster"
 )
 
-// Loss is something in the namespace that no backup of objects brings back:
-// a bound claim, or a downstream cluster.
+// Loss is something that no backup of objects brings back: a bound claim, or a downstream cluster.
 type Loss struct {
-	Object   *cluster.Object
-	Accepted bool
+	Object *cluster.Object
+	// Stake is shared by the records of one cluster.
+	*Stake
 	// VolumeName is set for a claim, and Volume if that could be read.
 	VolumeName string
 	Volume     *corev1.PersistentVolume
@@ -27,44 +29,70 @@ func (l Loss) DeletesVolume() bool {
 }
 
 func (s *State) findLosses(ctx context.Context) error {
-	for _, object := range s.Contents.Objects {
+	going := slices.Concat(s.Contents.Objects, s.Fallout.Taken)
+	bound, err := s.ClaimsAmong(ctx, going, s.Name)
+	clusters := map[string]*Stake{}
+	for _, object := range going {
 		// "local" is the cluster that Rancher itself runs on.
-		if object.Name != "local" && slices.Contains(s.env.Catalogue.Owners.ClusterResources, object.Resource.GroupResource().String()) {
-			s.Losses = append(s.Losses, Loss{Object: object, Accepted: s.Accepts(s.Name, object.Name, "cluster")})
+		if owner := s.managerOf(object); owner != nil && object.Name != "local" {
+			s.lifeOf(ctx, owner)
+			path := cmp.Or(object.Namespace, "cluster") + "/" + object.Name
+			clusters[path] = cmp.Or(clusters[path], NewStake("cluster", object.Name, path))
+			s.Losses = append(s.Losses, Loss{Object: object, Stake: clusters[path]})
 		}
 	}
-	if !s.holdsAny(claims.GroupResource()) {
-		return nil
-	}
-	bound, err := s.ClaimsIn(ctx, s.Name)
 	s.Losses = append(s.Losses, bound...)
+	var stakes []*Stake
+	for _, loss := range s.Losses {
+		stakes = append(stakes, loss.Stake)
+	}
+	s.ambiguous = Settle(s.env.Names("accept-loss"), stakes)
 	return err
 }
 
-// ClaimsIn lists the bound claims of a namespace.
-func (j *Judge) ClaimsIn(ctx context.Context, namespace string) ([]Loss, error) {
-	var losses []Loss
-	listed, err := cluster.List[corev1.PersistentVolumeClaim](ctx, j.client, claims, namespace, metav1.ListOptions{})
-	for _, claim := range listed {
-		if claim.Spec.VolumeName == "" && claim.Status.Phase != corev1.ClaimBound {
-			continue
-		}
-		loss := Loss{Object: cluster.NewObject(claims, "PersistentVolumeClaim", &claim.ObjectMeta),
-			Accepted: j.Accepts(namespace, claim.Name, "pvc", "persistentvolumeclaim"), VolumeName: claim.Spec.VolumeName}
-		if volume, err := cluster.Get[corev1.PersistentVolume](ctx, j.client, volumes, "", claim.Spec.VolumeName); err == nil {
-			loss.Volume = volume
-		}
-		losses = append(losses, loss)
-	}
-	return losses, err
+// managerOf is nil for an object that does not stand for a cluster.
+func (s *State) managerOf(object *cluster.Object) *content.Controller {
+	return s.env.Catalogue.Owners.OfCluster(object.Resource.GroupResource().String())
 }
 
-// Accepts finds a name in accept-loss: bare, or after its namespace or kind as kubectl prints it.
-func (j *Judge) Accepts(namespace, name string, kinds ...string) bool {
-	return slices.ContainsFunc(j.env.Names("accept-loss"), func(given string) bool {
-		qualifier, rest, qualified := strings.Cut(strings.ToLower(given), "/")
-		return !qualified && qualifier == name || rest == name && (qualifier == namespace || slices.Contains(kinds, qualifier))
+// endangered are the clusters that a running controller would tear down if their record were deleted.
+func (s *State) endangered(owner *content.Controller) []Loss {
+	return filter(s.Losses, func(loss Loss) bool {
+		return s.managerOf(loss.Object) == owner && !loss.Object.Deleting && (len(s.owners[owner].signs) > 0 || s.owners[owner].err != nil)
 	})
+}
+
+// ClaimsAmong picks the bound claims. Those in the namespace home are suggested by their bare names.
+func (j *Judge) ClaimsAmong(ctx context.Context, objects []*cluster.Object, home string) ([]Loss, error) {
+	wanted := map[types.UID]*cluster.Object{}
+	var namespaces []string
+	for _, object := range objects {
+		if object.Resource == claims {
+			wanted[object.UID], namespaces = object, append(namespaces, object.Namespace)
+		}
+	}
+	var losses []Loss
+	for _, namespace := range slices.Compact(slices.Sorted(slices.Values(namespaces))) {
+		listed, err := cluster.List[corev1.PersistentVolumeClaim](ctx, j.client, claims, namespace, metav1.ListOptions{})
+		if err != nil {
+			return nil, err
+		}
+		for _, claim := range listed {
+			if wanted[claim.UID] == nil || claim.Spec.VolumeName == "" && claim.Status.Phase != corev1.ClaimBound {
+				continue
+			}
+			names := []string{namespace + "/" + claim.Name, claim.Name}
+			if namespace == home {
+				slices.Reverse(names)
+			}
+			loss := Loss{Object: wanted[claim.UID], Stake: NewStake("pvc", names...), VolumeName: claim.Spec.VolumeName}
+			if volume, err := cluster.Get[corev1.PersistentVolume](ctx, j.client, Volumes, "", claim.Spec.VolumeName); err == nil {
+				loss.Volume = volume
+			}
+			losses = append(losses, loss)
+		}
+	}
+	return losses, nil
 }
 
 func (s *State) lossAccepted(object *cluster.Object) bool {

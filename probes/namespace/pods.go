@@ -22,6 +22,8 @@ type Pod struct {
 	Object   *cluster.Object
 	Node     string
 	NodeDead bool
+	// Running: its program may act at any moment.
+	Running bool
 	// Overdue: a live node should have confirmed by now.
 	Overdue bool
 }
@@ -44,6 +46,7 @@ func (j *Judge) PodsIn(ctx context.Context, namespace string) ([]Pod, error) {
 		dead := j.nodeIsDead(ctx, pod.Spec.NodeName)
 		found = append(found, Pod{
 			Object: cluster.NewObject(pods, "Pod", &pod.ObjectMeta), Node: pod.Spec.NodeName, NodeDead: dead,
+			Running: !dead && pod.Status.Phase == corev1.PodRunning,
 			Overdue: !dead && pod.DeletionTimestamp != nil && j.client.Now().Sub(pod.DeletionTimestamp.Time) > kubeletPatience,
 		})
 	}

@@ -23,7 +23,7 @@ var (
 	Namespaces = corev1.SchemeGroupVersion.WithResource("namespaces")
 	pods       = corev1.SchemeGroupVersion.WithResource("pods")
 	claims     = corev1.SchemeGroupVersion.WithResource("persistentvolumeclaims")
-	volumes    = corev1.SchemeGroupVersion.WithResource("persistentvolumes")
+	Volumes    = corev1.SchemeGroupVersion.WithResource("persistentvolumes")
 	nodes      = corev1.SchemeGroupVersion.WithResource("nodes")
 	services   = corev1.SchemeGroupVersion.WithResource("services")
 	endpoints  = corev1.SchemeGroupVersion.WithResource("endpoints")
@@ -57,6 +57,10 @@ type State struct {
 	Blockers                               []Blocker
 	Pods                                   []Pod
 	Losses                                 []Loss
+	Fallout                                Fallout
+
+	// ambiguous has evidence when a name in accept-loss means several things.
+	ambiguous probes.Finding
 
 	*Judge
 }
@@ -79,7 +83,7 @@ func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progre
 	if s.Phase = s.phase(); s.Phase == Active || s.Phase == Gone {
 		return s, nil
 	}
-	for _, look := range []func(context.Context) error{s.findLosses, s.findPods, s.findHolds, s.findBlockers} {
+	for _, look := range []func(context.Context) error{s.findFallout, s.findLosses, s.findPods, s.findHolds, s.findBlockers} {
 		if err := look(ctx); err != nil {
 			return nil, err
 		}

@@ -1,11 +1,11 @@
 package namespace
 
 import (
-	"context"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"heeler/content"
 	"heeler/probes/cluster"
 )
 
@@ -63,7 +63,9 @@ func (s *State) NeedsStandIn() bool {
 }
 
 func (s *State) stopped() bool {
-	return len(unreadKinds(s.Contents)) > 0 || len(s.ownersInside()) > 0 || s.owners[s.rancher()].err != nil ||
+	return len(unreadKinds(s.Contents))+len(unreadKinds(s.unsearched()))+len(s.ownersInside())+len(s.ambiguous.Evidence) > 0 ||
+		s.owners[s.rancher()].err != nil ||
+		slices.ContainsFunc(s.ownersByName(), func(owner *content.Controller) bool { return len(s.endangered(owner)) > 0 }) ||
 		slices.ContainsFunc(s.Losses, func(loss Loss) bool { return !loss.Accepted }) ||
 		slices.ContainsFunc(s.Blockers, func(b Blocker) bool { return b.Kind != APIService && !b.Verdict.Removable() })
 }
@@ -84,36 +86,6 @@ func (s *State) staying() []*cluster.Object {
 }
 
 func (h Hold) stays() bool { return !h.Verdict.Removable() && h.Verdict != BuiltIn }
-
-// Dependents are the objects elsewhere that garbage collection takes with the namespace.
-func (s *State) Dependents(ctx context.Context, progress func(done, total int64)) ([]*cluster.Object, *cluster.Inventory, error) {
-	inventory, err := s.client.Scan(ctx, cluster.Scope{
-		Progress: progress,
-		Skip:     func(kind cluster.Kind) bool { return kind.Name == "Event" },
-		Keep:     func(object *cluster.Object) bool { return object.Namespace != s.Name && len(object.Owners) > 0 },
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	going := map[types.UID]bool{}
-	if s.Record != nil {
-		going[s.Record.UID] = true
-	}
-	for _, object := range s.Contents.Objects {
-		going[object.UID] = true
-	}
-	var dependents []*cluster.Object
-	for grew := true; grew; {
-		grew = false
-		for _, object := range inventory.Objects {
-			if !going[object.UID] && !slices.ContainsFunc(object.Owners, func(owner types.UID) bool { return !going[owner] }) {
-				going[object.UID], grew = true, true
-				dependents = append(dependents, object)
-			}
-		}
-	}
-	return dependents, inventory, nil
-}
 
 func filter[T any](items []T, keep func(T) bool) []T {
 	var kept []T

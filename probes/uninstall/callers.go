@@ -57,7 +57,7 @@ func (s *Survey) judgeCallers() {
 // serviceGoes also says whether it goes only on the user's word.
 func (s *Survey) serviceGoes(service *admissionv1.ServiceReference) (goes, chosen bool) {
 	space := s.namespaces[service.Namespace]
-	if s.isRanchersService(service) || space == nil && s.trace != nil && s.footprint.Namespaces.Core.MatchString(service.Namespace) {
+	if s.isRanchersService(service) || space == nil && s.trace != nil && s.isRanchersNamespace(service.Namespace) {
 		return true, false
 	}
 	return space != nil && space.Goes, space != nil && space.Chosen
@@ -69,11 +69,11 @@ func (s *Survey) decideCallers() {
 	for _, caller := range s.callers {
 		item := s.byUID[caller.Object.UID]
 		goes, chosen := s.serviceGoes(caller.Service)
-		if !goes && s.hidesObjects(caller) && s.judge.Named(item.Name) {
+		broken := s.hidesObjects(caller) || s.scanned.Unconvertible[schema.ParseGroupResource(item.Name)] != nil
+		if !goes && broken && s.judge.Named(item.Name) {
 			goes, chosen = true, true
 		}
-		// A CRD that stays keeps its conversion, unless that hides what it holds.
-		if !goes || caller.Kind == namespace.ConversionWebhook && !item.Goes && !s.hidesObjects(caller) {
+		if !goes || caller.Kind == namespace.ConversionWebhook && !item.Goes && !s.losesConversion(caller) {
 			continue
 		}
 		caller.Verdict = namespace.Abandoned
@@ -104,11 +104,6 @@ func (s *Survey) hidesObjects(caller namespace.Blocker) bool {
 // MayHideObjects is false for an API that stores none of its own.
 func (s *Survey) MayHideObjects(api schema.GroupVersion) bool {
 	return !slices.Contains(s.env.Catalogue.Owners.StatelessAPIs, api.Group) && !s.footprint.Groups.Virtual.MatchString(api.Group)
-}
-
-// IsUrgent reports a blocker that has to go when Rancher is stopped, rather than with the rest.
-func (s *Survey) IsUrgent(blocker namespace.Blocker) bool {
-	return blocker.Verdict == namespace.Abandoned || s.hidesObjects(blocker)
 }
 
 func (s *Survey) isDead(caller namespace.Blocker) bool {

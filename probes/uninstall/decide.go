@@ -1,22 +1,17 @@
 package uninstall
 
 import (
-	"context"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
 	"heeler/probes/namespace"
 )
 
 // decide turns evidence into verdicts. Containers come first, since they take their contents along.
-func (s *Survey) decide(ctx context.Context) error {
+func (s *Survey) decide() {
 	for _, space := range s.Namespaces {
-		if err := s.decideNamespace(ctx, space); err != nil {
-			return err
-		}
+		s.decideNamespace(space)
 	}
 	for _, crd := range s.definitions {
 		s.decideDefinition(crd)
@@ -28,12 +23,13 @@ func (s *Survey) decide(ctx context.Context) error {
 	}
 	s.decideCallers()
 	s.followOwners()
-	s.keepUsedRights()
-	return nil
 }
 
 // settle decides on an item that there is evidence for. A doubt can be overruled by choosing it; a bar cannot.
 func (s *Survey) settle(item *Item, doubt, bar content.Message) {
+	if doubt.ID == "" {
+		doubt = item.needed
+	}
 	switch {
 	case bar.ID != "":
 		item.doubt, item.barred = bar, true
@@ -60,59 +56,19 @@ func (s *Survey) chosenAs(item *Item) string {
 
 // isCalled takes the name that the inventory shows, and a namespace's or CRD's bare name too.
 func (i *Item) isCalled(name string) bool {
-	return strings.EqualFold(name, i.Path()) || strings.EqualFold(name, i.Name) && (isOneOf(i.Object, "namespaces") || isDefinition(i.Object))
+	return strings.EqualFold(name, i.Path()) || strings.EqualFold(name, i.Name) && (i.Is("namespaces") || isDefinition(i.Object))
 }
 
-func (s *Survey) decideNamespace(ctx context.Context, space *Namespace) (err error) {
+func (s *Survey) decideNamespace(space *Namespace) {
 	if space.evidence.ID == "" {
-		return nil
+		return
 	}
-	if slices.ContainsFunc(space.Contents, func(item *Item) bool { return holdsData(item.Object) }) {
-		if space.Claims, err = s.judge.ClaimsIn(ctx, space.Name); err != nil {
-			return err
-		}
-	}
-	if s.settle(space.Item, s.lodgerIn(space), s.barOnNamespace(space)); !space.Goes {
-		return nil
+	if s.settle(space.Item, s.doubtOnNamespace(space), s.barOnNamespace(space)); !space.Goes {
+		return
 	}
 	for _, item := range space.Contents {
 		item.Goes, item.Chosen, item.with = true, space.Chosen && !item.proven, space.Item
 	}
-	return nil
-}
-
-// findPods also looks in the namespaces that stay, where Rancher's own pods go all the same.
-func (s *Survey) findPods(ctx context.Context) error {
-	for _, space := range s.Namespaces {
-		if !slices.ContainsFunc(space.Contents, func(item *Item) bool { return item.Goes && isOneOf(item.Object, "pods") }) {
-			continue
-		}
-		pods, err := s.judge.PodsIn(ctx, space.Name)
-		if err != nil {
-			return err
-		}
-		space.Pods = slices.DeleteFunc(pods, func(pod namespace.Pod) bool { return !s.goes(pod.Object.UID) })
-	}
-	return nil
-}
-
-// lodgerIn looks for something that somebody else has installed in a namespace of Rancher's.
-func (s *Survey) lodgerIn(space *Namespace) content.Message {
-	for _, item := range space.Contents {
-		installed := isLongLived(item.Object) || isReleaseRecord(item.Object) || isOneOf(item.Object, "cronjobs.batch") ||
-			isOneOf(item.Object, "pods") && len(item.Owners) == 0
-		if space.proven && installed && !item.proven && !item.Deleting && !s.isRanchersOwn(item.Owners) {
-			return content.Msg("uninstall.doubt-lodger", "object", item.String())
-		}
-	}
-	return content.Message{}
-}
-
-func (s *Survey) isRanchersOwn(owners []types.UID) bool {
-	return slices.ContainsFunc(owners, func(uid types.UID) bool {
-		owner := s.byUID[uid]
-		return owner != nil && (owner.proven || s.isRanchersKind(owner))
-	})
 }
 
 func (s *Survey) barOnNamespace(space *Namespace) content.Message {
@@ -173,7 +129,7 @@ func (s *Survey) adoptRelease(item *Item) bool {
 }
 
 func (s *Survey) decideObject(item *Item) {
-	if s.adoptRelease(item) && s.barOnLoose(item, true).ID == "" {
+	if s.adoptRelease(item) && s.barOnLoose(item, true).ID == "" && item.needed.ID == "" {
 		item.Goes, item.Chosen = true, true
 	} else if item.evidence.ID != "" {
 		s.settle(item, content.Message{}, s.barOnLoose(item, item.proven || s.isChosen(item)))
@@ -200,7 +156,7 @@ func (s *Survey) decideDefinition(crd *definition) {
 	for _, item := range crd.objects {
 		switch {
 		case item.Goes:
-		case !s.isRanchersKind(item):
+		case !s.footprint.Groups.Own.MatchString(group):
 			bar = content.Msg("uninstall.doubt-others-objects", "object", item.Path())
 		case wanted:
 			if inner := s.barOnLoose(item, true); inner.ID != "" {

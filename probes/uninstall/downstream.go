@@ -13,6 +13,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/namespace"
 )
 
 const (
@@ -20,12 +21,13 @@ const (
 	provisioningClusters = "clusters.provisioning.cattle.io"
 )
 
-// downstream is one cluster that Rancher manages. It has up to four records, under two names.
+// downstream is one cluster that Rancher manages. It has up to five records, under two names.
 type downstream struct {
-	// name is the one that Rancher's UI shows.
-	name        string
+	*namespace.Stake
+	// title is the name that Rancher's UI shows.
+	title       string
 	provisioned bool
-	accepted    bool
+	records     []*Item
 }
 
 type clusterRecord struct {
@@ -47,13 +49,9 @@ func isLocal(object *cluster.Object) bool {
 }
 
 func (s *Survey) findDownstream(ctx context.Context) error {
-	var items []*Item
-	for _, item := range s.Items {
-		isCluster := isOneOf(item.Object, managementClusters) || isOneOf(item.Object, s.env.Catalogue.Owners.ClusterResources...)
-		if isCluster && !isLocal(item.Object) && (item.Goes || s.trace != nil && s.isRanchersKind(item)) {
-			items = append(items, item)
-		}
-	}
+	items := slices.DeleteFunc(slices.Clone(s.Items), func(item *Item) bool {
+		return s.env.Catalogue.Owners.OfCluster(item.Resource.GroupResource().String()) == nil || isLocal(item.Object)
+	})
 	records, err := s.readClusters(ctx, items)
 	if err != nil {
 		return err
@@ -63,28 +61,41 @@ func (s *Survey) findDownstream(ctx context.Context) error {
 	for _, item := range items {
 		if id := records[item.UID].Status.ClusterName; id != "" {
 			ids[item.Namespace+"/"+item.Name] = id
+		} else if item.Is(managementClusters) {
+			ids[item.Name] = item.Name
 		}
 	}
-	byID := map[string]downstream{}
+	byID := map[string]*downstream{}
 	for _, item := range items {
-		id, spec := cmp.Or(ids[item.Namespace+"/"+item.Name], item.Name), records[item.UID].Spec
+		path, spec := item.Namespace+"/"+item.Name, records[item.UID].Spec
+		id := cmp.Or(ids[path], ids[item.Name], path)
+		byID[id] = cmp.Or(byID[id], &downstream{})
 		found := byID[id]
-		found.name = cmp.Or(spec.DisplayName, found.name, item.Name)
+		found.title, found.records = cmp.Or(spec.DisplayName, found.title, item.Name), append(found.records, item)
 		found.provisioned = found.provisioned || spec.RKE1 != nil || spec.RKE2 != nil || s.footprint.Groups.ClusterAPI.MatchString(item.Resource.Group)
-		found.accepted = found.accepted || s.judge.Accepts(item.Namespace, item.Name, "cluster") ||
-			spec.DisplayName != "" && s.judge.Accepts("", strings.ToLower(spec.DisplayName), "cluster")
-		byID[id] = found
 	}
 	for _, id := range slices.Sorted(maps.Keys(byID)) {
-		s.downstream = append(s.downstream, byID[id])
+		names := []string{byID[id].title}
+		for _, item := range byID[id].records {
+			names = append(names, item.Name, strings.TrimPrefix(item.Namespace+"/"+item.Name, "/"))
+		}
+		byID[id].Stake = namespace.NewStake("cluster", append(names, id)...)
+		s.clusters = append(s.clusters, byID[id])
 	}
 	return nil
+}
+
+// downstream are the clusters that lose their Rancher or one of their records.
+func (s *Survey) downstream() []*downstream {
+	return slices.DeleteFunc(slices.Clone(s.clusters), func(managed *downstream) bool {
+		return !slices.ContainsFunc(managed.records, func(item *Item) bool { return item.Goes || s.trace != nil && s.isRanchersKind(item) })
+	})
 }
 
 func (s *Survey) readClusters(ctx context.Context, items []*Item) (map[types.UID]clusterRecord, error) {
 	records := map[types.UID]clusterRecord{}
 	for _, resource := range []string{managementClusters, provisioningClusters} {
-		i := slices.IndexFunc(items, func(item *Item) bool { return isOneOf(item.Object, resource) })
+		i := slices.IndexFunc(items, func(item *Item) bool { return item.Is(resource) })
 		if i < 0 {
 			continue
 		}
@@ -104,18 +115,5 @@ func (d downstream) evidence() probes.Evidence {
 	if d.provisioned {
 		fate = content.Msg("uninstall.fate-provisioned")
 	}
-	return probes.Evidence{Subject: d.name, Note: fate}
-}
-
-// Losses are what no backup of objects brings back.
-func (s *Survey) Losses() []probes.Evidence {
-	losses := slices.Concat(s.dependants().Evidence, s.connection().Evidence)
-	for _, space := range s.Namespaces {
-		for _, claim := range space.Claims {
-			if space.Goes {
-				losses = append(losses, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
-			}
-		}
-	}
-	return losses
+	return probes.Evidence{Subject: d.title, Note: fate}
 }

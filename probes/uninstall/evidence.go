@@ -27,19 +27,23 @@ func (i *Item) suspect(evidence content.Message) {
 
 func (s *Survey) gatherEvidence(context.Context) error {
 	s.findTrace()
+	s.findNamesakes()
+	s.fleetAlone = s.fleetIsAlone()
 	if s.trace != nil {
 		s.findReleases()
-		namesakes := s.namesakes()
-		for _, space := range s.Namespaces {
-			s.judgeNamespace(space, namesakes[space.Name])
-		}
-		for _, item := range s.Items {
-			s.judgeObject(item)
+		for _, item := range s.all() {
+			s.judgeItem(item)
 		}
 		s.judgeCallers()
 		s.judgeBindings()
 	}
 	s.adoptJournal()
+	for _, item := range s.Items {
+		if s.namespaces[item.Namespace] != nil && s.namespaces[item.Namespace].proven && releaseOf(item.Object) == (release{}) {
+			s.judgeWorkload(item)
+		}
+	}
+	s.judgeOffspring()
 	for _, space := range s.Namespaces {
 		switch name := space.Name; {
 		case s.footprint.Namespaces.Core.MatchString(name):
@@ -49,6 +53,18 @@ func (s *Survey) gatherEvidence(context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (s *Survey) judgeItem(item *Item) {
+	switch isContainer := item.Is("namespaces") || isDefinition(item.Object); {
+	case s.fleetAlone && s.isFleets(item) && isContainer:
+		item.suspect(content.Msg(whyFleetAlone))
+	case s.fleetAlone && s.isFleets(item):
+	case item.Is("namespaces"):
+		s.judgeNamespace(s.namespaces[item.Name])
+	default:
+		s.judgeObject(item)
+	}
 }
 
 func (s *Survey) findTrace() {
@@ -83,7 +99,7 @@ func (s *Survey) findReleases() {
 			s.releases[madeBy] = true
 		}
 		// Somebody's own chart can have Rancher's as one of its parts.
-		if isLongLived(item.Object) && !charted && !s.footprint.Workloads.MatchString(item.Name) {
+		if isLongLived(item.Object) && !charted && !s.footprint.Workloads.MatchString(item.Name) && !s.runsOwnImages(item) {
 			mixed[madeBy] = true
 		}
 	}
@@ -93,31 +109,33 @@ func (s *Survey) findReleases() {
 // isServer reports a part of Rancher's own Helm release.
 func (s *Survey) isServer(object *cluster.Object) bool {
 	return s.footprint.Chart.MatchString(object.Labels["chart"]) || releaseOf(object) == release{home, "rancher"} ||
-		object.Namespace == home && object.Name == "rancher" && isOneOf(object, "deployments.apps", "services")
+		object.Namespace == home && object.Name == "rancher" && object.Is("deployments.apps", "services")
+}
+
+func (s *Survey) isServerWorkload(item *Item) bool {
+	return s.isServer(item.Object) && isLongLived(item.Object)
 }
 
 func isAgent(object *cluster.Object) bool {
-	return object.Namespace == home && object.Name == agentName && isOneOf(object, "deployments.apps")
+	return object.Namespace == home && object.Name == agentName && object.Is("deployments.apps")
 }
 
-// namesakes are the objects for which Rancher makes a namespace, by that namespace's name.
-func (s *Survey) namesakes() map[string]*Item {
-	namesakes := map[string]*Item{}
+func (s *Survey) findNamesakes() {
+	s.namesakes = map[string]*Item{}
 	for _, item := range s.Items {
 		switch {
-		case isOneOf(item.Object, "projects.management.cattle.io"):
-			namesakes[item.Name], namesakes[item.Namespace+"-"+item.Name] = item, item
-		case isOneOf(item.Object, "clusters.management.cattle.io", "users.management.cattle.io", "fleetworkspaces.management.cattle.io"):
-			namesakes[item.Name] = item
+		case item.Is("projects.management.cattle.io"):
+			s.namesakes[item.Name], s.namesakes[item.Namespace+"-"+item.Name] = item, item
+		case item.Is("clusters.management.cattle.io", "users.management.cattle.io", "fleetworkspaces.management.cattle.io"):
+			s.namesakes[item.Name] = item
 		}
 	}
-	return namesakes
 }
 
-func (s *Survey) judgeNamespace(space *Namespace, namesake *Item) {
-	names := s.footprint.Namespaces
+func (s *Survey) judgeNamespace(space *Namespace) {
+	names, namesake := s.footprint.Namespaces, s.namesakes[space.Name]
 	// People annotate their own namespaces too, to hide them in Rancher's lists.
-	prefixed, annotated := names.Prefixed.MatchString(space.Name), space.Annotations[systemAnnotation] == "true"
+	generated, annotated := names.Generated.MatchString(space.Name), space.Annotations[systemAnnotation] == "true"
 	fleets := space.Labels[fleetLabel] == "true"
 	switch {
 	case names.Core.MatchString(space.Name):
@@ -125,24 +143,20 @@ func (s *Survey) judgeNamespace(space *Namespace, namesake *Item) {
 	case names.Base.MatchString(space.Name):
 	case namesake != nil && namesake.Kind == "FleetWorkspace":
 		space.suspect(content.Msg("uninstall.why-workspace"))
-	case namesake != nil && (prefixed || annotated):
+	case namesake != nil && (generated || annotated):
 		space.prove(content.Msg("uninstall.why-made-for", "object", namesake.String()))
-	case prefixed && annotated:
+	case annotated && names.Drawn.MatchString(space.Name):
 		space.prove(content.Msg("uninstall.why-annotation", "annotation", systemAnnotation))
-	case fleets && strings.HasPrefix(space.Name, "cluster-"):
+	case fleets && space.Annotations["fleet.cattle.io/cluster"] != "" && space.Annotations["fleet.cattle.io/cluster-namespace"] != "":
 		space.prove(content.Msg("uninstall.why-label", "label", fleetLabel))
 	case fleets:
 		space.suspect(content.Msg("uninstall.why-label", "label", fleetLabel))
-	case !names.Generated.MatchString(space.Name):
+	case !generated && namesake == nil:
 	case space.Record == nil && slices.ContainsFunc(space.Contents, s.isRanchersKind):
 		space.prove(content.Msg("uninstall.why-orphans"))
 	default:
 		space.suspect(content.Msg("uninstall.why-name-only"))
 	}
-}
-
-func (s *Survey) isRanchersKind(item *Item) bool {
-	return s.footprint.Groups.Own.MatchString(item.Resource.Group)
 }
 
 func (s *Survey) judgeObject(item *Item) {
@@ -161,8 +175,7 @@ func (s *Survey) judgeObject(item *Item) {
 		item.prove(content.Msg("uninstall.why-label", "label", "chart="+item.Labels["chart"]))
 	case madeBy != release{}:
 		// Somebody else installed it, whatever it is called.
-	case s.footprint.Objects.MatchString(item.Path()),
-		isWorkload(item.Object) && s.footprint.Namespaces.Core.MatchString(item.Namespace) && s.footprint.Workloads.MatchString(item.Name):
+	case s.footprint.Objects.MatchString(item.Path()):
 		item.prove(content.Msg("uninstall.why-exact-name"))
 	case isRBAC(item.Object) && item.Labels[creatorLabel] == "norman":
 		// On any other kind the label only says that somebody made it through Rancher's UI.

@@ -15,6 +15,8 @@ func (s *Survey) holdsOn(item *Item, finalizers []string) []namespace.Hold {
 		hold := namespace.Hold{Object: item.Object, Index: index, Finalizer: finalizer, Verdict: namespace.Foreign,
 			Owner: s.env.Catalogue.Owners.OfFinalizer(finalizer, item.Resource.Group)}
 		switch owner := hold.Owner; {
+		case isPartOfFleet(owner) && s.fleetAlone && len(s.strangers[owner]) > 0:
+			hold.Verdict = namespace.OwnerRunning
 		case owner != nil && owner.Rancher:
 			hold.Verdict = namespace.Abandoned
 		case owner != nil && owner.BuiltIn:

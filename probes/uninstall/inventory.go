@@ -24,7 +24,7 @@ func Inventory(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	refused := s.reportObstacles(report)
 	report.Flag("uninstall-work", s.HasWork() && !refused)
-	report.Flag("uninstall-must-stop", len(s.Running) > 0 || s.Blinded())
+	report.Flag("uninstall-must-stop", s.MustStop() || s.Blinded())
 	if s.HasWork() {
 		report.Find(probes.Finding{Cause: "uninstall.leftovers"})
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // journalFormat is the version of a Journal. Raise it only together with a migration.
-const journalFormat = 1
+const journalFormat = 2
 
 // Journal keeps the evidence on each object, because the removal destroys it.
 // The user's choices are not in it: they hold for one run.
@@ -51,6 +51,9 @@ func (s *Survey) readJournal() error {
 	if err == nil {
 		err = json.Unmarshal(data, &journal)
 	}
+	if journal.Format == 1 {
+		journal = journal.doubted()
+	}
 	if err == nil && journal.Format != journalFormat {
 		err = fmt.Errorf("format %d", journal.Format)
 	}
@@ -58,6 +61,15 @@ func (s *Survey) readJournal() error {
 		s.journal = journal
 	}
 	return err
+}
+
+// doubted migrates format 1, which took a name's prefix for proof.
+func (j Journal) doubted() Journal {
+	for uid, entry := range j.Objects {
+		entry.Proven = false
+		j.Objects[uid] = entry
+	}
+	return Journal{Format: journalFormat, Objects: j.Objects}
 }
 
 func (s *Survey) adoptJournal() {

@@ -72,7 +72,7 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 		s.reportVersion(report)
 		report.Check(probes.Pass, content.Msg("uninstall.direct"))
 	}
-	if count := len(s.downstream); count > 0 {
+	if count := len(s.downstream()); count > 0 {
 		report.Check(probes.Warn, content.Msg("uninstall.dependants", "count", strconv.Itoa(count)))
 	} else if own {
 		report.Check(probes.Pass, content.Msg("uninstall.no-dependants"))
@@ -94,10 +94,10 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 func (s *Survey) reportPlace(report *probes.Report) bool {
 	agent := s.find(func(item *Item) bool { return isAgent(item.Object) })
 	server := cmp.Or(
-		s.find(func(item *Item) bool { return s.isServer(item.Object) && isLongLived(item.Object) }),
+		s.find(s.isServerWorkload),
 		// An agent makes a record of that name too, so it counts only where there is none.
 		s.find(func(item *Item) bool {
-			return agent == nil && isOneOf(item.Object, managementClusters) && isLocal(item.Object)
+			return agent == nil && item.Is(managementClusters) && isLocal(item.Object)
 		}),
 		s.find(func(item *Item) bool { return s.isServer(item.Object) }))
 	switch {
@@ -130,7 +130,7 @@ func (s *Survey) reportLife(report *probes.Report) {
 func (s *Survey) reportRelease(report *probes.Report) {
 	stuck := s.find(func(item *Item) bool {
 		return item.Goes && item.Namespace == home && (isReleaseRecord(item.Object) && item.Labels["status"] == "uninstalling" ||
-			isOneOf(item.Object, "jobs.batch") && strings.HasSuffix(item.Name, "-post-delete"))
+			item.Is("jobs.batch") && strings.HasSuffix(item.Name, "-post-delete"))
 	})
 	if stuck != nil {
 		report.Check(probes.Warn, content.Msg("uninstall.helm-stuck", "object", stuck.String()))
@@ -162,7 +162,7 @@ func (s *Survey) reinstallers(ctx context.Context) ([]probes.Evidence, error) {
 			Chart string `json:"chart"`
 		} `json:"spec"`
 	}
-	example := s.find(func(item *Item) bool { return isOneOf(item.Object, "helmcharts.helm.cattle.io") })
+	example := s.find(func(item *Item) bool { return item.Is("helmcharts.helm.cattle.io") })
 	if example == nil {
 		return nil, nil
 	}

@@ -47,7 +47,7 @@ func (s *Survey) findMarks(ctx context.Context) error {
 		}
 		marks := Marks{Item: item}
 		for index, owner := range item.Owners {
-			if s.goes(owner) {
+			if s.goes(owner) || item.spared && s.byUID[owner] != nil && s.byUID[owner].pending {
 				marks.GoingOwners = append(marks.GoingOwners, index)
 			}
 		}
@@ -65,18 +65,23 @@ func (s *Survey) mayUnmark(item *Item) bool {
 	// Its last finalizer is all that keeps a forced namespace from orphaning its contents.
 	space := s.namespaces[item.Name]
 	wouldOrphan := space != nil && space.Item == item && item.Deleting && !space.Swept() && len(space.Contents) > 0
-	return (s.trace != nil || s.journal.Format > 0) && !wouldOrphan && !isOneOf(item.Object, "events") &&
-		!s.isRanchersKind(item) && !s.footprint.Groups.Protected.MatchString(item.Resource.Group)
+	return (s.trace != nil || s.journal.Format > 0) && !wouldOrphan && !item.Is("events") &&
+		!s.footprint.Groups.Own.MatchString(item.Resource.Group) && !s.isUnwritable(item) && !s.footprint.Groups.Protected.MatchString(item.Resource.Group)
+}
+
+// ranchersHolds are the finalizers to take off an item that stays.
+func (s *Survey) ranchersHolds(item *Item) []namespace.Hold {
+	return slices.DeleteFunc(s.holdsOn(item, item.Finalizers), func(hold namespace.Hold) bool {
+		// Other programs use the wrangler library for their own kinds, and Fleet can be installed alone.
+		ambiguous := !s.footprint.TelltaleFinalizers.MatchString(hold.Finalizer) && (item.IsCustom() || s.trace == nil)
+		return hold.Owner == nil || !hold.Owner.Rancher || ambiguous || s.fleetAlone && isPartOfFleet(hold.Owner)
+	})
 }
 
 func (s *Survey) addMarks(marks *Marks, isolated bool) {
-	marks.Holds = slices.DeleteFunc(s.holdsOn(marks.Item, marks.Finalizers), func(hold namespace.Hold) bool {
-		// Other programs use the wrangler library for their own kinds, and Fleet can be installed alone.
-		ambiguous := !s.footprint.TelltaleFinalizers.MatchString(hold.Finalizer) && (marks.IsCustom() || s.trace == nil)
-		return hold.Owner == nil || !hold.Owner.Rancher || ambiguous
-	})
+	marks.Holds = s.ranchersHolds(marks.Item)
 	// Controllers select and copy by what is on these, and an object that is going needs no tidying.
-	if marks.Deleting || len(marks.Owners) > len(marks.GoingOwners) || isOneOf(marks.Object, "pods", "endpoints") {
+	if marks.Deleting || len(marks.Owners) > len(marks.GoingOwners) || marks.Is("pods", "endpoints") || s.IsRecord(marks.Object) {
 		return
 	}
 	marks.AnnotationKeys = matchingKeys(marks.Annotations, s.footprint.Marks.Annotations)

@@ -21,7 +21,7 @@ func (s *Survey) Obstacles() []probes.Finding {
 	if !s.HasWork() {
 		return obstacles
 	}
-	for _, finding := range []probes.Finding{s.blindSpots(), s.runsElsewhere(), s.dependants(), s.connection()} {
+	for _, finding := range []probes.Finding{s.ambiguous, s.blindSpots(), s.runsElsewhere(), s.dependants(), s.connection(), s.pendingData()} {
 		if len(finding.Evidence) > 0 && finding.Severity != content.Warn {
 			obstacles = append(obstacles, finding)
 		}
@@ -42,7 +42,7 @@ func (s *Survey) blindSpots() probes.Finding {
 	finding := probes.Finding{Cause: "uninstall.blind-spot"}
 	var names []string
 	for _, caller := range s.callers {
-		if s.hidesObjects(caller) && !s.isBlocker(caller) {
+		if (s.hidesObjects(caller) || s.tiesToOwners(caller)) && !s.isBlocker(caller) {
 			names = append(names, caller.Object.Name)
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: caller.Object.String(), Note: callsEvidence(caller)})
 		}
@@ -73,7 +73,7 @@ func (s *Survey) runsElsewhere() probes.Finding {
 	finding := probes.Finding{Cause: "uninstall.runs-elsewhere"}
 	for _, owner := range s.env.Catalogue.Owners.Controllers {
 		for _, sign := range s.strangers[owner] {
-			if owner.Rancher {
+			if owner.Rancher && (!isPartOfFleet(owner) || !s.fleetAlone) {
 				finding.Evidence = append(finding.Evidence, sign.Evidence)
 			}
 		}
@@ -85,11 +85,11 @@ func (s *Survey) runsElsewhere() probes.Finding {
 func (s *Survey) dependants() probes.Finding {
 	finding := probes.Finding{Cause: "uninstall.downstream-clusters", Severity: content.Warn}
 	var names []string
-	for _, managed := range s.downstream {
-		names, finding.Evidence = append(names, managed.name), append(finding.Evidence, managed.evidence())
-		if !managed.accepted {
+	for _, managed := range s.downstream() {
+		names, finding.Evidence = append(names, managed.Name), append(finding.Evidence, managed.evidence())
+		if !managed.Accepted {
 			finding.Severity = content.Fail
-			finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", managed.name))
+			finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", managed.Name))
 		}
 	}
 	// Before any is named, the list says it all.
@@ -114,8 +114,14 @@ func (s *Survey) connection() probes.Finding {
 	if agent := s.connectedAgent(); agent != nil {
 		finding.Evidence = []probes.Evidence{{Subject: agentName, Note: content.Msg("namespace.fate-cluster")}}
 	}
-	if s.judge.Accepts(home, agentName, "deployment") {
+	if s.agent.Accepted {
 		finding.Severity = content.Warn
 	}
+	return finding
+}
+
+func (s *Survey) pendingData() probes.Finding {
+	finding := s.claimsFinding(s.pendingClaims())
+	finding.Cause = "uninstall.pending-data"
 	return finding
 }

@@ -6,32 +6,21 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
+	"heeler/probes/cluster"
 )
 
 // followOwners decides on what garbage collection would take. What is not plainly
 // a part of its owner stays, and findMarks cuts it loose.
 func (s *Survey) followOwners() {
-	services := map[string]types.UID{}
-	for _, item := range s.Items {
-		if isOneOf(item.Object, "services") {
-			services[item.Namespace+"/"+item.Name] = item.UID
-		}
-	}
 	for grew := true; grew; {
 		grew = false
 		for _, item := range s.Items {
 			if item.Goes || item.doubt.ID != "" || isDefinition(item.Object) || holdsData(item.Object) {
 				continue
 			}
-			owners := item.Owners
-			// Kubernetes removes these two without a reference.
-			if account := item.Annotations[accountAnnotation]; account != "" && isOneOf(item.Object, "secrets") {
-				owners = []types.UID{types.UID(account)}
-			} else if service := services[item.Namespace+"/"+item.Name]; service != "" && isOneOf(item.Object, "endpoints") {
-				owners = []types.UID{service}
-			}
-			if len(owners) > 0 && !slices.ContainsFunc(owners, func(uid types.UID) bool { return !s.goes(uid) }) {
-				s.followOwner(item, s.byUID[owners[0]])
+			owners := s.graph.Owners(item.Object)
+			if len(owners) > 0 && !slices.ContainsFunc(owners, func(owner *cluster.Object) bool { return !s.goes(owner.UID) }) {
+				s.followOwner(item, s.byUID[owners[0].UID])
 				grew = grew || item.Goes
 			}
 		}
@@ -42,10 +31,7 @@ func (s *Survey) goes(uid types.UID) bool { return s.byUID[uid] != nil && s.byUI
 
 func (s *Survey) followOwner(item, owner *Item) {
 	item.evidence = content.Msg("uninstall.why-owned", "object", owner.Path())
-	madeByOwner := isRBAC(item.Object) || isOneOf(item.Object, "serviceaccounts") ||
-		isWorkload(owner.Object) || isOneOf(owner.Object, "services", "serviceaccounts") ||
-		item.Namespace != "" && s.namespaces[item.Namespace].proven ||
-		s.isOrphan(item) // It cannot be cut loose.
+	madeByOwner := s.isMadeBy(item, owner) && item.needed.ID == "" || s.isOrphan(item) // An orphan cannot be cut loose.
 	bar := s.barOnLoose(item, madeByOwner || s.isChosen(item))
 	if madeByOwner && bar.ID == "" {
 		item.Goes, item.Chosen, item.proven, item.with = true, owner.Chosen, !owner.Chosen, owner
@@ -54,20 +40,30 @@ func (s *Survey) followOwner(item, owner *Item) {
 	s.settle(item, content.Message{}, bar)
 }
 
-// Dependents are the items that garbage collection takes with these.
+// isMadeBy reports the references that only a controller sets. Any other may be a user's.
+func (s *Survey) isMadeBy(item, owner *Item) bool {
+	switch {
+	case s.isDeployer(owner.Object) || releaseOf(item.Object) != release{}:
+		return false
+	case s.isRanchersKind(owner) && (isRBAC(item.Object) || item.Is("serviceaccounts")):
+		return true
+	case item.Namespace != "" && s.namespaces[item.Namespace].proven:
+		return !s.isLodger(item)
+	}
+	return isWorkload(owner.Object) && item.Is("replicasets.apps", "controllerrevisions.apps", "pods") ||
+		owner.Is("services") && item.Is("endpoints", "endpointslices.discovery.k8s.io") || owner.Is("serviceaccounts") && item.Is("secrets")
+}
+
+// Dependents are the items that go, and that garbage collection takes with these.
 func (s *Survey) Dependents(owners []*Item) []*Item {
-	taken := map[types.UID]bool{}
+	var roots []*cluster.Object
 	for _, owner := range owners {
-		taken[owner.UID] = true
+		roots = append(roots, owner.Object)
 	}
 	var dependents []*Item
-	for grew := true; grew; {
-		grew = false
-		for _, item := range s.Items {
-			if item.Goes && !taken[item.UID] && slices.ContainsFunc(item.Owners, func(uid types.UID) bool { return taken[uid] }) {
-				taken[item.UID], grew = true, true
-				dependents = append(dependents, item)
-			}
+	for _, object := range s.graph.Cascade(roots...) {
+		if s.goes(object.UID) {
+			dependents = append(dependents, s.byUID[object.UID])
 		}
 	}
 	return dependents

@@ -4,6 +4,7 @@ package uninstall
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,6 +33,10 @@ type Item struct {
 	barred bool
 	// with is the namespace, CRD or owner that it goes with.
 	with *Item
+	// needed says what would stop working without it.
+	needed content.Message
+	// pending: somebody else's deletion takes it once Rancher is out of the way. spared: it would, but the item is needed.
+	pending, spared bool
 }
 
 // Namespace is one with all that is in it.
@@ -74,6 +79,8 @@ type Survey struct {
 	// Blockers call a service that goes, and have to go first.
 	Blockers []namespace.Blocker
 	Marked   []Marks
+	// Pending were deleted by somebody else, or go with what was.
+	Pending []*Item
 	// Running are the signs of life of those of Rancher's programs that heeler can stop.
 	Running []namespace.Sign
 
@@ -88,19 +95,28 @@ type Survey struct {
 	namespaces  map[string]*Namespace
 	definitions []*definition
 	// callers are all webhooks and APIServices that point to a service.
-	callers  []namespace.Blocker
-	bindings []binding
+	callers []namespace.Blocker
+	graph   *cluster.Graph
+	// namesakes are the objects for which Rancher makes a namespace, by that namespace's name.
+	namesakes map[string]*Item
 
 	// trace is the first thing seen that only Rancher leaves. Without one, no name counts as evidence.
 	trace *cluster.Object
+	// fleetAlone: the Fleet here is somebody's own.
+	fleetAlone bool
 	// releases are the Helm releases that are wholly Rancher's.
 	releases map[release]bool
 	// strangers are the controllers that run here on their own account.
 	strangers map[*content.Controller][]namespace.Sign
 	// held are the finalizers that keep something of Rancher's, and that heeler may not remove.
 	held       []namespace.Hold
-	downstream []downstream
 	journalErr error
+
+	// claims, clusters and agent are all that accept-loss can name; ambiguous has the names that mean several.
+	claims    []namespace.Loss
+	clusters  []*downstream
+	agent     *namespace.Stake
+	ambiguous probes.Finding
 }
 
 // Inspect looks at every object in the cluster.
@@ -116,14 +132,26 @@ func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progre
 		return nil, err
 	}
 	s.journalErr = s.readJournal()
-	for _, look := range []func(context.Context) error{
-		s.readCallers, s.readBindings, s.gatherEvidence, s.findStrangers, s.decide, s.findPods, s.findRunning, s.findMarks, s.findDownstream,
-	} {
+	for _, look := range []func(context.Context) error{s.readCallers, s.readGraph, s.gatherEvidence, s.findStakes, s.findLife} {
 		if err := look(ctx); err != nil {
 			return nil, err
 		}
 	}
+	s.decideKeepingNeeds()
+	s.findPending()
+	if err := errors.Join(s.findPods(ctx), s.findMarks(ctx)); err != nil {
+		return nil, err
+	}
 	return s, ctx.Err()
+}
+
+func (s *Survey) readGraph(ctx context.Context) error {
+	var objects []*cluster.Object
+	for _, item := range s.all() {
+		objects = append(objects, item.Object)
+	}
+	s.graph = cluster.NewGraph(objects)
+	return s.graph.ReadNeeds(ctx, s.client, s.footprint.Groups.Own.MatchString)
 }
 
 // Skips leaves out of a scan the kinds that only mirror other objects.

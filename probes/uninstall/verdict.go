@@ -18,7 +18,7 @@ func (s *Survey) reportKept(ctx context.Context, report *probes.Report) (worst c
 		report.Block(cluster.Trouble(s.env, err))
 	}
 	findings := slices.Concat([]probes.Finding{s.heldFinding(report)}, s.stuckFindings(), []probes.Finding{
-		s.claimsFinding(), s.keptFinding(), {Cause: "uninstall.reinstaller", Evidence: reinstallers}})
+		s.claimsFinding(s.claimsInTheWay()), s.keptFinding(), s.unwritableFinding(), {Cause: "uninstall.reinstaller", Evidence: reinstallers}})
 	for _, finding := range findings {
 		if len(finding.Evidence) == 0 {
 			continue
@@ -70,15 +70,20 @@ func (s *Survey) stuckFindings() []probes.Finding {
 	return []probes.Finding{inTheWay, other}
 }
 
-func (s *Survey) claimsFinding() probes.Finding {
+func (s *Survey) claimsInTheWay() []namespace.Loss {
+	return slices.DeleteFunc(slices.Clone(s.claims), func(claim namespace.Loss) bool {
+		space := s.namespaces[claim.Object.Namespace]
+		return !space.proven && !s.isChosen(space.Item)
+	})
+}
+
+func (s *Survey) claimsFinding(claims []namespace.Loss) probes.Finding {
 	finding := probes.Finding{Cause: "uninstall.holds-data", Detail: []content.Message{content.Msg("uninstall.if-named")}}
 	names := s.env.Names("accept-loss")
-	for _, space := range s.Namespaces {
-		for _, claim := range space.Claims {
-			if !claim.Accepted && (space.proven || s.isChosen(space.Item)) {
-				names = append(names, space.Name+"/"+claim.Object.Name)
-				finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
-			}
+	for _, claim := range claims {
+		if !claim.Accepted {
+			names = append(names, claim.Name)
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
 		}
 	}
 	finding.Values = content.Values{"losses": strings.Join(names, ",")}
@@ -89,7 +94,7 @@ func (s *Survey) claimsFinding() probes.Finding {
 func (s *Survey) keptFinding() probes.Finding {
 	finding := probes.Finding{Cause: "uninstall.kept"}
 	for _, item := range s.all() {
-		if item.proven && !item.Goes && (isDefinition(item.Object) || isOneOf(item.Object, "namespaces")) {
+		if item.proven && !item.Goes && (isDefinition(item.Object) || item.Is("namespaces")) {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: item.Path(), Note: item.doubt})
 		}
 	}

@@ -249,3 +249,24 @@
   why: {en: heeler does not touch them in this run., zh: 本次运行中 heeler 不会改动它们。}
   fix:
     - {en: 'Look at one in a run of its own:', zh: 可以另起一次运行来查看：, run: '{heeler} run namespace --set namespace={other}'}
+
+- id: namespace.ambiguous-name
+  severity: fail
+  title: {en: A name in accept-loss means more than one thing, zh: accept-loss 中的名称对应多个对象}
+  why:
+    en: One name agrees to the loss of one thing. heeler does not guess which you mean, and has changed nothing.
+    zh: 一个名称只能表示同意丢失一项。heeler 不会猜测你指的是哪一项，也没有做任何更改。
+  fix:
+    - {en: Write each one that you agree to lose as it is listed here., zh: 请按此处列出的写法，逐一指定你同意丢失的项。}
+  verify: {en: heeler no longer reports it., zh: heeler 不再报告此问题。}
+
+- id: namespace.own-access
+  severity: fail
+  title: {en: The removal would take away the rights that it runs with, zh: 本次删除会移除它自己所依赖的权限}
+  why:
+    en: This kubeconfig has its rights through something that goes. The removal would stop halfway, and you could not restore. Nothing was changed.
+    zh: 这个 kubeconfig 的权限来自即将删除的对象。删除会中途停止，而且你将无法恢复。未做任何更改。
+  fix:
+    - en: Use the cluster's own kubeconfig, such as /etc/rancher/rke2/rke2.yaml or /etc/rancher/k3s/k3s.yaml on a server node.
+      zh: 请改用集群自己的 kubeconfig，例如 server 节点上的 /etc/rancher/rke2/rke2.yaml 或 /etc/rancher/k3s/k3s.yaml。
+  verify: {en: heeler shows the plan., zh: heeler 能显示计划。}

@@ -15,12 +15,12 @@
   verify: {en: It is no longer listed here., zh: 它不再出现在此列表中。}
 
 - id: restore.lost
-  severity: warn
+  severity: fail
   title: {en: Some things cannot come back, zh: 有些内容无法恢复}
   why: {en: Each is listed with its reason. Its description is still in the backup., zh: 每一项都注明了原因。它们的定义仍保存在备份中。}
   fix:
-    - en: If you need one, copy it from backup.json, which is a list that kubectl reads, and create it yourself.
-      zh: 如果需要其中某一项，请从 backup.json（kubectl 可读取的列表）中取出，自行创建。
+    - en: If you need one, copy it from backup.json, which is a list that kubectl reads, and create it yourself. If changed.jsonl beside it has a copy, that one is later.
+      zh: 如果需要其中某一项，请从 backup.json（kubectl 可读取的列表）中取出，自行创建。如果同目录的 changed.jsonl 中也有它，以那一份为准。
   verify: {en: It is no longer listed here., zh: 它不再出现在此列表中。}
 
 - id: restore.withheld

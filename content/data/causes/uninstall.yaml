@@ -143,6 +143,30 @@
     - *accept-loss
   verify: *clean
 
+- id: uninstall.pending-data
+  severity: fail
+  title: {en: Removing Rancher would let an earlier deletion erase volume claims, zh: 卸载 Rancher 会使之前发起的删除继续进行，并删除存储卷声明（PVC）}
+  why:
+    en: Somebody has deleted these claims, their namespace or their owner. Only Rancher's leftovers may still hold that up. heeler's backup holds objects, not the data on volumes.
+    zh: 有人已删除这些 PVC、它们的命名空间或所有者，目前可能只是被 Rancher 的残留卡住。heeler 只备份对象，不备份卷中的数据。
+  fix:
+    - {en: Copy out the data that you need., zh: 先把需要的数据复制出来。}
+    - *accept-loss
+  verify: *clean
+
+- id: uninstall.dead-conversion
+  severity: warn
+  title: {en: A CRD that stays has its versions converted by Rancher, zh: 保留的 CRD 依赖 Rancher 做版本转换}
+  why:
+    en: Without Rancher, its objects can be read only in the version that they are stored in. heeler does not edit those that would need converting, because that could drop fields.
+    zh: 没有 Rancher 之后，它的对象只能按存储时的版本读取。需要转换的对象 heeler 不会修改，因为那样可能丢失字段。
+  fix:
+    - {en: 'If you still use these objects, install their controller. It brings its own conversion webhook.', zh: 如果还在使用这些对象，请安装它们的控制器，它自带转换 webhook。}
+    - en: 'Otherwise name the CRD, and heeler switches its conversion off:'
+      zh: 否则请指定该 CRD，heeler 会关闭它的版本转换：
+      run: '{heeler} run uninstall --set override={names}'
+  verify: *clean
+
 - id: uninstall.kept
   severity: warn
   title: {en: Some of Rancher's namespaces or CRDs stay, zh: Rancher 的部分命名空间或 CRD 将被保留}

@@ -104,7 +104,7 @@ steps:
     next:
       - {when: applied, goto: diagnose}
       - {when: blocked, goto: trouble}
-      - {when: found("cluster.forbidden"), goto: not-allowed}
+      - {when: found("cluster.forbidden") || found("namespace.own-access"), goto: not-allowed}
       - {goto: held}
   - id: not-allowed
     stage: 4

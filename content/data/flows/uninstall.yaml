@@ -45,7 +45,7 @@ steps:
     menu:
       choices:
         - label: {en: Name what I agree to lose, zh: 指定我同意丢失的内容}
-          when: found("uninstall.downstream-clusters") || found("uninstall.still-managed")
+          when: found("uninstall.downstream-clusters") || found("uninstall.still-managed") || found("uninstall.pending-data") || found("namespace.ambiguous-name")
           goto: name-clusters
         - label: {en: Name what may be cleared, zh: 指定允许清除的内容}
           when: found("uninstall.blind-spot")
@@ -105,7 +105,7 @@ steps:
           when: has("uninstall-choosable")
           goto: also-remove
         - label: {en: Name what I agree to lose, zh: 指定我同意丢失的内容}
-          when: found("uninstall.holds-data") || found("uninstall.downstream-clusters")
+          when: found("uninstall.holds-data") || found("uninstall.downstream-clusters") || found("namespace.ambiguous-name")
           goto: name-claims
         - label: {en: Choose other programs' finalizers to remove, zh: 选择允许移除的其他程序的 finalizer}
           when: has("uninstall-overridable")

@@ -60,6 +60,10 @@ namespace.sign-running: {en: running, zh: 运行中}
 namespace.sign-starting: {en: 'installed, and may start at any moment', zh: 已安装，随时可能启动}
 namespace.sign-lease: {en: leader lock renewed moments ago, zh: 选主锁刚刚续期过}
 namespace.waits-for-owner: {en: '{object} waits for {owner} to clear {finalizer}.', zh: '{object} 在等待 {owner} 清除 {finalizer}。'}
+namespace.would-tear-down:
+  en: 'If the record of {name} were deleted now, {owner} would destroy that cluster or what runs on it, so heeler changes nothing.'
+  zh: '如果现在删除 {name} 的记录，{owner} 会销毁该集群或其上的应用，因此 heeler 不做任何更改。'
+namespace.also-called: {en: 'is also called {name}', zh: '也叫 {name}'}
 namespace.owner-inside:
   en: '{owner} runs inside this namespace, so heeler deletes nothing in it.'
   zh: '{owner} 就运行在该命名空间中，因此 heeler 不会删除其中的任何对象。'
@@ -76,6 +80,8 @@ removal.remove-blockers: {en: Remove the dead webhooks and APIServices, zh: 移�
 removal.switch-off-conversion:
   en: Switch off the dead conversion webhook, for this kind in every namespace
   zh: 关闭失效的转换 webhook（对所有命名空间中的此类对象生效）
+removal.cut-loose: {en: 'Take the ownerReferences off these, which other workloads need', zh: 去掉这些对象的 ownerReferences（其他工作负载还需要它们）}
+removal.check-fallout: {en: Check that the backup has all that garbage collection will take, zh: 确认会被垃圾回收的对象都已备份}
 removal.wait-readable: {en: Wait until those kinds can be listed, zh: 等待这些类型的对象可以被列出}
 removal.strip-contents: {en: Take these finalizers off the objects inside, zh: 移除命名空间内对象上的这些 finalizer}
 removal.delete-contents: {en: Delete the contents, zh: 删除其中的对象}
@@ -97,5 +103,5 @@ removal.rights-missing:
 removal.warn-losses: {en: No backup brings these back, zh: 以下内容无法通过备份恢复}
 removal.warn-orphans: {en: These will be left in etcd as orphans, zh: 以下对象将作为孤儿遗留在 etcd 中}
 removal.warn-dependents: {en: Garbage collection will also take these objects outside it, zh: 垃圾回收还会删除命名空间之外的这些对象}
-removal.warn-hidden: {en: 'Objects of these kinds cannot be read now, so they are not listed or backed up', zh: 以下类型的对象目前无法读取，因此未列出，也不会被备份}
+removal.warn-hidden: {en: 'Objects of these kinds cannot be read now, so they are not listed', zh: 以下类型的对象目前无法读取，因此未列出}
 removal.warn-unseen: {en: These kinds could not be searched for what garbage collection will take, zh: 无法在以下类型中查找会被垃圾回收的对象}

@@ -13,6 +13,7 @@ restore.create-contents: {en: Create the objects, zh: 创建对象}
 restore.create-dependents: {en: Create the objects that belong to those, zh: 创建从属于上述对象的对象}
 restore.create-workloads: {en: 'Create the workloads, which will start', zh: 创建工作负载（它们会随即启动）}
 restore.create-hooks: {en: Create the webhooks and APIServices, zh: 创建 webhook 和 APIService}
+restore.relink: {en: Give these their ownerReferences back, zh: 还原这些对象的 ownerReferences}
 restore.mend-objects: {en: Give objects back what the run took or changed, zh: 还原对象上被该次运行移除或更改的字段}
 
 restore.file-changed: {en: changed since the run, zh: 在该次运行之后被修改过}
@@ -26,6 +27,7 @@ restore.node-gone: {en: a node has to join by itself, zh: 节点必须自行重�
 restore.kind-gone: {en: its kind is neither in the cluster nor in the backup, zh: 集群和备份中都没有这种资源类型}
 restore.namespace-gone: {en: its namespace is neither in the cluster nor in the backup, zh: 集群和备份中都没有它的命名空间}
 restore.namespace-going: {en: its namespace is still being deleted, zh: 它的命名空间仍在删除中}
+restore.owner-gone: {en: 'its ownerReference is missing, since {owner} is not back', zh: '{owner} 没有恢复，因此缺少指向它的 ownerReference'}
 restore.claim-empty: {en: 'the claim comes back, but not its data', zh: PVC 可以恢复，但其中的数据不能}
 restore.created-stays: {en: made by the run; it stays, zh: 由该次运行创建，将保留}
 

@@ -42,6 +42,8 @@ uninstall.why-orphans: {en: 'forced out, leaving Rancher''s objects behind', zh:
 uninstall.why-group: {en: one of Rancher's own kinds, zh: Rancher 自有的对象类型}
 uninstall.why-release: {en: 'part of the Helm release {release}', zh: '属于 Helm release {release}'}
 uninstall.why-exact-name: {en: Rancher makes it under this very name, zh: Rancher 以此固定名称创建}
+uninstall.why-image: {en: 'runs {image}', zh: '运行镜像 {image}'}
+uninstall.why-fleet-alone: {en: 'Fleet''s, which was installed without Rancher', zh: 属于独立安装的 Fleet}
 uninstall.why-calls: {en: 'calls {service}', zh: '调用服务 {service}'}
 uninstall.why-accounts: {en: 'serves only accounts in {namespace}', zh: '仅授权给 {namespace} 中的账号'}
 uninstall.why-owned: {en: 'owned by {object}', zh: '从属于 {object}'}
@@ -55,14 +57,15 @@ uninstall.doubt-app-stays: {en: 'used by the app in {namespace}, which stays', z
 uninstall.doubt-unserved: {en: 'its objects cannot be listed, or backed up', zh: 其对象无法列出，也无法备份}
 uninstall.doubt-others-objects: {en: 'holds {object}, which is not Rancher''s, so it never goes', zh: '包含不属于 Rancher 的 {object}，绝不删除'}
 uninstall.doubt-serves: {en: 'gives rights to {object}, which stays', zh: '保留的 {object} 依赖它获得权限'}
-uninstall.doubt-used: {en: '{object} stays, and grants this role', zh: '保留的 {object} 仍在使用此角色'}
+uninstall.doubt-needed: {en: '{object} stays, and needs it', zh: '保留的 {object} 需要它'}
+uninstall.doubt-holds-needed: {en: 'holds {object}, which {user} needs', zh: '{user} 需要其中的 {object}'}
 
 uninstall.write-journal: {en: 'Note down what is Rancher''s, so that an interrupted run can be finished', zh: 记录哪些对象属于 Rancher，以便中断后继续}
 uninstall.stop-server: {en: Stop Rancher itself, zh: 停止 Rancher 本身}
 uninstall.wait-server: {en: 'Wait until it has stopped, which can take a minute', zh: 等待它停止，可能需要一分钟}
-uninstall.stop-others: {en: 'Stop Fleet, the webhook and Rancher''s other programs', zh: 停止 Fleet、webhook 和 Rancher 的其他程序}
+uninstall.stop-others: {en: 'Stop the other workloads that go, such as Fleet and the cloud operators', zh: 停止其他要删除的工作负载（如 Fleet 和云集群 operator）}
 uninstall.wait-others: {en: Wait until they have all stopped, zh: 等待它们全部停止}
-uninstall.check-stopped: {en: Check that Rancher and Fleet have stopped, zh: 确认 Rancher 和 Fleet 已停止}
+uninstall.check-stopped: {en: Check that all the workloads that go have stopped, zh: 确认要删除的工作负载都已停止}
 uninstall.unmark: {en: 'Take Rancher''s finalizers and marks off these, which stay', zh: 去掉这些对象上 Rancher 的 finalizer 和标记（对象保留）}
 uninstall.unlabel: {en: 'Take Rancher''s labels and annotations off these, which stay', zh: 去掉这些对象上 Rancher 的标签和注解（对象保留）}
 uninstall.delete-orphans: {en: Delete what was left behind when its namespace was forced out, zh: 删除命名空间被强制删除后遗留的对象}
@@ -82,4 +85,4 @@ uninstall.wait-definitions: {en: Wait for them to go, zh: 等待它们消失}
 uninstall.warn-dependents: {en: These go with the programs that are stopped, zh: 以下对象会随被停止的程序一起删除}
 uninstall.warn-supplied: {en: 'You supplied these certificates. A reinstall needs them; when heeler does the removal, it saves them', zh: 这些证书由你提供，重新安装时还会用到；由 heeler 执行删除时会先备份}
 uninstall.warn-chosen: {en: 'These go on your word alone, with all that is in them', zh: 以下内容仅因你的选择而删除，其中的对象也会一并删除}
-uninstall.warn-pending: {en: 'Somebody has already deleted these. They may go once Rancher no longer holds them', zh: 以下对象此前已被发起删除，去掉 Rancher 的 finalizer 后可能随即消失}
+uninstall.warn-pending: {en: 'Somebody has already deleted these, or their owner. They may go once Rancher no longer holds them', zh: 以下对象或其所有者此前已被发起删除，不再被 Rancher 卡住后可能随即消失}

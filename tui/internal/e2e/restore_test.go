@@ -42,7 +42,7 @@ func TestRestoreBringsANamespaceBackWithoutWhatHeldIt(t *testing.T) {
 		a.wrote()
 
 		a.create(namespaceWith("undone"), `{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: undone}, binaryData: {newer: eWVz}}`)
-		a.json(0, "restore", run, "--yes").open("restore.lost").
+		a.json(1, "restore", run, "--yes").open("restore.lost").
 			says("undone/Job/wipe", "ValidatingWebhookConfiguration/undone", "wrangler.cattle.io/auth-prov-v2-role", "heeler runs delete --backups "+run)
 		for object, want := range map[string][2]string{
 			"secret/login":         {".data.password", "aHVudGVyLXR3bw=="},
@@ -60,12 +60,12 @@ func TestRestoreBringsANamespaceBackWithoutWhatHeldIt(t *testing.T) {
 		if hooks := a.kubectl("get", "validatingwebhookconfigurations", "-o", "name"); strings.Contains(hooks, "undone") {
 			a.t.Fatal("the dead webhook came back unasked")
 		}
-		if again := a.json(0, "restore", run, "--yes"); len(again.Changes) > 0 {
+		if again := a.json(1, "restore", run, "--yes"); len(again.Changes) > 0 {
 			a.t.Fatalf("a second restore changed something:\n%s", again.stdout)
 		}
 
 		a.kubectl("patch", "-n", "undone", "secret/login", "--type=merge", "-p", `{"data":{"password":"bmV3"}}`)
-		a.json(0, "restore", run, "--yes", "--set", "include=finalizers, webhooks").open("restore.newer", "restore.lost")
+		a.json(1, "restore", run, "--yes", "--set", "include=finalizers, webhooks").open("restore.newer", "restore.lost")
 		got := []string{a.field("undone", "role/leftover", ".metadata.finalizers[0]"), a.field("undone", "secret/login", ".data.password"),
 			a.field("", "validatingwebhookconfiguration/undone", ".webhooks[0].name")}
 		if want := []string{"wrangler.cattle.io/auth-prov-v2-role", "bmV3", "undone.rancher.cattle.io"}; !slices.Equal(got, want) {

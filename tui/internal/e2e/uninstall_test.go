@@ -40,7 +40,7 @@ func TestUninstallTakesOnlyWhatIsRanchersAndRestoreBringsItBack(t *testing.T) {
 
 			a.run(0, "report", result.Run).says("Rancher version: v2.7.1", "Helm): Helm", "type and version: v"+release)
 
-			a.run(0, "restore", result.Run, "--yes")
+			a.run(1, "restore", result.Run, "--yes").says("cattle-global-nt/Role/leftover")
 			// The dead webhooks come back only on request, and orphans have no namespace to come back to.
 			a.storesExactly(slices.DeleteFunc(allKeys, func(key string) bool {
 				return strings.Contains(key, "webhookconfigurations") || strings.Contains(key, "/cattle-global-nt/")

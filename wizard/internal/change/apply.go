@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"heeler/content"
-	"heeler/wizard/internal/atomicfile"
 )
 
 const (
@@ -99,8 +98,7 @@ func (a *Attempt) backUp(ctx context.Context) (string, error) {
 	if err := saveFiles(ctx, a.Plan, a.Folder); err != nil || a.Plan.Backup == nil {
 		return filepath.Join(a.Folder, FilesName), err
 	}
-	backup := filepath.Join(a.Folder, ObjectsName)
-	return backup, atomicfile.Write(backup, func(file *os.File) error { return a.Plan.Backup(ctx, file) })
+	return filepath.Join(a.Folder, ObjectsName), a.Plan.Backup(ctx, a.Folder)
 }
 
 func (a *Attempt) runStage(ctx context.Context, stage Stage) {

@@ -4,7 +4,6 @@ package change
 import (
 	"context"
 	"errors"
-	"io"
 	"slices"
 
 	"heeler/content"
@@ -26,8 +25,8 @@ type Plan struct {
 	Warnings []Warning
 	// Obstacles keep the plan from being applied.
 	Obstacles []probes.Finding
-	// Backup writes the cluster's objects that will change or go. Files are saved through Action.Saves.
-	Backup func(ctx context.Context, to io.Writer) error
+	// Backup saves the cluster's objects that will change or go, as ObjectsName. Files are saved through Action.Saves.
+	Backup func(ctx context.Context, folder string) error
 	// Outdated: the plan is empty because the diagnosis before it no longer holds. Any other empty plan is a job done.
 	Outdated bool
 	// Recurs: new work keeps arriving, so any number of different plans may follow each other.

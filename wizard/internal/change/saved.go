@@ -22,6 +22,8 @@ import (
 // The files of a backup, in an attempt's folder.
 const (
 	ObjectsName = "backup.json"
+	// ChangedName has later copies of the objects that changed while the plan ran.
+	ChangedName = "changed.jsonl"
 	FilesName   = "files.json"
 	JournalName = "journal.jsonl"
 )

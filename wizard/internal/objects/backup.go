@@ -4,28 +4,29 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
+	"os"
+	"path/filepath"
+	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
 	"heeler/probes/cluster"
+	"heeler/wizard/internal/atomicfile"
+	"heeler/wizard/internal/change"
 )
 
-const (
-	// Format is the version of a backup. Raise it only together with a migration.
-	Format = 1
-	// Whole objects can be a megabyte each, so their pages are small.
-	backupPage = 50
-	// Beyond this many requests for one kind, listing all of that kind is cheaper.
-	mostSources = 25
-)
+// Format is the version of a backup. Raise it only together with a migration.
+const Format = 1
+
+// ErrGone says that an object no longer exists, so there is nothing to save.
+var ErrGone = errors.New("gone")
 
 // Header is heeler's own part of a backup.
 type Header struct {
@@ -53,85 +54,103 @@ func ClusterID(ctx context.Context, client dynamic.Interface) types.UID {
 	return system.GetUID()
 }
 
-// backupSource is a list request that covers some of the objects to save.
-type backupSource struct {
-	resource        schema.GroupVersionResource
-	namespace, name string
+// Backup saves objects whole, and knows which version of each it has.
+type Backup struct {
+	Client  dynamic.Interface
+	Header  Header
+	Objects []*cluster.Object
+
+	mutex  sync.Mutex
+	folder string
+	copies map[identity]Copy
 }
 
-// Backup writes the objects whole, as a List that kubectl can read, without holding them all in memory.
-func Backup(ctx context.Context, client dynamic.Interface, to io.Writer, header Header, objects []*cluster.Object) error {
-	wanted := map[types.UID]bool{}
-	for _, object := range objects {
-		wanted[object.UID] = true
-	}
+// identity has the name too, since some aggregated objects have no UID.
+type identity struct {
+	namespace, name string
+	uid             types.UID
+}
 
-	// A bufio.Writer keeps its first error for Flush.
-	out := bufio.NewWriter(to)
-	header.Format, header.Cluster = Format, ClusterID(ctx, client)
-	encoded, _ := json.Marshal(header) // Holds only valid JSON.
-	_, _ = fmt.Fprintf(out, `{"apiVersion":"v1","kind":"List","heeler":%s,"items":[`+"\n", encoded)
-	separator := ""
-	for _, source := range sourcesOf(objects) {
-		err := eachObject(ctx, client, source, func(object *unstructured.Unstructured) error {
-			if !wanted[object.GetUID()] {
-				return nil
+// Copy is the state of an object that a backup covers.
+type Copy struct {
+	Version    string
+	Finalizers []string
+	// Volume is the one that a claim is bound to.
+	Volume string
+}
+
+// Write saves a List that kubectl can read, without holding it in memory. It fails unless
+// each object is in it or is known to be gone. It suits change.Plan.Backup.
+func (b *Backup) Write(ctx context.Context, folder string) error {
+	b.folder, b.copies = folder, map[identity]Copy{}
+	return atomicfile.Write(filepath.Join(folder, change.ObjectsName), func(file *os.File) error {
+		// A bufio.Writer keeps its first error for Flush.
+		out := bufio.NewWriter(file)
+		b.Header.Format, b.Header.Cluster = Format, ClusterID(ctx, b.Client)
+		encoded, _ := json.Marshal(b.Header) // Holds only valid JSON.
+		_, _ = fmt.Fprintf(out, `{"apiVersion":"v1","kind":"List","heeler":%s,"items":[`+"\n", encoded)
+		err := b.readAll(ctx, func(object *unstructured.Unstructured) error {
+			if len(b.copies) > 0 {
+				_ = out.WriteByte(',')
 			}
-			_, _ = out.WriteString(separator)
-			separator = ","
+			b.Covers(object)
 			return json.NewEncoder(out).Encode(object.Object)
 		})
-		// NotFound: its CRD has gone, and there is nothing left to lose.
-		if err != nil && !apierrors.IsNotFound(err) {
-			return fmt.Errorf("%s: %w", source.resource.GroupResource(), err)
-		}
-	}
-	_, _ = out.WriteString("]}\n")
-	return out.Flush()
+		_, _ = out.WriteString("]}\n")
+		return errors.Join(err, out.Flush())
+	})
 }
 
-func sourcesOf(objects []*cluster.Object) []backupSource {
-	var narrow, sources []backupSource
-	seen, perKind := map[backupSource]bool{}, map[schema.GroupVersionResource]int{}
-	for _, object := range objects {
-		source := backupSource{resource: object.Resource, namespace: object.Namespace}
-		if object.Namespace == "" {
-			source.name = object.Name
-		}
-		if !seen[source] {
-			seen[source], narrow = true, append(narrow, source)
-			perKind[source.resource]++
-		}
-	}
-	clear(seen)
-	for _, source := range narrow {
-		if perKind[source.resource] > mostSources {
-			source = backupSource{resource: source.resource}
-		}
-		if !seen[source] {
-			seen[source], sources = true, append(sources, source)
-		}
-	}
-	return sources
+// CopyOf reports false for an object that the backup lacks.
+func (b *Backup) CopyOf(object *cluster.Object) (Copy, bool) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	saved, known := b.copies[identity{object.Namespace, object.Name, object.UID}]
+	return saved, known
 }
 
-func eachObject(ctx context.Context, client dynamic.Interface, source backupSource, visit func(*unstructured.Unstructured) error) error {
-	options := metav1.ListOptions{Limit: backupPage}
-	if source.name != "" {
-		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", source.name).String()
+// Covers notes a version that was saved, or that heeler itself made of one that was.
+func (b *Backup) Covers(object *unstructured.Unstructured) Copy {
+	volume, _, _ := unstructured.NestedString(object.Object, "spec", "volumeName")
+	saved := Copy{object.GetResourceVersion(), object.GetFinalizers(), volume}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.copies[identity{object.GetNamespace(), object.GetName(), object.GetUID()}] = saved
+	return saved
+}
+
+// SaveAgain reads the object, and adds it to the backup if it has changed. A namesake gives change.ErrLeftAlone.
+func (b *Backup) SaveAgain(ctx context.Context, object *cluster.Object) (Copy, error) {
+	current, err := b.read(ctx, object)
+	if err != nil {
+		return Copy{}, err
 	}
-	for {
-		page, err := client.Resource(source.resource).Namespace(source.namespace).List(ctx, options)
-		if err != nil {
-			return err
-		}
-		for i := range page.Items {
-			if err := visit(&page.Items[i]); err != nil {
-				return err
-			}
-		}
-		if options.Continue = page.GetContinue(); options.Continue == "" {
-			return nil
-		}
+	if saved, known := b.CopyOf(object); known && saved.Version == current.GetResourceVersion() {
+		return saved, nil
 	}
+	if err := b.append(current); err != nil {
+		return Copy{}, err
+	}
+	return b.Covers(current), nil
+}
+
+// append has a file of its own, so that a crash in the middle cannot spoil the List.
+func (b *Backup) append(object *unstructured.Unstructured) error {
+	file, err := os.OpenFile(filepath.Join(b.folder, change.ChangedName), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(json.NewEncoder(file).Encode(object.Object), file.Sync(), file.Close())
+}
+
+// read believes a 404 only from the API server itself, and about this very object.
+func (b *Backup) read(ctx context.Context, object *cluster.Object) (*unstructured.Unstructured, error) {
+	current, err := b.Client.Resource(object.Resource).Namespace(object.Namespace).Get(ctx, object.Name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
+		return nil, ErrGone
+	case err == nil && current.GetUID() != object.UID:
+		return nil, change.ErrLeftAlone
+	}
+	return current, err
 }

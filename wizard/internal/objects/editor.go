@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
 	"reflect"
 	"strings"
 
@@ -45,8 +44,8 @@ func Open(env probes.Env) (*Editor, error) {
 }
 
 // Backup saves what the planned actions will change. It suits change.Plan.Backup.
-func (e *Editor) Backup(ctx context.Context, to io.Writer) error {
-	return Backup(ctx, e.Client, to, e.header, e.changed)
+func (e *Editor) Backup(ctx context.Context, folder string) error {
+	return (&Backup{Client: e.Client, Header: e.header, Objects: e.changed}).Write(ctx, folder)
 }
 
 // Save adds to the backup an object that the caller changes through Client.

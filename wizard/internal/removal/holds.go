@@ -16,6 +16,7 @@ import (
 func (w *writer) removeBlockers(all []namespace.Blocker) {
 	var removals, conversions []change.Action
 	for _, blockers := range byObject(all, func(b namespace.Blocker) *cluster.Object { return b.Object }) {
+		w.save(blockers[0].Object)
 		switch first := blockers[0]; first.Kind {
 		case namespace.APIService:
 			removals = append(removals, w.delete(first.Object, false))
@@ -76,6 +77,7 @@ func (w *writer) strip(holds []namespace.Hold) []change.Action {
 		for _, hold := range onObject {
 			names = append(names, hold.Finalizer)
 		}
+		w.stripped[onObject[0].Object.UID] = append(w.stripped[onObject[0].Object.UID], names...)
 		actions = append(actions, w.patch(onObject[0].Object, strings.Join(names, ", "), stripping(onObject)...))
 	}
 	return actions
@@ -86,6 +88,16 @@ func stripping(onObject []namespace.Hold) []operation {
 	for _, hold := range slices.Backward(onObject) {
 		path := fmt.Sprintf("/metadata/finalizers/%d", hold.Index)
 		operations = append(operations, test(path, hold.Finalizer), operation{Op: "remove", Path: path})
+	}
+	return operations
+}
+
+// disowning takes out the ownerReferences at these indexes, last first.
+func disowning(object *cluster.Object, indexes []int) []operation {
+	var operations []operation
+	for _, index := range slices.Backward(indexes) {
+		path := fmt.Sprintf("/metadata/ownerReferences/%d", index)
+		operations = append(operations, test(path+"/uid", string(object.Owners[index])), operation{Op: "remove", Path: path})
 	}
 	return operations
 }

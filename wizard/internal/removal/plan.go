@@ -3,18 +3,15 @@ package removal
 
 import (
 	"context"
-	"io"
+	"fmt"
 	"slices"
 	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
-	"heeler/wizard/internal/objects"
 )
 
 type planner struct {
@@ -43,12 +40,14 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	if p.work = p.state.Work(); !p.work.Any() {
 		return nil
 	}
-	dependents, everything, err := p.state.Dependents(ctx, progress)
-	if err != nil {
-		return err
-	}
+	p.save(p.state.Roots()...)
+	p.save(p.state.Fallout.Taken...)
+	p.giveUp(p.state.Losses)
+	p.going = slices.Concat(p.state.Contents.Objects, p.state.Fallout.Taken)
 
+	// Its own dead webhooks go first, since they may refuse this too.
 	p.removeBlockers(p.work.Blockers)
+	p.cutLoose()
 	if len(p.state.Contents.Unconvertible) > 0 {
 		p.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: p.waitUntilReadable})
 	}
@@ -56,13 +55,36 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	if p.work.Release {
 		p.release()
 	}
-	p.warn(dependents, everything)
-	saved := p.toSave(dependents)
-	p.plan.Backup = func(ctx context.Context, to io.Writer) error {
-		return objects.Backup(ctx, p.client, to, objects.Header{Server: env.Values["api-server"]}, saved)
-	}
-	p.plan.Obstacles = p.missingRights(ctx)
+	p.warn()
+	p.finish(ctx)
 	return ctx.Err()
+}
+
+// cutLoose keeps garbage collection from taking what something that stays needs.
+func (p *planner) cutLoose() {
+	var actions []change.Action
+	for _, object := range p.state.Fallout.Spared {
+		var all []int
+		for index := range object.Owners {
+			all = append(all, index)
+		}
+		p.save(object)
+		action := p.patch(object, "ownerReferences", disowning(object, all)...)
+		action.Subject = object.Path()
+		actions = append(actions, action)
+	}
+	p.plan.Add(content.Msg("removal.cut-loose"), actions...)
+}
+
+func (p *planner) checkFallout(ctx context.Context) error {
+	fallout, err := p.state.FalloutNow(ctx)
+	if err != nil {
+		return err
+	}
+	if len(fallout.Spared) > 0 {
+		return fmt.Errorf("%s: %w", fallout.Spared[0].Path(), change.ErrLeftAlone)
+	}
+	return p.checkSaved(ctx, fallout.Taken)
 }
 
 func (p *planner) emptyContents() {
@@ -75,19 +97,21 @@ func (p *planner) emptyContents() {
 			holds = append(holds, hold)
 		}
 	}
-	var deletions []change.Action
-	for _, object := range p.work.Deletions {
-		deletions = append(deletions, p.delete(object, false))
+	deletions := func() (actions []change.Action) {
+		for _, object := range p.work.Deletions {
+			actions = append(actions, p.delete(object, false))
+		}
+		return actions
 	}
 
 	if p.state.Phase == namespace.Orphaned {
 		// Deleted first, so that no workload wakes up when the namespace is back.
-		p.plan.Add(content.Msg("removal.delete-contents"), deletions...)
+		p.plan.Add(content.Msg("removal.delete-contents"), deletions()...)
 		p.makeStandIn()
 		p.plan.Add(content.Msg("removal.strip-contents"), p.strip(holds)...)
 	} else {
 		p.plan.Add(content.Msg("removal.strip-contents"), p.strip(holds)...)
-		p.plan.Add(content.Msg("removal.delete-contents"), deletions...)
+		p.plan.Add(content.Msg("removal.delete-contents"), deletions()...)
 	}
 	p.dropPods(p.work.StrandedPods)
 	if len(protections) > 0 {
@@ -97,10 +121,12 @@ func (p *planner) emptyContents() {
 	}
 }
 
-func (p *planner) warn(dependents []*cluster.Object, everything *cluster.Inventory) {
+func (p *planner) warn() {
 	var losses, hidden, unseen []probes.Evidence
 	for _, loss := range p.state.Losses {
-		losses = append(losses, probes.Evidence{Subject: loss.Object.String(), Note: loss.Fate()})
+		evidence := p.state.Describe(loss.Object)
+		evidence.Note = loss.Fate()
+		losses = append(losses, evidence)
 	}
 	for kind := range p.state.Contents.Unlisted {
 		hidden = append(hidden, probes.Evidence{Subject: kind.String()})
@@ -110,7 +136,7 @@ func (p *planner) warn(dependents []*cluster.Object, everything *cluster.Invento
 			hidden = append(hidden, probes.Evidence{Subject: blocker.Object.String()})
 		}
 	}
-	for kind := range everything.Unlisted {
+	for kind := range p.state.Fallout.Searched.Unlisted {
 		unseen = append(unseen, probes.Evidence{Subject: kind.String()})
 	}
 	bySubject := func(a, b probes.Evidence) int { return strings.Compare(a.Subject, b.Subject) }
@@ -119,7 +145,7 @@ func (p *planner) warn(dependents []*cluster.Object, everything *cluster.Invento
 
 	p.plan.Warn(content.Msg("removal.warn-losses"), losses)
 	p.plan.Warn(content.Msg("removal.warn-orphans"), p.describe(p.work.Orphans))
-	p.plan.Warn(content.Msg("removal.warn-dependents"), p.describe(dependents))
+	p.plan.Warn(content.Msg("removal.warn-dependents"), p.describe(p.state.Fallout.Taken))
 	p.plan.Warn(content.Msg("removal.warn-hidden"), hidden)
 	p.plan.Warn(content.Msg("removal.warn-unseen"), unseen)
 }
@@ -127,32 +153,7 @@ func (p *planner) warn(dependents []*cluster.Object, everything *cluster.Invento
 func (p *planner) describe(objects []*cluster.Object) []probes.Evidence {
 	var items []probes.Evidence
 	for _, object := range objects {
-		item := probes.Evidence{Subject: object.String()}
-		if object.Namespace != "" && object.Namespace != p.state.Name {
-			item.Text = "-n " + object.Namespace
-		}
-		items = append(items, item)
+		items = append(items, p.state.Describe(object))
 	}
 	return items
-}
-
-func (p *planner) toSave(dependents []*cluster.Object) []*cluster.Object {
-	var objects []*cluster.Object
-	if p.state.Record != nil {
-		objects = append(objects, p.state.Object())
-	}
-	for _, blocker := range p.work.Blockers {
-		objects = append(objects, blocker.Object)
-	}
-	for _, loss := range p.state.Losses {
-		objects = append(objects, volumeOf(loss)...)
-	}
-	return slices.Concat(objects, p.state.Contents.Objects, dependents)
-}
-
-func volumeOf(loss namespace.Loss) []*cluster.Object {
-	if loss.Volume == nil {
-		return nil
-	}
-	return []*cluster.Object{cluster.NewObject(corev1.SchemeGroupVersion.WithResource("persistentvolumes"), "PersistentVolume", &loss.Volume.ObjectMeta)}
 }

@@ -28,6 +28,9 @@ func (p *planner) release() {
 		check.Command = whileListed(check.Command)
 	}
 	p.plan.AddWait(content.Msg("removal.wait-empty"), check)
+	if len(p.state.Fallout.Taken) > 0 {
+		p.plan.AddWait(content.Msg("removal.check-fallout"), change.Action{Do: p.checkFallout})
+	}
 	if p.state.Phase == namespace.Orphaned {
 		if p.state.NeedsStandIn() {
 			p.plan.AddWait(content.Msg("removal.wait-gone"), change.Action{Do: p.waitUntilGone})
@@ -154,7 +157,8 @@ func (w *writer) standIn(name string) change.Action {
 			if err != nil || record.UID == "" {
 				return err
 			}
-			return w.delete(record, false).Do(ctx)
+			// It is not the user's, so it stays out of the backup.
+			return w.send(ctx, func() error { return w.resource(record).Delete(ctx, name, deleteOptions(record.UID, "", false)) })
 		},
 	}
 }

@@ -2,10 +2,13 @@ package removal
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -16,6 +19,13 @@ import (
 )
 
 type right = authorizationv1.ResourceAttributes
+
+// answer is the API server's to one question about a right.
+type answer struct {
+	denied bool
+	// reason names the binding, role and subject that RBAC went by.
+	reason string
+}
 
 func (w *writer) needs(verb string, object *cluster.Object, subresource string) {
 	needed := right{Verb: verb, Group: object.Resource.Group, Resource: object.Resource.Resource,
@@ -30,15 +40,15 @@ func (w *writer) needs(verb string, object *cluster.Object, subresource string) 
 	w.rights = append(w.rights, needed)
 }
 
-// missingRights asks before the first change, so that a fix does not stop halfway for want of one.
-func (w *writer) missingRights(ctx context.Context) []probes.Finding {
-	finding := probes.Finding{Cause: "cluster.forbidden", Detail: []content.Message{content.Msg("removal.rights-missing")}}
-	denied := map[right]bool{}
+// checkRights asks before the first change, so that a fix does not stop halfway for want of a right, nor take one from itself.
+func (w *writer) checkRights(ctx context.Context) []probes.Finding {
+	missing := probes.Finding{Cause: "cluster.forbidden", Detail: []content.Message{content.Msg("removal.rights-missing")}}
+	answers := map[right]answer{}
 	isDenied := func(asked right) bool {
-		if _, known := denied[asked]; !known {
-			denied[asked] = w.isDenied(ctx, asked)
+		if _, known := answers[asked]; !known {
+			answers[asked] = w.ask(ctx, asked)
 		}
-		return denied[asked]
+		return answers[asked].denied
 	}
 	for _, needed := range w.rights {
 		// Wider questions come first, since one answer then covers thousands of objects.
@@ -50,31 +60,56 @@ func (w *writer) missingRights(ctx context.Context) []probes.Finding {
 				subject += "/" + needed.Subresource
 			}
 			lack := probes.Evidence{Subject: subject, Note: content.Msg("cluster.right-missing", "verb", needed.Verb)}
-			if !slices.ContainsFunc(finding.Evidence, func(told probes.Evidence) bool { return reflect.DeepEqual(told, lack) }) {
-				finding.Evidence = append(finding.Evidence, lack)
+			if !slices.ContainsFunc(missing.Evidence, func(told probes.Evidence) bool { return reflect.DeepEqual(told, lack) }) {
+				missing.Evidence = append(missing.Evidence, lack)
 			}
 		}
 	}
-	if finding.Count = len(finding.Evidence); finding.Count == 0 {
-		return nil
+	if missing.Count = len(missing.Evidence); missing.Count > 0 {
+		return []probes.Finding{missing}
 	}
-	return []probes.Finding{finding}
+	own := probes.Finding{Cause: "namespace.own-access"}
+	for _, object := range w.going {
+		for _, given := range answers {
+			if !given.denied && restsOn(given.reason, object) {
+				own.Evidence = append(own.Evidence, probes.Evidence{Subject: object.Path()})
+				break
+			}
+		}
+	}
+	if len(own.Evidence) > 0 {
+		return []probes.Finding{own}
+	}
+	return nil
 }
 
-// isDenied is false when the question fails: the write itself will then tell.
-func (w *writer) isDenied(ctx context.Context, needed right) bool {
+// restsOn reads a reason such as: RBAC: allowed by RoleBinding "b/ns" of Role "r" to ServiceAccount "a/ns".
+// A Role is named there without its namespace, which is its binding's.
+func restsOn(reason string, object *cluster.Object) bool {
+	switch {
+	case object.Resource.Group != rbacv1.GroupName && !object.Is("serviceaccounts"):
+		return false
+	case object.Kind == "Role":
+		return strings.Contains(reason, fmt.Sprintf(`/%s" of Role %q`, object.Namespace, object.Name))
+	}
+	return strings.Contains(reason, fmt.Sprintf(" %s %q", object.Kind, strings.TrimSuffix(object.Name+"/"+object.Namespace, "/")))
+}
+
+// ask gives no denial when the question fails: the write itself will then tell.
+func (w *writer) ask(ctx context.Context, needed right) answer {
 	review, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&authorizationv1.SelfSubjectAccessReview{
 		TypeMeta: metav1.TypeMeta{APIVersion: authorizationv1.SchemeGroupVersion.String(), Kind: "SelfSubjectAccessReview"},
 		Spec:     authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &needed},
 	})
 	if err != nil {
-		return false
+		return answer{}
 	}
-	answer, err := w.client.Resource(authorizationv1.SchemeGroupVersion.WithResource("selfsubjectaccessreviews")).
+	reviewed, err := w.client.Resource(authorizationv1.SchemeGroupVersion.WithResource("selfsubjectaccessreviews")).
 		Create(ctx, &unstructured.Unstructured{Object: review}, metav1.CreateOptions{})
 	if err != nil {
-		return false
+		return answer{}
 	}
-	allowed, _, _ := unstructured.NestedBool(answer.Object, "status", "allowed")
-	return !allowed
+	allowed, _, _ := unstructured.NestedBool(reviewed.Object, "status", "allowed")
+	reason, _, _ := unstructured.NestedString(reviewed.Object, "status", "reason")
+	return answer{!allowed, reason}
 }

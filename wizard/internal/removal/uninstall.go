@@ -3,8 +3,6 @@ package removal
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -16,7 +14,6 @@ import (
 	"heeler/probes/uninstall"
 	"heeler/wizard/internal/atomicfile"
 	"heeler/wizard/internal/change"
-	"heeler/wizard/internal/objects"
 )
 
 // uninstallName is what the user types to agree.
@@ -28,8 +25,6 @@ type uninstaller struct {
 	survey *uninstall.Survey
 	judge  *namespace.Judge
 	owners content.Owners
-	// saved is all that the plan changes or sets off the deletion of.
-	saved []*cluster.Object
 }
 
 // StopRancher plans the first half of an uninstall. It is apart from the second because a
@@ -57,11 +52,9 @@ func planUninstall(ctx context.Context, env probes.Env, progress func(done, tota
 	}
 	u.plan.Warn(content.Msg("removal.warn-losses"), u.survey.Losses())
 	u.plan.Add(content.Msg("uninstall.write-journal"), change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
+	u.giveUp(u.survey.LostClaims())
 	build(u)
-	u.plan.Backup = func(ctx context.Context, to io.Writer) error {
-		return objects.Backup(ctx, u.client, to, objects.Header{Server: env.Values["api-server"]}, u.saved)
-	}
-	u.plan.Obstacles = u.missingRights(ctx)
+	u.finish(ctx)
 	return u.plan
 }
 
@@ -93,23 +86,17 @@ func (u *uninstaller) stop() {
 	u.cutLoose(slices.Concat(server, others, taken))
 	u.plan.Add(content.Msg("uninstall.strip"), u.strip(u.survey.Holds(slices.Concat(server, others)...))...)
 	u.plan.Add(content.Msg("uninstall.stop-server"), u.deleteAll(server)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-server"), u.waitUntilStopped(u.owners.Named("Rancher")))
+	u.plan.AddWait(content.Msg("uninstall.wait-server"), u.waitUntilStopped(u.serverRuns, u.owners.Named("Rancher")))
 	// Before the webhook's pod goes, so that the cluster never refuses a request for want of it.
-	u.unblock(filter(u.survey.Blockers, u.survey.IsUrgent))
+	u.removeBlockers(u.survey.Blockers)
 	u.plan.Add(content.Msg("uninstall.stop-others"), u.deleteAll(others)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-others"), u.waitUntilStopped(u.owners.Controllers...))
+	u.plan.AddWait(content.Msg("uninstall.wait-others"), u.waitUntilStopped(u.anythingRuns, u.owners.Controllers...))
 	if u.survey.Blinded() {
 		u.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: u.waitUntilListable})
 	}
-	u.save(taken...)
+	u.saveItems(taken...)
 	u.plan.Warn(content.Msg("uninstall.warn-dependents"), describeItems(taken))
-}
-
-func (u *uninstaller) unblock(blockers []namespace.Blocker) {
-	for _, blocker := range blockers {
-		u.saved = append(u.saved, blocker.Object)
-	}
-	u.removeBlockers(blockers)
+	u.warnOfPending()
 }
 
 // cutLoose keeps garbage collection from taking what stays along with these owners.
@@ -127,12 +114,8 @@ func (u *uninstaller) cutLoose(owners []*uninstall.Item) {
 }
 
 func (u *uninstaller) unmark(marks uninstall.Marks) change.Action {
-	u.save(marks.Item)
-	operations := stripping(marks.Holds)
-	for _, index := range slices.Backward(marks.GoingOwners) {
-		path := fmt.Sprintf("/metadata/ownerReferences/%d", index)
-		operations = append(operations, test(path+"/uid", string(marks.Owners[index])), operation{Op: "remove", Path: path})
-	}
+	u.save(marks.Object)
+	operations := append(stripping(marks.Holds), disowning(marks.Object, marks.GoingOwners)...)
 	escape := strings.NewReplacer("~", "~0", "/", "~1").Replace
 	for _, key := range marks.LabelKeys {
 		operations = append(operations, operation{Op: "remove", Path: "/metadata/labels/" + escape(key)})
@@ -147,16 +130,22 @@ func (u *uninstaller) unmark(marks uninstall.Marks) change.Action {
 	return action
 }
 
-func (u *uninstaller) save(items ...*uninstall.Item) {
+func (u *uninstaller) saveItems(items ...*uninstall.Item) {
 	for _, item := range items {
-		u.saved = append(u.saved, item.Object)
+		u.save(item.Object)
 	}
+}
+
+// warnOfPending is in both plans, since removing a dead webhook can be all that such a deletion waits for.
+func (u *uninstaller) warnOfPending() {
+	u.saveItems(u.survey.Pending...)
+	u.plan.Warn(content.Msg("uninstall.warn-pending"), describeItems(u.survey.Pending))
 }
 
 func (u *uninstaller) deleteAll(items []*uninstall.Item) []change.Action {
 	var actions []change.Action
 	for _, item := range items {
-		if u.save(item); !item.Deleting {
+		if u.save(item.Object); !item.Deleting {
 			actions = append(actions, u.delete(item.Object, false))
 		}
 	}

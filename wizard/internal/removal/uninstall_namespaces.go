@@ -94,7 +94,6 @@ func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 	var waits []string
 	for _, space := range spaces {
 		for _, claim := range space.Claims {
-			u.saved = append(u.saved, volumeOf(claim)...)
 			i := slices.IndexFunc(space.Contents, func(item *uninstall.Item) bool { return item.UID == claim.Object.UID })
 			if i < 0 {
 				continue

@@ -36,7 +36,7 @@ func (u *uninstaller) sortIntoLots() lots {
 		case space != nil && space.Record == nil:
 			l.orphans = append(l.orphans, item)
 		case space != nil && space.Swept() && item.Kind == "Event":
-			u.save(item) // There can be thousands, and nothing waits for them.
+			u.save(item.Object) // There can be thousands, and nothing waits for them.
 		case u.survey.IsRecord(item.Object):
 			l.custom = append(l.custom, item)
 		case space != nil:
@@ -56,7 +56,7 @@ func (u *uninstaller) remove() {
 	isHeld := func(marks uninstall.Marks) bool { return len(marks.Holds)+len(marks.GoingOwners) > 0 }
 
 	u.plan.AddWait(content.Msg("uninstall.check-stopped"), change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
-	u.unblock(u.survey.Blockers)
+	u.removeBlockers(u.survey.Blockers)
 	// A Fleet whose kubelet is down may still run, and would act on what follows. Its token ends with its pod's record.
 	u.dropPods(filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
 	u.plan.Add(content.Msg("uninstall.unmark"), u.unmarkAll(filter(u.survey.Marked, isHeld))...)
@@ -70,7 +70,7 @@ func (u *uninstaller) remove() {
 
 	u.plan.Warn(content.Msg("uninstall.warn-supplied"), describeItems(u.survey.Supplied()))
 	u.plan.Warn(content.Msg("uninstall.warn-chosen"), describeItems(u.survey.Chosen()))
-	u.warnOfPendingDeletions()
+	u.warnOfPending()
 }
 
 func (u *uninstaller) unmarkAll(marked []uninstall.Marks) []change.Action {
@@ -79,23 +79,6 @@ func (u *uninstaller) unmarkAll(marked []uninstall.Marks) []change.Action {
 		actions = append(actions, u.unmark(marks))
 	}
 	return actions
-}
-
-// warnOfPendingDeletions names what somebody else has deleted, and only Rancher's leftovers still hold.
-func (u *uninstaller) warnOfPendingDeletions() {
-	var pending []*uninstall.Item
-	for _, marks := range u.survey.Marked {
-		if marks.Deleting && len(marks.Holds) > 0 && marks.Resource != namespace.Namespaces {
-			pending = append(pending, marks.Item)
-		}
-	}
-	for _, space := range u.survey.Namespaces {
-		if space.Deleting && !space.Goes {
-			pending = append(pending, space.Item)
-			u.save(append(slices.Clone(space.Contents), space.Item)...)
-		}
-	}
-	u.plan.Warn(content.Msg("uninstall.warn-pending"), describeItems(pending))
 }
 
 func (u *uninstaller) removeDefinitions(definitions []*uninstall.Item) {

@@ -17,10 +17,22 @@ import (
 // A pod has 30 s to stop, and the leader lock lasts 45 s more.
 const stopPatience = 2 * time.Minute
 
-func (u *uninstaller) waitUntilStopped(owners ...*content.Controller) change.Action {
+func (u *uninstaller) serverRuns(ctx context.Context) ([]namespace.Sign, error) {
+	return u.survey.StillRunning(ctx, []*content.Controller{u.owners.Named("Rancher")})
+}
+
+func (u *uninstaller) anythingRuns(ctx context.Context) ([]namespace.Sign, error) {
+	known, err := u.survey.StillRunning(ctx, u.owners.Controllers)
+	if err != nil || len(known) > 0 {
+		return known, err
+	}
+	return u.survey.PodsStillRunning(ctx)
+}
+
+func (u *uninstaller) waitUntilStopped(look func(context.Context) ([]namespace.Sign, error), owners ...*content.Controller) change.Action {
 	return change.Action{Do: func(ctx context.Context) error {
 		return u.pollFor(ctx, stopPatience, func() error {
-			running, err := u.survey.StillRunning(ctx, owners)
+			running, err := look(ctx)
 			if err != nil || len(running) == 0 {
 				return err
 			}
@@ -51,7 +63,7 @@ func (u *uninstaller) waitForPodsOf(owners []*content.Controller) string {
 func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 
 func (u *uninstaller) checkStopped(ctx context.Context) error {
-	running, err := u.survey.StillRunning(ctx, u.owners.Controllers)
+	running, err := u.anythingRuns(ctx)
 	switch {
 	case len(running) > 0:
 		return fmt.Errorf("%s/%s: %w", running[0].Namespace, running[0].Subject, errStillThere)
@@ -81,13 +93,11 @@ func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster
 // refuseNewcomers keeps a namespace from taking something that is not in the backup.
 func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) error {
 	return u.poll(ctx, func() error {
-		objects, err := u.list(ctx, scope)
-		for _, object := range objects {
-			if !u.survey.Knows(object) && !namespace.MadeByKubernetes(object) {
-				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
-			}
+		listed, err := u.list(ctx, scope)
+		if err != nil {
+			return err
 		}
-		return err
+		return u.checkSaved(ctx, listed)
 	})
 }
 

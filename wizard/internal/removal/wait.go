@@ -14,6 +14,7 @@ import (
 
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
+	"heeler/wizard/internal/objects"
 )
 
 // After errors the namespace controller backs off for up to 60 s, and then waits 5 s more.
@@ -69,6 +70,15 @@ func (p *planner) waitUntilReadable(ctx context.Context) error {
 	return p.pollContents(ctx, func(contents *cluster.Inventory) error {
 		for kind, err := range contents.Unconvertible {
 			return fmt.Errorf("%s: %w: %w", kind, errStillThere, err)
+		}
+		// What was hidden is saved before the namespace controller's next attempt at it.
+		for _, object := range contents.Objects {
+			if p.state.Contents.Unlisted[object.Resource.GroupResource()] == nil {
+				continue
+			}
+			if _, err := p.backup.SaveAgain(ctx, object); err != nil && !errors.Is(err, objects.ErrGone) {
+				return err
+			}
 		}
 		return nil
 	})

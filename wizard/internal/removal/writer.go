@@ -3,6 +3,7 @@ package removal
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/objects"
 )
 
 // The API server goes on calling a webhook for a moment after its removal.
@@ -32,6 +34,15 @@ type writer struct {
 	rights []right
 	// lagging are parts of the errors that removed webhooks may still cause.
 	lagging []string
+
+	backup *objects.Backup
+	// graph is that of the saved objects.
+	graph *cluster.Graph
+	// going is all that the plan deletes or sets off the deletion of; lost, the claims among it that the user has named.
+	going []*cluster.Object
+	lost  map[types.UID]bool
+	// stripped are the finalizers that the actions so far take off.
+	stripped map[types.UID][]string
 }
 
 func newWriter(env probes.Env, confirm string) (*writer, error) {
@@ -39,10 +50,12 @@ func newWriter(env probes.Env, confirm string) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{values: env.Values, plan: &change.Plan{Confirm: confirm}, name: (*cluster.Object).String}
+	w := &writer{values: env.Values, plan: &change.Plan{Confirm: confirm}, name: (*cluster.Object).String,
+		lost: map[types.UID]bool{}, stripped: map[types.UID][]string{}}
 	if w.client, err = dynamic.NewForConfig(config); err != nil {
 		return nil, err
 	}
+	w.backup = &objects.Backup{Client: w.client, Header: objects.Header{Server: env.Values["api-server"]}}
 	w.reader, err = cluster.Open(env)
 	return w, err
 }
@@ -54,9 +67,16 @@ type operation struct {
 	Value json.RawMessage `json:"value,omitempty"`
 }
 
-func test(path, value string) operation {
+func withText(op, path, value string) operation {
 	encoded, _ := json.Marshal(value) // A string always encodes.
-	return operation{"test", path, encoded}
+	return operation{op, path, encoded}
+}
+
+func test(path, value string) operation { return withText("test", path, value) }
+
+func encode(operations ...operation) []byte {
+	patch, _ := json.Marshal(operations) // Holds only valid JSON.
+	return patch
 }
 
 func (w *writer) resource(object *cluster.Object) dynamic.ResourceInterface {
@@ -65,13 +85,22 @@ func (w *writer) resource(object *cluster.Object) dynamic.ResourceInterface {
 
 func (w *writer) patch(object *cluster.Object, detail string, operations ...operation) change.Action {
 	w.needs("patch", object, "")
-	patch, _ := json.Marshal(slices.Insert(operations, 0, test("/metadata/uid", string(object.UID)))) // Holds only valid JSON.
+	operations = slices.Insert(operations, 0, test("/metadata/uid", string(object.UID)))
 	return change.Action{
 		Subject: w.name(object), Detail: detail, UID: string(object.UID),
-		Command: w.kubectl("patch", object, "--type=json", "-p", string(patch)),
+		Command: w.kubectl("patch", object, "--type=json", "-p", string(encode(operations...))),
 		Do: func(ctx context.Context) error {
-			return w.send(ctx, func() error {
-				_, err := w.resource(object).Patch(ctx, object.Name, types.JSONPatchType, patch, metav1.PatchOptions{})
+			if object.Deleting {
+				if err := w.saveDependents(ctx, object); err != nil {
+					return err
+				}
+			}
+			return w.pinned(ctx, object, func(saved objects.Copy) error {
+				patch := encode(append(slices.Clone(operations), withText("replace", "/metadata/resourceVersion", saved.Version))...)
+				patched, err := w.resource(object).Patch(ctx, object.Name, types.JSONPatchType, patch, metav1.PatchOptions{})
+				if err == nil {
+					w.backup.Covers(patched)
+				}
 				return err
 			})
 		},
@@ -80,31 +109,49 @@ func (w *writer) patch(object *cluster.Object, detail string, operations ...oper
 
 func (w *writer) delete(object *cluster.Object, force bool) change.Action {
 	w.needs("delete", object, "")
-	options := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
-	if object.UID != "" {
-		options.Preconditions = metav1.NewUIDPreconditions(string(object.UID))
-	}
-	flags := []string{"--ignore-not-found", "--wait=false"}
+	w.going = append(w.going, object)
+	flags, stripped := []string{"--ignore-not-found", "--wait=false"}, w.stripped[object.UID]
 	if force {
-		options.GracePeriodSeconds = new(int64(0))
 		flags = append(flags, "--force", "--grace-period=0")
 	}
 	return change.Action{
 		Subject: w.name(object), UID: string(object.UID), Command: w.kubectl("delete", object, flags...),
 		Do: func(ctx context.Context) error {
-			return w.send(ctx, func() error { return w.resource(object).Delete(ctx, object.Name, options) })
+			if err := w.saveDependents(ctx, object); err != nil {
+				return err
+			}
+			return w.pinned(ctx, object, func(saved objects.Copy) error {
+				if err := errors.Join(w.checkClaim(object, saved), checkUnheld(object, saved, stripped)); err != nil {
+					return err
+				}
+				return w.resource(object).Delete(ctx, object.Name, deleteOptions(object.UID, saved.Version, force))
+			})
 		},
 	}
 }
 
-// send takes an object that is already gone for done, and a failed precondition for left alone.
+func deleteOptions(uid types.UID, version string, force bool) metav1.DeleteOptions {
+	options := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground), Preconditions: &metav1.Preconditions{}}
+	if uid != "" {
+		options.Preconditions.UID = &uid
+	}
+	if version != "" {
+		options.Preconditions.ResourceVersion = &version
+	}
+	if force {
+		options.GracePeriodSeconds = new(int64(0))
+	}
+	return options
+}
+
+// send takes an object that is already gone for done, and a failed test for left alone.
 func (w *writer) send(ctx context.Context, request func() error) error {
 	for deadline := time.Now().Add(webhookLag); ; {
 		err := request()
 		switch {
 		case err == nil || isGone(err):
 			return nil
-		case apierrors.IsConflict(err) || failedTest(err):
+		case failedTest(err):
 			return change.ErrLeftAlone
 		case time.Now().After(deadline) || !slices.ContainsFunc(w.lagging, func(part string) bool { return strings.Contains(err.Error(), part) }):
 			return err

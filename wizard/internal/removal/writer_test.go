@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 )
@@ -11,7 +13,7 @@ import (
 func TestAClaimsProtectionIsFoundAfterEarlierFinalizersWent(t *testing.T) {
 	claim, other := &cluster.Object{Name: "claim", UID: "1"}, &cluster.Object{Name: "other"}
 	earlier := []namespace.Hold{{Object: other, Index: 0}, {Object: claim, Index: 0}, {Object: claim, Index: 2}}
-	p := &planner{writer: &writer{name: (*cluster.Object).String}}
+	p := &planner{writer: &writer{name: (*cluster.Object).String, stripped: map[types.UID][]string{}}}
 	command := p.strip(afterRemovalOf(earlier, []namespace.Hold{{Object: claim, Index: 1, Finalizer: "keep"}}))[0].Command
 	want := `[{"op":"test","path":"/metadata/uid","value":"1"},{"op":"test","path":"/metadata/finalizers/0","value":"keep"},{"op":"remove","path":"/metadata/finalizers/0"}]`
 	if !strings.Contains(command, want) {

@@ -24,7 +24,7 @@ import (
 
 var errNewer = errors.New("saved by a newer heeler")
 
-// backup is all that some runs saved. Of several copies of one thing it keeps the earliest.
+// backup is all that some runs saved. Of several copies of one file it keeps the earliest.
 type backup struct {
 	files   []*savedFile
 	objects []*unstructured.Unstructured
@@ -33,6 +33,7 @@ type backup struct {
 
 	paths map[string]*savedFile
 	keys  map[key]*unstructured.Unstructured
+	byUID map[types.UID]*unstructured.Unstructured
 }
 
 // savedFile has an absolute Copy.
@@ -54,7 +55,7 @@ func keyOf(object *unstructured.Unstructured) key {
 
 // load returns a finding when there is nothing whole to restore from.
 func load(env probes.Env) (*backup, *probes.Finding) {
-	b := &backup{paths: map[string]*savedFile{}, keys: map[key]*unstructured.Unstructured{}}
+	b := &backup{paths: map[string]*savedFile{}, keys: map[key]*unstructured.Unstructured{}, byUID: map[types.UID]*unstructured.Unstructured{}}
 	for _, id := range runIDs(env) {
 		attempts := store.Store{Folder: env.State}.Attempts(id)
 		if len(attempts) == 0 {
@@ -103,12 +104,11 @@ func (b *backup) addObjects(folder string) error {
 	}
 	b.headers = append(b.headers, saved.Header)
 	for _, object := range saved.Items {
-		if object != nil && b.keys[keyOf(object)] == nil {
-			b.keys[keyOf(object)] = object
-			b.objects = append(b.objects, object)
+		if object != nil {
+			b.addCopy(object)
 		}
 	}
-	return nil
+	return b.addChanged(folder)
 }
 
 // readJSON gives the zero value for a file that is not there.

@@ -2,7 +2,6 @@ package restore
 
 import (
 	"context"
-	"io"
 	"maps"
 	"slices"
 	"sync"
@@ -71,13 +70,17 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 	)
 	for _, object := range t.saved.objects {
 		live, name := t.live[keyOf(object)], objects.Name(object)
+		if keyOf(object).GroupKind == claimKind && t.comesBackEmpty(object) {
+			t.lost = append(t.lost, note(name, "restore.claim-empty"))
+		}
 		switch {
 		case t.isMadeAgain(object):
 		case live == nil:
 			absent = append(absent, object)
 		case live.GetDeletionTimestamp() != nil:
 			t.lost = append(t.lost, note(name, "restore.still-going"))
-		case live.GetUID() != object.GetUID() && !t.isAsSaved(live, object):
+		case !t.isBack(live, object):
+			t.displaced = true
 			t.newer = append(t.newer, note(name, "restore.object-differs"))
 		default:
 			action := t.mend(live, object)
@@ -96,9 +99,7 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 	t.planCreation(absent)
 	// A dead webhook would refuse every write after it.
 	t.plan.Add(content.Msg("restore.mend-objects"), hookMends...)
-	t.plan.Backup = func(ctx context.Context, to io.Writer) error {
-		return objects.Backup(ctx, t.writer, to, objects.Header{Server: t.env.Values["api-server"]}, changed)
-	}
+	t.plan.Backup = (&objects.Backup{Client: t.writer, Header: objects.Header{Server: t.env.Values["api-server"]}, Objects: changed}).Write
 	return nil
 }
 

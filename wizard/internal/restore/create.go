@@ -10,7 +10,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 
@@ -51,10 +50,10 @@ func (t *target) planCreation(absent []*unstructured.Unstructured) {
 	for _, object := range absent {
 		coming[object.GetUID()] = object
 	}
-	stages := map[place][]change.Action{}
+	stages, places := map[place][]change.Action{}, map[types.UID]place{}
 	for _, object := range absent {
 		at := placeOf(object, coming, nil)
-		stages[at] = append(stages[at], t.create(object))
+		stages[at], places[object.GetUID()] = append(stages[at], t.create(object)), at
 	}
 	for _, at := range slices.SortedFunc(maps.Keys(stages), place.compare) {
 		title := tierTitles[at.tier]
@@ -63,6 +62,7 @@ func (t *target) planCreation(absent []*unstructured.Unstructured) {
 		}
 		t.plan.Add(content.Msg(title), stages[at]...)
 	}
+	t.planOwners(places)
 }
 
 // canComeBack notes the reason when it cannot.
@@ -114,9 +114,6 @@ func placeOf(object *unstructured.Unstructured, coming map[types.UID]*unstructur
 func (t *target) create(saved *unstructured.Unstructured) change.Action {
 	object := t.asNew(saved)
 	object.Object = objects.Merged(object.Object, t.requestedParts(object, saved))
-	if keyOf(saved).GroupKind == claimKind && text(object, "spec", "volumeName") != text(saved, "spec", "volumeName") {
-		t.lost = append(t.lost, note(objects.Name(saved), "restore.claim-empty"))
-	}
 	return change.Action{Subject: objects.Name(saved), UID: string(saved.GetUID()), Do: func(ctx context.Context) error {
 		references, err := t.remapOwners(ctx, saved)
 		if err != nil {
@@ -137,6 +134,8 @@ func (t *target) send(ctx context.Context, object *unstructured.Unstructured) er
 		return !apierrors.IsNotFound(err) && !apierrors.IsMethodNotSupported(err), nil
 	}) // The last attempt's error says more than the deadline's.
 	switch {
+	case apierrors.IsAlreadyExists(err) && isDefaultAccount(object):
+		return t.patchCurrent(ctx, object, func(live *unstructured.Unstructured) objects.Fields { return missingOfAccount(live, object) })
 	case apierrors.IsAlreadyExists(err):
 		return nil // A controller was quicker. What is there is never overwritten.
 	case err != nil || !isCustom(keyOf(object).Group) || !has(object, "status") || has(created, "status"):
@@ -152,42 +151,4 @@ func (t *target) send(ctx context.Context, object *unstructured.Unstructured) er
 
 func isCustom(group string) bool {
 	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io")
-}
-
-// remapOwners points references at the owners' present UIDs, and drops those whose owner is gone.
-// A stale one would have the garbage collector delete the object again.
-func (t *target) remapOwners(ctx context.Context, saved *unstructured.Unstructured) ([]metav1.OwnerReference, error) {
-	var references []metav1.OwnerReference
-	for _, reference := range saved.GetOwnerReferences() {
-		uid, err := t.ownerUID(ctx, schema.FromAPIVersionAndKind(reference.APIVersion, reference.Kind), saved.GetNamespace(), reference.Name)
-		if err != nil {
-			return nil, err
-		}
-		if reference.UID = uid; uid != "" {
-			references = append(references, reference)
-		}
-	}
-	return references, nil
-}
-
-func (t *target) ownerUID(ctx context.Context, of schema.GroupVersionKind, namespace, name string) (types.UID, error) {
-	kind, exists := t.kinds[of.GroupKind()]
-	if !exists || kind.Namespaced && namespace == "" {
-		return "", nil
-	}
-	if !kind.Namespaced {
-		namespace = ""
-	}
-	if uid, known := t.owners.Load(key{of.GroupKind(), namespace, name}); known {
-		return uid.(types.UID), nil
-	}
-	owner, err := t.writer.Resource(kind.WithVersion(of.Version)).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) || err == nil && owner.GetDeletionTimestamp() != nil {
-		return "", nil
-	}
-	if err != nil {
-		return "", err
-	}
-	t.owners.Store(key{of.GroupKind(), namespace, name}, owner.GetUID())
-	return owner.GetUID(), nil
 }

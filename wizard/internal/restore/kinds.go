@@ -98,7 +98,7 @@ func (t *target) asNew(saved *unstructured.Unstructured) *unstructured.Unstructu
 			remove("metadata", "annotations", corev1.ServiceAccountUIDKey)
 		}
 	case claimKind:
-		if t.live[key{volumeKind, "", text(object, "spec", "volumeName")}] == nil {
+		if t.volumeOf(saved) == nil {
 			remove("spec", "volumeName")
 		}
 		remove("metadata", "annotations", "pv.kubernetes.io/bind-completed")
@@ -107,8 +107,67 @@ func (t *target) asNew(saved *unstructured.Unstructured) *unstructured.Unstructu
 	return object
 }
 
-// isAsSaved reports whether a namesake of a saved object holds all that it held.
-func (t *target) isAsSaved(live, saved *unstructured.Unstructured) bool {
+// volumeOf is the volume that a saved claim can have again, if there is one. Any but a retained one is being erased.
+func (t *target) volumeOf(claim *unstructured.Unstructured) *unstructured.Unstructured {
+	volume := t.live[key{volumeKind, "", text(claim, "spec", "volumeName")}]
+	if volume == nil || volume.GetDeletionTimestamp() != nil ||
+		text(volume, "spec", "persistentVolumeReclaimPolicy") != string(corev1.PersistentVolumeReclaimRetain) ||
+		has(volume, "spec", "claimRef") && claimOn(volume) != keyOf(claim) {
+		return nil
+	}
+	return volume
+}
+
+func claimOn(volume *unstructured.Unstructured) key {
+	return key{claimKind, text(volume, "spec", "claimRef", "namespace"), text(volume, "spec", "claimRef", "name")}
+}
+
+func (t *target) comesBackEmpty(claim *unstructured.Unstructured) bool {
+	live, volume := t.live[keyOf(claim)], text(claim, "spec", "volumeName")
+	if live == nil {
+		return volume != "" && t.volumeOf(claim) == nil
+	}
+	return volume != "" && text(live, "spec", "volumeName") != volume
+}
+
+// released frees a retained volume of its claim's old UID. It stays reserved for that name, and binds to the claim that comes back.
+func (t *target) released(volume *unstructured.Unstructured) objects.Fields {
+	claim := t.saved.keys[claimOn(volume)]
+	if claim == nil || t.volumeOf(claim) != volume || text(volume, "spec", "claimRef", "uid") != string(claim.GetUID()) ||
+		t.live[keyOf(claim)] != nil && t.live[keyOf(claim)].GetUID() == claim.GetUID() {
+		return nil
+	}
+	return objects.Fields{"spec": objects.Fields{"claimRef": objects.Fields{"uid": nil, "resourceVersion": nil}}}
+}
+
+func isDefaultAccount(object *unstructured.Unstructured) bool {
+	return keyOf(object).GroupKind == accountKind && object.GetName() == "default"
+}
+
+// missingOfAccount is what the blank account that Kubernetes puts into each new namespace lacks of the saved one.
+func missingOfAccount(live, saved *unstructured.Unstructured) objects.Fields {
+	patch := missingMetadata(live, saved, "")
+	for _, field := range []string{"imagePullSecrets", "automountServiceAccountToken"} {
+		if has(saved, field) && !has(live, field) {
+			patch[field] = saved.Object[field]
+		}
+	}
+	return patch
+}
+
+// isBack reports the saved object itself, or a namesake that holds all that it held.
+func (t *target) isBack(live, saved *unstructured.Unstructured) bool {
+	if live.GetUID() == saved.GetUID() {
+		return true
+	}
+	if isDefaultAccount(saved) {
+		live = &unstructured.Unstructured{Object: objects.Merged(live.Object, missingOfAccount(live, saved))}
+	}
+	for label, value := range saved.GetLabels() {
+		if live.GetLabels()[label] != value {
+			return false
+		}
+	}
 	wanted := t.asNew(saved).Object
 	delete(wanted, "metadata")
 	delete(wanted, "status")

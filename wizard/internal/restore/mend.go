@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/util/retry"
 
 	"heeler/probes"
 	"heeler/wizard/internal/change"
@@ -21,8 +21,12 @@ import (
 // mend gives an object that is there what a run took from it. It returns nil if nothing is missing.
 func (t *target) mend(live, saved *unstructured.Unstructured) *change.Action {
 	patch := t.requestedParts(live, saved)
-	if live.GetUID() == saved.GetUID() {
+	switch {
+	case live.GetUID() == saved.GetUID():
 		patch = objects.Merged(objects.Merged(t.undoneEdits(live, saved), missingMarks(live, saved)), patch)
+		patch = objects.Merged(patch, t.released(live))
+	case isDefaultAccount(saved):
+		patch = objects.Merged(missingOfAccount(live, saved), patch)
 	}
 	if len(patch) == 0 {
 		t.same++
@@ -32,15 +36,38 @@ func (t *target) mend(live, saved *unstructured.Unstructured) *change.Action {
 	if keyOf(live).GroupKind != secretKind {
 		action.Diff = objects.Diff(objects.Cut(live.Object, patch), patch)
 	}
-	pinned, _ := json.Marshal(objects.Merged(patch, metadata("resourceVersion", live.GetResourceVersion()))) // It was read from JSON.
 	action.Do = func(ctx context.Context) error {
-		_, err := t.client(live).Patch(ctx, live.GetName(), types.MergePatchType, pinned, metav1.PatchOptions{})
-		if apierrors.IsConflict(err) {
+		// A controller may have written the status since, which is no reason to stop.
+		unchanged := true
+		err := t.patchCurrent(ctx, live, func(current *unstructured.Unstructured) objects.Fields {
+			if unchanged = current.GetUID() == live.GetUID() && reflect.DeepEqual(objects.Cut(current.Object, patch), objects.Cut(live.Object, patch)); !unchanged {
+				return nil
+			}
+			return patch
+		})
+		if !unchanged {
 			return change.ErrLeftAlone
 		}
 		return err
 	}
 	return action
+}
+
+// patchCurrent works a merge patch out from the object as it is now, and again after a conflict.
+func (t *target) patchCurrent(ctx context.Context, object *unstructured.Unstructured, patchFor func(*unstructured.Unstructured) objects.Fields) error {
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		current, err := t.client(object).Get(ctx, object.GetName(), metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		patch := patchFor(current)
+		if len(patch) == 0 {
+			return nil
+		}
+		pinned, _ := json.Marshal(objects.Merged(patch, metadata("resourceVersion", current.GetResourceVersion()))) // It was read from JSON.
+		_, err = t.client(object).Patch(ctx, object.GetName(), types.MergePatchType, pinned, metav1.PatchOptions{})
+		return err
+	})
 }
 
 func metadata[T string | objects.Fields](field string, value T) objects.Fields {
@@ -49,11 +76,16 @@ func metadata[T string | objects.Fields](field string, value T) objects.Fields {
 
 // missingMarks are Rancher's labels and annotations only: no run removes others, so the user did.
 func missingMarks(live, saved *unstructured.Unstructured) objects.Fields {
+	return missingMetadata(live, saved, "cattle.io/")
+}
+
+// missingMetadata are the labels and annotations that have part in their name.
+func missingMetadata(live, saved *unstructured.Unstructured, part string) objects.Fields {
 	patch := objects.Fields{}
 	for _, field := range []string{"labels", "annotations"} {
 		marks, _, _ := unstructured.NestedStringMap(saved.Object, "metadata", field)
 		for name, value := range marks {
-			if strings.Contains(name, "cattle.io/") && !has(live, "metadata", field, name) {
+			if strings.Contains(name, part) && !has(live, "metadata", field, name) {
 				patch = objects.Merged(patch, metadata(field, objects.Fields{name: value}))
 			}
 		}
@@ -99,7 +131,7 @@ func (t *target) requestedParts(object, saved *unstructured.Unstructured) object
 	case keyOf(saved).GroupKind == crdKind:
 		strategy := []string{"spec", "conversion", "strategy"}
 		if text(saved, strategy...) == "Webhook" && text(object, strategy...) != "Webhook" && t.allows(webhooks, probes.Evidence{Subject: name}) {
-			patch["spec"] = objects.Cut(saved.Object, objects.Fields{"spec": objects.Fields{"conversion": nil}})["spec"]
+			patch["spec"] = conversionOf(saved)["spec"]
 		}
 	case onRequest(saved) == webhooks:
 		hooks, _, _ := unstructured.NestedSlice(object.Object, "webhooks")
@@ -113,6 +145,10 @@ func (t *target) requestedParts(object, saved *unstructured.Unstructured) object
 		}
 	}
 	return patch
+}
+
+func conversionOf(crd *unstructured.Unstructured) objects.Fields {
+	return objects.Cut(crd.Object, objects.Fields{"spec": objects.Fields{"conversion": nil}})
 }
 
 // nameOf is the name of an item in an object's list.

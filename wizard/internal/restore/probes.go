@@ -86,7 +86,11 @@ func Compare(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Flag("restorable", len(pending) > 0)
 	find(report, "restore.pending", pending)
-	find(report, "restore.newer", w.newer)
+	if w.displaced {
+		report.Find(probes.Finding{Cause: "restore.newer", Severity: content.Fail, Evidence: w.newer})
+	} else {
+		find(report, "restore.newer", w.newer)
+	}
 	find(report, "restore.lost", w.lost)
 	reportWithheld(w, report)
 	reportLimits(env, saved, report)

@@ -24,6 +24,8 @@ type work struct {
 
 	// newer has changed since the run; lost cannot come back.
 	newer, lost []probes.Evidence
+	// displaced: something newer stands in the place of a deleted object, which so cannot come back.
+	displaced bool
 	// withheld is by what would have to be requested.
 	withheld map[string][]probes.Evidence
 	// same counts what is already as it was.

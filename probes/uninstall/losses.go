@@ -1,0 +1,70 @@
+package uninstall
+
+import (
+	"context"
+	"slices"
+
+	"heeler/probes"
+	"heeler/probes/cluster"
+	"heeler/probes/namespace"
+)
+
+// findStakes reads all that accept-loss could mean before anything is decided, so that a name means the same at every step.
+func (s *Survey) findStakes(ctx context.Context) error {
+	var exposed []*cluster.Object
+	for _, item := range s.all() {
+		if item.Deleting || item.evidence.ID != "" && item.Is("namespaces") {
+			exposed = append(exposed, item.Object)
+		}
+	}
+	exposed = append(exposed, s.graph.Cascade(exposed...)...)
+	for _, item := range s.Items {
+		if s.isOrphan(item) {
+			exposed = append(exposed, item.Object)
+		}
+	}
+	var err error
+	if s.claims, err = s.judge.ClaimsAmong(ctx, exposed, ""); err != nil {
+		return err
+	}
+	if err := s.findDownstream(ctx); err != nil {
+		return err
+	}
+	var stakes []*namespace.Stake
+	for _, claim := range s.claims {
+		space := s.namespaces[claim.Object.Namespace]
+		stakes, space.Claims = append(stakes, claim.Stake), append(space.Claims, claim)
+	}
+	for _, managed := range s.clusters {
+		stakes = append(stakes, managed.Stake)
+	}
+	s.agent = namespace.NewStake("deployment", agentName, home+"/"+agentName)
+	if s.find(func(item *Item) bool { return isAgent(item.Object) }) != nil {
+		stakes = append(stakes, s.agent)
+	}
+	s.ambiguous = namespace.Settle(s.env.Names("accept-loss"), stakes)
+	return nil
+}
+
+// pendingClaims are those that somebody else's deletion takes once Rancher is out of its way.
+func (s *Survey) pendingClaims() []namespace.Loss {
+	return slices.DeleteFunc(slices.Clone(s.claims), func(claim namespace.Loss) bool {
+		item := s.byUID[claim.Object.UID]
+		return !item.pending || item.Deleting && len(s.ranchersHolds(item)) == 0
+	})
+}
+
+// LostClaims are the bound claims that go.
+func (s *Survey) LostClaims() []namespace.Loss {
+	going := slices.DeleteFunc(slices.Clone(s.claims), func(claim namespace.Loss) bool { return !s.goes(claim.Object.UID) })
+	return append(going, s.pendingClaims()...)
+}
+
+// Losses are what no backup of objects brings back.
+func (s *Survey) Losses() []probes.Evidence {
+	losses := slices.Concat(s.dependants().Evidence, s.connection().Evidence)
+	for _, claim := range s.LostClaims() {
+		losses = append(losses, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
+	}
+	return losses
+}
