@@ -8,8 +8,8 @@ import (
 	"heeler/content"
 )
 
-// maxEvidence keeps a finding on thousands of objects readable, and a saved run small.
-const maxEvidence = 50
+// MaxEvidence keeps a finding on thousands of objects readable, and a saved run small.
+const MaxEvidence = 50
 
 // Progress is how far a long piece of work has come. Total is zero when it is not known.
 type Progress struct{ Done, Total int64 }
@@ -62,7 +62,7 @@ func (r *Report) HandOver(command string) {
 // Find adds a finding.
 func (r *Report) Find(finding Finding) {
 	finding.Count = max(finding.Count, len(finding.Evidence))
-	finding.Evidence = slices.Clone(finding.Evidence[:min(len(finding.Evidence), maxEvidence)])
+	finding.Evidence = slices.Clone(finding.Evidence[:min(len(finding.Evidence), MaxEvidence)])
 	r.update(func() { r.result.Findings = append(r.result.Findings, finding) })
 }
 

@@ -94,6 +94,23 @@ func (g *Graph) cascade(roots []*Object, loose map[*Object]bool) []*Object {
 	return order[first:]
 }
 
+// Bereft are the objects that outlive one of these owners. Kubernetes takes that reference off them.
+func (g *Graph) Bereft(going ...*Object) []*Object {
+	var bereft []*Object
+	seen := map[types.UID]bool{}
+	for _, object := range going {
+		seen[object.UID] = true
+	}
+	for _, owner := range going {
+		for _, object := range g.below[g.byUID[owner.UID]] {
+			if !seen[object.UID] {
+				seen[object.UID], bereft = true, append(bereft, object)
+			}
+		}
+	}
+	return bereft
+}
+
 // Fallout is Cascade without what something that stays needs. That is spared, if it loses its owners first.
 func (g *Graph) Fallout(roots ...*Object) (taken, spared []*Object) {
 	loose := map[*Object]bool{}

@@ -15,6 +15,8 @@ type Fallout struct {
 	Taken []*cluster.Object
 	// Spared would be taken too, but something that stays needs it. It has to lose its owners first.
 	Spared []*cluster.Object
+	// Bereft stays, and loses an ownerReference.
+	Bereft []*cluster.Object
 	// Searched has the gaps of the search.
 	Searched *cluster.Inventory
 }
@@ -45,13 +47,13 @@ func (s *State) FalloutNow(ctx context.Context) (Fallout, error) {
 		return object.Resource == Namespaces && object.Name == s.Name
 	})))
 	fallout := Fallout{Searched: searched}
-	if searched.Objects = nil; len(graph.Cascade(roots...)) == 0 {
-		return fallout, nil
+	if searched.Objects = nil; len(graph.Cascade(roots...)) > 0 {
+		if err := graph.ReadNeeds(ctx, s.client, func(string) bool { return false }); err != nil {
+			return Fallout{}, err
+		}
+		fallout.Taken, fallout.Spared = graph.Fallout(roots...)
 	}
-	if err := graph.ReadNeeds(ctx, s.client, func(string) bool { return false }); err != nil {
-		return Fallout{}, err
-	}
-	fallout.Taken, fallout.Spared = graph.Fallout(roots...)
+	fallout.Bereft = graph.Bereft(slices.Concat(roots, fallout.Taken)...)
 	return fallout, nil
 }
 

@@ -3,6 +3,7 @@ restore.companions:
   en: 'Other runs of this flow changed things here too. If it was all one job, undo them together: heeler restore {runs}'
   zh: '同一流程的其他运行也在这里做过更改。如果它们属于同一次操作，请一起撤销：heeler restore {runs}'
 restore.same: {en: '{count} {count|is as it was|are as they were}', zh: '{count} 项已是原来的状态'}
+restore.list-lost: {en: All that cannot come back, zh: 无法恢复的全部内容}
 restore.taken-from: {en: 'It was taken from {server}.', zh: '该备份来自 {server}。'}
 
 restore.make-folders: {en: Make the folders again, zh: 重建目录}

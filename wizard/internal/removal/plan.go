@@ -40,8 +40,7 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	if p.work = p.state.Work(); !p.work.Any() {
 		return nil
 	}
-	p.save(p.state.Roots()...)
-	p.save(p.state.Fallout.Taken...)
+	p.save(slices.Concat(p.state.Roots(), p.state.Fallout.Taken, p.state.Fallout.Bereft)...)
 	p.giveUp(p.state.Losses)
 	p.going = slices.Concat(p.state.Contents.Objects, p.state.Fallout.Taken)
 

@@ -21,6 +21,7 @@ func (b *backup) addCopy(object *unstructured.Unstructured) {
 	case first == nil:
 		b.keys[keyOf(object)], b.byUID[object.GetUID()] = object, object
 		b.objects = append(b.objects, object)
+	case first.GetAPIVersion() != object.GetAPIVersion(): // Read once conversion was off, it may lack fields.
 	case first.GetUID() == object.GetUID() && len(b.edits(first.GetUID())) == 0:
 		first.Object = withWhatWasTaken(object, first).Object
 	}

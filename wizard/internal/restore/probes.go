@@ -92,6 +92,9 @@ func Compare(ctx context.Context, env probes.Env, report *probes.Report) {
 		find(report, "restore.newer", w.newer)
 	}
 	find(report, "restore.lost", w.lost)
+	if len(w.lost) > probes.MaxEvidence {
+		report.List(probes.Listing{Title: content.Msg("restore.list-lost"), Items: w.lost})
+	}
 	reportWithheld(w, report)
 	reportLimits(env, saved, report)
 }
