@@ -17,8 +17,8 @@ const (
 
 // fleetSigns is what bears on whose Fleet is.
 type fleetSigns struct {
-	// controller: Fleet's manager is installed. inUse: that, its agent, or a record of what to deploy.
-	controller, inUse bool
+	// program: any of Fleet's is installed; controller: its manager is. records say what to deploy.
+	program, controller, records bool
 	// serverHere and agentHere are Rancher's workloads. serverWasHere is anything that only its server makes.
 	serverHere, agentHere, serverWasHere bool
 	// marked: Rancher has run since one of Fleet's namespaces was made, for it marks them all.
@@ -31,10 +31,12 @@ type fleetSigns struct {
 // alone reports a Fleet that is somebody's own. Rancher's agent installs only Fleet's agent, never its manager.
 func (f fleetSigns) alone() bool {
 	switch {
-	case !f.inUse || f.serverHere || f.wasRanchers && !f.newController:
+	case !f.program && !f.records, f.serverHere, f.wasRanchers && !f.newController:
 		return false
 	case f.wasAlone:
 		return true
+	case !f.program && f.serverWasHere:
+		return false
 	case f.controller:
 		return !f.serverWasHere || !f.marked
 	}
@@ -48,7 +50,8 @@ func (s *Survey) fleetIsAlone() bool {
 		program := isLongLived(item.Object) && s.footprint.Fleet.Namespaces.MatchString(item.Namespace)
 		marked := item.Is("namespaces") && s.isFleets(item) && s.isMarked(item.Object)
 		signs.controller = signs.controller || program && item.Name == fleetController
-		signs.inUse = signs.inUse || program || item.Is("gitrepos.fleet.cattle.io", "helmops.fleet.cattle.io", "bundles.fleet.cattle.io")
+		signs.program = signs.program || program
+		signs.records = signs.records || item.Is("gitrepos.fleet.cattle.io", "helmops.fleet.cattle.io", "bundles.fleet.cattle.io")
 		signs.serverHere = signs.serverHere || s.isServerWorkload(item)
 		signs.agentHere = signs.agentHere || isAgent(item.Object)
 		signs.serverWasHere = signs.serverWasHere || s.isServer(item.Object) || item.Is("fleetworkspaces.management.cattle.io") ||

@@ -45,8 +45,11 @@ func (s *Survey) isMadeBy(item, owner *Item) bool {
 	switch {
 	case s.isDeployer(owner.Object) || releaseOf(item.Object) != release{}:
 		return false
-	case s.isRanchersKind(owner) && (isRBAC(item.Object) || item.Is("serviceaccounts")):
+	case s.isRanchersKind(owner) && isRBAC(item.Object):
 		return true
+	case s.isRanchersKind(owner) && item.Is("serviceaccounts"):
+		// Rancher makes accounts for its records only in its namespaces and in Fleet's workspaces.
+		return s.namespaces[item.Namespace].evidence.ID != "" && (s.namespaces[item.Namespace].proven || owner.Namespace != "")
 	case item.Namespace != "" && s.namespaces[item.Namespace].proven:
 		return !s.isLodger(item)
 	}

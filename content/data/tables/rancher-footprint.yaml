@@ -51,7 +51,8 @@ app-groups:
 chart: '^rancher(-prime)?-v?\d'
 # The Helm releases that Rancher installs in its core namespaces.
 releases: "^(rancher|rancher-(webhook|provisioning-capi|turtles|scc-operator|(aks|eks|gke|ali)-operator(-crd)?|operator(-crd)?)\
-  |fleet|fleet-crd|fleet-agent-.+|ui-plugin-operator(-crd)?|remotedialer-proxy|(mcc-.+-managed-)?system-upgrade-controller)$"
+  |fleet|fleet-crd|fleet-agent-.+|ui-plugin-operator(-crd)?|remotedialer-proxy|.+-managed-system-agent\
+  |(mcc-.+-managed-)?system-upgrade-controller)$"
 # The workloads that it runs there, by their whole names.
 workloads: "^(rancher(-(webhook|post-delete|pre-upgrade|operator|scc-operator|turtles-controller-manager))?\
   |cattle-(cluster-agent(-bootstrap)?|node-agent(-windows)?)|kube-api-auth|api-extension|ui-plugin-operator|capi-controller-manager\
