@@ -61,9 +61,13 @@ func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 		if !slices.ContainsFunc(slices.Concat(found.Roles, found.Possible), func(role installed.Role) bool { return slices.Contains(log.Roles, string(role)) }) {
 			continue
 		}
+		log = g.located(log)
 		read := g.source(content.Msg(log.Title, "name", log.Unit), log.Run.Fill(nil), func() error {
 			if log.Unit != "" {
 				return g.journal(ctx, log.Unit)
+			}
+			if log.Whole {
+				return g.configuration(ctx, log)
 			}
 			return g.files(ctx, log)
 		})
