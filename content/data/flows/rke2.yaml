@@ -85,10 +85,12 @@ answers:
     saved-as: '{next-ingress}'
     about: {en: 'RKE2''s ingress controllers: default, ingress-nginx, traefik, both or none. A further server needs it only if the cluster does not show it', zh: RKE2 的 Ingress 控制器：default、ingress-nginx、traefik、两者或 none。加入集群的 server 只在集群未提供时才需要}
   - key: cluster-cidr
+    check: ranges
     optional: true
     format: address-ranges
     about: {en: 'The pod range, if not 10.42.0.0/16', zh: Pod 网段（不使用 10.42.0.0/16 时填写）}
   - key: service-cidr
+    check: ranges
     optional: true
     format: address-ranges
     about: {en: 'The service range, if not 10.43.0.0/16', zh: Service 网段（不使用 10.43.0.0/16 时填写）}
@@ -111,10 +113,12 @@ answers:
     saved-as: '{known-release}'
     about: {en: 'The release to download, or that the files must be. Without it, the newest that Rancher allows', zh: 要下载的版本，或离线文件应有的版本。未指定时取 Rancher 支持的最新版本}
   - key: registry
+    check: registry
     optional: true
     format: rke2-registry
     about: {en: 'Your own registry, as host[:port][/project]', zh: '你自己的镜像仓库，写作 主机[:端口][/项目]'}
   - key: ca
+    check: text-file
     optional: true
     path: true
     about: {en: The file with the CA that signed the registry's certificate, zh: 签发镜像仓库证书的 CA 文件}
