@@ -37,9 +37,8 @@ func (u *user) open(arguments ...string) *terminal {
 		term.hangUp()
 		_ = os.RemoveAll(folder)
 	})
-	// Here tmux is the user's own terminal, and not one at the far end of a link.
 	term.do(append([]string{"-f", os.DevNull, "new-session", "-d", "-x", "80", "-y", "24",
-		"sh", "-c", `trap : INT; unset TMUX; TERM=xterm-256color; "$@"; echo "exit status $?"; exec sleep 600`, "sh", u.program}, arguments...)...)
+		"sh", "-c", `trap : INT; "$@"; echo "exit status $?"; exec sleep 600`, "sh", u.program}, arguments...)...)
 	return term
 }
 

@@ -23,11 +23,11 @@ func TestAPlanThatMayNotHaveBeenSeenTakesItsCode(t *testing.T) {
 	}{
 		"dumb":             {env: "TERM=dumb", plain: true},
 		"plain, silent":    {env: "TERM=xterm", plain: true},
-		"plain, in screen": {env: "TERM=screen", plain: true, reply: terminalReply},
+		"plain, in screen": {env: "TERM=screen SSH_TTY=/dev/pts/9", plain: true, reply: terminalReply},
 		"plain, in mosh":   {env: "TERM=xterm", plain: true, reply: moshReply},
 		"plain, answering": {env: "TERM=xterm", plain: true, reply: terminalReply, proven: true},
 		"full, silent":     {env: "TERM=xterm"},
-		"full, in tmux":    {env: "TERM=xterm TMUX=/tmp/tmux-0/default,1,0", reply: terminalReply},
+		"full, in tmux":    {env: "TERM=xterm TMUX=/tmp/tmux-0/default,1,0 SSH_TTY=/dev/pts/9", reply: terminalReply},
 		"full, in mosh":    {env: "TERM=xterm", reply: moshReply},
 		"full, answering":  {env: "TERM=xterm", reply: terminalReply, proven: true},
 	} {

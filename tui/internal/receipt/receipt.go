@@ -22,11 +22,13 @@ type Receipt struct {
 	worthless bool
 }
 
-// New knows that tmux, screen and zellij reply by themselves. Under sudo, only TERM tells of them.
+// New knows that tmux, screen and zellij reply by themselves, which proves nothing if a link lies behind them.
+// sudo hides that, and leaves only TERM to tell of them.
 func New(getenv func(string) string) Receipt {
 	term := getenv("TERM")
-	return Receipt{worthless: term == "dumb" || strings.HasPrefix(term, "screen") || strings.HasPrefix(term, "tmux") ||
-		getenv("TMUX")+getenv("STY")+getenv("ZELLIJ") != ""}
+	multiplexed := strings.HasPrefix(term, "screen") || strings.HasPrefix(term, "tmux") || getenv("TMUX")+getenv("STY")+getenv("ZELLIJ") != ""
+	mayBeRemote := getenv("SSH_CONNECTION")+getenv("SSH_CLIENT")+getenv("SSH_TTY")+getenv("SUDO_USER") != ""
+	return Receipt{worthless: term == "dumb" || multiplexed && mayBeRemote}
 }
 
 // Asked notes a question.

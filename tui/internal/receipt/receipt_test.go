@@ -1,6 +1,10 @@
 package receipt
 
-import "testing"
+import (
+	"slices"
+	"strings"
+	"testing"
+)
 
 func TestOnlyTheReplyToTheLastQuestionProvesAnything(t *testing.T) {
 	r, xterm := New(func(string) string { return "" }), []int{64, 1, 2}
@@ -12,5 +16,20 @@ func TestOnlyTheReplyToTheLastQuestionProvesAnything(t *testing.T) {
 	}
 	if r.Heard(xterm); !r.ProvesSeen() {
 		t.Error("the second plan's reply does not count")
+	}
+}
+
+func TestAMultiplexersReplyCountsOnlyWithNoLinkBehindIt(t *testing.T) {
+	for variables, proves := range map[string]bool{"TMUX": true, "SSH_CONNECTION": true, "TMUX SSH_CONNECTION": false, "STY SUDO_USER": false} {
+		r := New(func(name string) string {
+			if slices.Contains(strings.Fields(variables), name) {
+				return "set"
+			}
+			return ""
+		})
+		r.Asked()
+		if r.Heard([]int{1, 2}); r.ProvesSeen() != proves {
+			t.Errorf("with %s: want %t", variables, proves)
+		}
 	}
 }
