@@ -52,9 +52,8 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 	r := commands[i].Registration()
 	report.Check(probes.Pass, content.Msg("register.kind-"+string(r.Agent), "roles", cmp.Or(strings.Join(r.Roles, ", "), "-"), "server", r.Server))
 	unmended := false
-	if fault := r.TokenFault(); fault != nil {
-		report.Find(*fault)
-		unmended, r.Token = true, ""
+	if r.TokenFault() != nil {
+		r.Token = ""
 	}
 	for _, fault := range evidence.CommandFaults(commands[i]) {
 		if fault.Cause == "register.server-url-wrong" {

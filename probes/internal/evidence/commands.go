@@ -121,6 +121,9 @@ func checkRegistration(from source, command pasted.Command, r *pasted.Registrati
 	if missing := r.Missing(); len(missing) > 0 {
 		add("register.option-missing", "", nil).Detail = []content.Message{content.Msg("explain.missing", "options", strings.Join(missing, ", "))}
 	}
+	if fault := r.TokenFault(); fault != nil {
+		add(fault.Cause, r.Token, fault.Values).Detail = fault.Detail
+	}
 	if server, err := url.Parse(r.Server); err == nil && (IsLoopback(server.Hostname()) || server.Port() == "6443") {
 		add("register.server-url-wrong", r.Server, nil)
 	}

@@ -163,7 +163,8 @@ var errorLine = regexp.MustCompile(`line (\d+): (.*)`)
 
 // syntaxFault decodes the block into the shape that its program expects, and cites the line that YAML blames.
 func syntaxFault[T any](b block, cause string, into *T) []suspicion {
-	err := yaml.Unmarshal([]byte(b.text()), into)
+	// To YAML, the mask of a redacted file is a list.
+	err := yaml.Unmarshal([]byte(strings.ReplaceAll(b.text(), "[REDACTED]", "REDACTED")), into)
 	if err == nil {
 		return nil
 	}
