@@ -67,7 +67,7 @@
     zh: 这并不表示一切正常。原因可能在别的日志里，也可能是 heeler 还不认识的问题。
   fix:
     - {en: 'On the machine that fails, let heeler find the right logs:', zh: 请在出问题的机器上让 heeler 查找相关日志：, run: sudo heeler run triage}
-    - {en: 'Or ask on a forum with this summary, which has the most telling lines and no secrets:', zh: 或者用这份摘要到论坛求助，其中包含最关键的日志且不含敏感信息：, run: heeler report}
+    - {en: 'Or ask on a forum with this summary, which has the most telling lines, with the secrets that heeler recognises masked:', zh: 或者用这份摘要到论坛求助，其中包含最关键的日志，识别出的敏感信息已遮盖：, run: heeler report}
 
 - id: explain.lines-cut
   severity: info

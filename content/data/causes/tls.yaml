@@ -13,7 +13,7 @@
       run: &show-chain openssl s_client -connect {host}:{port} -servername {host} </dev/null | grep -E ' [si]:'
     - &private-ca
       only: [rke2, k3s, rke1]
-      unless: public-ca
+      unless: [public-ca, in-cluster, loopback]
       en: 'For Rancher, save the root CA as cacerts.pem and store it as tls-ca on Rancher''s own cluster, set privateCA=true in the chart, restart Rancher, and copy a fresh registration command. In Docker, mount it as /etc/rancher/ssl/cacerts.pem.'
       zh: 对于 Rancher，请把根 CA 存为 cacerts.pem 并写入 Rancher 所在集群的 tls-ca，在 chart 中设置 privateCA=true，重启 Rancher 后重新复制注册命令。Docker 方式请挂载为 /etc/rancher/ssl/cacerts.pem。
       run: '{kubectl} -n cattle-system create secret generic tls-ca --from-file=cacerts.pem --dry-run=client -o yaml | {kubectl} apply -f -'

@@ -31,7 +31,7 @@
   fix:
     - en: 'Find the release, and upgrade it under the name and namespace shown:'
       zh: '先找到该 release，再用显示的名称和命名空间升级：'
-      run: helm list --all-namespaces --deployed --failed --pending
+      run: '{helm} list --all-namespaces --deployed --failed --pending'
     - en: If it is not listed but runs, it came from "helm template". Upgrade it the same way, with kubectl apply.
       zh: 如果没有列出但它确实在运行，说明它来自“helm template”。请用同样的方式，通过 kubectl apply 升级。
   verify: {en: The upgrade goes through., zh: 升级可以成功执行。}

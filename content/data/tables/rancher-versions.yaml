@@ -26,6 +26,8 @@ kubernetes:
 # Nothing is known of a later line.
 releases: [2.5.17, 2.6.14, 2.7.10, 2.8.5, 2.9.3, 2.10.3, 2.11.3, 2.12.3, 2.13.3, 2.14.3, 2.15.0]
 
+# From this release the chart's ingress.includeDefaultExtraAnnotations is false, and ingress-nginx's long timeouts go with it.
+short-timeouts: {from: 2.14.0}
 # From 2.7.5 the chart asks the cluster whether it has PodSecurityPolicy.
 psp-by-default: {from: 2.7.2, before: 2.7.5}
 agent-tls-mode: {from: 2.8.6}

@@ -30,14 +30,8 @@ func TraitsOf(catalogue *content.Catalogue, rancher string) (Traits, error) {
 	if err != nil {
 		return Traits{}, err
 	}
-	ingress, err := content.Table[struct {
-		ShortTimeouts span `yaml:"short-timeouts"`
-	}](catalogue, "rancher-ingress.yaml")
-	if err != nil {
-		return Traits{}, err
-	}
 	return Traits{PSPByDefault: t.PSPByDefault.holds(have), AgentTLSMode: t.AgentTLSMode.holds(have), IngressClass: t.IngressClass.holds(have),
-		StrictByDefault: t.StrictByDefault.holds(have), RegistryMovesImage: t.RegistryMovesImage.holds(have), ShortTimeouts: ingress.ShortTimeouts.holds(have)}, nil
+		StrictByDefault: t.StrictByDefault.holds(have), RegistryMovesImage: t.RegistryMovesImage.holds(have), ShortTimeouts: t.ShortTimeouts.holds(have)}, nil
 }
 
 // CertManagerLine is the one to install on a Kubernetes, such as 1.12. For one older than all, it is the oldest.

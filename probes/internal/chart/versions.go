@@ -24,6 +24,7 @@ type table struct {
 	AgentTLSMode       span     `yaml:"agent-tls-mode"`
 	StrictByDefault    span     `yaml:"strict-by-default"`
 	RegistryMovesImage span     `yaml:"registry-moves-image"`
+	ShortTimeouts      span     `yaml:"short-timeouts"`
 	IngressClass       span     `yaml:"ingress-class"`
 	CertManager        []struct {
 		From string `yaml:"from"`
