@@ -90,13 +90,40 @@ func (f field) scalar() value {
 	}
 	// In "NAME=two words" the quote before the name says where the value ends.
 	opening := len(strings.TrimRight(text[:f.name.start], "-"))
-	if quote := byteAt(text, opening-1); (quote == '"' || quote == '\'') && f.at == f.name.end+1 && (f.isFlag() || !some(f.name.in(text), isLower)) {
+	if quote := byteAt(text, opening-1); (quote == '"' || quote == '\'') && f.at == f.name.end+1 && (f.isFlag() || !some(f.name.in(text), isLower) || startsItem(text, opening-1)) {
 		opening = len(strings.TrimRight(text[:opening-1], `\`))
 		if v, _ := quotedAt(text, opening); v.end >= f.at {
 			return value{span: span{f.at, v.end}}
 		}
 	}
-	return value{span: span{f.at, f.wordEnd(text)}}
+	return value{span: span{f.at, f.phraseEnd(text, f.wordEnd(text))}}
+}
+
+func startsItem(text string, at int) bool {
+	left := strings.TrimSpace(leftOf(text, at))
+	return left == "-" || hasAnySuffix(left, "[", `",`)
+}
+
+var (
+	// moreWords are all that follows the first word of a passphrase.
+	moreWords = regexp.MustCompile(`^(?: [\pL\d'!?]+)+`)
+	// programs are those that a shell runs behind a variable.
+	programs = setOf("sh bash sudo env k3s rke2 rke rancher kubectl oc helm docker podman etcdctl curl mysql psql make")
+)
+
+// phraseEnd goes on past spaces where the syntax does: in YAML's braces, and in a line of a file of variables.
+func (f field) phraseEnd(text string, end int) int {
+	if byteAt(text, end) != ' ' {
+		return end
+	}
+	more := moreWords.FindString(rightOf(text, end))
+	left, next := strings.TrimSpace(leftOf(text, f.name.start)), byteAt(text, end+len(more))
+	inBraces := text[f.name.end:f.at] == ": " && strings.Contains(left, "{") && hasAnySuffix(left, "{", ",") && (next == ',' || next == '}')
+	inFile := text[f.name.end:f.at] == "=" && left == "" && next < ' ' && more != "" && !programs[strings.Fields(more)[0]]
+	if inBraces || inFile {
+		return end + len(more)
+	}
+	return end
 }
 
 // wordEnd goes as far as it can: a comma or a semicolon ends a value only among fields that it parts.
