@@ -113,7 +113,7 @@ func Get[T any](ctx context.Context, c *Client, resource schema.GroupVersionReso
 // List reads objects into typed values, page by page. An empty namespace means all.
 func List[T any](ctx context.Context, c *Client, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions) ([]T, error) {
 	var all []T
-	err := c.each(ctx, resource, namespace, options, func(object *unstructured.Unstructured) error {
+	err := Each(ctx, c.dynamic.Resource(resource).Namespace(namespace), options, func(object *unstructured.Unstructured) error {
 		all = append(all, *new(T))
 		return runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &all[len(all)-1])
 	})
@@ -123,9 +123,10 @@ func List[T any](ctx context.Context, c *Client, resource schema.GroupVersionRes
 	return all, nil
 }
 
-func (c *Client) each(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*unstructured.Unstructured) error) error {
-	for options.Limit = pageSize; ; {
-		page, err := c.dynamic.Resource(resource).Namespace(namespace).List(ctx, options)
+// Each visits objects page by page, so that they are never all in memory.
+func Each(ctx context.Context, from dynamic.ResourceInterface, options metav1.ListOptions, visit func(*unstructured.Unstructured) error) error {
+	for options.Limit = cmp.Or(options.Limit, pageSize); ; {
+		page, err := from.List(ctx, options)
 		if err != nil {
 			return err
 		}

@@ -44,7 +44,7 @@ func (g *Graph) ReadNeeds(ctx context.Context, c *Client, skip func(group string
 		}
 		asked[object.Resource] = true
 		lists.Go(func() error {
-			err := c.each(ctx, object.Resource, "", metav1.ListOptions{}, func(whole *unstructured.Unstructured) error {
+			err := Each(ctx, c.dynamic.Resource(object.Resource), metav1.ListOptions{}, func(whole *unstructured.Unstructured) error {
 				mutex.Lock()
 				defer mutex.Unlock()
 				return g.learn(whole)

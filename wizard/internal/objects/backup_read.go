@@ -92,18 +92,5 @@ func (b *Backup) list(ctx context.Context, source backupSource, visit func(*unst
 	if source.name != "" {
 		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", source.name).String()
 	}
-	for {
-		page, err := b.Client.Resource(source.resource).Namespace(source.namespace).List(ctx, options)
-		if err != nil {
-			return err
-		}
-		for i := range page.Items {
-			if err := visit(&page.Items[i]); err != nil {
-				return err
-			}
-		}
-		if options.Continue = page.GetContinue(); options.Continue == "" {
-			return nil
-		}
-	}
+	return cluster.Each(ctx, b.Client.Resource(source.resource).Namespace(source.namespace), options, visit)
 }
