@@ -157,7 +157,7 @@ func contentOf(object *unstructured.Unstructured) map[string]any {
 
 func isListed(plan string, object *unstructured.Unstructured) bool {
 	name, namespace := object.GetKind()+`(\.[a-z.]+)?/`+regexp.QuoteMeta(object.GetName()), object.GetNamespace()
-	return regexp.MustCompile(`(?m)^ +(` + namespace + `/` + name + `|` + name + `( +-n ` + namespace + `)?)$`).MatchString(plan)
+	return regexp.MustCompile(`(?m)^ +(` + namespace + `/` + name + `|` + name + `( +-n ` + namespace + `)?)( +[a-z].*/.*)?$`).MatchString(plan)
 }
 
 func (w *world) checkSurvivors(after picture, plan string, mayGo func(*thing) bool) {

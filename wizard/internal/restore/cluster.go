@@ -40,6 +40,8 @@ type target struct {
 	// kinds are those served now, and those whose CRD is in the backup.
 	kinds map[schema.GroupKind]cluster.Kind
 	live  map[key]*unstructured.Unstructured
+	// going are the live objects that will not stay.
+	going map[types.UID]bool
 	// owners caches the UIDs that owners have now.
 	owners sync.Map
 }
@@ -63,6 +65,7 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 	if err := t.look(ctx, progress); err != nil {
 		return err
 	}
+	t.going = t.stillGoing()
 	var (
 		absent           []*unstructured.Unstructured
 		mends, hookMends []change.Action
@@ -77,7 +80,7 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 		case t.isMadeAgain(object):
 		case live == nil:
 			absent = append(absent, object)
-		case live.GetDeletionTimestamp() != nil:
+		case t.going[live.GetUID()]:
 			t.lost = append(t.lost, note(name, "restore.still-going"))
 		case !t.isBack(live, object):
 			t.displaced = true

@@ -76,7 +76,7 @@ func (t *target) canComeBack(object *unstructured.Unstructured) bool {
 		reason = "restore.kind-gone"
 	case home.name != "" && t.live[home] == nil && t.saved.keys[home] == nil:
 		reason = "restore.namespace-gone"
-	case t.live[home] != nil && t.live[home].GetDeletionTimestamp() != nil:
+	case t.live[home] != nil && t.going[t.live[home].GetUID()]:
 		reason = "restore.namespace-going"
 	default:
 		return onRequest(object) == "" || t.allows(onRequest(object), probes.Evidence{Subject: name})

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"heeler/content"
 	"heeler/probes"
@@ -23,21 +24,24 @@ func (t *target) planOwners(places map[types.UID]place) {
 	for _, object := range t.saved.objects {
 		live := t.live[keyOf(object)]
 		at, coming := places[object.GetUID()]
-		if !coming && (live == nil || live.GetDeletionTimestamp() != nil || t.isMadeAgain(object) || !t.isBack(live, object)) {
+		if !coming && (live == nil || t.going[live.GetUID()] || t.isMadeAgain(object) || !t.isBack(live, object)) {
 			continue
 		}
 		late := false
 		for _, reference := range object.GetOwnerReferences() {
 			owner := t.saved.byUID[reference.UID]
-			if owner == nil || !coming && refersTo(live, reference) {
+			if owner == nil {
 				continue
 			}
 			ownersPlace, ownerComing := places[reference.UID]
-			if there := t.live[keyOf(owner)]; !ownerComing && (there == nil || there.GetDeletionTimestamp() != nil) {
+			switch there := t.live[keyOf(owner)]; {
+			case ownerComing:
+				late = late || !coming || ownersPlace.compare(at) >= 0
+			case there == nil || t.going[there.GetUID()]:
 				t.lost = append(t.lost, probes.Evidence{Subject: objects.Name(object), Note: content.Msg("restore.owner-gone", "owner", objects.Name(owner))})
-				continue
+			case !coming:
+				late = late || !slices.ContainsFunc(live.GetOwnerReferences(), func(has metav1.OwnerReference) bool { return has.UID == there.GetUID() })
 			}
-			late = late || !coming || ownerComing && ownersPlace.compare(at) >= 0
 		}
 		if late {
 			actions = append(actions, change.Action{Subject: objects.Name(object), UID: string(object.GetUID()),
@@ -45,12 +49,6 @@ func (t *target) planOwners(places map[types.UID]place) {
 		}
 	}
 	t.plan.Add(content.Msg("restore.relink"), actions...)
-}
-
-func refersTo(object *unstructured.Unstructured, owner metav1.OwnerReference) bool {
-	return slices.ContainsFunc(object.GetOwnerReferences(), func(reference metav1.OwnerReference) bool {
-		return reference.Kind == owner.Kind && reference.Name == owner.Name
-	})
 }
 
 func (t *target) relink(ctx context.Context, saved *unstructured.Unstructured) error {
@@ -61,13 +59,12 @@ func (t *target) relink(ctx context.Context, saved *unstructured.Unstructured) e
 	return t.patchCurrent(ctx, saved, func(live *unstructured.Unstructured) objects.Fields {
 		all := live.GetOwnerReferences()
 		for _, reference := range references {
-			if !refersTo(live, reference) {
-				// There can be one controller only, and another may have adopted the object.
-				if metav1.GetControllerOfNoCopy(live) != nil {
-					reference.Controller = nil
-				}
-				all = append(all, reference)
+			all = slices.DeleteFunc(all, func(has metav1.OwnerReference) bool { return has.Kind == reference.Kind && has.Name == reference.Name })
+			// There can be one controller only, and another may have adopted the object.
+			if slices.ContainsFunc(all, func(has metav1.OwnerReference) bool { return ptr.Deref(has.Controller, false) }) {
+				reference.Controller = nil
 			}
+			all = append(all, reference)
 		}
 		patch := unstructured.Unstructured{Object: objects.Fields{}}
 		patch.SetOwnerReferences(all)
@@ -84,7 +81,7 @@ func (t *target) remapOwners(ctx context.Context, saved *unstructured.Unstructur
 		if err != nil {
 			return nil, err
 		}
-		if reference.UID = uid; uid != "" {
+		if reference.UID = uid; uid != "" && !t.going[uid] {
 			references = append(references, reference)
 		}
 	}
