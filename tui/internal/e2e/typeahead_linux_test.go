@@ -23,7 +23,7 @@ func TestAPlanThatMayNotHaveBeenSeenTakesItsCode(t *testing.T) {
 	}{
 		"dumb":             {env: "TERM=dumb", plain: true},
 		"plain, silent":    {env: "TERM=xterm", plain: true},
-		"plain, in screen": {env: "TERM=screen SSH_TTY=/dev/pts/9", plain: true, reply: terminalReply},
+		"plain, in screen": {env: "TERM=screen STY=1.main SSH_TTY=/dev/pts/9", plain: true, reply: terminalReply},
 		"plain, in mosh":   {env: "TERM=xterm", plain: true, reply: moshReply},
 		"plain, answering": {env: "TERM=xterm", plain: true, reply: terminalReply, proven: true},
 		"full, silent":     {env: "TERM=xterm"},

@@ -22,13 +22,13 @@ type Receipt struct {
 	worthless bool
 }
 
-// New knows that tmux, screen and zellij reply by themselves, which proves nothing if a link lies behind them.
-// sudo hides that, and leaves only TERM to tell of them.
+// New knows that tmux, screen and zellij reply by themselves, which proves nothing at the far end of a link.
+// TERM also tells of one at the user's end, so it counts only where sudo has hidden all else.
 func New(getenv func(string) string) Receipt {
 	term := getenv("TERM")
-	multiplexed := strings.HasPrefix(term, "screen") || strings.HasPrefix(term, "tmux") || getenv("TMUX")+getenv("STY")+getenv("ZELLIJ") != ""
-	mayBeRemote := getenv("SSH_CONNECTION")+getenv("SSH_CLIENT")+getenv("SSH_TTY")+getenv("SUDO_USER") != ""
-	return Receipt{worthless: term == "dumb" || multiplexed && mayBeRemote}
+	behindLink := getenv("TMUX")+getenv("STY")+getenv("ZELLIJ") != "" && getenv("SSH_CONNECTION")+getenv("SSH_CLIENT")+getenv("SSH_TTY") != ""
+	mayBe := getenv("SUDO_USER") != "" && (strings.HasPrefix(term, "screen") || strings.HasPrefix(term, "tmux"))
+	return Receipt{worthless: term == "dumb" || behindLink || mayBe}
 }
 
 // Asked notes a question.

@@ -20,10 +20,10 @@ func TestOnlyTheReplyToTheLastQuestionProvesAnything(t *testing.T) {
 }
 
 func TestAMultiplexersReplyCountsOnlyWithNoLinkBehindIt(t *testing.T) {
-	for variables, proves := range map[string]bool{"TMUX": true, "SSH_CONNECTION": true, "TMUX SSH_CONNECTION": false, "STY SUDO_USER": false} {
+	for variables, proves := range map[string]bool{"TMUX": true, "TERM SSH_CONNECTION": true, "TMUX SSH_CONNECTION": false, "TERM SUDO_USER": false} {
 		r := New(func(name string) string {
 			if slices.Contains(strings.Fields(variables), name) {
-				return "set"
+				return "screen"
 			}
 			return ""
 		})
