@@ -116,7 +116,7 @@ func TestEveryLayoutIsRedactedAndFitsAPost(t *testing.T) {
 	u := newUser(t)
 	examples, err := os.ReadFile("../../../probes/internal/evidence/testdata/logs.txt")
 	must(t, err)
-	u.json(1, "explain", u.write("all", diskFull+strings.ReplaceAll(string(examples), "\n", strings.Repeat(" padding", 200)+"\n\n")))
+	u.json(1, "explain", u.write("all", strings.ReplaceAll(string(examples), "\n", strings.Repeat(" padding", 200)+"\n\n")+diskFull))
 	for layout, headings := range map[string]words{
 		"forum": {"### Downstream cluster", "### Rancher Server 设置"}, "forum-rke2": {"### Expected result", "### 预期结果"},
 		"github": {"### What was checked", "### 已检查的内容"}, "text": {"== Problem ==", "== 问题描述 =="},
