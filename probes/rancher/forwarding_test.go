@@ -12,16 +12,17 @@ func testSenders(entries ...string) senders {
 	return list
 }
 
-func controllers(t *testing.T) (bundled nginx, rke2, k3s traefik) {
+func controllers(t *testing.T) (bundled nginx, k3s traefik) {
 	catalogue, err := content.Load()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return nginx{catalogue: catalogue}, traefik{}, traefik{behindService: true, podRanges: testSenders("10.42.0.0/24")}
+	return nginx{catalogue: catalogue}, traefik{behindService: true, podRanges: testSenders("10.42.0.0/24")}
 }
 
 func TestWhomAnIngressBelieves(t *testing.T) {
-	bundled, rke2, k3s := controllers(t)
+	bundled, k3s := controllers(t)
+	var rke2 traefik
 	const local = "service: {spec: {externalTrafficPolicy: Local}}\n"
 	arguments := func(words string) string { return "additionalArguments: [" + words + "]" }
 	for _, test := range []struct {
@@ -51,7 +52,8 @@ func TestWhomAnIngressBelieves(t *testing.T) {
 }
 
 func TestTrustIsAddedToTheUsersValues(t *testing.T) {
-	bundled, rke2, k3s := controllers(t)
+	bundled, k3s := controllers(t)
+	var rke2 traefik
 	earlier, err := withTrust(bundled, "controller: {config: {http-snippet: 'ours;'}}", testSenders("192.0.2.9"))
 	if err != nil {
 		t.Fatal(err)

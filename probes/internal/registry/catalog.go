@@ -36,7 +36,7 @@ func (c *Client) catalog(ctx context.Context) (names []string, err error) {
 	target, query := c.url("_catalog"), url.Values{"n": {strconv.Itoa(catalogPage)}}
 	for len(names) < maxRepositories {
 		target.RawQuery = query.Encode()
-		response, err := c.request(ctx, http.MethodGet, catalogScope, target)
+		response, err := c.request(ctx, http.MethodGet, catalogScope, target) //nolint:bodyclose // decode closes it.
 		page, err := decode[struct{ Repositories []string }](response, err)
 		names = append(names, page.Repositories...)
 		// The link itself is not followed, as it could lead anywhere.
@@ -51,8 +51,8 @@ func (c *Client) catalog(ctx context.Context) (names []string, err error) {
 // harborList shows any account what it may pull, from Harbor 2.3.
 func (c *Client) harborList(ctx context.Context, part string) (names []string, err error) {
 	for number := 1; len(names) < maxRepositories; number++ {
-		page, err := decode[[]struct{ Name string }](c.askHarbor(ctx, "repositories",
-			url.Values{"q": {"name=~" + part}, "page": {strconv.Itoa(number)}, "page_size": {strconv.Itoa(harborPage)}}))
+		page, err := askHarbor[[]struct{ Name string }](ctx, c, "repositories",
+			url.Values{"q": {"name=~" + part}, "page": {strconv.Itoa(number)}, "page_size": {strconv.Itoa(harborPage)}})
 		for _, repository := range page {
 			names = append(names, repository.Name)
 		}
@@ -65,11 +65,11 @@ func (c *Client) harborList(ctx context.Context, part string) (names []string, e
 
 // harborSearch is older, and shows a robot account only the public projects.
 func (c *Client) harborSearch(ctx context.Context, part string) (names []string) {
-	found, _ := decode[struct {
+	found, _ := askHarbor[struct {
 		Repository []struct {
 			Name string `json:"repository_name"`
 		}
-	}](c.askHarbor(ctx, "search", url.Values{"q": {part}})) // Nothing else is left to try.
+	}](ctx, c, "search", url.Values{"q": {part}}) // Nothing else is left to try.
 	for _, repository := range found.Repository {
 		names = append(names, repository.Name)
 	}
@@ -77,14 +77,14 @@ func (c *Client) harborSearch(ctx context.Context, part string) (names []string)
 }
 
 // askHarbor uses its own API, which takes no token.
-func (c *Client) askHarbor(ctx context.Context, path string, query url.Values) (*http.Response, error) {
+func askHarbor[T any](ctx context.Context, c *Client, path string, query url.Values) (T, error) {
 	target := c.url()
 	target.Path, target.RawQuery = "/api/v2.0/"+path, query.Encode()
-	response, err := c.send(ctx, http.MethodGet, target, c.Login.basic())
-	if err != nil {
-		return nil, err
+	response, err := c.send(ctx, http.MethodGet, target, c.Login.basic()) //nolint:bodyclose // accepted or decode closes it.
+	if err == nil {
+		response, err = accepted(response) //nolint:bodyclose // decode closes it.
 	}
-	return accepted(response)
+	return decode[T](response, err)
 }
 
 func decode[T any](response *http.Response, err error) (T, error) {

@@ -52,10 +52,10 @@ func parseUnit(name, output string) Unit {
 // Active is false of a service that is about to be restarted.
 func (u Unit) Active() bool { return u.State == "active" && !u.queued }
 
-// Stopped: it does not run, and systemd is not going to start it.
+// Stopped reports that it does not run, and systemd is not going to start it.
 func (u Unit) Stopped() bool { return (u.State == "inactive" || u.State == "failed") && !u.queued }
 
-// Exited: it has ended by itself, and systemd waits to start it again.
+// Exited reports that it has ended by itself, and systemd waits to start it again.
 func (u Unit) Exited() bool { return strings.HasPrefix(u.subState, "auto-restart") }
 
 // IsDown is for one look. A service that is stopped and disabled was meant to be.

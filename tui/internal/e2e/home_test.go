@@ -4,14 +4,14 @@ import "testing"
 
 func TestAGlanceAtAFlowLeavesTheRealRunInPlace(t *testing.T) {
 	t.Parallel()
-	const real = "Continue: Install OpenShift"
+	const unfinished = "Continue: Install OpenShift"
 	u := newUser(t)
 	u.open("run", "openshift").sees("The install starts from a plan").press("Enter").sees("Which OpenShift version").press("C-c").sees("exit status 0")
 	report := u.run(0, "report").stdout
 
-	term := u.open().sees(real)
-	term.choose("Check that this machine can use").sees("Rancher's address").press("Escape").sees("What do you want to do?", real)
-	u.open("run", "explain", "--set", "text="+expiredLine).sees("expired", "q quit").press("Escape").sees("What do you want to do?", real)
+	term := u.open().sees(unfinished)
+	term.choose("Check that this machine can use").sees("Rancher's address").press("Escape").sees("What do you want to do?", unfinished)
+	u.open("run", "explain", "--set", "text="+expiredLine).sees("expired", "q quit").press("Escape").sees("What do you want to do?", unfinished)
 	u.open("run", "endpoint", "--plain").sees("Rancher's address").enter("q").sees("exit status 0")
 	if after := u.run(0, "report").stdout; after != report {
 		t.Errorf("want the summary of the real run, got:\n%s", after)
@@ -21,7 +21,7 @@ func TestAGlanceAtAFlowLeavesTheRealRunInPlace(t *testing.T) {
 	// A diagnosis in between is the one to report, and does not end the install.
 	u.run(1, "explain", u.write("log", expiredLine))
 	u.run(0, "report").says("tls.expired")
-	u.open().sees(real)
+	u.open().sees(unfinished)
 }
 
 func TestTypingReplacesAPrefilledAnswerAndArrowsEditIt(t *testing.T) {

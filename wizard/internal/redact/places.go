@@ -110,7 +110,7 @@ func (f field) holdsName(v value, k kind, firm bool) bool {
 	if v.key != "" && v.key != "name" || v.apart || strings.Contains(strings.ReplaceAll(text, ", ", ","), " ") || byteAt(f.text, f.name.start-1) == '/' && f.binding <= inSentence {
 		return false
 	}
-	if first, _, hasPath := strings.Cut(text, "/"); hasPath && !strings.ContainsAny(first, ".:") && !(firm && f.binding == ownLine) {
+	if first, _, hasPath := strings.Cut(text, "/"); hasPath && !strings.ContainsAny(first, ".:") && (!firm || f.binding != ownLine) {
 		return false // A namespace and an object in it.
 	}
 	loose := f.binding <= inSentence && !v.quoted && !f.isChinese()
