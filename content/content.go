@@ -9,13 +9,15 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/sync/errgroup"
 )
 
-//go:embed data
+//go:embed features
 var embedded embed.FS
 
 // Catalogue is validated content. Treat it as read-only.
@@ -45,26 +47,27 @@ type Task struct {
 
 // Load reads the content built into the program.
 func Load() (*Catalogue, error) {
-	files, err := fs.Sub(embedded, "data")
+	files, err := fs.Sub(embedded, "features")
 	if err != nil {
 		return nil, err
 	}
 	return LoadFS(files)
 }
 
-// LoadFS reads content laid out like the data folder. Fixes and formats may each be one file or a folder.
+// LoadFS reads a folder for each feature. The end of a file's name says what it holds.
 func LoadFS(files fs.FS) (*Catalogue, error) {
 	c := &Catalogue{files: files}
-	addFixes, addFormats := mergeInto(&c.Fixes), mergeInto(&c.formats)
+	addProbes, addFixes := mergeInto(&c.Probes), mergeInto(&c.Fixes)
 	err := errors.Join(
-		decodeEach(files, "flows/*.yaml", func(flow *Flow) error { c.Flows = append(c.Flows, flow); return nil }),
-		decodeEach(files, "causes/*.yaml", func(causes []*Cause) error { c.Causes = append(c.Causes, causes...); return nil }),
-		decodeEach(files, "owners.yaml", func(owners Owners) error { c.Owners = owners; return nil }),
-		decodeEach(files, "layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
-		decodeEach(files, "messages/*.yaml", mergeInto(&c.messages)),
-		decodeEach(files, "probes/*.yaml", mergeInto(&c.Probes)),
-		decodeEach(files, "fixes.yaml", addFixes), decodeEach(files, "fixes/*.yaml", addFixes),
-		decodeEach(files, "formats.yaml", addFormats), decodeEach(files, "formats/*.yaml", addFormats),
+		decodeEach(files, "*/*.flow.yaml", func(flow *Flow) error { c.Flows = append(c.Flows, flow); return nil }),
+		decodeEach(files, "*/*causes.yaml", func(causes []*Cause) error { c.Causes = append(c.Causes, causes...); return nil }),
+		decodeEach(files, "namespace/tables/owners.yaml", func(owners Owners) error { c.Owners = owners; return nil }),
+		decodeEach(files, "common/layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
+		decodeEach(files, "*/*messages.yaml", mergeInto(&c.messages)),
+		decodeEach(files, "*/*formats.yaml", mergeInto(&c.formats)),
+		decodeEach(files, "*/tasks.yaml", func(tasks struct{ Probes, Fixes map[string]Task }) error {
+			return errors.Join(addProbes(tasks.Probes), addFixes(tasks.Fixes))
+		}),
 	)
 	if err != nil {
 		return nil, err
@@ -107,6 +110,8 @@ func decodeEach[T any](files fs.FS, pattern string, keep func(T) error) error {
 	if err != nil {
 		return err
 	}
+	// Signatures are tried in the order of their files' names, whichever feature has them.
+	slices.SortStableFunc(names, func(a, b string) int { return strings.Compare(path.Base(a), path.Base(b)) })
 	// Parsing YAML is most of the time before the first screen.
 	values := make([]T, len(names))
 	var group errgroup.Group

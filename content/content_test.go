@@ -76,8 +76,8 @@ func TestLoadingRefusesContentThatDoesNotHoldTogether(t *testing.T) {
 		change := func(text string) *fstest.MapFile {
 			return &fstest.MapFile{Data: []byte(strings.Replace(text, test.old, test.replacement, 1))}
 		}
-		_, err := LoadFS(fstest.MapFS{"flows/a.yaml": change(soundFlow), "causes/c.yaml": change(soundCause),
-			"probes/p.yaml": {Data: []byte("p: {doing: {en: P, zh: 丁}, facts: [f]}")}})
+		_, err := LoadFS(fstest.MapFS{"f/a.flow.yaml": change(soundFlow), "f/causes.yaml": change(soundCause),
+			"f/tasks.yaml": {Data: []byte("probes: {p: {doing: {en: P, zh: 丁}, facts: [f]}}")}})
 		if test.want == "" && err != nil || test.want != "" && (err == nil || !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%s: want an error with %q, got %v", test.replacement, test.want, err)
 		}
@@ -92,7 +92,7 @@ func sources(t *testing.T) (code, data string) {
 		switch {
 		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
 			code += string(text)
-		case strings.HasSuffix(path, ".yaml") && !strings.Contains(path, "/messages/"):
+		case strings.HasSuffix(path, ".yaml") && !strings.HasSuffix(path, "messages.yaml"):
 			data += string(text)
 		}
 		return err

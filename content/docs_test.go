@@ -14,9 +14,9 @@ import (
 var rewrite = flag.Bool("rewrite", false, "write the generated pages under docs/")
 
 var causesPages = map[Lang]struct{ path, opening, columns string }{
-	English: {"../docs/causes.md", "# Causes\n\nGenerated from `content/data/causes` by `make docs`. `heeler causes ID` shows a cause's fix and how to verify it.\n",
+	English: {"../docs/causes.md", "# Causes\n\nGenerated from `content/features` by `make docs`. `heeler causes ID` shows a cause's fix and how to verify it.\n",
 		"| Id | Severity | Cause | Why it matters |"},
-	Chinese: {"../docs/causes.zh.md", "# 故障原因\n\n由 `make docs` 根据 `content/data/causes` 生成。`heeler causes ID --lang zh` 可查看修复和验证方法。\n",
+	Chinese: {"../docs/causes.zh.md", "# 故障原因\n\n由 `make docs` 根据 `content/features` 生成。`heeler causes ID --lang zh` 可查看修复和验证方法。\n",
 		"| 编号 | 级别 | 原因 | 说明 |"},
 }
 

@@ -19,8 +19,7 @@ type Log struct {
 
 // Logs says where each kind of machine keeps its logs.
 func (c *Catalogue) Logs() ([]Log, error) {
-	var logs []Log
-	err := decodeEach(c.files, "logs.yaml", func(all []Log) error { logs = all; return nil })
+	logs, err := Table[[]Log](c, "triage/logs.yaml")
 	var p problems
 	for _, log := range logs {
 		if _, known := c.messages[log.Title]; !known || (log.Unit == "") == (log.Files == nil) || log.Run == "" {

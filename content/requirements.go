@@ -143,9 +143,7 @@ type Sysctl struct {
 
 // Requirements reads the table afresh; few runs need it, so Load leaves it alone.
 func (c *Catalogue) Requirements() (Requirements, error) {
-	var table Requirements
-	err := decodeEach(c.files, "requirements.yaml", func(read Requirements) error { table = read; return nil })
-	return table, err
+	return Table[Requirements](c, "host/requirements.yaml")
 }
 
 // PortsFor lists what a node with these duties listens on. An unknown plugin adds nothing.

@@ -88,7 +88,7 @@ type Alternative struct {
 func (c *Catalogue) Signatures() (*Signatures, error) {
 	all := &Signatures{}
 	mergeTerms := mergeInto(&all.Terms)
-	err := decodeEach(c.files, "signatures/*.yaml", func(part Signatures) error {
+	err := decodeEach(c.files, "*/*.signatures.yaml", func(part Signatures) error {
 		all.Clues, all.Rules = append(all.Clues, part.Clues...), append(all.Rules, part.Rules...)
 		all.Readers, all.ConfigKeys = append(all.Readers, part.Readers...), append(all.ConfigKeys, part.ConfigKeys...)
 		return mergeTerms(part.Terms)

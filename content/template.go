@@ -7,11 +7,11 @@ import (
 	"text/template"
 )
 
-// Render fills the file of that name in templates/. In it, quote makes a YAML or JSON
+// Render fills the template FEATURE/FILE. In it, quote makes a YAML or JSON
 // string of any text, and shell one word of a command.
 func Render[T any](c *Catalogue, name string, data T) (string, error) {
 	parsed, err := template.New(path.Base(name)).Option("missingkey=error").
-		Funcs(template.FuncMap{"quote": strconv.Quote, "shell": Quote, "join": strings.Join}).ParseFS(c.files, "templates/"+name)
+		Funcs(template.FuncMap{"quote": strconv.Quote, "shell": Quote, "join": strings.Join}).ParseFS(c.files, inFolder("templates", name))
 	if err != nil {
 		return "", err
 	}
@@ -20,7 +20,9 @@ func Render[T any](c *Catalogue, name string, data T) (string, error) {
 	return text.String(), err
 }
 
-// Table reads the file of that name in tables/. Few runs need any one table, so Load leaves them alone.
+// Table reads the table FEATURE/FILE. Few runs need any one table, so Load leaves them alone.
 func Table[T any](c *Catalogue, name string) (T, error) {
-	return decodeFile[T](c.files, "tables/"+name)
+	return decodeFile[T](c.files, inFolder("tables", name))
 }
+
+func inFolder(folder, name string) string { return strings.Replace(name, "/", "/"+folder+"/", 1) }

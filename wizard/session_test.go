@@ -59,8 +59,8 @@ func newTrial(t *testing.T, options Options) *trial {
 		t.Fatal(err)
 	}
 	small, err := content.LoadFS(fstest.MapFS{
-		"flows/outer.yaml": {Data: []byte(outerFlow)}, "flows/inner.yaml": {Data: []byte(innerFlow)},
-		"probes/p.yaml": {Data: []byte("look: {doing: {en: T, zh: 题}}")}, "fixes.yaml": {Data: []byte("write: {doing: {en: T, zh: 题}}")},
+		"f/outer.flow.yaml": {Data: []byte(outerFlow)}, "f/inner.flow.yaml": {Data: []byte(innerFlow)},
+		"f/tasks.yaml": {Data: []byte("probes: {look: {doing: &t {en: T, zh: 题}}}\nfixes: {write: {doing: *t}}")},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -31,8 +31,8 @@ func summaryAfter(t *testing.T, confirms string, lang content.Lang) string {
 		t.Fatal(err)
 	}
 	small, err := content.LoadFS(fstest.MapFS{
-		"flows/twice.yaml": {Data: []byte(twoLooks)},
-		"probes/p.yaml":    {Data: []byte("first: {doing: &t {en: T, zh: 题}}\nsecond: {doing: *t, confirms: '" + confirms + "'}")},
+		"f/twice.flow.yaml": {Data: []byte(twoLooks)},
+		"f/tasks.yaml":      {Data: []byte("probes: {first: {doing: &t {en: T, zh: 题}}, second: {doing: *t, confirms: '" + confirms + "'}}")},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/store"
 )
 
@@ -23,7 +24,8 @@ type Wizard struct {
 	version string
 	machine probes.Machine
 	store   store.Store
-	tasks
+	probes  map[string]probes.Probe
+	fixes   map[string]change.Planner
 }
 
 // New loads the content and checks that the program implements all that it declares.
@@ -43,7 +45,7 @@ func NewOutline(machine probes.Machine, lang content.Lang, version string) (*Wiz
 	}
 	state := cmp.Or(machine.Getenv("XDG_STATE_HOME"), filepath.Join(machine.Getenv("HOME"), ".local", "state"))
 	return &Wizard{
-		Catalogue: catalogue, Lang: lang, version: version, machine: machine, tasks: allTasks(),
+		Catalogue: catalogue, Lang: lang, version: version, machine: machine, probes: allProbes, fixes: allFixes,
 		store: store.Store{Folder: machine.UserPath(filepath.Join(state, "heeler"))},
 	}, nil
 }

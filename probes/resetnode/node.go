@@ -83,7 +83,7 @@ func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 }
 
 func (n *Node) take(ctx context.Context) (err error) {
-	if n.table, err = content.Table[table](n.env.Catalogue, "resetnode.yaml"); err != nil {
+	if n.table, err = content.Table[table](n.env.Catalogue, "resetnode/parts.yaml"); err != nil {
 		return err
 	}
 	if n.allMounts, err = ReadMounts(); err != nil {

@@ -5,7 +5,7 @@ import (
 	"regexp"
 )
 
-// table is tables/resetnode.yaml.
+// table is tables/parts.yaml.
 type table struct {
 	Parts      []part `yaml:"parts"`
 	Kubelet    part   `yaml:"kubelet"`

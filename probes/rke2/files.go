@@ -19,7 +19,7 @@ type File struct {
 	Private bool
 }
 
-// wantedConfig fills templates/rke2-config.yaml.
+// wantedConfig fills templates/config.yaml.
 type wantedConfig struct {
 	Server, Token, AgentToken, Name, Address string
 	Labels, OtherNames                       []string
@@ -95,7 +95,7 @@ func (n *node) edit(ctx context.Context) *probes.Finding {
 			n.config.Remove(charts.Key)
 		}
 	}
-	file, err := parsed(content.Render(n.env.Catalogue, "rke2-config.yaml", wanted))
+	file, err := parsed(content.Render(n.env.Catalogue, "rke2/config.yaml", wanted))
 	if err != nil {
 		return new(gather.Unreadable(err))
 	}

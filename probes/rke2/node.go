@@ -27,7 +27,7 @@ const (
 	agent  = "agent"
 )
 
-// table is tables/rke2.yaml.
+// table is tables/distributions.yaml.
 type table struct {
 	Engines    map[string]engine `yaml:"engines"`
 	MoreKeys   []string          `yaml:"more-keys"`
@@ -71,7 +71,7 @@ type node struct {
 func load(env probes.Env) (*node, *probes.Finding) {
 	n := &node{env: env, id: env.Values["distribution"], role: env.Values["node-role"]}
 	requirements, err := env.Catalogue.Requirements()
-	table, tableErr := content.Table[table](env.Catalogue, "rke2.yaml")
+	table, tableErr := content.Table[table](env.Catalogue, "rke2/distributions.yaml")
 	if err = errors.Join(err, tableErr); err != nil {
 		return n, new(gather.Unreadable(err))
 	}

@@ -11,7 +11,7 @@ func TestWhichReleasesTakeAPathInTheDefaultRegistry(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	known, err := content.Table[table](catalogue, "rke2.yaml")
+	known, err := content.Table[table](catalogue, "rke2/distributions.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

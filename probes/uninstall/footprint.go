@@ -10,7 +10,7 @@ import (
 	"heeler/probes/cluster"
 )
 
-// footprint is tables/rancher-footprint.yaml, which explains each field.
+// footprint is tables/footprint.yaml, which explains each field.
 type footprint struct {
 	Namespaces struct{ Core, Programs, Generated, Drawn, Apps, Base *regexp.Regexp }
 	Groups     struct {

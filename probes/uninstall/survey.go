@@ -125,7 +125,7 @@ func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progre
 		byUID: map[types.UID]*Item{}, namespaces: map[string]*Namespace{},
 		releases: map[release]bool{}, strangers: map[*content.Controller][]namespace.Sign{}}
 	var err error
-	if s.footprint, err = content.Table[footprint](env.Catalogue, "rancher-footprint.yaml"); err != nil {
+	if s.footprint, err = content.Table[footprint](env.Catalogue, "uninstall/footprint.yaml"); err != nil {
 		return nil, err
 	}
 	if err := s.scan(ctx, progress); err != nil {

@@ -46,5 +46,5 @@ func (s Site) Render(catalogue *content.Catalogue, template Template) (string, e
 		}
 		data.Forwarding = strings.Split(strings.TrimSpace(lines), "\n")
 	}
-	return content.Render(catalogue, "balancer/"+string(template), data)
+	return content.Render(catalogue, "endpoint/balancer/"+string(template), data)
 }

@@ -42,7 +42,7 @@ func (s span) holds(v *version.Version) bool {
 }
 
 func readTable(catalogue *content.Catalogue) (table, error) {
-	return content.Table[table](catalogue, "rancher-versions.yaml")
+	return content.Table[table](catalogue, "rancher/versions.yaml")
 }
 
 // Limit is the Kubernetes that a Rancher runs on. Its charts set no lower bound, and the zero Limit allows all.

@@ -13,5 +13,5 @@ type Mirror struct {
 
 // Settings are its lines of registries.yaml.
 func (m Mirror) Settings(catalogue *content.Catalogue) (string, error) {
-	return content.Render(catalogue, "registries.yaml", m)
+	return content.Render(catalogue, "images/registries.yaml", m)
 }

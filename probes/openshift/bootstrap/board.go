@@ -13,7 +13,7 @@ import (
 	"heeler/probes/openshift/stage"
 )
 
-// rules are tables/ocp-bootstrap.yaml.
+// rules are tables/bootstrap.yaml.
 type rules struct {
 	Phases map[phase]struct {
 		Usual  time.Duration `yaml:"usual"`

@@ -63,7 +63,7 @@ func openSite(env probes.Env, report *probes.Report) *site {
 		s.roots.AddCert(root)
 	}
 	var errs [2]error
-	s.rules, errs[0] = content.Table[rules](env.Catalogue, "ocp-bootstrap.yaml")
+	s.rules, errs[0] = content.Table[rules](env.Catalogue, "openshift/bootstrap.yaml")
 	s.reader, errs[1] = evidence.NewReader(env.Catalogue)
 	if err := errors.Join(errs[:]...); err != nil {
 		report.Block(gather.Unreadable(err))

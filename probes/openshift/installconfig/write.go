@@ -20,7 +20,7 @@ func Write(catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding
 	}
 	bundle := slices.Collect(strings.Lines(trust.Certificates(certificates).PEM()))
 	rules := plan.RulesOf(catalogue)
-	text, err := content.Render(catalogue, "ocp-prepare/install-config.yaml", struct {
+	text, err := content.Render(catalogue, "openshift/prepare/install-config.yaml", struct {
 		*plan.Plan
 		Masters                                  int
 		Machine, MachinesField, SourcesField     string

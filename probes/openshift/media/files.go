@@ -23,7 +23,7 @@ func (k *Kit) Listing(catalogue *content.Catalogue) (string, error) {
 	for _, node := range k.Machines {
 		entries = append(entries, entry{node.Name, k.Arguments(node)})
 	}
-	return content.Render(catalogue, "ocp-kernel-arguments.txt", entries)
+	return content.Render(catalogue, "openshift/kernel-arguments.txt", entries)
 }
 
 // Copies put the kernel and its initramfs where the entries look for them.

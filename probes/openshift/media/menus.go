@@ -14,8 +14,8 @@ import (
 // The templates of a machine's boot menu. Each boots from the disk unless the user chooses to install:
 // the installer wipes its disk whenever it is started, and no loader can prove that a disk is empty.
 const (
-	syslinuxMenu = "ocp-pxelinux.cfg"
-	grubMenu     = "ocp-grub.cfg"
+	syslinuxMenu = "openshift/pxelinux.cfg"
+	grubMenu     = "openshift/grub.cfg"
 )
 
 var (

@@ -31,7 +31,7 @@ func (m mirror) command(env probes.Env, report *probes.Report, template string) 
 }
 
 func render[T any](env probes.Env, report *probes.Report, template string, data T) string {
-	text, err := content.Render(env.Catalogue, "ocp-mirror/"+template, data)
+	text, err := content.Render(env.Catalogue, "openshift/mirror/"+template, data)
 	if err != nil {
 		report.Find(probes.Unreadable(template, err))
 	}

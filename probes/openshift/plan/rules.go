@@ -6,7 +6,7 @@ import (
 	"heeler/content"
 )
 
-// Rules are what OpenShift asks of the machines around it, from tables/ocp-prepare.yaml.
+// Rules are what OpenShift asks of the machines around it, from tables/prepare.yaml.
 type Rules struct {
 	Since struct {
 		EtcdOperator   string `yaml:"etcd-operator"`
@@ -44,7 +44,7 @@ type Loader struct {
 
 // RulesOf panics on a damaged table, which is built into the program.
 func RulesOf(catalogue *content.Catalogue) Rules {
-	rules, err := content.Table[Rules](catalogue, "ocp-prepare.yaml")
+	rules, err := content.Table[Rules](catalogue, "openshift/prepare.yaml")
 	if err != nil {
 		panic(err)
 	}

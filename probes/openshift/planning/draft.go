@@ -60,7 +60,7 @@ func Draft(ctx context.Context, env probes.Env) (string, *plan.Plan, []probes.Fi
 }
 
 func (d draft) read(env probes.Env) (string, *plan.Plan, []probes.Finding) {
-	text, err := content.Render(env.Catalogue, "ocp-prepare/plan.yaml", d)
+	text, err := content.Render(env.Catalogue, "openshift/prepare/plan.yaml", d)
 	if err != nil {
 		return "", nil, []probes.Finding{{Cause: "ocp.plan-invalid", Evidence: []probes.Evidence{{Text: err.Error()}}}}
 	}

@@ -31,9 +31,9 @@ var helmMention = regexp.MustCompile(`(?m)(?:\{helm\}|(?:^\s*|run: '?|["“` + "
 // advisedHelmCommands are the arguments of every Helm command in heeler's texts and templates.
 func advisedHelmCommands(t *testing.T) []string {
 	var commands []string
-	must(t, filepath.WalkDir("../../../content/data", func(path string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir("../../../content/features", func(path string, entry fs.DirEntry, err error) error {
 		// Signatures quote what users ran.
-		if err != nil || entry.IsDir() || strings.Contains(path, "/signatures/") {
+		if err != nil || entry.IsDir() || strings.HasSuffix(path, ".signatures.yaml") {
 			return err
 		}
 		text, err := os.ReadFile(path)

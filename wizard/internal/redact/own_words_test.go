@@ -17,7 +17,7 @@ import (
 func ownSentences(t *testing.T, catalogue *content.Catalogue, lang content.Lang) []string {
 	t.Helper()
 	var sentences []string
-	names, _ := filepath.Glob("../../../content/data/messages/*.yaml")
+	names, _ := filepath.Glob("../../../content/features/*/*messages.yaml")
 	if len(names) == 0 {
 		t.Fatal("no messages")
 	}
@@ -62,9 +62,9 @@ func TestHeelersOwnWordsAreNeverChanged(t *testing.T) {
 }
 
 func TestTheFilesThatHeelerWritesHoldNoSecretOfTheirOwn(t *testing.T) {
-	templates := os.DirFS("../../../content/data/templates")
+	templates := os.DirFS("../../../content/features")
 	err := fs.WalkDir(templates, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || !strings.Contains(name, "/templates/") {
 			return err
 		}
 		data, err := fs.ReadFile(templates, name)

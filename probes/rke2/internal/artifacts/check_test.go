@@ -32,7 +32,7 @@ func rke2Names(t *testing.T) Names {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := content.Table[map[string]yaml.Node](catalogue, "rke2.yaml")
+	table, err := content.Table[map[string]yaml.Node](catalogue, "rke2/distributions.yaml")
 	var engines map[string]struct{ Artifacts Names }
 	if node := table["engines"]; errors.Join(err, node.Decode(&engines)) != nil {
 		t.Fatal("the table does not load:", err)

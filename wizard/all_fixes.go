@@ -1,0 +1,61 @@
+package wizard
+
+import (
+	"heeler/wizard/fixes/images"
+	"heeler/wizard/fixes/openshift/csr"
+	"heeler/wizard/fixes/openshift/finish"
+	"heeler/wizard/fixes/openshift/media"
+	"heeler/wizard/fixes/openshift/mirror"
+	"heeler/wizard/fixes/openshift/prepare"
+	"heeler/wizard/fixes/rancher"
+	"heeler/wizard/fixes/removal"
+	"heeler/wizard/fixes/resetnode"
+	"heeler/wizard/fixes/restore"
+	"heeler/wizard/fixes/rke2"
+	"heeler/wizard/internal/change"
+)
+
+// allFixes are the code behind the fixes that the features declare.
+var allFixes = map[string]change.Planner{
+	"csr.approve": csr.Plan,
+
+	"ignition.make":     media.MakeIgnition,
+	"ignition.publish":  media.Publish,
+	"media.write":       media.Write,
+	"ignition.withdraw": media.Withdraw,
+
+	"bootstrap.retire": finish.RetireBootstrap,
+	"finish.registry":  finish.Registry,
+	"finish.switch-on": finish.SwitchOn,
+	"finish.admin":     finish.Admin,
+
+	"rancher.store-secrets":        rancher.Secrets,
+	"rancher.install-cert-manager": rancher.CertManager,
+	"rancher.install":              rancher.Rancher,
+	"rancher.expose":               rancher.Expose,
+
+	"images.write-missing": images.Plan,
+
+	"ocp.write-plan":      prepare.WritePlan,
+	"ocp.plan-ca":         prepare.PlanCA,
+	"ocp.write-helper":    prepare.WriteHelperFiles,
+	"ocp.start-helper":    prepare.StartHelper,
+	"ocp.write-config":    prepare.WriteConfig,
+	"ocp.set-aside":       prepare.SetAside,
+	"ocp.make-manifests":  prepare.MakeManifests,
+	"ocp.set-schedulable": prepare.SetSchedulable,
+
+	"ocp.mirror.add-login": mirror.AddLogin,
+
+	"namespace.remove": removal.Plan,
+	"uninstall.stop":   removal.StopRancher,
+	"uninstall.remove": removal.RemoveRancher,
+
+	"resetnode.reset": resetnode.Plan,
+
+	"restore.put-back": restore.Plan,
+
+	"rke2.configure": rke2.Configure,
+	"rke2.install":   rke2.Install,
+	"rke2.start":     rke2.Start,
+}

@@ -1,0 +1,25 @@
+// Package images writes the images that a registry lacks as a list for the program that loads them.
+package images
+
+import (
+	"context"
+	"os"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/wizard/internal/change"
+)
+
+// Plan writes what the check before it found.
+func Plan(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	plan, path := &change.Plan{}, env.Values["missing-list"]
+	target, _ := os.Stat(path)
+	// Replacing the whole list with a part of it would make the next check pass too soon.
+	if input, err := os.Stat(env.Values["list"]); err == nil && os.SameFile(input, target) {
+		plan.Obstacles = []probes.Finding{{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("images.would-replace-list")},
+			Evidence: []probes.Evidence{{Subject: "missing-list", Text: path}}}}
+		return plan
+	}
+	plan.AddFiles(content.Msg("images.write-list"), change.File{Path: path, Text: env.Values["missing-lines"]})
+	return plan
+}

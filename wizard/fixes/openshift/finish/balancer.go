@@ -1,0 +1,37 @@
+package finish
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/bootstrap"
+	"heeler/probes/openshift/helper"
+	"heeler/probes/openshift/plan"
+	"heeler/wizard/internal/change"
+)
+
+// RetireBootstrap takes bootstrap out of this machine's HAProxy. A reload, unlike a restart, keeps the nodes' connections.
+func RetireBootstrap(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	p, obstacles := plan.Open(env)
+	if p == nil {
+		return &change.Plan{Obstacles: obstacles}
+	}
+	path := env.Machine.Path(bootstrap.BalancerFile)
+	config, err := probes.ReadText(path)
+	if err != nil {
+		return &change.Plan{Obstacles: []probes.Finding{probes.Unreadable(path, err)}}
+	}
+	fix, text := &change.Plan{}, bootstrap.Without(p, config)
+	draft := filepath.Join(helper.Folder(p), "haproxy-without-bootstrap.cfg")
+	node := p.NodesOf(plan.Bootstrap)[0]
+	fix.Warn(content.Msg("bootstrap.time-to-retire"), []probes.Evidence{{Subject: node.Name, Text: node.Address.String()}})
+	fix.AddDrafts(content.Msg("bootstrap.write-draft"), change.File{Path: draft, Text: text, Private: true})
+	haproxy := cmp.Or(helper.Program(env.Machine, "haproxy"), "haproxy")
+	fix.Add(content.Msg("bootstrap.test-draft"), change.Program{Path: haproxy, Arguments: []string{"-c", "-f", draft}}.Action(""))
+	fix.AddFiles(content.Msg("bootstrap.remove-lines"), change.File{Path: path, Text: text})
+	fix.Add(content.Msg("bootstrap.reload"), change.Program{Path: "systemctl", Arguments: []string{"reload", "haproxy"}}.Action(""))
+	return fix
+}

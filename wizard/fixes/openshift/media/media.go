@@ -1,0 +1,107 @@
+package media
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/media"
+	"heeler/wizard/internal/change"
+)
+
+// Write makes each machine's ISO or PXE entry, and the list of their kernel arguments.
+func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	kit, obstacles := media.Gather(env)
+	fix := &change.Plan{Obstacles: obstacles}
+	if kit == nil {
+		return fix
+	}
+	listing, err := kit.Listing(env.Catalogue)
+	fix.AddFiles(content.Msg("media.write-arguments"), change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
+	switch kit.Medium {
+	case media.Disc:
+		err = errors.Join(err, addISOs(fix, kit, env.Catalogue))
+	case media.PXE:
+		err = errors.Join(err, addEntries(fix, kit, env.Catalogue))
+	}
+	if err != nil {
+		fix.Obstacles = append(fix.Obstacles, probes.Finding{Cause: "heeler.change-failed", Evidence: []probes.Evidence{{Text: err.Error()}}})
+	}
+	return fix
+}
+
+func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
+	var copies []change.Action
+	for _, download := range kit.Copies() {
+		copies = append(copies, publicCopy(fix, download.From, download.To)...)
+	}
+	fix.Add(content.Msg("media.copy-kernel"), copies...)
+	var files []change.File
+	var wiped []probes.Evidence
+	for _, node := range kit.Machines {
+		entries, err := kit.Entries(catalogue, node)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			files = append(files, change.File{Path: entry.Path, Text: entry.Text})
+		}
+		wiped = append(wiped, probes.Evidence{Subject: node.Name, Text: node.MAC + " " + node.Disk})
+	}
+	fix.AddFiles(content.Msg("media.write-entries"), files...)
+	fix.Warn(content.Msg("media.warn-pxe"), wiped)
+	return nil
+}
+
+func addISOs(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
+	var drafts []change.File
+	var images []change.Action
+	var wiped []probes.Evidence
+	for _, node := range kit.Machines {
+		if kit.HasISO(catalogue, node) {
+			continue
+		}
+		menus, err := kit.ISOMenus(catalogue, node)
+		if err != nil {
+			return err
+		}
+		target := kit.ISOPath(node)
+		arguments := []string{"-no_rc", "-indev", "stdio:" + kit.SourcePath, "-outdev", "stdio:" + partial(target)}
+		for _, menu := range menus {
+			draft := change.File{Path: filepath.Join(kit.Folder(), node.Name, menu.Path), Text: menu.Text}
+			drafts, arguments = append(drafts, draft), append(arguments, "-map", draft.Path, menu.Path)
+		}
+		// "replay" keeps the BIOS and UEFI boot entries and the partition table.
+		images = append(images, writeISO(change.Program{Path: media.Xorriso, Arguments: append(arguments, "-boot_image", "any", "replay")}, target))
+		wiped = append(wiped, probes.Evidence{Subject: filepath.Base(target), Text: node.Address.String() + " " + node.Disk})
+	}
+	fix.Warn(content.Msg("media.warn-iso"), wiped)
+	fix.AddDrafts(content.Msg("media.write-menus"), drafts...)
+	fix.Add(content.Msg("media.write-isos", "tool", media.Xorriso), images...)
+	return nil
+}
+
+func partial(target string) string { return target + ".partial" }
+
+// writeISO gives the image its name only when it is whole.
+func writeISO(program change.Program, target string) change.Action {
+	action, unfinished := program.Action(target), partial(target)
+	action.Saves = []string{target}
+	action.Command = strings.Join([]string{"rm -f " + content.Quote(unfinished), action.Command, "mv " + content.Quote(unfinished) + " " + content.Quote(target)}, " && ")
+	action.Do = func(ctx context.Context) error {
+		if err := os.Remove(unfinished); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := program.Run(ctx); err != nil {
+			_ = os.Remove(unfinished) // It may be what filled the disk.
+			return err
+		}
+		return os.Rename(unfinished, target)
+	}
+	return action
+}

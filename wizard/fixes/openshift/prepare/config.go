@@ -1,0 +1,98 @@
+package prepare
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/installconfig"
+	"heeler/probes/openshift/plan"
+	"heeler/wizard/internal/change"
+)
+
+// WriteConfig writes install-config.yaml from the plan, in place of the one that would be used.
+func WriteConfig(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	p, obstacles := plan.Open(env)
+	if p == nil {
+		return &change.Plan{Obstacles: obstacles}
+	}
+	text, obstacles := installconfig.Write(env.Catalogue, p)
+	fix := &change.Plan{Obstacles: obstacles}
+	if obstacles == nil {
+		fix.AddFiles(content.Msg("ocp.fix.write-config"), change.File{Path: installconfig.Source(env, p), Text: text, Private: true})
+	}
+	return fix
+}
+
+// SetAside renames the installer's folder, which is the only sure way to lose its hidden state. Nothing in it is deleted.
+func SetAside(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	p, obstacles := plan.Open(env)
+	fix := &change.Plan{Obstacles: obstacles}
+	if p == nil || absent(p.InstallFolder) {
+		return fix
+	}
+	if text, err := probes.ReadText(installconfig.Placed(p)); err == nil {
+		fix.AddFiles(content.Msg("ocp.fix.keep-config"), change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
+	}
+	aside := installconfig.SetAside(p)
+	move := change.Program{Path: "mv", Arguments: []string{p.InstallFolder, aside}}.Action(p.InstallFolder)
+	move.Detail = "-> " + aside
+	fix.Add(content.Msg("ocp.fix.set-aside"), move)
+	if !absent(p.Kubeconfig()) {
+		fix.Confirm = p.Name
+		fix.Warn(content.Msg("ocp.fix.login-moves", "path", aside), []probes.Evidence{{Subject: p.Kubeconfig()}})
+	}
+	return fix
+}
+
+// MakeManifests keeps a copy of install-config.yaml, and then lets the installer consume it.
+func MakeManifests(ctx context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	p, obstacles := plan.Open(env)
+	if p == nil {
+		return &change.Plan{Obstacles: obstacles}
+	}
+	if folder := installconfig.ReadFolder(p); folder.Phase != installconfig.Empty || folder.Leftovers != nil {
+		return &change.Plan{Outdated: true}
+	}
+	source := installconfig.Source(env, p)
+	text, err := probes.ReadText(source)
+	if err != nil {
+		return &change.Plan{Obstacles: []probes.Finding{probes.Unreadable(source, err)}}
+	}
+	installer, version := installconfig.Installer(ctx, p)
+	switch {
+	case installer == "":
+		return &change.Plan{Obstacles: []probes.Finding{{Cause: "ocp.installer-absent",
+			Values: content.Values{"path": p.WorkFolder, "want": p.Version, "mirror-host": p.Mirror.Host()}}}}
+	case version != "" && !strings.HasPrefix(version+".", p.Version+"."):
+		return &change.Plan{Obstacles: []probes.Finding{{Cause: "ocp.installer-version",
+			Evidence: []probes.Evidence{{Subject: installer, Note: content.Msg("ocp.config.other", "got", version, "want", p.Version)}}}}}
+	}
+	fix := &change.Plan{}
+	if version == "" {
+		fix.Warn(content.Msg("ocp.installer.no-version"), []probes.Evidence{{Subject: installer}})
+	}
+	fix.AddFiles(content.Msg("ocp.fix.keep-config"), change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
+	place := fix.AddFiles
+	if absent(installconfig.Placed(p)) {
+		// It is the text that was just checked, and replaces nothing.
+		place = fix.AddDrafts
+	}
+	place(content.Msg("ocp.fix.place-config"), change.File{Path: installconfig.Placed(p), Text: text, Private: true})
+	fix.Add(content.Msg("ocp.fix.manifests"), change.Program{Path: installer, Arguments: []string{"create", "manifests", "--dir", p.InstallFolder}}.Action(installer))
+	return fix
+}
+
+// SetSchedulable makes the masters run ordinary pods exactly when there are no workers.
+func SetSchedulable(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	p, obstacles := plan.Open(env)
+	if p == nil {
+		return &change.Plan{Obstacles: obstacles}
+	}
+	path, want := installconfig.SchedulerPath(p), strconv.FormatBool(p.MastersSchedulable())
+	return setField(content.Msg("ocp.fix.schedulable", "want", want), path, "spec", "mastersSchedulable", yaml.Node{Tag: "!!bool", Value: want})
+}

@@ -1,0 +1,126 @@
+package prepare
+
+import (
+	"context"
+	"net"
+	"slices"
+	"strings"
+	"time"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/openshift/helper"
+	"heeler/probes/openshift/plan"
+	"heeler/wizard/internal/change"
+)
+
+// startPatience is how long a restarted daemon may take to listen. What is still closed then is for the probe to report.
+const startPatience = 10 * time.Second
+
+// StartHelper puts the helper's files in place and restarts their daemons. One that the user set up, and that works, is left alone.
+func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
+	p, obstacles := plan.Open(env)
+	if p == nil {
+		return &change.Plan{Obstacles: obstacles}
+	}
+	services, _, err := servicesOf(ctx, env, p)
+	if err != nil {
+		return failed(err)
+	}
+	health := helper.HealthOf(ctx, env, p)
+	due := slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !s.isDue(ctx, health) })
+	atStake, shared := sharing(ctx, env, p, due)
+	fix := &change.Plan{Obstacles: append(obstaclesTo(ctx, env, p, due), shared...)}
+	var files []change.File
+	var tests, restarts []change.Action
+	var replaced []probes.Evidence
+	var ports []string
+	for _, s := range due {
+		for _, f := range s.files {
+			files = append(files, change.File{Path: f.target, Text: f.text})
+			if !absent(f.target) && !f.isOurs() {
+				replaced = append(replaced, probes.Evidence{Subject: f.target})
+			}
+		}
+		if s.tests != nil {
+			tests = append(tests, inTurn(s.program, s.tests...))
+		}
+		restarts, ports = append(restarts, inTurn(s.unit, systemctl("enable", s.unit), systemctl("restart", s.unit))), append(ports, s.ports...)
+	}
+	fix.Warn(content.Msg("ocp.fix.ends-others"), atStake)
+	if fix.Warn(content.Msg("ocp.fix.replaces"), replaced); fix.Warnings != nil {
+		fix.Confirm = p.Name
+	}
+	fix.Add(content.Msg("ocp.fix.test-helper"), tests...)
+	fix.AddFiles(content.Msg("ocp.fix.place-helper"), files...)
+	fix.Add(content.Msg("ocp.fix.prepare-helper"), preparations(ctx, env, p, services, due)...)
+	if fix.Add(content.Msg("ocp.fix.restart"), restarts...); restarts != nil {
+		fix.AddWait(content.Msg("ocp.fix.wait"), change.Action{Do: func(ctx context.Context) error { return awaitPorts(ctx, p, ports) }})
+	}
+	return fix
+}
+
+// isOurs goes by the first line, which names the cluster.
+func (f file) isOurs() bool {
+	text, _ := probes.ReadText(f.target)
+	heading, _, _ := strings.Cut(f.text, "\n")
+	return strings.HasPrefix(text, heading+"\n")
+}
+
+func (s service) isDue(ctx context.Context, health helper.Health) bool {
+	outdated := slices.ContainsFunc(s.files, func(f file) bool {
+		text, _ := probes.ReadText(f.target)
+		return text != f.text
+	})
+	if s.works == nil {
+		return outdated || !s.isActive(ctx) || s.ports != nil && !health.DNS
+	}
+	return !s.works(health) || outdated && s.files[0].isOurs()
+}
+
+func (s service) isActive(ctx context.Context) bool {
+	return systemctl("is-active", s.unit).Run(ctx) == nil
+}
+
+func systemctl(arguments ...string) change.Program {
+	return change.Program{Path: "systemctl", Arguments: arguments, Limit: 2 * time.Minute}
+}
+
+func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []service) []probes.Finding {
+	lacking := probes.Finding{Cause: "ocp.helper-program-missing"}
+	taken := probes.Finding{Cause: "node.port-in-use"}
+	install := "sudo yum install -y"
+	if helper.IsDebian(env.Machine) {
+		install = "sudo apt-get install -y"
+	}
+	for _, s := range due {
+		if helper.Program(env.Machine, s.program) == "" {
+			lacking.Evidence, install = append(lacking.Evidence, probes.Evidence{Subject: s.program}), install+" "+s.packageName
+		}
+		if s.isActive(ctx) {
+			continue
+		}
+		for _, port := range s.ports {
+			if address := net.JoinHostPort(p.Helper.String(), port); helper.Connect(ctx, address) == nil {
+				taken.Evidence = append(taken.Evidence, probes.Evidence{Subject: address, Note: content.Msg("ocp.helper.port-wanted", "program", s.program)})
+				taken.Values = content.Values{"port": port}
+			}
+		}
+	}
+	lacking.Handouts = []probes.Handout{{Title: content.Msg("ocp.helper.install"), Text: install, Shell: true}}
+	return slices.DeleteFunc([]probes.Finding{lacking, taken}, func(f probes.Finding) bool { return f.Evidence == nil })
+}
+
+func awaitPorts(ctx context.Context, p *plan.Plan, ports []string) error {
+	deadline := time.Now().Add(startPatience)
+	for _, port := range ports {
+		for helper.Connect(ctx, net.JoinHostPort(p.Helper.String(), port)) != nil && time.Now().Before(deadline) {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-time.After(100 * time.Millisecond):
+			}
+		}
+	}
+	return nil
+}

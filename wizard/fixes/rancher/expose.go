@@ -1,0 +1,41 @@
+package rancher
+
+import (
+	"fmt"
+
+	"heeler/content"
+	"heeler/probes"
+	"heeler/probes/rancher"
+	"heeler/wizard/internal/change"
+)
+
+// Expose writes the balancer's file, has the ingress believe it alone, and gives a new or renamed Rancher its address.
+var Expose = planner(func(d *draft) {
+	path, text, err := d.BalancerFile()
+	if d.failed(err) {
+		return
+	}
+	if path != "" {
+		d.AddFiles(content.Msg("rancher.plan-balancer"), change.File{Path: path, Text: text})
+	}
+	forwarding, fault := d.Forwarding()
+	if d.stoppedBy(fault) {
+		return
+	}
+	if forwarding.Manifest != "" {
+		d.Warn(content.Msg("rancher.plan-untrusts"), forwarding.Dropped)
+		if forwarding.Reroutes {
+			d.Warn(content.Msg("rancher.plan-reroutes"), []probes.Evidence{{Subject: "externalTrafficPolicy", Text: "Local"}})
+		}
+		if file := d.Ingress.ForwardingFile(); file != "" {
+			d.Warn(content.Msg("rancher.plan-from-file"), []probes.Evidence{{Subject: file}})
+		}
+		d.Add(content.Msg("rancher.plan-forwarding"), d.put(rancher.HelmChartConfigs, forwarding.Manifest)...)
+	}
+	if move := d.ServerURLMove(); move != nil || d.ServerURL != nil && d.ServerURL.Value == "" {
+		d.stoppedBy(d.PinnedServerURL())
+		d.warnOfStranding(move)
+		d.Add(content.Msg("rancher.plan-server-url"),
+			d.put(rancher.Settings, fmt.Sprintf("{apiVersion: management.cattle.io/v3, kind: Setting, metadata: {name: server-url}, value: %q}", d.URL()))...)
+	}
+})

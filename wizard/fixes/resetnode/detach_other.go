@@ -1,0 +1,7 @@
+//go:build !linux
+
+package resetnode
+
+import "errors"
+
+func detach(string, bool) error { return errors.ErrUnsupported }

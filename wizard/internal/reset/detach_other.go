@@ -1,7 +1,0 @@
-//go:build !linux
-
-package reset
-
-import "errors"
-
-func detach(string, bool) error { return errors.ErrUnsupported }
