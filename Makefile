@@ -8,7 +8,7 @@ BENCH ?= .
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 
-.PHONY: build run demo test bench lab vet lint install docs dist clean
+.PHONY: build run demo test bench lab vet lint install generate dist clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/heeler ./tui/cmd/heeler
@@ -40,7 +40,8 @@ install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/heeler "$(DESTDIR)$(PREFIX)/bin/heeler"
 
-docs:
+generate:
+	go generate ./content
 	go test ./content -run CausesPages -rewrite
 
 dist:

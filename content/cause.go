@@ -1,5 +1,9 @@
 package content
 
+import (
+	"heeler/content/cause"
+)
+
 // Severity says how much a finding matters.
 type Severity string
 
@@ -12,7 +16,7 @@ const (
 
 // Cause is one thing that can be wrong, or a message known to be harmless.
 type Cause struct {
-	ID       string   `yaml:"id"`
+	ID       cause.ID `yaml:"id"`
 	Severity Severity `yaml:"severity"`
 	// Title and Why have no placeholders, so that they read well in the catalogue.
 	Title  Text     `yaml:"title"`
@@ -20,7 +24,7 @@ type Cause struct {
 	Fix    []Advice `yaml:"fix"`
 	Verify Advice   `yaml:"verify"`
 	// SymptomOf lists the causes under which this one is folded when both are found.
-	SymptomOf []string `yaml:"symptom-of"`
+	SymptomOf []cause.ID `yaml:"symptom-of"`
 	// LastResort causes stay off the screen once a fault has been found.
 	LastResort bool `yaml:"last-resort"`
 	// Flow confirms and fixes the cause, where heeler has one that does.

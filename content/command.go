@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"heeler/content/key"
 )
 
 // Command is shell text with placeholders, which must stand outside quotes.
@@ -15,16 +17,16 @@ type Command string
 // Fill quotes every value, so that outside text cannot become part of the command.
 func (c Command) Fill(values Values) string {
 	return placeholder.ReplaceAllStringFunc(strings.TrimSpace(string(c)), func(match string) string {
-		name := match[1 : len(match)-1]
+		name := key.Named(match[1 : len(match)-1])
 		switch {
-		case name == "kubectl":
+		case name == key.Kubectl:
 			return Kubectl(values)
-		case name == "heeler":
+		case name == key.Heeler:
 			return aimed("heeler", "--context", values, nil)
-		case name == "helm":
-			return aimed(cmp.Or(values["helm-program"], "helm"), "--kube-context", values, nil)
+		case name == key.Helm:
+			return aimed(cmp.Or(values[key.HelmProgram], "helm"), "--kube-context", values, nil)
 		case values[name] == "":
-			return "<" + name + ">"
+			return "<" + name.String() + ">"
 		}
 		return Quote(values[name])
 	})
@@ -32,18 +34,18 @@ func (c Command) Fill(values Values) string {
 
 // Kubectl writes a kubectl command for the cluster that values name.
 func Kubectl(values Values, arguments ...string) string {
-	return aimed(cmp.Or(values["kubectl-path"], "kubectl"), "--context", values, arguments)
+	return aimed(cmp.Or(values[key.KubectlPath], "kubectl"), "--context", values, arguments)
 }
 
 func aimed(program, contextFlag string, values Values, arguments []string) string {
 	words := []string{Quote(program)}
-	if list := values["kubeconfig"]; strings.Contains(list, ":") {
+	if list := values[key.Kubeconfig]; strings.Contains(list, ":") {
 		// The flag takes one file; only the variable takes a list.
 		words = []string{"KUBECONFIG=" + Quote(list), words[0]}
 	} else if list != "" {
 		words = append(words, "--kubeconfig", Quote(list))
 	}
-	if context := values["context"]; context != "" {
+	if context := values[key.Context]; context != "" {
 		words = append(words, contextFlag, Quote(context))
 	}
 	for _, argument := range arguments {

@@ -2,11 +2,15 @@ package content
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/vm"
+
+	"heeler/content/cause"
+	"heeler/content/key"
 )
 
 // Situation is what a condition can see.
@@ -30,11 +34,32 @@ type Situation struct {
 	Unattended bool `expr:"unattended"`
 }
 
+// NewSituation lets conditions see the values, and the causes of the unresolved findings.
+func (c *Catalogue) NewSituation(values Values, found []cause.ID) Situation {
+	return Situation{
+		Found: func(name string) bool { return slices.Contains(found, cause.Named(name)) },
+		Leads: func(flow string) bool {
+			return slices.ContainsFunc(found, func(id cause.ID) bool { return c.Cause(id) != nil && c.Cause(id).Flow == flow })
+		},
+		Value: func(name string) string { return values[key.Named(name)] },
+		Has:   func(name string) bool { return values[key.Named(name)] != "" },
+	}
+}
+
 // Condition is a compiled expr-lang expression over a Situation.
 type Condition struct {
 	program *vm.Program
 	// The names it uses, for the loader to check.
-	causes, flows, values []string
+	causes      []cause.ID
+	flows       []string
+	values      []key.ID
+	comparisons []comparison
+}
+
+// comparison is a word that a condition expects a key to hold.
+type comparison struct {
+	key  key.ID
+	word string
 }
 
 // compiled holds each Condition by its text. Most branches ask one of a few things, and compiling is slow.
@@ -69,21 +94,44 @@ func (c *Condition) Holds(situation Situation) bool {
 type nameCollector struct{ condition *Condition }
 
 func (n nameCollector) Visit(node *ast.Node) {
-	call, isCall := (*node).(*ast.CallNode)
-	if !isCall {
+	switch node := (*node).(type) {
+	case *ast.CallNode:
+		switch name := word(node.Arguments[0]); node.Callee.String() {
+		case "found":
+			n.condition.causes = append(n.condition.causes, cause.Named(name))
+		case "leads":
+			n.condition.flows = append(n.condition.flows, name)
+		default:
+			n.condition.values = append(n.condition.values, key.Named(name))
+		}
+	case *ast.BinaryNode:
+		if slices.Contains([]string{"==", "!=", "in"}, node.Operator) {
+			n.compared(node.Left, node.Right)
+			n.compared(node.Right, node.Left)
+		}
+	}
+}
+
+func (n nameCollector) compared(value, with ast.Node) {
+	call, isCall := value.(*ast.CallNode)
+	if !isCall || call.Callee.String() != "value" {
 		return
 	}
-	// A computed name is recorded as its source, which no check will accept.
-	name := call.Arguments[0].String()
-	if literal, isLiteral := call.Arguments[0].(*ast.StringNode); isLiteral {
-		name = literal.Value
+	words := []ast.Node{with}
+	if list, isList := with.(*ast.ArrayNode); isList {
+		words = list.Nodes
 	}
-	switch call.Callee.String() {
-	case "found":
-		n.condition.causes = append(n.condition.causes, name)
-	case "leads":
-		n.condition.flows = append(n.condition.flows, name)
-	default:
-		n.condition.values = append(n.condition.values, name)
+	for _, node := range words {
+		if literal, isLiteral := node.(*ast.StringNode); isLiteral {
+			n.condition.comparisons = append(n.condition.comparisons, comparison{key.Named(word(call.Arguments[0])), literal.Value})
+		}
 	}
+}
+
+// word gives a computed name as its source, which no check will accept.
+func word(node ast.Node) string {
+	if literal, isLiteral := node.(*ast.StringNode); isLiteral {
+		return literal.Value
+	}
+	return node.String()
 }

@@ -15,7 +15,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/sync/errgroup"
+
+	"heeler/content/cause"
+	"heeler/content/key"
 )
+
+//go:generate go run ./internal/generate
 
 //go:embed features
 var embedded embed.FS
@@ -26,6 +31,7 @@ type Catalogue struct {
 	Causes []*Cause
 	Probes map[string]Task
 	Fixes  map[string]Task
+	Keys   map[key.ID]Declaration
 	Owners Owners
 	// Layouts of the summary; the first is the default.
 	Layouts []*Layout
@@ -40,7 +46,7 @@ type Task struct {
 	// Doing is shown beside the spinner.
 	Doing Text `yaml:"doing"`
 	// Facts are the names that flows may read after it ran.
-	Facts []string `yaml:"facts"`
+	Facts []key.ID `yaml:"facts"`
 	// Confirms is an earlier probe whose faults this one would see again, on the same subject.
 	Confirms string `yaml:"confirms"`
 }
@@ -64,6 +70,7 @@ func LoadFS(files fs.FS) (*Catalogue, error) {
 		decodeEach(files, "namespace/tables/owners.yaml", func(owners Owners) error { c.Owners = owners; return nil }),
 		decodeEach(files, "common/layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
 		decodeEach(files, "*/*messages.yaml", mergeInto(&c.messages)),
+		decodeEach(files, "*/keys.yaml", mergeInto(&c.Keys)),
 		decodeEach(files, "*/*formats.yaml", mergeInto(&c.formats)),
 		decodeEach(files, "*/tasks.yaml", func(tasks struct{ Probes, Fixes map[string]Task }) error {
 			return errors.Join(addProbes(tasks.Probes), addFixes(tasks.Fixes))
@@ -85,17 +92,8 @@ func (c *Catalogue) Flow(id string) *Flow {
 }
 
 // Cause returns nil for an unknown id.
-func (c *Catalogue) Cause(id string) *Cause {
-	return find(c.Causes, func(cause *Cause) bool { return cause.ID == id })
-}
-
-// Say puts a message into words. An id that this version lacks is shown as it is.
-func (c *Catalogue) Say(lang Lang, message Message) string {
-	text, known := c.messages[message.ID]
-	if !known {
-		return Plain(message.ID)
-	}
-	return text.Fill(lang, message.Values)
+func (c *Catalogue) Cause(id cause.ID) *Cause {
+	return find(c.Causes, func(known *Cause) bool { return known.ID == id })
 }
 
 func find[T any](items []*T, matches func(*T) bool) *T {
@@ -145,12 +143,12 @@ func decodeFile[T any](files fs.FS, name string) (value T, err error) {
 	return value, nil
 }
 
-func mergeInto[T any](all *map[string]T) func(map[string]T) error {
-	*all = map[string]T{}
-	return func(more map[string]T) error {
+func mergeInto[K comparable, T any](all *map[K]T) func(map[K]T) error {
+	*all = map[K]T{}
+	return func(more map[K]T) error {
 		for id := range more {
 			if _, taken := (*all)[id]; taken {
-				return fmt.Errorf("%s is defined twice", id)
+				return fmt.Errorf("%v is defined twice", id)
 			}
 		}
 		maps.Copy(*all, more)

@@ -2,18 +2,16 @@ package content
 
 import (
 	"errors"
-	"io/fs"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"heeler/content/key"
 )
 
 func load(t *testing.T) *Catalogue {
@@ -45,12 +43,14 @@ steps:
   - {id: end, end: {}}
 `
 
+const soundKeys = "{name: {type: text, values: [first]}, f: {type: flag}, distribution: {type: choice, values: [k3s]}}"
+
 const soundCause = `
 - id: c
   severity: fail
   title: {en: C, zh: 丙}
   why: {en: C, zh: 丙}
-  fix: [{en: C, zh: 丙}]
+  fix: [{en: C, zh: 丙, if: f, only: [k3s], run: "ping {name}"}]
   verify: {en: C, zh: 丙}
 `
 
@@ -71,63 +71,24 @@ func TestLoadingRefusesContentThatDoesNotHoldTogether(t *testing.T) {
 		{"title: {en: A, zh: 甲}", "title: {en: A}", "needs both en and zh"},
 		{"help:", "hlep:", "hlep"},
 		{"severity: fail", "severity: fail\n  symptom-of: [c]", "a symptom of itself"},
-		{"fix: [{en: C, zh: 丙}]", "fix: []", "has no fix"},
+		{"fix: [{en: C, zh: 丙, if: f, only: [k3s], run: \"ping {name}\"}]", "fix: []", "has no fix"},
+		{`has("f")`, `value("name") == "first"`, ""},
+		{`has("f")`, `value("name") == "frist"`, `"frist" is no value of name`},
+		{`has("f")`, `value("name") not in ["first", "lsat"]`, `"lsat" is no value of name`},
+		{"if: f", "if: rancher-hmoe", "unknown key rancher-hmoe"},
+		{"ping {name}", "ping {ndoe}", "unknown key ndoe"},
+		{"only: [k3s]", "only: [k4s]", `distribution cannot be "k4s"`},
+		{"key: name", "key: nmae", "unknown key nmae"},
+		{"type: flag", "type: falg", "needs one of the types"},
 	} {
 		change := func(text string) *fstest.MapFile {
 			return &fstest.MapFile{Data: []byte(strings.Replace(text, test.old, test.replacement, 1))}
 		}
 		_, err := LoadFS(fstest.MapFS{"f/a.flow.yaml": change(soundFlow), "f/causes.yaml": change(soundCause),
+			"f/keys.yaml":  change(soundKeys),
 			"f/tasks.yaml": {Data: []byte("probes: {p: {doing: {en: P, zh: 丁}, facts: [f]}}")}})
 		if test.want == "" && err != nil || test.want != "" && (err == nil || !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%s: want an error with %q, got %v", test.replacement, test.want, err)
-		}
-	}
-}
-
-// sources is all Go code outside tests, and all data but the messages and causes themselves.
-func sources(t *testing.T) (code, data string) {
-	t.Helper()
-	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
-		text, _ := os.ReadFile(path)
-		switch {
-		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
-			code += string(text)
-		case strings.HasSuffix(path, ".yaml") && !strings.HasSuffix(path, "messages.yaml"):
-			data += string(text)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return code, data
-}
-
-func TestCodeAndContentNameTheSameMessagesAndCauses(t *testing.T) {
-	catalogue := load(t)
-	code, data := sources(t)
-	for _, use := range regexp.MustCompile(`(?:Msg|Say|Refuse)\("([\w.-]+)"[,)](.*)`).FindAllStringSubmatch(code, -1) {
-		text, known := catalogue.messages[use[1]]
-		if !known {
-			t.Errorf("no message %s", use[1])
-		}
-		for _, name := range placeholders(text.En) {
-			if rest := use[2]; !strings.Contains(rest, `"`+name+`"`) && !strings.HasSuffix(rest, ",") && rest != "" {
-				t.Errorf("message %s is not given %s", use[1], name)
-			}
-		}
-	}
-	for _, use := range regexp.MustCompile(`Cause: "([\w.-]+)"`).FindAllStringSubmatch(code, -1) {
-		if catalogue.Cause(use[1]) == nil {
-			t.Errorf("no cause %s", use[1])
-		}
-	}
-	// Some ids are put together from a prefix and a name.
-	prefixes := regexp.MustCompile(`"([a-z]+\.[\w-]*)" ?\+`).FindAllStringSubmatch(code, -1)
-	for id := range catalogue.messages {
-		built := slices.ContainsFunc(prefixes, func(prefix []string) bool { return strings.HasPrefix(id, prefix[1]) })
-		if !built && !strings.Contains(code, `"`+id+`"`) && !strings.Contains(data, " "+id) {
-			t.Errorf("nothing uses the message %s", id)
 		}
 	}
 }
@@ -138,7 +99,7 @@ const hostile = "a b'; touch pwned; $(x) `y` \"z\" !1 \\"
 func TestEveryCommandKeepsItsValuesAsText(t *testing.T) {
 	for _, cause := range load(t).Causes {
 		for _, advice := range append(slices.Clone(cause.Fix), cause.Verify) {
-			values := Values{"kubeconfig": hostile, "context": hostile}
+			values := Values{key.Kubeconfig: hostile, key.Context: hostile}
 			for _, name := range placeholders(string(advice.Run)) {
 				values[name] = hostile
 			}
@@ -170,11 +131,11 @@ func TestAShellReadsAQuotedWordBack(t *testing.T) {
 func TestFillCountsAndDisarmsOutsideText(t *testing.T) {
 	text := Text{En: "{count} {count|pod|pods} on {node}", Zh: "{node} 上有 {count} 个"}
 	for want, got := range map[string]string{
-		"1 pod on red b":      text.Fill(English, Values{"count": "1", "node": "\x1b[31mred\x1b]0;title\a\n\u202eb"}),
-		"2 pods on <node>":    text.Fill(English, Values{"count": "2"}),
-		"{count} 上有 2 个":      text.Fill(Chinese, Values{"count": "2", "node": "{count}"}),
-		"kubectl get 'a b'":   Command("{kubectl} get {name}").Fill(Values{"name": "a b"}),
-		"KUBECONFIG=a:b /k x": Kubectl(Values{"kubeconfig": "a:b", "kubectl-path": "/k"}, "x"),
+		"1 pod on red b":      text.Fill(English, Values{key.Named("count"): "1", key.Node: "\x1b[31mred\x1b]0;title\a\n\u202eb"}),
+		"2 pods on <node>":    text.Fill(English, Values{key.Named("count"): "2"}),
+		"{count} 上有 2 个":      text.Fill(Chinese, Values{key.Named("count"): "2", key.Node: "{count}"}),
+		"kubectl get 'a b'":   Command("{kubectl} get {name}").Fill(Values{key.Name: "a b"}),
+		"KUBECONFIG=a:b /k x": Kubectl(Values{key.Kubeconfig: "a:b", key.KubectlPath: "/k"}, "x"),
 	} {
 		if got != want {
 			t.Errorf("want %q, got %q", want, got)
@@ -189,9 +150,9 @@ func TestAdviceFollowsDistributionAndVersion(t *testing.T) {
 		want   bool
 	}{
 		{nil, true},
-		{Values{"distribution": "k3s"}, false},
-		{Values{"distribution": "openshift", "openshift-version": "4.3.0"}, true},
-		{Values{"openshift-version": "4.14.2"}, false},
+		{Values{key.Distribution: "k3s"}, false},
+		{Values{key.Distribution: "openshift", key.OpenshiftVersion: "4.3.0"}, true},
+		{Values{key.OpenshiftVersion: "4.14.2"}, false},
 	} {
 		if old.Applies(test.values) != test.want {
 			t.Errorf("%v: want %t", test.values, test.want)

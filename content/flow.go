@@ -3,6 +3,8 @@ package content
 import (
 	"regexp"
 	"slices"
+
+	"heeler/content/key"
 )
 
 // Flow is a guided task: steps joined by branches. It starts at its first step.
@@ -21,7 +23,7 @@ type Flow struct {
 
 // Answer declares a key that --set, --answers or a question can give.
 type Answer struct {
-	Key   string `yaml:"key"`
+	Key   key.ID `yaml:"key"`
 	About Text   `yaml:"about"`
 	// Default may hold placeholders, to take what a probe detected.
 	Default Template `yaml:"default"`
@@ -29,18 +31,13 @@ type Answer struct {
 	Optional bool `yaml:"optional"`
 	// Explicit answers are too weighty for --yes to take their default.
 	Explicit bool `yaml:"explicit"`
-	// Pasted answers are kept exactly as entered, and never saved.
-	Pasted bool `yaml:"pasted"`
-	// Secret answers are never saved.
-	Secret bool `yaml:"secret"`
-	// Path answers name a file, and are made absolute so that a run resumes from any folder.
-	Path bool `yaml:"path"`
 	// Check names code that judges the answer at its question, where a format cannot.
 	Check string `yaml:"check"`
 	// SavedAs replaces the answer in the file for the next node. If it comes out empty, the key is left out.
-	SavedAs    *Template `yaml:"saved-as"`
-	FormatName string    `yaml:"format"`
-	Format     *Format   `yaml:"-"`
+	SavedAs *Template `yaml:"saved-as"`
+	// FormatName narrows what the key's type allows.
+	FormatName string  `yaml:"format"`
+	Format     *Format `yaml:"-"`
 }
 
 // Template is a value with placeholders.
@@ -49,12 +46,13 @@ type Template string
 // Fill leaves out what is not known.
 func (t Template) Fill(values Values) string {
 	return placeholder.ReplaceAllStringFunc(string(t), func(match string) string {
-		return values[match[1:len(match)-1]]
+		return values[key.Named(match[1:len(match)-1])]
 	})
 }
 
 // Format is a shape that an answer must have.
 type Format struct {
+	// Pattern is left out for a choice, whose key declares its values.
 	Pattern *regexp.Regexp `yaml:"pattern"`
 	// Lower folds the answer to lower case first.
 	Lower bool `yaml:"lower"`
@@ -79,7 +77,7 @@ type Step struct {
 	End      *End      `yaml:"end"`
 
 	// With gives a called flow its answers. An empty one hides the caller's value of that key.
-	With map[string]Template `yaml:"with"`
+	With map[key.ID]Template `yaml:"with"`
 
 	// Next is tried in order; the last branch has no condition.
 	Next []Branch `yaml:"next"`
@@ -105,7 +103,7 @@ const (
 
 // Ask puts a question.
 type Ask struct {
-	Key      string    `yaml:"key"`
+	Key      key.ID    `yaml:"key"`
 	Input    InputKind `yaml:"input"`
 	Question Text      `yaml:"question"`
 	// Options are fixed ones, for a key that no probe offers options for.
@@ -154,7 +152,7 @@ type HandOver struct {
 	// Run is the command; or Fact names a fact that holds one, already quoted;
 	// or PlanOf names the fix whose commands are handed over.
 	Run    Command `yaml:"run"`
-	Fact   string  `yaml:"fact"`
+	Fact   key.ID  `yaml:"fact"`
 	PlanOf string  `yaml:"plan-of"`
 }
 

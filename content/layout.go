@@ -1,6 +1,10 @@
 package content
 
-import "slices"
+import (
+	"slices"
+
+	"heeler/content/key"
+)
 
 // Layout is the shape of a summary for one kind of place.
 type Layout struct {
@@ -27,7 +31,7 @@ type Field struct {
 	// Only limits the value to these distributions.
 	Only []string `yaml:"only"`
 	// Unless names a value that must not be known.
-	Unless string `yaml:"unless"`
+	Unless key.ID `yaml:"unless"`
 	// Words put some values into the reader's language.
 	Words map[string]Text `yaml:"words"`
 	// Always keeps the line, for the user to fill in, when the value is not known.
@@ -61,6 +65,11 @@ func (c *Catalogue) checkLayout(p *problems, layout *Layout) {
 		p.checkText(where, section.Heading)
 		for _, field := range section.Fields {
 			p.checkText(where, field.Label)
+			c.checkDeclared(p, where, placeholders(string(field.Value))...)
+			c.checkValues(p, where, key.Distribution, field.Only...)
+			if !field.Unless.IsZero() {
+				c.checkDeclared(p, where, field.Unless)
+			}
 			for _, word := range field.Words {
 				p.checkText(where, word)
 			}

@@ -6,8 +6,7 @@ import "errors"
 type Log struct {
 	// Roles are the machine roles that have it.
 	Roles []string `yaml:"roles"`
-	// Title is a message that names it.
-	Title string `yaml:"title"`
+	Title Message  `yaml:"title"`
 	// It is the journal of a systemd Unit, or Files, which are patterns.
 	Unit  string   `yaml:"unit"`
 	Files []string `yaml:"files"`
@@ -22,8 +21,9 @@ func (c *Catalogue) Logs() ([]Log, error) {
 	logs, err := Table[[]Log](c, "triage/logs.yaml")
 	var p problems
 	for _, log := range logs {
-		if _, known := c.messages[log.Title]; !known || (log.Unit == "") == (log.Files == nil) || log.Run == "" {
-			p.add("log "+log.Title, "needs a known title, a command, and either a unit or files")
+		c.checkMessage(&p, "logs", log.Title)
+		if (log.Unit == "") == (log.Files == nil) || log.Run == "" {
+			p.add("log "+log.Title.ID, "needs a command, and either a unit or files")
 		}
 	}
 	return logs, errors.Join(err, errors.Join(p...))

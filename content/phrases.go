@@ -26,7 +26,7 @@ func (c *Catalogue) Phrases(lang Lang) []string {
 		say(flow.Title)
 	}
 	for _, cause := range c.Causes {
-		add(cause.ID)
+		add(cause.ID.String())
 		say(cause.Title)
 		say(cause.Why)
 		for _, advice := range append([]Advice{cause.Verify}, cause.Fix...) {

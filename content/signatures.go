@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"heeler/content/cause"
+	"heeler/content/key"
 )
 
 // Signatures are what programs print, and what it means.
@@ -58,12 +61,12 @@ const (
 // Rule ties lines to a cause.
 type Rule struct {
 	Match    `yaml:",inline"`
-	Cause    string   `yaml:"cause"`
+	Cause    cause.ID `yaml:"cause"`
 	Severity Severity `yaml:"severity"`
 	// Read takes values from the line, if it can.
 	Read *regexp.Regexp `yaml:"read"`
-	// Note is a message that says what the line leaves open.
-	Note string `yaml:"note"`
+	// Note says what the line leaves open.
+	Note Message `yaml:"note"`
 	// When, if set, must hold of the whole input. Such a rule leaves its lines to later ones too.
 	When *Condition `yaml:"when"`
 	// Also lets later rules see the line too.
@@ -81,7 +84,7 @@ type Rule struct {
 // Alternative is what a rule's lines mean in some situation.
 type Alternative struct {
 	When  *Condition `yaml:"when"`
-	Cause string     `yaml:"cause"`
+	Cause cause.ID   `yaml:"cause"`
 }
 
 // Signatures are loaded apart, because only explaining needs them.
@@ -100,22 +103,16 @@ func (c *Catalogue) Signatures() (*Signatures, error) {
 		all.Terms["known-flag"] = append(all.Terms["known-flag"], "flag --"+key+" found")
 	}
 	var p problems
-	var learnt []string
+	var learnt []key.ID
 	for index, clue := range all.Clues {
 		where := fmt.Sprintf("clue %d", index+1)
 		all.expand(&p, where, &clue.Match)
 		if !slices.Contains([]Mark{"", Recovered, Started, Stopped, Pulled}, clue.Marks) {
 			p.add(where, "unknown mark %s", clue.Marks)
 		}
-		for name := range clue.Set {
-			learnt = append(learnt, name)
-		}
-		if clue.Pattern != nil {
-			for _, group := range clue.Pattern.SubexpNames() {
-				learnt = append(learnt, ValueName(group))
-			}
-		}
+		learnt = append(learnt, c.checkReadings(&p, where, clue.Set, clue.Pattern)...)
 	}
+	c.checkReadings(&p, "readers", nil, all.Readers...)
 	for _, rule := range all.Rules {
 		where := fmt.Sprintf("rule %s %v", rule.Cause, rule.Text)
 		all.expand(&p, where, &rule.Match)
@@ -125,11 +122,32 @@ func (c *Catalogue) Signatures() (*Signatures, error) {
 }
 
 // ValueName is the value that a pattern's group fills. A group's name cannot have a hyphen.
-func ValueName(group string) string { return strings.ReplaceAll(group, "_", "-") }
+func ValueName(group string) key.ID { return key.Named(strings.ReplaceAll(group, "_", "-")) }
+
+// checkReadings returns the keys that a line can fill.
+func (c *Catalogue) checkReadings(p *problems, where string, set Values, patterns ...*regexp.Regexp) []key.ID {
+	names := set.Keys()
+	for _, name := range names {
+		c.checkValues(p, where, name, set[name])
+	}
+	for _, pattern := range patterns {
+		if pattern == nil {
+			continue
+		}
+		for _, group := range pattern.SubexpNames() {
+			if group != "" {
+				names = append(names, ValueName(group))
+			}
+		}
+	}
+	c.checkDeclared(p, where, names...)
+	return names
+}
 
 func (c *Catalogue) checkRule(check flowCheck, where string, rule *Rule) {
-	if _, known := c.messages[rule.Note]; rule.Note != "" && !known {
-		check.add(where, "unknown note %s", rule.Note)
+	c.checkReadings(check.problems, where, rule.Set, rule.Pattern, rule.Read)
+	if !rule.Note.IsZero() {
+		c.checkMessage(check.problems, where, rule.Note)
 	}
 	if !slices.Contains([]Severity{"", Fail, Warn, Info}, rule.Severity) {
 		check.add(where, "unknown severity %s", rule.Severity)

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"heeler/content/key"
 )
 
 // Lang is a language that heeler speaks.
@@ -17,27 +19,6 @@ const (
 	English Lang = "en"
 	Chinese Lang = "zh"
 )
-
-// Values fill placeholders. Their names are set by the content, not by the code.
-type Values map[string]string
-
-// Message names a text, so that it can be saved now and shown later in either language.
-type Message struct {
-	ID     string `json:"id"`
-	Values Values `json:"values,omitempty"`
-}
-
-// Msg builds a Message from name and value pairs.
-func Msg(id string, pairs ...string) Message {
-	message := Message{ID: id}
-	if len(pairs) > 0 {
-		message.Values = Values{}
-	}
-	for pair := range slices.Chunk(pairs, 2) {
-		message.Values[pair[0]] = pair[1]
-	}
-	return message
-}
 
 // Text is one passage in both languages. {name} stands for a value, and
 // {name|one|many} picks a wording by that value's number.
@@ -57,7 +38,7 @@ func (t Text) Fill(lang Lang, values Values) string {
 	return placeholder.ReplaceAllStringFunc(strings.TrimSpace(template), func(match string) string {
 		parts := placeholder.FindStringSubmatch(match)
 		name, one, many := parts[1], parts[2], parts[3]
-		switch value := values[name]; {
+		switch value := values[key.Named(name)]; {
 		case strings.Contains(match, "|") && value == "1":
 			return one
 		case strings.Contains(match, "|"):
@@ -70,7 +51,7 @@ func (t Text) Fill(lang Lang, values Values) string {
 	})
 }
 
-func placeholders(template string) []string {
+func placeholders(template string) []key.ID {
 	if !strings.Contains(template, "{") {
 		return nil
 	}
@@ -78,8 +59,11 @@ func placeholders(template string) []string {
 	for _, match := range placeholder.FindAllStringSubmatch(template, -1) {
 		names = append(names, match[1])
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	var keys []key.ID
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		keys = append(keys, key.Named(name))
+	}
+	return keys
 }
 
 // Plain makes outside text one harmless line: no escape sequence, control

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/version"
+
+	"heeler/content/cause"
+	"heeler/content/key"
 )
 
 // problems collects everything that is wrong, so that one load names it all.
@@ -26,11 +29,13 @@ func (p *problems) checkText(where string, text Text) {
 
 func (c *Catalogue) validate() error {
 	var p problems
+	c.checkKeys(&p)
 	for id, text := range c.messages {
 		p.checkText("message "+id, text)
 	}
 	for id, task := range c.Probes {
 		p.checkText("probe "+id, task.Doing)
+		c.checkDeclared(&p, "probe "+id, task.Facts...)
 		if _, known := c.Probes[task.Confirms]; task.Confirms != "" && !known {
 			p.add("probe "+id, "confirms unknown probe %s", task.Confirms)
 		}
@@ -40,9 +45,6 @@ func (c *Catalogue) validate() error {
 	}
 	for id, format := range c.formats {
 		p.checkText("format "+id, format.Hint)
-		if format.Pattern == nil {
-			p.add("format "+id, "has no pattern")
-		}
 	}
 	for _, layout := range c.Layouts {
 		c.checkLayout(&p, layout)
@@ -57,7 +59,7 @@ func (c *Catalogue) validate() error {
 }
 
 func (c *Catalogue) checkCause(p *problems, cause *Cause) {
-	where := "cause " + cause.ID
+	where := "cause " + cause.ID.String()
 	if c.Cause(cause.ID) != cause {
 		p.add(where, "is defined twice")
 	}
@@ -73,10 +75,10 @@ func (c *Catalogue) checkCause(p *problems, cause *Cause) {
 		p.add(where, "has no fix")
 	}
 	for _, advice := range cause.Fix {
-		p.checkAdvice(where+" fix", advice)
+		c.checkAdvice(p, where+" fix", advice)
 	}
 	if cause.Severity != Info || cause.Verify.En != "" {
-		p.checkAdvice(where+" verify", cause.Verify)
+		c.checkAdvice(p, where+" verify", cause.Verify)
 	}
 	for _, root := range cause.SymptomOf {
 		if c.Cause(root) == nil {
@@ -91,25 +93,22 @@ func (c *Catalogue) checkCause(p *problems, cause *Cause) {
 	}
 }
 
-func (c *Catalogue) rootsOf(id string) []string {
-	if cause := c.Cause(id); cause != nil {
-		return cause.SymptomOf
+func (c *Catalogue) rootsOf(id cause.ID) []cause.ID {
+	if known := c.Cause(id); known != nil {
+		return known.SymptomOf
 	}
 	return nil
 }
 
-func (p *problems) checkAdvice(where string, advice Advice) {
+func (c *Catalogue) checkAdvice(p *problems, where string, advice Advice) {
 	p.checkText(where, advice.Text)
-	for _, distribution := range advice.Only {
-		if !slices.Contains(distributions, distribution) {
-			p.add(where, "unknown distribution %s", distribution)
-		}
-	}
+	c.checkDeclared(p, where, slices.Concat(placeholders(advice.En+string(advice.Run)), advice.If, advice.Unless)...)
+	c.checkValues(p, where, key.Distribution, advice.Only...)
 	if advice.Versions == nil {
 		return
 	}
-	if !slices.Contains(versionedThings, advice.Versions.Of) {
-		p.add(where, "versions of %q: not one of %v", advice.Versions.Of, versionedThings)
+	if versionKeys[advice.Versions.Of].IsZero() {
+		p.add(where, "no versions of %q are known", advice.Versions.Of)
 	}
 	for _, bound := range []string{advice.Versions.From, advice.Versions.Before} {
 		if _, err := version.ParseGeneric(bound); bound != "" && err != nil {
@@ -119,7 +118,7 @@ func (p *problems) checkAdvice(where string, advice Advice) {
 }
 
 // reachable lists start and all that next leads to from there.
-func reachable(start []string, next func(string) []string) []string {
+func reachable[T comparable](start []T, next func(T) []T) []T {
 	seen := slices.Clone(start)
 	for i := 0; i < len(seen); i++ {
 		for _, id := range next(seen[i]) {

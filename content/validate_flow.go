@@ -1,6 +1,12 @@
 package content
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"heeler/content/key"
+)
 
 // flowCheck validates one flow.
 type flowCheck struct {
@@ -8,7 +14,7 @@ type flowCheck struct {
 	catalogue *Catalogue
 	flow      *Flow
 	// values are the answers and facts that the flow's texts and conditions may name.
-	values []string
+	values []key.ID
 	// reached are the steps to which the first leads.
 	reached []*Step
 	// ending are the ids of the steps from which an end can be reached.
@@ -30,14 +36,14 @@ func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
 	p.checkText(where+" help", flow.Help)
 	check.text(where+" goal", flow.Goal)
 	for _, answer := range flow.Answers {
-		p.checkText(where+" answer "+answer.Key, answer.About)
-		check.names(where+" answer "+answer.Key, placeholders(string(answer.Default)))
+		p.checkText(where+" answer "+answer.Key.String(), answer.About)
+		c.checkDeclared(p, where, answer.Key)
+		c.checkValues(p, where, answer.Key, string(answer.Default))
+		check.names(where+" answer "+answer.Key.String(), placeholders(string(answer.Default)))
 		if answer.SavedAs != nil {
-			check.names(where+" answer "+answer.Key, placeholders(string(*answer.SavedAs)))
+			check.names(where+" answer "+answer.Key.String(), placeholders(string(*answer.SavedAs)))
 		}
-		if answer.Format = c.formats[answer.FormatName]; answer.FormatName != "" && answer.Format == nil {
-			p.add(where, "unknown format %s", answer.FormatName)
-		}
+		answer.Format = c.formatOf(p, where, answer)
 	}
 	for _, step := range flow.Steps {
 		check.step(where+" step "+step.ID, step)
@@ -45,8 +51,24 @@ func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
 	}
 }
 
-func (c *Catalogue) valuesOf(flow *Flow) []string {
-	values := []string{"kubectl", "heeler"}
+// formatOf gives a format without a pattern the values of the answer's key.
+func (c *Catalogue) formatOf(p *problems, where string, answer *Answer) *Format {
+	format, declared := c.formats[answer.FormatName], c.Keys[answer.Key]
+	switch {
+	case format == nil && answer.FormatName != "":
+		p.add(where, "unknown format %s", answer.FormatName)
+	case declared.Type != ChoiceKey && format != nil && format.Pattern == nil:
+		p.add(where, "format %s needs a pattern, since %s is no choice", answer.FormatName, answer.Key)
+	case declared.Type == ChoiceKey && format == nil:
+		p.add(where, "%s is a choice, and needs a format for its hint", answer.Key)
+	case format != nil && format.Pattern == nil:
+		return &Format{Pattern: regexp.MustCompile("^(" + strings.Join(declared.Values, "|") + ")$"), Lower: true, Hint: format.Hint}
+	}
+	return format
+}
+
+func (c *Catalogue) valuesOf(flow *Flow) []key.ID {
+	values := []key.ID{key.Kubectl, key.Heeler}
 	for _, answer := range c.AnswersOf(flow) {
 		values = append(values, answer.Key)
 	}
@@ -91,6 +113,7 @@ func (f flowCheck) ask(where string, ask *Ask) {
 	f.text(where, ask.Other)
 	for _, option := range ask.Options {
 		f.text(where, &option.Label)
+		f.catalogue.checkValues(f.problems, where, ask.Key, option.Value)
 	}
 	if !slices.ContainsFunc(f.flow.Answers, func(answer *Answer) bool { return answer.Key == ask.Key }) {
 		f.add(where, "asks for undeclared key %s", ask.Key)
@@ -118,10 +141,10 @@ func (f flowCheck) handOver(where string, handOver *HandOver) {
 	f.text(where, &handOver.Text)
 	f.names(where, placeholders(string(handOver.Run)))
 	switch {
-	case !exactlyOne(handOver.Run != "", handOver.Fact != "", handOver.PlanOf != ""):
+	case !exactlyOne(handOver.Run != "", !handOver.Fact.IsZero(), handOver.PlanOf != ""):
 		f.add(where, "needs one of run, fact and plan-of")
-	case handOver.Fact != "":
-		f.names(where, []string{handOver.Fact})
+	case !handOver.Fact.IsZero():
+		f.names(where, []key.ID{handOver.Fact})
 	case handOver.PlanOf != "":
 		f.task(where, f.catalogue.Fixes, handOver.PlanOf)
 	}
@@ -136,10 +159,11 @@ func (f flowCheck) call(where string, step *Step) {
 	if slices.Contains(f.catalogue.calledFrom(called), f.flow) {
 		f.add(where, "calls itself through %s", step.Call)
 	}
-	for key, value := range step.With {
+	for name, value := range step.With {
+		f.catalogue.checkValues(f.problems, where, name, string(value))
 		f.names(where, placeholders(string(value)))
-		if !slices.ContainsFunc(f.catalogue.AnswersOf(called), func(answer *Answer) bool { return answer.Key == key }) {
-			f.add(where, "%s has no answer %s", step.Call, key)
+		if !slices.ContainsFunc(f.catalogue.AnswersOf(called), func(answer *Answer) bool { return answer.Key == name }) {
+			f.add(where, "%s has no answer %s", step.Call, name)
 		}
 	}
 }
@@ -214,6 +238,11 @@ func (f flowCheck) condition(where string, condition *Condition) {
 		return
 	}
 	f.names(where, condition.values)
+	for _, compared := range condition.comparisons {
+		if !slices.Contains(f.catalogue.Keys[compared.key].Values, compared.word) {
+			f.add(where, "%q is no value of %s", compared.word, compared.key)
+		}
+	}
 	for _, flow := range condition.flows {
 		if f.catalogue.Flow(flow) == nil {
 			f.add(where, "unknown flow %s", flow)
@@ -226,7 +255,7 @@ func (f flowCheck) condition(where string, condition *Condition) {
 	}
 }
 
-func (f flowCheck) names(where string, names []string) {
+func (f flowCheck) names(where string, names []key.ID) {
 	for _, name := range names {
 		if !slices.Contains(f.values, name) {
 			f.add(where, "%s is neither an answer nor a fact of this flow", name)

@@ -12,6 +12,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 )
 
 // maxTextBytes is far more than any list, certificate or configuration file has.
@@ -52,17 +55,17 @@ func Unreadable(path string, err error) Finding {
 	evidence := Evidence{Subject: path}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		evidence.Note = content.Msg("file.absent")
+		evidence.Note = msg.FileAbsent
 	case errors.Is(err, fs.ErrPermission):
-		evidence.Note = content.Msg("file.forbidden")
+		evidence.Note = msg.FileForbidden
 	case errors.Is(err, errNotAFile):
-		evidence.Note = content.Msg("file.not-a-file")
+		evidence.Note = msg.FileNotAFile
 	case errors.Is(err, errNotText):
-		evidence.Note = content.Msg("file.not-text")
+		evidence.Note = msg.FileNotText
 	case errors.Is(err, errTooLarge):
-		evidence.Note = content.Msg("file.too-large", "limit", strconv.Itoa(maxTextBytes>>20))
+		evidence.Note = msg.FileTooLarge(strconv.Itoa(maxTextBytes >> 20))
 	default:
 		evidence.Text = err.Error()
 	}
-	return Finding{Cause: "heeler.file-unreadable", Evidence: []Evidence{evidence}, Values: content.Values{"path": path}}
+	return Finding{Cause: cause.HeelerFileUnreadable, Evidence: []Evidence{evidence}, Values: content.Values{key.Path: path}}
 }

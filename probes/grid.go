@@ -1,6 +1,9 @@
 package probes
 
-import "heeler/content"
+import (
+	"heeler/content"
+	"heeler/content/msg"
+)
 
 // Grid is a small table of verdicts, such as which node reaches which.
 type Grid struct {
@@ -29,4 +32,4 @@ type Listing struct {
 }
 
 // Verbatim is outside text, such as a name, where a message is wanted.
-func Verbatim(text string) content.Message { return content.Msg("outside-text", "text", text) }
+func Verbatim(text string) content.Message { return msg.OutsideText(text) }

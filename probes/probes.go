@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 )
 
 // Probe examines one thing. Trouble is a result, so there is no error to return.
@@ -38,8 +40,8 @@ type Terminal interface {
 }
 
 // Names splits an answer that lists names, however the user separated them.
-func (e Env) Names(key string) []string {
-	return strings.Fields(strings.Join(Entries(e.Values[key]), " "))
+func (e Env) Names(list key.ID) []string {
+	return strings.Fields(strings.Join(Entries(e.Values[list]), " "))
 }
 
 // Entries splits a list whose entries may hold spaces, as paths do.
@@ -73,7 +75,7 @@ type Check struct {
 
 // Finding is a cause from the catalogue, seen on the user's system.
 type Finding struct {
-	Cause string `json:"cause"`
+	Cause cause.ID `json:"cause"`
 	// Severity replaces the cause's own when set.
 	Severity content.Severity `json:"severity,omitempty"`
 	// Detail says what the cause means in this case.
@@ -128,14 +130,14 @@ type Result struct {
 	Path     []Check             `json:"path,omitempty"`
 	Findings []Finding           `json:"findings,omitempty"`
 	Facts    content.Values      `json:"facts,omitempty"`
-	Options  map[string][]Option `json:"options,omitempty"`
+	Options  map[key.ID][]Option `json:"options,omitempty"`
 	Grids    []Grid              `json:"grids,omitempty"`
 	// Listings may be too long to save; a resumed run probes again.
 	Listings []Listing `json:"-"`
 	// Doing replaces the words beside the spinner.
 	Doing content.Message `json:"-"`
 	// Suspects are causes that may turn out to be nothing. They are shown only while the probe runs.
-	Suspects []string `json:"-"`
+	Suspects []cause.ID `json:"-"`
 	// Command is for the user to run while the probe waits.
 	Command string `json:"-"`
 	// Blocked means that the probe could not do its job at all.

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 )
 
 // MaxEvidence keeps a finding on thousands of objects readable, and a saved run small.
@@ -67,7 +69,7 @@ func (r *Report) Find(finding Finding) {
 }
 
 // Suspect shows what the logs suggest for as long as a watch has no verdict, in place of what they suggested before.
-func (r *Report) Suspect(causes []string) {
+func (r *Report) Suspect(causes []cause.ID) {
 	r.update(func() { r.result.Suspects = causes })
 }
 
@@ -88,28 +90,28 @@ func (r *Report) Adopt(other Result) {
 	for name, value := range other.Facts {
 		r.Fact(name, value)
 	}
-	for key, options := range other.Options {
-		r.Offer(key, options)
+	for answer, options := range other.Options {
+		r.Offer(answer, options)
 	}
 }
 
 // Fact records a value for later steps. An empty one is no fact.
-func (r *Report) Fact(name, value string) {
+func (r *Report) Fact(name key.ID, value string) {
 	if value != "" {
 		r.update(func() { r.result.Facts = with(r.result.Facts, name, value) })
 	}
 }
 
 // Flag records a fact that is either so or absent.
-func (r *Report) Flag(name string, set bool) {
+func (r *Report) Flag(name key.ID, set bool) {
 	if set {
-		r.Fact(name, "yes")
+		r.Fact(name, content.Yes)
 	}
 }
 
 // Offer lists the possible answers for a key.
-func (r *Report) Offer(key string, options []Option) {
-	r.update(func() { r.result.Options = with(r.result.Options, key, options) })
+func (r *Report) Offer(answer key.ID, options []Option) {
+	r.update(func() { r.result.Options = with(r.result.Options, answer, options) })
 }
 
 // Progress moves the progress bar.
@@ -134,9 +136,9 @@ func (r *Report) update(change func()) {
 }
 
 // with copies the map, because results already handed out must not change.
-func with[M ~map[string]V, V any](old M, key string, value V) M {
+func with[M ~map[key.ID]V, V any](old M, name key.ID, value V) M {
 	updated := M{}
 	maps.Copy(updated, old)
-	updated[key] = value
+	updated[name] = value
 	return updated
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/store"
 )
@@ -24,7 +26,7 @@ func (s *Session) Advance(ctx context.Context, watch func(Screen)) (Screen, erro
 		s.save()
 		switch {
 		case steps == maxSteps:
-			err = s.wizard.Refuse("run.goes-round", "step", s.step().ID)
+			err = s.wizard.Refuse(msg.RunGoesRound(s.step().ID))
 		case ctx.Err() != nil:
 			s.cancelled = true
 		default:
@@ -86,7 +88,7 @@ func (s *Session) ask(ask *content.Ask) error {
 		s.waiting, s.visit().Asked = true, true
 		return nil
 	case s.values()[ask.Key] == "" && !s.declaration(ask.Key).Optional:
-		return s.wizard.Refuse("usage.missing-answer", "key", ask.Key, "about", s.declaration(ask.Key).About.Fill(s.wizard.Lang, nil))
+		return s.wizard.Refuse(msg.UsageMissingAnswer(s.declaration(ask.Key).About.Fill(s.wizard.Lang, nil), ask.Key.String()))
 	}
 	s.follow(fixOutcome{})
 	return nil
@@ -135,22 +137,16 @@ func (s *Session) choices(menu *content.Menu) []content.Choice {
 func (s *Session) situation() content.Situation {
 	values, results := s.values(), s.results()
 	findings := s.wizard.findings(results, values)
-	return content.Situation{
-		Found: func(cause string) bool {
-			return slices.ContainsFunc(findings, func(finding Finding) bool { return finding.ID == cause && !finding.Resolved })
-		},
-		Leads: func(flow string) bool {
-			return slices.ContainsFunc(findings, func(finding Finding) bool {
-				cause := s.wizard.Catalogue.Cause(finding.ID)
-				return cause != nil && cause.Flow == flow && !finding.Resolved
-			})
-		},
-		Value:   func(name string) string { return values[name] },
-		Has:     func(name string) bool { return values[name] != "" },
-		Failed:  slices.ContainsFunc(findings, Finding.fails),
-		Blocked: len(results) > 0 && results[len(results)-1].Blocked,
-		DryRun:  s.options.DryRun, Unattended: s.options.Unattended,
+	var found []cause.ID
+	for _, finding := range findings {
+		if !finding.Resolved {
+			found = append(found, finding.ID)
+		}
 	}
+	situation := s.wizard.Catalogue.NewSituation(values, found)
+	situation.Failed, situation.Blocked = slices.ContainsFunc(findings, Finding.fails), len(results) > 0 && results[len(results)-1].Blocked
+	situation.DryRun, situation.Unattended = s.options.DryRun, s.options.Unattended
+	return situation
 }
 
 // env holds the facts of earlier steps only: a probe must not be steered by its own last result.
@@ -169,10 +165,10 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 	earlier, doing := visit.Result, s.wizard.Catalogue.Probes[id].Doing.Fill(s.wizard.Lang, s.values())
 	report := &probes.Report{Changed: func(result probes.Result, progress probes.Progress) {
 		visit.Result = &result
-		screen := s.working(cmp.Or(s.wizard.say(result.Doing), doing), progress)
+		screen := s.working(cmp.Or(s.wizard.Say(result.Doing), doing), progress)
 		for _, id := range result.Suspects {
 			title := s.wizard.Catalogue.Cause(id).Title.Fill(s.wizard.Lang, nil)
-			screen.Checks = append(screen.Checks, s.wizard.checks([]probes.Check{{Status: probes.Warn, Message: content.Msg("watch.suspected", "title", title)}})...)
+			screen.Checks = append(screen.Checks, s.wizard.checks([]probes.Check{{Status: probes.Warn, Message: msg.WatchSuspected(title)}})...)
 		}
 		if result.Command != "" {
 			screen.Commands = []string{content.PlainLines(result.Command)}

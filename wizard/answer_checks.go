@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes/answer"
 	"heeler/probes/openshift/finish"
 	"heeler/probes/openshift/planning"
@@ -32,18 +34,21 @@ func checksImplemented(catalogue *content.Catalogue) error {
 }
 
 // answerQuestion also runs the key's check. Answers from the command line meet a probe instead, whose finding a script can read.
-func (s *Session) answerQuestion(key, typed string) error {
-	value, err := s.cleanAnswer(key, typed, "prompt.empty-answer", "prompt.bad-answer")
-	if err != nil {
-		return err
+func (s *Session) answerQuestion(key key.ID, typed string) error {
+	value, hint := s.cleanAnswer(key, typed)
+	switch {
+	case s.isMissing(key, value):
+		return s.wizard.Refuse(msg.PromptEmptyAnswer)
+	case hint != "":
+		return s.wizard.Refuse(msg.PromptBadAnswer(hint, value))
 	}
 	if check := answerChecks[s.declaration(key).Check]; check != nil && value != "" {
 		env := s.env()
 		env.Values[key] = value
 		if reason := check(context.Background(), env, key); reason.ID != "" && s.isSecret(key) {
-			return refusal(s.wizard.say(reason))
+			return refusal(s.wizard.Say(reason))
 		} else if reason.ID != "" {
-			return s.wizard.Refuse("answer.refused", "value", value, "reason", s.wizard.say(reason))
+			return s.wizard.Refuse(msg.AnswerRefused(s.wizard.Say(reason), value))
 		}
 	}
 	s.run.Answers[key] = value

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -40,7 +41,7 @@ func converse(t *testing.T, flow string, given content.Values, exchanges []excha
 }
 
 func TestAPlansAnswersAreRefusedAtTheirOwnQuestions(t *testing.T) {
-	converse(t, "openshift-plan", content.Values{"version": "4.16", "cluster": "ocp4", "domain": "example.test", "master-size": "", "worker-size": "", "interface": ""}, []exchange{
+	converse(t, "openshift-plan", content.Values{key.Version: "4.16", key.Cluster: "ocp4", key.Domain: "example.test", key.MasterSize: "", key.WorkerSize: "", key.Interface: ""}, []exchange{
 		{"plan file", "~/", "folder"},
 		{"plan file", "~/notes/plan.yaml", "not a directory"},
 		{"plan file", "~/new/plan.yaml", ""},
@@ -91,7 +92,7 @@ func TestAMirrorsAddressIsRefusedAtItsOwnQuestion(t *testing.T) {
 }
 
 func TestARegistryAndAListAreRefusedAtTheirOwnQuestions(t *testing.T) {
-	converse(t, "images", content.Values{"username": "loader"}, []exchange{
+	converse(t, "images", content.Values{key.Username: "loader"}, []exchange{
 		{"registry", "harbor.example.test:99999", "looks like"},
 		{"registry", "harbor.example.test", ""},
 		{"needs a list", "0", ""},

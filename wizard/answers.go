@@ -1,7 +1,7 @@
 package wizard
 
 import (
-	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,10 +9,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 )
 
 // CommonKeys are the answers that have flags of their own, which every flow takes whether or not it uses them.
-func CommonKeys() []string { return []string{"kubeconfig", "context", "ssh-config"} }
+func CommonKeys() []key.ID { return []key.ID{key.Kubeconfig, key.Context, key.SSHConfig} }
 
 func (s *Session) declared() []*content.Answer {
 	if flow := s.wizard.Catalogue.Flow(s.run.Flow); flow != nil {
@@ -22,7 +24,7 @@ func (s *Session) declared() []*content.Answer {
 }
 
 // declaration prefers the current flow's own, since two flows may use one key differently.
-func (s *Session) declaration(key string) *content.Answer {
+func (s *Session) declaration(key key.ID) *content.Answer {
 	declared := s.declared()
 	if flow := s.wizard.Catalogue.Flow(s.visit().At.Place().Flow); flow != nil {
 		declared = slices.Concat(flow.Answers, declared)
@@ -36,49 +38,62 @@ func (s *Session) declaration(key string) *content.Answer {
 }
 
 func (s *Session) takeAnswers(answers content.Values) error {
-	for _, key := range slices.Sorted(maps.Keys(answers)) {
+	for _, key := range answers.Keys() {
 		if s.declaration(key) == nil && slices.Contains(CommonKeys(), key) {
 			continue
 		}
 		if s.declaration(key) == nil {
 			var keys []string
 			for _, answer := range s.declared() {
-				keys = append(keys, answer.Key)
+				keys = append(keys, answer.Key.String())
 			}
-			return s.wizard.Refuse("usage.unknown-key", "key", key, "flow", s.run.Flow, "keys", strings.Join(keys, ", "))
+			return s.wizard.Refuse(msg.UsageUnknownKey(s.run.Flow, key.String(), strings.Join(keys, ", ")))
 		}
-		value, err := s.cleanAnswer(key, answers[key], "usage.empty-answer", "usage.bad-answer")
-		if err != nil {
-			return err
+		value, hint := s.cleanAnswer(key, answers[key])
+		switch {
+		case s.isMissing(key, value):
+			return s.wizard.Refuse(msg.UsageEmptyAnswer(key.String()))
+		case hint != "":
+			return s.wizard.Refuse(msg.UsageBadAnswer(hint, key.String(), value))
 		}
 		s.run.Answers[key], s.given[key] = value, true
 	}
 	return nil
 }
 
-// cleanAnswer refuses an empty value for a required key: an unset shell variable must not select the default.
-// The caller picks the messages, since a key's name means nothing to somebody at a prompt.
-func (s *Session) cleanAnswer(key, value, ifEmpty, ifBad string) (string, error) {
-	answer := s.declaration(key)
-	if strings.TrimSpace(value) == "" && !answer.Optional {
-		return "", s.wizard.Refuse(ifEmpty, "key", key)
+// isMissing reports an empty value for a required key: an unset shell variable must not select the default.
+func (s *Session) isMissing(name key.ID, value string) bool {
+	return strings.TrimSpace(value) == "" && !s.declaration(name).Optional
+}
+
+// cleanAnswer also gives a hint, if the value does not have the key's shape.
+func (s *Session) cleanAnswer(name key.ID, typed string) (value, hint string) {
+	declared, format := s.wizard.Catalogue.Keys[name], s.declaration(name).Format
+	if declared.Type == content.PastedKey {
+		return typed, ""
 	}
-	if !answer.Pasted {
-		value = strings.TrimSpace(value)
-	}
-	if answer.Path && value != "" {
+	// A Chinese input method types full-width letters and punctuation.
+	switch value = strings.TrimSpace(typed); {
+	case value == "":
+	case declared.Type == content.PathKey:
 		value = s.wizard.machine.UserPath(value)
-	}
-	if format := answer.Format; format != nil && value != "" {
-		// A Chinese input method types full-width letters and punctuation.
+	case format != nil:
 		if value = norm.NFKC.String(value); format.Lower {
 			value = strings.ToLower(value)
 		}
 		if !format.Pattern.MatchString(value) {
-			return "", s.wizard.Refuse(ifBad, "key", key, "value", value, "hint", format.Hint.Fill(s.wizard.Lang, nil))
+			hint = format.Hint.Fill(s.wizard.Lang, nil)
 		}
+	case declared.Type == content.SearchPathKey:
+		paths := filepath.SplitList(value)
+		for i, path := range paths {
+			if path != "" {
+				paths[i] = s.wizard.machine.UserPath(path)
+			}
+		}
+		value = strings.Join(paths, ":")
 	}
-	return value, nil
+	return value, hint
 }
 
 // Answer replies to the screen's prompt. After an error the prompt stands.
@@ -101,7 +116,7 @@ func (s *Session) Answer(value string) error {
 			return s.saveAnswers()
 		}
 		if !valid || choices[index].Do != "" {
-			return s.wizard.Refuse("usage.bad-choice")
+			return s.wizard.Refuse(msg.UsageBadChoice)
 		}
 		s.moveTo(s.visit().At.Sibling(choices[index].Goto))
 		return nil
@@ -124,15 +139,14 @@ func (s *Session) checkExplicit() error {
 			continue
 		}
 		if slices.ContainsFunc(s.wizard.Catalogue.Flow(visit.At.Place().Flow).Answers, func(a *content.Answer) bool { return a.Key == ask.Key && a.Explicit }) {
-			return s.wizard.Refuse("usage.yes-needs", "key", ask.Key, "options", strings.Join(s.offeredValues(ask.Key), ", "))
+			return s.wizard.Refuse(msg.UsageYesNeeds(ask.Key.String(), strings.Join(s.offeredValues(ask.Key), ", ")))
 		}
 	}
 	return nil
 }
 
-func (s *Session) isSecret(key string) bool {
-	answer := s.declaration(key)
-	return answer != nil && answer.Secret
+func (s *Session) isSecret(key key.ID) bool {
+	return s.wizard.Catalogue.Keys[key].Type == content.SecretKey
 }
 
 func (s *Session) secrets() []string {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"heeler/content/msg"
 )
 
 // AnswerUnseen is Answer for keys that may have been typed before their screen was shown.
@@ -21,7 +23,7 @@ func (s *Session) AnswerUnseen(value string) error {
 
 func (s *Session) answerCode(value string) error {
 	if norm.NFKC.String(strings.TrimSpace(value)) != s.fix.code {
-		return s.wizard.Refuse("plan.wrong-code")
+		return s.wizard.Refuse(msg.PlanWrongCode)
 	}
 	s.fix.confirmed, s.waiting, s.fix.code = true, false, ""
 	return nil

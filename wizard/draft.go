@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/post"
 	"heeler/wizard/internal/redact"
@@ -33,7 +36,7 @@ func (d *draft) add(kind post.Kind, lines ...string) {
 
 func (d *draft) write(layout *content.Layout) {
 	parts := map[content.Part]func(){
-		content.ProblemPart: func() { d.add(post.Paragraph, cmp.Or(d.problem, d.wizard.Say("summary.no-problem"))) },
+		content.ProblemPart: func() { d.add(post.Paragraph, cmp.Or(d.problem, d.wizard.Say(msg.SummaryNoProblem))) },
 		content.GoalPart:    d.goal, content.ChecksPart: d.checks, content.FindingsPart: d.findings, content.ChangesPart: d.changes, content.OpenPart: d.open,
 	}
 	for _, section := range layout.Sections {
@@ -49,14 +52,14 @@ func (d *draft) fields(fields []content.Field) {
 	var lines []string
 	for _, field := range fields {
 		value := strings.Join(strings.Fields(field.Value.Fill(d.values)), " ")
-		if distribution := d.values["distribution"]; field.Only != nil && distribution != "" && !slices.Contains(field.Only, distribution) || d.values[field.Unless] != "" {
+		if distribution := d.values[key.Distribution]; field.Only != nil && distribution != "" && !slices.Contains(field.Only, distribution) || d.values[field.Unless] != "" {
 			value = ""
 		}
 		if word, known := field.Words[value]; known {
 			value = word.Fill(d.wizard.Lang, nil)
 		}
 		if value != "" || field.Always {
-			lines = append(lines, d.wizard.Say("summary.field", "label", field.Label.Fill(d.wizard.Lang, nil), "value", cmp.Or(value, d.wizard.Say("summary.not-known"))))
+			lines = append(lines, d.wizard.Say(msg.SummaryField(field.Label.Fill(d.wizard.Lang, nil), cmp.Or(value, d.wizard.Say(msg.SummaryNotKnown)))))
 		}
 	}
 	d.add(post.List, lines...)
@@ -68,13 +71,13 @@ func (d *draft) goal() {
 	if flow := d.wizard.Catalogue.Flow(d.run.Flow); flow != nil {
 		title = flow.Title.Fill(d.wizard.Lang, nil)
 	}
-	d.add(post.Paragraph, d.wizard.Say("summary.goal", "goal", title))
+	d.add(post.Paragraph, d.wizard.Say(msg.SummaryGoal(title)))
 }
 
 func (d *draft) checks() {
 	var lines []string
 	for _, check := range slices.Concat(d.earlier.Checks, d.screen.Checks) {
-		if line := d.wizard.Say("summary.field", "label", d.wizard.StatusWord(check.Status), "value", check.Text); !slices.Contains(lines, line) {
+		if line := d.wizard.Say(msg.SummaryField(d.wizard.StatusWord(check.Status), check.Text)); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
@@ -114,10 +117,10 @@ func (d *draft) findings() {
 	}
 	slices.SortStableFunc(findings, byWeight)
 	if len(findings) == 0 {
-		d.add(post.Paragraph, d.wizard.Say("summary.no-findings"))
+		d.add(post.Paragraph, d.wizard.Say(msg.SummaryNoFindings))
 	}
 	for _, finding := range shortened(d, findings) {
-		d.add(post.Lead, d.wizard.Say("summary.finding", "label", d.wizard.Label(finding), "title", finding.Title, "id", finding.ID))
+		d.add(post.Lead, d.wizard.Say(msg.SummaryFinding(finding.ID.String(), d.wizard.Label(finding), finding.Title)))
 		if len(finding.Detail) > 0 {
 			d.add(post.Paragraph, strings.Join(finding.Detail, " "))
 		}
@@ -129,7 +132,7 @@ func (d *draft) findings() {
 		if occurrence := d.wizard.Occurrence(finding); occurrence != "" {
 			lines = append(lines, "("+occurrence+")")
 		} else if more := finding.Count - len(lines); more > 0 && len(lines) > 0 {
-			lines = append(lines, d.wizard.Say("view.more", "count", strconv.Itoa(more)))
+			lines = append(lines, d.wizard.Say(msg.ViewMore(more)))
 		}
 		d.add(post.Code, lines...)
 	}
@@ -139,30 +142,30 @@ func (d *draft) changes() {
 	var lines, errs []string
 	for _, change := range d.screen.Changes {
 		for _, step := range change.Steps {
-			line := d.wizard.Say("view.change-step", "title", step.Title, "done", strconv.Itoa(step.Done), "total", strconv.Itoa(step.Total))
+			line := d.wizard.Say(msg.ViewChangeStep(step.Done, step.Title, step.Total))
 			lines = append(lines, line+" "+strings.Join(step.Subjects[:min(len(step.Subjects), d.evidence)], ", "))
 		}
 		errs = append(errs, change.Errors...)
 	}
 	if len(lines) == 0 {
-		d.add(post.Paragraph, d.wizard.Say("summary.no-changes"))
+		d.add(post.Paragraph, d.wizard.Say(msg.SummaryNoChanges))
 		return
 	}
-	d.add(post.Paragraph, d.wizard.Say("summary.changes"))
+	d.add(post.Paragraph, d.wizard.Say(msg.SummaryChanges))
 	d.add(post.List, shortened(d, lines)...)
 	d.add(post.Code, shortened(d, errs)...)
 }
 
 func (d *draft) open() {
 	var lines []string
-	named := map[string]bool{}
+	named := map[cause.ID]bool{}
 	for index, finding := range slices.Concat(d.screen.Findings, d.earlier.Findings) {
 		switch {
 		case named[finding.ID] || finding.Resolved || finding.Severity == content.Info:
 		case index < len(d.screen.Findings):
 			lines = append(lines, finding.Title)
 		default:
-			lines = append(lines, d.wizard.Say("summary.found-earlier", "title", finding.Title))
+			lines = append(lines, d.wizard.Say(msg.SummaryFoundEarlier(finding.Title)))
 		}
 		named[finding.ID] = true
 	}
@@ -172,15 +175,15 @@ func (d *draft) open() {
 		}
 	}
 	if d.run.Status == store.Open && d.screen.Stage < d.screen.Stages {
-		lines = append(lines, d.wizard.Say("summary.stopped-at", "title", d.screen.Title, "step", strconv.Itoa(d.screen.Stage), "steps", strconv.Itoa(d.screen.Stages)))
+		lines = append(lines, d.wizard.Say(msg.SummaryStoppedAt(strconv.Itoa(d.screen.Stage), strconv.Itoa(d.screen.Stages), d.screen.Title)))
 	} else if d.run.Status == store.Open && len(lines) == 0 {
-		lines = append(lines, d.wizard.Say("summary.unfinished"))
+		lines = append(lines, d.wizard.Say(msg.SummaryUnfinished))
 	}
 	if len(lines) == 0 {
-		d.add(post.Paragraph, d.wizard.Say("summary.nothing-open"))
+		d.add(post.Paragraph, d.wizard.Say(msg.SummaryNothingOpen))
 		return
 	}
-	d.add(post.Paragraph, d.wizard.Say("summary.open"))
+	d.add(post.Paragraph, d.wizard.Say(msg.SummaryOpen))
 	d.add(post.List, shortened(d, lines)...)
 }
 
@@ -210,8 +213,8 @@ func (d *draft) redact(known redact.Known) {
 
 func (d *draft) finish() []post.Block {
 	if d.cutItems+d.cutLines > 0 || d.brevity != brevities[0] {
-		d.add(post.Paragraph, d.wizard.Say("summary.cut", "items", strconv.Itoa(d.cutItems), "lines", strconv.Itoa(d.cutLines), "evidence", strconv.Itoa(d.evidence)))
+		d.add(post.Paragraph, d.wizard.Say(msg.SummaryCut(strconv.Itoa(d.evidence), strconv.Itoa(d.cutItems), strconv.Itoa(d.cutLines))))
 	}
-	d.add(post.Paragraph, d.wizard.Say("summary.footer", "version", d.run.Heeler))
+	d.add(post.Paragraph, d.wizard.Say(msg.SummaryFooter(d.run.Heeler)))
 	return d.blocks
 }

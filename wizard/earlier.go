@@ -3,6 +3,7 @@ package wizard
 import (
 	"slices"
 
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/wizard/internal/store"
 )
@@ -29,7 +30,7 @@ func (s *Session) earlier() Screen {
 }
 
 // isGoneSince reports that the last probe to confirm a visit's looked properly, and did not see the cause.
-func (s *Session) isGoneSince(index int, cause string) bool {
+func (s *Session) isGoneSince(index int, cause cause.ID) bool {
 	first := s.run.Trail[index]
 	for _, later := range slices.Backward(s.run.Trail[index+1:]) {
 		if confirms := s.wizard.Catalogue.Probes[s.probeOf(later)].Confirms; confirms == "" || confirms != s.probeOf(first) ||

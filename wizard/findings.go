@@ -8,12 +8,15 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
 // Finding is a cause in words, with the user's own values in its fix.
 type Finding struct {
-	ID       string
+	ID       cause.ID
 	Severity content.Severity
 	Title    string
 	Detail   []string
@@ -31,7 +34,7 @@ type Finding struct {
 	// LastResort: it says nothing beside a real fault.
 	LastResort bool
 	// SymptomOf is the id of the finding that this one folds under.
-	SymptomOf string
+	SymptomOf cause.ID
 
 	measured bool
 }
@@ -91,15 +94,15 @@ func byWeight(a, b Finding) int {
 }
 
 func (w *Wizard) foldSymptoms(findings []Finding) {
-	active := map[string]content.Severity{}
+	active := map[cause.ID]content.Severity{}
 	for _, finding := range findings {
 		if !finding.Resolved && finding.Severity != content.Info {
 			active[finding.ID] = finding.Severity
 		}
 	}
 	// rootOf skips roots that are symptoms in their turn. A mere warning never hides a failure.
-	var rootOf func(id string) string
-	rootOf = func(id string) string {
+	var rootOf func(id cause.ID) cause.ID
+	rootOf = func(id cause.ID) cause.ID {
 		if cause := w.Catalogue.Cause(id); cause != nil {
 			for _, root := range cause.SymptomOf {
 				if active[root] == content.Fail || active[root] == active[id] {
@@ -107,11 +110,11 @@ func (w *Wizard) foldSymptoms(findings []Finding) {
 				}
 			}
 		}
-		return ""
+		return cause.ID{}
 	}
 	for i, finding := range findings {
 		if !finding.Resolved && finding.Severity != content.Info && !finding.measured {
-			if findings[i].SymptomOf = rootOf(finding.ID); findings[i].SymptomOf != "" {
+			if findings[i].SymptomOf = rootOf(finding.ID); !findings[i].SymptomOf.IsZero() {
 				findings[i].Severity = content.Info
 			}
 		}
@@ -119,10 +122,10 @@ func (w *Wizard) foldSymptoms(findings []Finding) {
 }
 
 func (w *Wizard) describe(found probes.Finding, runValues content.Values) Finding {
-	finding := Finding{ID: content.Plain(found.Cause), Title: content.Plain(found.Cause), Severity: cmp.Or(found.Severity, content.Warn),
+	finding := Finding{ID: cause.Named(content.Plain(found.Cause.String())), Title: content.Plain(found.Cause.String()), Severity: cmp.Or(found.Severity, content.Warn),
 		Evidence: w.evidence(found.Evidence), Count: found.Count, HasHandout: len(found.Handouts) > 0, First: content.Plain(found.First), Last: content.Plain(found.Last), Resolved: found.Resolved, measured: found.Measured}
 	for _, detail := range found.Detail {
-		finding.Detail = append(finding.Detail, w.say(detail))
+		finding.Detail = append(finding.Detail, w.Say(detail))
 	}
 	cause := w.Catalogue.Cause(found.Cause)
 	if cause == nil {
@@ -137,20 +140,20 @@ func (w *Wizard) describe(found probes.Finding, runValues content.Values) Findin
 	if cause.Verify.Applies(values) {
 		finding.Verify = w.advice(cause.Verify, values)
 	} else {
-		finding.Verify.Text = w.Say("advice.check-again")
+		finding.Verify.Text = w.Say(msg.AdviceCheckAgain)
 	}
 	guessed := false
 	for _, advice := range cause.Fix {
 		if advice.Applies(values) {
 			finding.Fix = append(finding.Fix, w.advice(advice, values))
-			guessed = guessed || advice.NamesEngine() && values["distribution"] == ""
+			guessed = guessed || advice.NamesEngine() && values[key.Distribution] == ""
 		}
 	}
 	for _, handout := range found.Handouts {
-		finding.Fix = append(finding.Fix, Advice{w.say(handout.Title), strings.TrimRight(content.PlainLines(handout.Text), "\n"), !handout.Shell})
+		finding.Fix = append(finding.Fix, Advice{w.Say(handout.Title), strings.TrimRight(content.PlainLines(handout.Text), "\n"), !handout.Shell})
 	}
 	if guessed {
-		finding.Fix = append(finding.Fix, Advice{Text: w.Say("advice.for-rke2")})
+		finding.Fix = append(finding.Fix, Advice{Text: w.Say(msg.AdviceForRKE2)})
 	}
 	return finding
 }
@@ -163,7 +166,7 @@ func (w *Wizard) evidence(found []probes.Evidence) []Evidence {
 	var evidence []Evidence
 	for _, item := range found {
 		text := content.Plain(item.Text)
-		if note := w.say(item.Note); text == "" {
+		if note := w.Say(item.Note); text == "" {
 			text = note
 		} else if note != "" {
 			text += " (" + note + ")"
@@ -177,25 +180,24 @@ func (w *Wizard) evidence(found []probes.Evidence) []Evidence {
 func (w *Wizard) Causes(id string) ([]Finding, error) {
 	var causes []Finding
 	for _, cause := range w.Catalogue.Causes {
-		if id == "" || strings.EqualFold(id, cause.ID) {
+		if id == "" || strings.EqualFold(id, cause.ID.String()) {
 			causes = append(causes, w.describe(probes.Finding{Cause: cause.ID}, nil))
 		}
 	}
 	if causes == nil {
-		return nil, w.Refuse("usage.unknown-cause", "id", id)
+		return nil, w.Refuse(msg.UsageUnknownCause(id))
 	}
-	slices.SortFunc(causes, func(a, b Finding) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(causes, func(a, b Finding) int { return cmp.Compare(a.ID.String(), b.ID.String()) })
 	return causes, nil
 }
 
 // Occurrence says how often and when a log shows the finding, or "" if there is nothing to add to its evidence.
 func (w *Wizard) Occurrence(finding Finding) string {
-	count := strconv.Itoa(finding.Count)
 	switch {
 	case len(finding.Evidence) == 0 || finding.Evidence[0].Line == 0 || finding.Count < 2:
 		return ""
 	case finding.First == "" || finding.Last == "":
-		return w.Say("view.lines", "count", count)
+		return w.Say(msg.ViewLines(finding.Count))
 	}
-	return w.Say("view.lines-between", "count", count, "first", finding.First, "last", finding.Last)
+	return w.Say(msg.ViewLinesBetween(finding.Count, finding.First, finding.Last))
 }

@@ -4,13 +4,14 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
 func TestEveryFaultKeepsAWayToVerifyItsFix(t *testing.T) {
 	w := newTrial(t, Options{Answers: content.Values{}}).wizard
 	for _, cause := range w.Catalogue.Causes {
-		values := content.Values{"distribution": "openshift"}
+		values := content.Values{key.Distribution: "openshift"}
 		for _, name := range cause.Verify.Unless {
 			values[name] = "yes"
 		}

@@ -12,6 +12,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 )
@@ -50,14 +53,14 @@ func (s *Session) performFix(ctx context.Context, id string, watch func(Screen))
 		s.apply(ctx, id, watch)
 	case s.options.Yes && !s.options.DryRun && s.isHopeless(id, plan):
 		s.fix.plan = nil
-		s.failUnlessFailed("heeler.change-failed")
+		s.failUnlessFailed(cause.HeelerChangeFailed)
 		s.follow(fixOutcome{})
 	case s.options.Yes && !s.options.DryRun:
 		watch(s.Screen())
 		s.apply(ctx, id, watch)
 	case s.options.Unattended:
 		if s.unapplied = append(s.unapplied, s.describePlan()); !s.options.DryRun {
-			s.failUnlessFailed("heeler.needs-yes")
+			s.failUnlessFailed(cause.HeelerNeedsYes)
 		}
 		s.show(watch)
 	default:
@@ -67,7 +70,7 @@ func (s *Session) performFix(ctx context.Context, id string, watch func(Screen))
 }
 
 // failUnlessFailed keeps a run whose fix was not carried out from passing for a success.
-func (s *Session) failUnlessFailed(cause string) {
+func (s *Session) failUnlessFailed(cause cause.ID) {
 	if !s.situation().Failed {
 		s.visit().Result = &probes.Result{Findings: []probes.Finding{{Cause: cause}}}
 	}
@@ -79,7 +82,7 @@ func (s *Session) answerPlan(value string) error {
 		s.fix.plan = nil
 		s.follow(fixOutcome{applied: true, succeeded: true})
 	case name != "" && norm.NFKC.String(strings.TrimSpace(value)) != name:
-		return s.wizard.Refuse("plan.wrong-name", "name", name)
+		return s.wizard.Refuse(msg.PlanWrongName(name))
 	case name != "" || value == goAhead:
 		s.fix.confirmed, s.waiting = true, false
 	case value == byHand:
@@ -89,7 +92,7 @@ func (s *Session) answerPlan(value string) error {
 		s.follow(fixOutcome{})
 		s.declined = true
 	default:
-		return s.wizard.Refuse("usage.bad-choice")
+		return s.wizard.Refuse(msg.UsageBadChoice)
 	}
 	return nil
 }
@@ -127,7 +130,7 @@ func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
 		Plan: plan, Record: &s.run.Changes[len(s.run.Changes)-1], Checkpoint: s.save,
 		Folder: filepath.Join(s.wizard.store.BackupFolder(s.run.ID), strconv.Itoa(len(s.run.Changes))),
 		Progress: func(doing content.Message, done, total int64) {
-			screen.Working = &Working{s.wizard.say(doing), probes.Progress{Done: done, Total: total}}
+			screen.Working = &Working{s.wizard.Say(doing), probes.Progress{Done: done, Total: total}}
 			watch(screen)
 		},
 	}
@@ -136,8 +139,8 @@ func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
 	if err := attempt.Run(ctx); err != nil {
 		s.run.Changes = s.run.Changes[:len(s.run.Changes)-1]
 		if s.cancelled = ctx.Err() != nil; !s.cancelled {
-			s.visit().Result = &probes.Result{Blocked: true, Findings: []probes.Finding{{Cause: "heeler.backup-failed",
-				Evidence: []probes.Evidence{{Text: err.Error()}}, Values: content.Values{"path": s.wizard.store.Folder}}}}
+			s.visit().Result = &probes.Result{Blocked: true, Findings: []probes.Finding{{Cause: cause.HeelerBackupFailed,
+				Evidence: []probes.Evidence{{Text: err.Error()}}, Values: content.Values{key.Path: s.wizard.store.Folder}}}}
 			s.follow(fixOutcome{})
 		}
 		return
@@ -149,14 +152,14 @@ func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
 }
 
 func failureOf(errs []string) probes.Finding {
-	finding := probes.Finding{Cause: "heeler.change-failed", Values: content.Values{}}
+	finding := probes.Finding{Cause: cause.HeelerChangeFailed, Values: content.Values{}}
 	for _, text := range errs {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Text: text})
 		switch text = strings.ToLower(text); {
 		case strings.Contains(text, syscall.ENOSPC.Error()):
-			finding.Cause = "heeler.disk-full"
+			finding.Cause = cause.HeelerDiskFull
 		case strings.Contains(text, syscall.EACCES.Error()):
-			finding.Values["denied"] = "yes"
+			finding.Values[key.Denied] = content.Yes
 		}
 	}
 	return finding

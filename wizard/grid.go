@@ -25,14 +25,14 @@ type Listing struct {
 func (w *Wizard) grids(found []probes.Grid) []Grid {
 	var grids []Grid
 	for _, drawn := range found {
-		grid := Grid{Title: w.say(drawn.Title), Legend: w.say(drawn.Legend)}
+		grid := Grid{Title: w.Say(drawn.Title), Legend: w.Say(drawn.Legend)}
 		for _, column := range drawn.Columns {
-			grid.Columns = append(grid.Columns, w.say(column))
+			grid.Columns = append(grid.Columns, w.Say(column))
 		}
 		for _, row := range drawn.Rows {
-			worded := GridRow{Label: w.say(row.Label)}
+			worded := GridRow{Label: w.Say(row.Label)}
 			for _, cell := range row.Cells {
-				worded.Cells = append(worded.Cells, Check{cell.Status, w.say(cell.Text)})
+				worded.Cells = append(worded.Cells, Check{cell.Status, w.Say(cell.Text)})
 			}
 			grid.Rows = append(grid.Rows, worded)
 		}
@@ -44,7 +44,7 @@ func (w *Wizard) grids(found []probes.Grid) []Grid {
 func (w *Wizard) listings(found []probes.Listing) []Listing {
 	var listings []Listing
 	for _, listing := range found {
-		listings = append(listings, Listing{w.say(listing.Title), append([]Evidence{}, w.evidence(listing.Items)...)})
+		listings = append(listings, Listing{w.Say(listing.Title), append([]Evidence{}, w.evidence(listing.Items)...)})
 	}
 	return listings
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/store"
 )
@@ -44,12 +46,12 @@ func CommandFor(goal string) string {
 // Home looks at this machine's files only, so that it is quick and contacts nothing.
 func (w *Wizard) Home(answers content.Values) Home {
 	machine, kubeconfig := w.look("machine.survey", nil), w.look("cluster.find", answers)
-	home := Home{Host: content.Plain(machine.Facts["this-host"]), Checks: append(w.checks(machine.Checks), w.checks(kubeconfig.Checks)...)}
+	home := Home{Host: content.Plain(machine.Facts[key.ThisHost]), Checks: append(w.checks(machine.Checks), w.checks(kubeconfig.Checks)...)}
 	for _, finding := range w.findings([]*probes.Result{kubeconfig}, nil) {
 		home.Checks = append(home.Checks, Check{probes.Skipped, finding.Title})
 	}
 	if run := w.unfinished(); run != nil {
-		label := w.Say("home.resume", "title", w.Catalogue.Flow(run.Flow).Title.Fill(w.Lang, nil), "time", run.Updated.Local().Format("01-02 15:04"))
+		label := w.Say(msg.HomeResume(run.Updated.Local().Format("01-02 15:04"), w.Catalogue.Flow(run.Flow).Title.Fill(w.Lang, nil)))
 		home.Choices = []Option{{Label: label, Value: resumeGoal + run.ID}}
 	}
 	for _, id := range w.flowIDs() {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"heeler/content"
+	"heeler/content/msg"
 )
 
 // Plan is what a fix will do, in words.
@@ -62,7 +63,7 @@ func (p *Plan) Commands() []string {
 func (s *Session) describePlan() *Plan {
 	w, plan := s.wizard, &Plan{Local: s.fix.plan.OnlyFiles()}
 	for _, stage := range s.fix.plan.Stages {
-		described := PlanStage{Title: w.say(stage.Title)}
+		described := PlanStage{Title: w.Say(stage.Title)}
 		for _, action := range stage.Actions {
 			if action.Diff != "" {
 				described.Diffs = append(described.Diffs, Diff{content.Plain(action.Subject), content.PlainLines(action.Diff)})
@@ -77,19 +78,19 @@ func (s *Session) describePlan() *Plan {
 		plan.Stages = append(plan.Stages, described)
 	}
 	for _, warning := range s.fix.plan.Warnings {
-		plan.Warnings = append(plan.Warnings, PlanStage{Title: w.say(warning.Message), Items: w.evidence(warning.Items)})
+		plan.Warnings = append(plan.Warnings, PlanStage{Title: w.Say(warning.Message), Items: w.evidence(warning.Items)})
 	}
 	switch {
 	case s.options.DryRun:
-		plan.Closing = w.Say("plan.dry-run")
+		plan.Closing = w.Say(msg.PlanDryRun)
 	case s.options.Unattended && !s.options.Yes:
-		plan.Closing = w.Say("plan.needs-yes")
+		plan.Closing = w.Say(msg.PlanNeedsYes)
 	case s.fix.revised:
-		plan.Closing = w.Say("plan.revised")
+		plan.Closing = w.Say(msg.PlanRevised)
 	case !s.fix.plan.SavesAnything():
-		plan.Closing = w.Say("plan.no-backup")
+		plan.Closing = w.Say(msg.PlanNoBackup)
 	default:
-		plan.Closing = w.Say("plan.backup-first", "path", w.store.BackupFolder(s.run.ID))
+		plan.Closing = w.Say(msg.PlanBackupFirst(w.store.BackupFolder(s.run.ID)))
 	}
 	return plan
 }
@@ -98,7 +99,7 @@ func (s *Session) handedOver(handOver *content.HandOver, values content.Values) 
 	if handOver.Run != "" {
 		return []string{handOver.Run.Fill(values)}
 	}
-	if handOver.Fact != "" {
+	if !handOver.Fact.IsZero() {
 		return []string{content.PlainLines(values[handOver.Fact])}
 	}
 	return s.planByHand()
@@ -129,7 +130,7 @@ func (s *Session) describeChanges() []Change {
 		}
 		described := Change{Backup: content.Plain(record.Backup), Finished: record.Finished, Errors: plainAll(record.Errors), Steps: []ChangeStep{}, Earlier: index < earlier}
 		for _, stage := range record.Stages {
-			described.Steps = append(described.Steps, ChangeStep{w.say(stage.Title), stage.Done, stage.Total, plainAll(stage.Subjects)})
+			described.Steps = append(described.Steps, ChangeStep{w.Say(stage.Title), stage.Done, stage.Total, plainAll(stage.Subjects)})
 		}
 		changes = append(changes, described)
 	}

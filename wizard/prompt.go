@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -49,15 +51,15 @@ func (s *Session) prompt(step *content.Step, fill func(*content.Text) string) *P
 	switch {
 	case step.Ask != nil:
 		answer := s.declaration(step.Ask.Key)
-		prompt := &Prompt{Kind: PromptKind(step.Ask.Input), Question: fill(&step.Ask.Question), Other: fill(step.Ask.Other), Secret: answer.Secret}
-		if !answer.Secret && prompt.Kind != Paste {
+		prompt := &Prompt{Kind: PromptKind(step.Ask.Input), Question: fill(&step.Ask.Question), Other: fill(step.Ask.Other), Secret: s.isSecret(answer.Key)}
+		if !s.isSecret(answer.Key) && prompt.Kind != Paste {
 			prompt.Default = cmp.Or(s.run.Answers[answer.Key], answer.Default.Fill(s.values()))
 		}
 		for _, option := range step.Ask.Options {
 			prompt.Options = append(prompt.Options, Option{Label: fill(&option.Label), Value: option.Value})
 		}
 		for _, option := range s.offered(answer.Key) {
-			prompt.Options = append(prompt.Options, Option{Label: content.Plain(option.Value), Note: s.wizard.say(option.Note), Value: option.Value})
+			prompt.Options = append(prompt.Options, Option{Label: content.Plain(option.Value), Note: s.wizard.Say(option.Note), Value: option.Value})
 		}
 		if prompt.Kind == PickMany {
 			s.listAllMarked(prompt)
@@ -70,21 +72,21 @@ func (s *Session) prompt(step *content.Step, fill func(*content.Text) string) *P
 		}
 		return prompt
 	case s.fix.code != "":
-		return &Prompt{Kind: Code, Question: s.wizard.Say("plan.type-code", "code", s.fix.code)}
+		return &Prompt{Kind: Code, Question: s.wizard.Say(msg.PlanTypeCode(s.fix.code))}
 	case step.HandOver != nil || s.fix.byHand:
-		return s.onlyOption("run.commands-done")
+		return s.onlyOption(msg.RunCommandsDone)
 	case step.Fix != "" && !s.options.DryRun && s.fix.plan.Confirm == "":
 		// Declining comes first, so that a stray Enter changes nothing.
-		prompt := &Prompt{Kind: PickOne, Options: []Option{{Label: s.wizard.Say("plan.not-now"), Value: notNow}, {Label: s.wizard.Say("plan.go-ahead"), Value: goAhead}}}
+		prompt := &Prompt{Kind: PickOne, Options: []Option{{Label: s.wizard.Say(msg.PlanNotNow), Value: notNow}, {Label: s.wizard.Say(msg.PlanGoAhead), Value: goAhead}}}
 		if len(s.describePlan().Commands()) > 0 {
-			prompt.Options = append(prompt.Options, Option{Label: s.wizard.Say("plan.by-hand"), Value: byHand})
+			prompt.Options = append(prompt.Options, Option{Label: s.wizard.Say(msg.PlanByHand), Value: byHand})
 		}
 		return prompt
 	case step.Fix != "" && !s.options.DryRun:
 		name := s.fix.plan.Confirm
-		return &Prompt{Kind: Confirm, Name: name, Question: s.wizard.Say("plan.type-name", "name", name)}
+		return &Prompt{Kind: Confirm, Name: name, Question: s.wizard.Say(msg.PlanTypeName(name))}
 	}
-	return s.onlyOption("run.go-on")
+	return s.onlyOption(msg.RunGoOn)
 }
 
 // listAllMarked makes an option of each name in the answer, so that none counts unseen and each can be taken back.
@@ -92,7 +94,7 @@ func (s *Session) listAllMarked(prompt *Prompt) {
 	var marked []string
 	for _, name := range probes.Entries(prompt.Default) {
 		if !slices.ContainsFunc(prompt.Options, func(option Option) bool { return option.Value == name }) {
-			prompt.Options = append(prompt.Options, Option{Label: content.Plain(name), Note: s.wizard.Say("prompt.named-earlier"), Value: name})
+			prompt.Options = append(prompt.Options, Option{Label: content.Plain(name), Note: s.wizard.Say(msg.PromptNamedEarlier), Value: name})
 		}
 		if !slices.Contains(marked, name) {
 			marked = append(marked, name)
@@ -101,11 +103,11 @@ func (s *Session) listAllMarked(prompt *Prompt) {
 	prompt.Default = strings.Join(marked, ",")
 }
 
-func (s *Session) onlyOption(label string) *Prompt {
+func (s *Session) onlyOption(label content.Message) *Prompt {
 	return &Prompt{Kind: PickOne, Options: []Option{{Label: s.wizard.Say(label)}}}
 }
 
-func (s *Session) offered(key string) []probes.Option {
+func (s *Session) offered(key key.ID) []probes.Option {
 	for _, result := range slices.Backward(s.results()) {
 		if options, offered := result.Options[key]; offered {
 			return options
@@ -114,7 +116,7 @@ func (s *Session) offered(key string) []probes.Option {
 	return nil
 }
 
-func (s *Session) offeredValues(key string) []string {
+func (s *Session) offeredValues(key key.ID) []string {
 	var values []string
 	for _, option := range s.offered(key) {
 		values = append(values, option.Value)

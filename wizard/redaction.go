@@ -3,11 +3,11 @@ package wizard
 import (
 	"maps"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/redact"
 )
@@ -16,7 +16,7 @@ import (
 func (w *Wizard) Redact(text, path string) string {
 	// Escape sequences go first: one inside a token would hide it from the patterns.
 	text = content.PlainLines(text)
-	known := redact.Known{Own: w.ownPhrases, Names: redact.Names{Hosts: []string{w.look("machine.survey", nil).Facts["this-host"]}, Users: w.localUsers()}}
+	known := redact.Known{Own: w.ownPhrases, Names: redact.Names{Hosts: []string{w.look("machine.survey", nil).Facts[key.ThisHost]}, Users: w.localUsers()}}
 	if path != "-" {
 		// A bundle's folder is named after its node.
 		absolute, _ := filepath.Abs(w.machine.UserPath(path)) // Without it there is only one clue less.
@@ -42,15 +42,6 @@ func (s *Session) knownSecrets() redact.Known {
 	return redact.Known{Secrets: append(s.secrets(), s.source.secrets...), Own: s.wizard.ownPhrases}
 }
 
-// The answers and facts that hold names, though their keys do not say so.
-var (
-	hostKeys = strings.Fields(`this-host node-name node-names cluster-names server-names agent-names used-names taken-names
-		planned-nodes planned-servers found-name found-host other-host rancher-host nodes peer nfs`)
-	clusterKeys = strings.Fields("context current-context cluster")
-	domainKeys  = strings.Fields("domain cluster-domain ocp-found-domain")
-	userKeys    = strings.Fields("admin first-admin ssh-user username")
-)
-
 // knownToRun is all that the run has learned, also in steps and findings that a summary leaves out.
 func (s *Session) knownToRun() redact.Known {
 	known := s.knownSecrets()
@@ -58,18 +49,18 @@ func (s *Session) knownToRun() redact.Known {
 	known.Add(s.run.Names)
 	learn := func(values content.Values) {
 		values = maps.Clone(values)
-		maps.DeleteFunc(values, func(key, _ string) bool { return s.isPasted(key) })
+		maps.DeleteFunc(values, func(key key.ID, _ string) bool { return s.isPasted(key) })
 		known.Clues = append(known.Clues, clues(values)...)
-		for _, key := range slices.Sorted(maps.Keys(values)) {
-			switch value := values[key]; {
-			case slices.Contains(hostKeys, key):
+		for _, key := range values.Keys() {
+			switch value := values[key]; s.wizard.Catalogue.Keys[key].Type {
+			case content.HostsKey:
 				known.Hosts = append(known.Hosts, value)
-			case slices.Contains(clusterKeys, key):
+			case content.ClusterKey:
 				// A context is often user@cluster, or on OpenShift namespace/cluster/user.
 				known.Clusters = append(known.Clusters, strings.ReplaceAll(value, "/", " "))
-			case slices.Contains(domainKeys, key):
+			case content.DomainKey:
 				known.Domains = append(known.Domains, value)
-			case slices.Contains(userKeys, key):
+			case content.UserKey:
 				known.Users = append(known.Users, value)
 			}
 		}
@@ -99,8 +90,8 @@ func (s *Session) knownToRun() redact.Known {
 // clues are values written as fields, whose keys may say what they name.
 func clues(values content.Values) []string {
 	var fields []string
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		fields = append(fields, key+"="+strconv.Quote(values[key]))
+	for _, key := range values.Keys() {
+		fields = append(fields, key.String()+"="+strconv.Quote(values[key]))
 	}
 	return fields
 }

@@ -2,11 +2,12 @@ package wizard
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/wizard/internal/store"
 )
 
@@ -17,9 +18,9 @@ func (w *Wizard) Resume(id string, options Options) (*Session, error) {
 		return nil, err
 	}
 	if w.Catalogue.Flow(run.Flow) == nil {
-		return nil, w.Refuse("usage.unknown-flow", "flow", run.Flow, "flows", strings.Join(w.flowIDs(), ", "))
+		return nil, w.Refuse(msg.UsageUnknownFlow(run.Flow, strings.Join(w.flowIDs(), ", ")))
 	}
-	s := &Session{wizard: w, options: options, given: map[string]bool{}, unanswered: run.Glance && !options.Unattended, run: run}
+	s := &Session{wizard: w, options: options, given: map[key.ID]bool{}, unanswered: run.Glance && !options.Unattended, run: run}
 	if run.Answers == nil {
 		run.Answers = content.Values{}
 	}
@@ -60,7 +61,7 @@ func (s *Session) rewindForResume() {
 
 // lostItsSecret reports a step whose answer or fact was not saved, and is still needed.
 func (s *Session) lostItsSecret(visit store.Visit, leftBehind bool) bool {
-	if visit.Result != nil && slices.ContainsFunc(slices.Collect(maps.Keys(visit.Result.Facts)), s.isSecret) {
+	if visit.Result != nil && slices.ContainsFunc(visit.Result.Facts.Keys(), s.isSecret) {
 		return true
 	}
 	ask := s.stepAt(visit.At.Place()).Ask
@@ -68,6 +69,5 @@ func (s *Session) lostItsSecret(visit store.Visit, leftBehind bool) bool {
 		return false
 	}
 	// A paste that the flow has left behind lives on in the facts that were read from it.
-	answer := s.declaration(ask.Key)
-	return !leftBehind || !answer.Pasted || answer.Secret
+	return !leftBehind || !s.isPasted(ask.Key)
 }

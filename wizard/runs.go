@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/wizard/internal/store"
 )
 
@@ -79,9 +80,9 @@ func (w *Wizard) loadRun(id string, suits func(*store.Run) bool) (*store.Run, er
 		return glance, nil
 	}
 	if len(ids) > 0 {
-		return nil, w.Refuse("runs.none-unfinished")
+		return nil, w.Refuse(msg.RunsNoneUnfinished)
 	}
-	return nil, w.Refuse("runs.none")
+	return nil, w.Refuse(msg.RunsNone)
 }
 
 func (w *Wizard) runError(id string, err error) error {
@@ -89,11 +90,11 @@ func (w *Wizard) runError(id string, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, store.ErrNoSuchRun):
-		return w.Refuse("runs.no-such", "id", id)
+		return w.Refuse(msg.RunsNoSuch(id))
 	case errors.Is(err, store.ErrBusy):
-		return w.Refuse("runs.busy", "id", id)
+		return w.Refuse(msg.RunsBusy(id))
 	case errors.Is(err, store.ErrNewer):
-		return w.Refuse("runs.newer", "id", id)
+		return w.Refuse(msg.RunsNewer(id))
 	}
-	return w.Refuse("runs.unreadable", "id", id, "error", err.Error())
+	return w.Refuse(msg.RunsUnreadable(err.Error(), id))
 }

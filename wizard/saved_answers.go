@@ -6,7 +6,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/wizard/internal/atomicfile"
 	"heeler/wizard/internal/redact"
 	"heeler/wizard/internal/store"
@@ -22,7 +23,7 @@ func (w *Wizard) Answers(id string) (string, error) {
 }
 
 func (s *Session) answersFile() (string, error) {
-	answers, values := content.Values{}, s.values()
+	answers, values := map[string]string{}, s.values()
 	for _, answer := range s.declared() {
 		value, given := s.run.Answers[answer.Key]
 		if answer.SavedAs != nil {
@@ -30,17 +31,16 @@ func (s *Session) answersFile() (string, error) {
 			given = value != ""
 		}
 		if given && !s.isWithheld(answer.Key, value) {
-			answers[answer.Key] = value
+			answers[answer.Key.String()] = value
 		}
 	}
 	text, err := yaml.Marshal(answers)
-	return "# " + s.wizard.Say("answers.heading", "flow", s.run.Flow) + "\n" + string(text), err
+	return "# " + s.wizard.Say(msg.AnswersHeading(s.run.Flow)) + "\n" + string(text), err
 }
 
 // isWithheld reports an answer that is never written to disk.
-func (s *Session) isWithheld(key, value string) bool {
-	answer := s.declaration(key)
-	return answer != nil && (answer.Secret || answer.Pasted) || redact.Secrets(value) != value
+func (s *Session) isWithheld(key key.ID, value string) bool {
+	return s.isSecret(key) || s.isPasted(key) || redact.Secrets(value) != value
 }
 
 func (s *Session) saveAnswers() error {
@@ -53,7 +53,7 @@ func (s *Session) saveAnswers() error {
 		})
 	}
 	if err != nil {
-		return s.wizard.Refuse("answers.not-saved", "error", err.Error())
+		return s.wizard.Refuse(msg.AnswersNotSaved(err.Error()))
 	}
 	s.savedAnswers = path
 	return nil

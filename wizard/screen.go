@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/redact"
 	"heeler/wizard/internal/store"
@@ -86,19 +88,19 @@ func (s *Session) Screen() Screen {
 	}
 	switch {
 	case s.cancelled:
-		screen.Text, screen.Outcome = s.wizard.Say("run.cancelled"), CouldNot
-		screen.Prompt = s.onlyOption("run.step-again")
+		screen.Text, screen.Outcome = s.wizard.Say(msg.RunCancelled), CouldNot
+		screen.Prompt = s.onlyOption(msg.RunStepAgain)
 		return screen
 	case step.Explain != nil:
 		screen.Text = fill(step.Explain)
 	case step.HandOver != nil:
 		screen.Text, screen.Commands = fill(&step.HandOver.Text), s.handedOver(step.HandOver, values)
 	case s.fix.byHand:
-		screen.Text, screen.Commands = s.wizard.Say("plan.run-these"), s.planByHand()
+		screen.Text, screen.Commands = s.wizard.Say(msg.PlanRunThese), s.planByHand()
 	case s.savedAnswers != "":
-		screen.Text = s.wizard.Say("answers.saved", "path", s.savedAnswers, "flow", s.run.Flow)
+		screen.Text = s.wizard.Say(msg.AnswersSaved(s.run.Flow, s.savedAnswers))
 	case step.Menu != nil && s.declined:
-		screen.Text = s.wizard.Say("plan.declined")
+		screen.Text = s.wizard.Say(msg.PlanDeclined)
 	case step.Menu != nil && s.parting.text != nil:
 		screen.Text = s.parting.text.Fill(s.wizard.Lang, s.parting.values)
 	case step.End != nil:
@@ -116,15 +118,15 @@ func (s *Session) Screen() Screen {
 // account is the part of a screen that does not depend on the current step existing.
 func (s *Session) account() Screen {
 	w, values, results := s.wizard, s.values(), s.results()
-	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: content.Plain(s.run.Machine["this-host"]),
+	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: content.Plain(s.run.Machine[key.ThisHost]),
 		Findings: w.findings(results, values), Changes: s.describeChanges(), Layout: s.suitedLayout()}
 	if flow := w.Catalogue.Flow(s.run.Flow); flow != nil {
 		screen.Title = flow.Title.Fill(w.Lang, nil)
 	}
-	if values["api-server"] != "" {
-		screen.Target, screen.Server = content.Plain(values["context"]), content.Plain(values["api-server"])
+	if values[key.APIServer] != "" {
+		screen.Target, screen.Server = content.Plain(values[key.Context]), content.Plain(values[key.APIServer])
 	}
-	screen.Rancher = content.Plain(redact.Secrets(strings.TrimPrefix(values["server"], "https://")))
+	screen.Rancher = content.Plain(redact.Secrets(strings.TrimPrefix(values[key.Server], "https://")))
 	for _, place := range s.visit().At {
 		if step := s.stepAt(place); step != nil && (step.Stage > 0 || screen.Help == "") {
 			flow := w.Catalogue.Flow(place.Flow)
@@ -141,7 +143,7 @@ func (s *Session) account() Screen {
 		}
 	}
 	if s.saveErr != nil {
-		screen.Notices = append(screen.Notices, w.Say("run.not-saved", "error", s.saveErr.Error()))
+		screen.Notices = append(screen.Notices, w.Say(msg.RunNotSaved(s.saveErr.Error())))
 	}
 	switch {
 	case s.run.Status == store.Blocked || slices.ContainsFunc(results, func(result *probes.Result) bool { return result.Blocked }):
@@ -155,7 +157,7 @@ func (s *Session) account() Screen {
 func (w *Wizard) checks(found []probes.Check) []Check {
 	var checks []Check
 	for _, check := range found {
-		checks = append(checks, Check{check.Status, w.say(check.Message)})
+		checks = append(checks, Check{check.Status, w.Say(check.Message)})
 	}
 	return checks
 }

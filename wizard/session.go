@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/store"
@@ -35,7 +37,7 @@ type Session struct {
 	lock    *os.File
 	saveErr error
 	// given are the keys that need no question.
-	given map[string]bool
+	given map[key.ID]bool
 
 	// cut are the visits taken off the trail, whose findings a later probe may yet resolve.
 	cut []store.Visit
@@ -84,10 +86,10 @@ type triedPlan struct {
 func (w *Wizard) Start(flowID string, options Options) (*Session, error) {
 	flow := w.Catalogue.Flow(flowID)
 	if flow == nil || flow.Goal == nil {
-		return nil, w.Refuse("usage.unknown-flow", "flow", flowID, "flows", strings.Join(w.flowIDs(), ", "))
+		return nil, w.Refuse(msg.UsageUnknownFlow(flowID, strings.Join(w.flowIDs(), ", ")))
 	}
 	now := time.Now()
-	s := &Session{wizard: w, options: options, given: map[string]bool{}, unanswered: !options.Unattended, run: &store.Run{
+	s := &Session{wizard: w, options: options, given: map[key.ID]bool{}, unanswered: !options.Unattended, run: &store.Run{
 		Format: store.Format, ID: store.NewID(now), Flow: flow.ID, Heeler: w.version, Started: now, Answers: content.Values{},
 		Machine: w.look("machine.survey", nil).Facts,
 	}}
@@ -134,7 +136,7 @@ func (s *Session) isGlance() bool {
 	if !s.unanswered || s.run.Problem != "" {
 		return false
 	}
-	given := slices.ContainsFunc(slices.Collect(maps.Keys(s.run.Answers)), func(key string) bool { return !slices.Contains(CommonKeys(), key) })
+	given := slices.ContainsFunc(s.run.Answers.Keys(), func(key key.ID) bool { return !slices.Contains(CommonKeys(), key) })
 	judged := slices.ContainsFunc(resultsOf(s.run.Trail), func(result *probes.Result) bool {
 		return len(result.Findings) > 0 || len(result.Checks) > 0 && s.step().Ask == nil
 	})
@@ -207,8 +209,8 @@ func (s *Session) save() {
 	s.run.Updated, s.run.Glance = time.Now(), s.isGlance()
 	saved := *s.run
 	saved.Answers = maps.Clone(s.run.Answers)
-	saved.Withheld = slices.DeleteFunc(slices.Clone(saved.Withheld), func(key string) bool { return s.run.Answers[key] != "" })
-	for _, key := range slices.Sorted(maps.Keys(s.run.Answers)) {
+	saved.Withheld = slices.DeleteFunc(slices.Clone(saved.Withheld), func(key key.ID) bool { return s.run.Answers[key] != "" })
+	for _, key := range s.run.Answers.Keys() {
 		if s.isWithheld(key, s.run.Answers[key]) {
 			delete(saved.Answers, key)
 			saved.Withheld = append(saved.Withheld, key)

@@ -9,6 +9,8 @@ import (
 	"testing/fstest"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 )
@@ -20,9 +22,9 @@ title: &t {en: T, zh: 题}
 goal: *t
 help: *t
 answers:
-  - {key: path, about: *t, path: true}
+  - {key: path, about: *t}
   - {key: name, about: *t, optional: true, saved-as: ''}
-  - {key: password, about: *t, optional: true, secret: true}
+  - {key: password, about: *t, optional: true}
   - {key: site, about: *t, default: here, saved-as: 'next-to-{site}'}
 steps:
   - {id: inner, call: inner, with: {name: 'from-{site}'}, next: [{goto: write}]}
@@ -60,22 +62,23 @@ func newTrial(t *testing.T, options Options) *trial {
 	}
 	small, err := content.LoadFS(fstest.MapFS{
 		"f/outer.flow.yaml": {Data: []byte(outerFlow)}, "f/inner.flow.yaml": {Data: []byte(innerFlow)},
+		"f/keys.yaml":  {Data: []byte("{path: {type: path}, name: {type: text, values: [from-nowhere]}, password: {type: secret}, site: {type: text}}")},
 		"f/tasks.yaml": {Data: []byte("probes: {look: {doing: &t {en: T, zh: 题}}}\nfixes: {write: {doing: *t}}")},
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	w.Catalogue.Flows = small.Flows
+	w.Catalogue.Flows, w.Catalogue.Keys = small.Flows, small.Keys
 	r := &trial{T: t, path: filepath.Join(folder, "etc", "config.yaml")}
 	w.probes["look"] = func(_ context.Context, env probes.Env, _ *probes.Report) {
-		r.names = append(r.names, env.Values["name"])
+		r.names = append(r.names, env.Values[key.Name])
 	}
 	w.fixes["write"] = func(_ context.Context, env probes.Env, _ func(int64, int64)) *change.Plan {
 		plan := &change.Plan{}
-		plan.AddFiles(probes.Verbatim("write"), change.File{Path: env.Values["path"], Text: "name: " + env.Values["name"] + "\n"})
+		plan.AddFiles(probes.Verbatim("write"), change.File{Path: env.Values[key.Path], Text: "name: " + env.Values[key.Name] + "\n"})
 		return plan
 	}
-	options.Answers["path"] = `"` + r.path + `"`
+	options.Answers[key.Path] = `"` + r.path + `"`
 	if r.Session, err = w.Start("outer", options); err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +112,7 @@ func (r *trial) wrote(want string) {
 }
 
 func TestACalledFlowSeesItsOwnAnswersAndTheCallerKeepsIts(t *testing.T) {
-	r := newTrial(t, Options{Answers: content.Values{"name": "mine"}, Unattended: true, Yes: true})
+	r := newTrial(t, Options{Answers: content.Values{key.Name: "mine"}, Unattended: true, Yes: true})
 	if screen := r.reply(); screen.Outcome != NoFailure || strings.Join(r.names, " ") != "from-here" {
 		t.Fatalf("got outcome %d and the names %q", screen.Outcome, r.names)
 	}
@@ -117,7 +120,7 @@ func TestACalledFlowSeesItsOwnAnswersAndTheCallerKeepsIts(t *testing.T) {
 }
 
 func TestAnAnswerTypedAgainOutranksTheCallers(t *testing.T) {
-	r := newTrial(t, Options{Answers: content.Values{"site": "nowhere"}})
+	r := newTrial(t, Options{Answers: content.Values{key.Named("site"): "nowhere"}})
 	if screen := r.reply("typed"); screen.Plan == nil || strings.Join(r.names, " ") != "from-nowhere typed" {
 		t.Fatalf("got the names %q", r.names)
 	}
@@ -125,7 +128,7 @@ func TestAnAnswerTypedAgainOutranksTheCallers(t *testing.T) {
 
 func TestAPlanIsAppliedOnlyWhenChosen(t *testing.T) {
 	for choice, want := range map[string]string{notNow: "", byHand: "", goAhead: "name: a\n"} {
-		r := newTrial(t, Options{Answers: content.Values{"name": "a"}})
+		r := newTrial(t, Options{Answers: content.Values{key.Name: "a"}})
 		if first := r.reply().Prompt.Options[0].Value; first != notNow {
 			t.Fatalf("Enter alone would choose %s", first)
 		}
@@ -138,14 +141,14 @@ func TestAPlanIsAppliedOnlyWhenChosen(t *testing.T) {
 
 func TestAPlanThatNobodyConfirmedIsAFailure(t *testing.T) {
 	r := newTrial(t, Options{Answers: content.Values{}, Unattended: true})
-	if screen := r.reply(); screen.Outcome != FailureRemains || screen.Findings[0].ID != "heeler.needs-yes" || len(screen.Unapplied) != 1 {
+	if screen := r.reply(); screen.Outcome != FailureRemains || screen.Findings[0].ID != cause.HeelerNeedsYes || len(screen.Unapplied) != 1 {
 		t.Fatalf("got %+v", screen)
 	}
 	r.wrote("")
 }
 
 func TestAFileEditedAtThePromptIsShownAgain(t *testing.T) {
-	r := newTrial(t, Options{Answers: content.Values{"name": "a"}})
+	r := newTrial(t, Options{Answers: content.Values{key.Name: "a"}})
 	r.reply()
 	if os.MkdirAll(filepath.Dir(r.path), 0o700) != nil || os.WriteFile(r.path, []byte("mine\n"), 0o600) != nil {
 		t.Fatal("cannot write")
@@ -157,7 +160,7 @@ func TestAFileEditedAtThePromptIsShownAgain(t *testing.T) {
 }
 
 func TestSavedAnswersAreForTheNextMachineAndHoldNoSecret(t *testing.T) {
-	r := newTrial(t, Options{Answers: content.Values{"name": "a", "password": "hunter-two"}})
+	r := newTrial(t, Options{Answers: content.Values{key.Name: "a", key.Password: "hunter-two"}})
 	r.reply(goAhead, "0")
 	text, err := os.ReadFile(r.savedAnswers)
 	if _, answers, _ := strings.Cut(string(text), "\n"); err != nil || answers != "path: "+r.path+"\nsite: next-to-here\n" {
@@ -166,7 +169,7 @@ func TestSavedAnswersAreForTheNextMachineAndHoldNoSecret(t *testing.T) {
 }
 
 func TestAPlanPromisesABackupOnlyIfItSavesSomething(t *testing.T) {
-	r := newTrial(t, Options{Answers: content.Values{"name": "a"}})
+	r := newTrial(t, Options{Answers: content.Values{key.Name: "a"}})
 	if plan := r.reply().Plan; !strings.Contains(plan.Closing, "saved first") || !plan.Local {
 		t.Errorf("for a file: %+v", plan)
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/redact"
 )
@@ -71,9 +72,8 @@ func (s *Session) studySources(result *probes.Result) {
 	s.source.secrets = append(s.source.secrets, secrets...)
 }
 
-func (s *Session) isPasted(key string) bool {
-	answer := s.declaration(key)
-	return answer != nil && answer.Pasted
+func (s *Session) isPasted(key key.ID) bool {
+	return s.wizard.Catalogue.Keys[key].Type == content.PastedKey
 }
 
 // readFileStart gives nothing for what is no file of this machine, such as a unit's journal or a member of an archive.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/post"
 	"heeler/wizard/internal/store"
@@ -59,7 +60,7 @@ func (s *Session) summary(options SummaryOptions) (string, error) {
 		for _, layout := range layouts {
 			ids = append(ids, layout.ID)
 		}
-		return "", s.wizard.Refuse("usage.unknown-layout", "layout", options.Layout, "layouts", strings.Join(ids, ", "))
+		return "", s.wizard.Refuse(msg.UsageUnknownLayout(options.Layout, strings.Join(ids, ", ")))
 	}
 	values := content.Values{}
 	maps.Copy(values, s.run.Machine)
@@ -91,16 +92,25 @@ func (s *Session) suitedLayout() string {
 	return ""
 }
 
+var statusWords = map[probes.Status]content.Message{
+	probes.Pass:                 msg.StatusPass,
+	probes.Warn:                 msg.StatusWarn,
+	probes.Fail:                 msg.StatusFail,
+	probes.Skipped:              msg.StatusSkipped,
+	probes.CouldNotCheck:        msg.StatusCouldNotCheck,
+	probes.Status(content.Info): msg.StatusInfo,
+}
+
 // StatusWord names a check's verdict.
-func (w *Wizard) StatusWord(status probes.Status) string { return w.Say("status." + string(status)) }
+func (w *Wizard) StatusWord(status probes.Status) string { return w.Say(statusWords[status]) }
 
 // Label names a finding's weight, so that colour is never the only signal.
 func (w *Wizard) Label(finding Finding) string {
 	switch {
 	case finding.Resolved:
-		return w.Say("status.resolved")
-	case finding.SymptomOf != "":
-		return w.Say("status.symptom")
+		return w.Say(msg.StatusResolved)
+	case !finding.SymptomOf.IsZero():
+		return w.Say(msg.StatusSymptom)
 	}
-	return w.Say("status." + string(finding.Severity))
+	return w.StatusWord(probes.Status(finding.Severity))
 }

@@ -7,6 +7,8 @@ import (
 	"testing/fstest"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -40,14 +42,14 @@ func summaryAfter(t *testing.T, confirms string, lang content.Lang) string {
 	w.Catalogue.Flows, w.Catalogue.Probes = small.Flows, small.Probes
 	w.probes["second"] = func(_ context.Context, _ probes.Env, report *probes.Report) {
 		report.Check(probes.Pass, probes.Verbatim("Looked"))
-		report.Find(probes.Finding{Cause: "node.disk-full"})
-		report.Fact("connectivity", "offline")
-		report.Fact("kubernetes-version", "v1.25.7")
-		report.Fact("local-cluster", "RKE2 v1.25.7")
+		report.Find(probes.Finding{Cause: cause.NodeDiskFull})
+		report.Fact(key.Connectivity, "offline")
+		report.Fact(key.KubernetesVersion, "v1.25.7")
+		report.Fact(key.LocalCluster, "RKE2 v1.25.7")
 	}
 	w.probes["first"] = func(ctx context.Context, env probes.Env, report *probes.Report) {
 		w.probes["second"](ctx, env, report)
-		report.Find(probes.Finding{Cause: "tls.expired"})
+		report.Find(probes.Finding{Cause: cause.TLSExpired})
 	}
 	session, err := w.Start("twice", Options{Unattended: true})
 	if err != nil {

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/wizard/internal/store"
 )
 
 // noteRetyped lets an answer stand when a branch leads back and cuts its question off the trail.
-func (s *Session) noteRetyped(key string) {
+func (s *Session) noteRetyped(key key.ID) {
 	for i, visit := range s.run.Trail {
 		if (s.isInside(visit.At) || visit.Result != nil && visit.Result.Facts[key] != "") && !slices.Contains(visit.Retyped, key) {
 			s.run.Trail[i].Retyped = append(visit.Retyped, key)
@@ -80,7 +81,7 @@ func (s *Session) passedOn(call store.Position, callers content.Values) content.
 }
 
 // isSettled reports a key that needs no question: its caller, a probe or the command line has given it.
-func (s *Session) isSettled(key string) bool {
+func (s *Session) isSettled(key key.ID) bool {
 	for index, visit := range slices.Backward(s.run.Trail) {
 		if s.isInside(visit.At) {
 			if value, passed := s.passedOn(visit.At, s.valuesAlong(s.run.Trail[:index]))[key]; passed {

@@ -72,13 +72,9 @@ func implemented[T any](declared map[string]content.Task, code map[string]T) err
 	return nil
 }
 
-// Say words a message from the content in the current language.
-func (w *Wizard) Say(id string, pairs ...string) string {
-	return w.say(content.Msg(id, pairs...))
-}
-
-func (w *Wizard) say(message content.Message) string {
-	if message.ID == "" {
+// Say words a message in the current language.
+func (w *Wizard) Say(message content.Message) string {
+	if message.IsZero() {
 		return ""
 	}
 	return w.Catalogue.Say(w.Lang, message)
@@ -90,6 +86,6 @@ type refusal string
 func (r refusal) Error() string { return string(r) }
 
 // Refuse makes an error of a message from the content.
-func (w *Wizard) Refuse(id string, pairs ...string) error {
-	return refusal(w.Say(id, pairs...))
+func (w *Wizard) Refuse(message content.Message) error {
+	return refusal(w.Say(message))
 }

@@ -9,15 +9,17 @@ import (
 	"os"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
 
 // Check says what is wrong with the value of key, or nothing. It must be quick, and contacts no host.
-type Check func(ctx context.Context, env probes.Env, key string) content.Message
+type Check func(ctx context.Context, env probes.Env, key key.ID) content.Message
 
 // TextFile must be there to read.
-func TextFile(_ context.Context, env probes.Env, key string) content.Message {
+func TextFile(_ context.Context, env probes.Env, key key.ID) content.Message {
 	if _, err := probes.ReadText(env.Values[key]); err != nil {
 		return Reason(probes.Unreadable(env.Values[key], err).Evidence[0])
 	}
@@ -25,7 +27,7 @@ func TextFile(_ context.Context, env probes.Env, key string) content.Message {
 }
 
 // FileOrNew is a text file, or a place where one can be saved later.
-func FileOrNew(ctx context.Context, env probes.Env, key string) content.Message {
+func FileOrNew(ctx context.Context, env probes.Env, key key.ID) content.Message {
 	if _, err := os.Stat(env.Values[key]); errors.Is(err, fs.ErrNotExist) {
 		return content.Message{}
 	}
@@ -33,18 +35,18 @@ func FileOrNew(ctx context.Context, env probes.Env, key string) content.Message 
 }
 
 // Registry is a registry's address.
-func Registry(_ context.Context, env probes.Env, key string) content.Message {
+func Registry(_ context.Context, env probes.Env, key key.ID) content.Message {
 	if _, ok := registry.ParseAddress(env.Values[key]); !ok {
-		return content.Msg("answer.not-a-registry")
+		return msg.AnswerNotARegistry
 	}
 	return content.Message{}
 }
 
 // Ranges are one or more networks in CIDR form.
-func Ranges(_ context.Context, env probes.Env, key string) content.Message {
+func Ranges(_ context.Context, env probes.Env, key key.ID) content.Message {
 	for _, text := range env.Names(key) {
 		if _, err := netip.ParsePrefix(text); err != nil {
-			return content.Msg("answer.not-a-range", "text", text)
+			return msg.AnswerNotARange(text)
 		}
 	}
 	return content.Message{}

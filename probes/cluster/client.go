@@ -22,6 +22,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -40,17 +42,17 @@ func Config(env probes.Env) (*rest.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := cmp.Or(env.Values["context"], defaultContext(kubeconfig))
+	name := cmp.Or(env.Values[key.Context], defaultContext(kubeconfig))
 	if kubeconfig.Contexts[name] == nil {
-		return nil, &fault{"cluster.context-unknown", content.Values{"context": name},
+		return nil, &fault{cause.ClusterContextUnknown, content.Values{key.Context: name},
 			fmt.Errorf("%s: %v", paths, slices.Sorted(maps.Keys(kubeconfig.Contexts)))}
 	}
 	config, err := clientcmd.NewNonInteractiveClientConfig(*kubeconfig, name, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
 	if err != nil {
-		return nil, &fault{"cluster.kubeconfig-invalid", content.Values{"path": paths}, err}
+		return nil, &fault{cause.ClusterKubeconfigInvalid, content.Values{key.Path: paths}, err}
 	}
-	if earlier := env.Values["api-server"]; earlier != "" && earlier != config.Host {
-		return nil, &fault{"cluster.context-moved", nil, fmt.Errorf("%s: %s -> %s", name, earlier, config.Host)}
+	if earlier := env.Values[key.APIServer]; earlier != "" && earlier != config.Host {
+		return nil, &fault{cause.ClusterContextMoved, nil, fmt.Errorf("%s: %s -> %s", name, earlier, config.Host)}
 	}
 	config.UserAgent = "heeler"
 	config.Timeout = requestTimeout
@@ -84,7 +86,7 @@ func Open(env probes.Env) (*Client, error) {
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return readOnly{next, &client.skew} })
 	connection, err := rest.HTTPClientFor(config)
 	if err != nil {
-		return nil, &fault{"cluster.kubeconfig-invalid", content.Values{"path": env.Values["kubeconfig"]}, err}
+		return nil, &fault{cause.ClusterKubeconfigInvalid, content.Values{key.Path: env.Values[key.Kubeconfig]}, err}
 	}
 	impatient := *connection
 	impatient.Timeout = discoveryTimeout

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -36,10 +37,10 @@ func TestEachKubeconfigOutranksTheOnesBefore(t *testing.T) {
 		case "/variable":
 			variables["KUBECONFIG"] = root + "/absent:" + root + place
 		case "/flag":
-			env.Values["kubeconfig"] = root + place
+			env.Values[key.Kubeconfig] = root + place
 		}
 		var report probes.Report
-		if Find(t.Context(), env, &report); report.Result().Facts["kubeconfig"] != root+place {
+		if Find(t.Context(), env, &report); report.Result().Facts[key.Kubeconfig] != root+place {
 			t.Errorf("want %s, got %+v", place, report.Result())
 		}
 	}
@@ -52,7 +53,7 @@ func TestAProbesClientCannotWrite(t *testing.T) {
 	defer server.Close()
 	path := filepath.Join(t.TempDir(), "kubeconfig")
 	writeKubeconfig(t, path, server.URL)
-	client, err := Open(probes.Env{Values: content.Values{"kubeconfig": path}, Machine: probes.Machine{Getenv: func(string) string { return "" }}})
+	client, err := Open(probes.Env{Values: content.Values{key.Kubeconfig: path}, Machine: probes.Machine{Getenv: func(string) string { return "" }}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,8 @@ import (
 
 	apiversion "k8s.io/apimachinery/pkg/version"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -27,24 +28,24 @@ func Connect(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About(client.host)
-	report.Fact("context", cmp.Or(env.Values["context"], env.Values["current-context"]))
-	report.Fact("api-server", client.host)
-	report.Fact("kubectl-path", bundledKubectl(env.Machine))
+	report.Fact(key.Context, cmp.Or(env.Values[key.Context], env.Values[key.CurrentContext]))
+	report.Fact(key.APIServer, client.host)
+	report.Fact(key.KubectlPath, bundledKubectl(env.Machine))
 
 	version, err := client.version(ctx)
 	if err != nil {
 		env.Values = maps.Clone(env.Values)
-		env.Values["api-server"] = client.host
+		env.Values[key.APIServer] = client.host
 		report.Block(Trouble(env, err))
 		return
 	}
-	report.Fact("kubernetes-version", version)
+	report.Fact(key.KubernetesVersion, version)
 	for _, distribution := range []string{"rke2", "k3s"} {
 		if strings.Contains(version, "+"+distribution) {
-			report.Fact("distribution", distribution)
+			report.Fact(key.Distribution, distribution)
 		}
 	}
-	report.Check(probes.Pass, content.Msg("cluster.reached", "version", version))
+	report.Check(probes.Pass, msg.ClusterReached(version))
 }
 
 // version keeps its deadline even when a credential plugin, which takes no context, hangs.

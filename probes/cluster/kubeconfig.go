@@ -16,6 +16,9 @@ import (
 	"k8s.io/client-go/tools/clientcmd/api"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -31,19 +34,19 @@ func Find(_ context.Context, env probes.Env, report *probes.Report) {
 	names := slices.Sorted(maps.Keys(config.Contexts))
 	var options []probes.Option
 	for _, name := range names {
-		options = append(options, probes.Option{Value: name, Note: content.Msg("outside-text", "text", serverOf(config, name))})
+		options = append(options, probes.Option{Value: name, Note: msg.OutsideText(serverOf(config, name))})
 	}
-	report.Fact("kubeconfig", paths)
-	report.Fact("current-context", defaultContext(config))
-	report.Flag("several-contexts", len(names) > 1)
-	report.Offer("context", options)
-	report.Check(probes.Pass, content.Msg("cluster.kubeconfig-found", "path", paths, "count", fmt.Sprint(len(names))))
+	report.Fact(key.Kubeconfig, paths)
+	report.Fact(key.CurrentContext, defaultContext(config))
+	report.Flag(key.SeveralContexts, len(names) > 1)
+	report.Offer(key.Context, options)
+	report.Check(probes.Pass, msg.ClusterKubeconfigFound(len(names), paths))
 }
 
 // loadKubeconfig returns the files in use, joined as in KUBECONFIG, and their merged content.
 // A file that the user named never falls back to another: that could be another cluster.
 func loadKubeconfig(env probes.Env) (string, *api.Config, error) {
-	for _, named := range []string{env.Values["kubeconfig"], env.Machine.Getenv("KUBECONFIG")} {
+	for _, named := range []string{env.Values[key.Kubeconfig], env.Machine.Getenv("KUBECONFIG")} {
 		if named != "" {
 			return loadFirst([][]string{filepath.SplitList(named)}, env)
 		}
@@ -65,21 +68,21 @@ func loadFirst(candidates [][]string, env probes.Env) (string, *api.Config, erro
 			case err == nil:
 				present = append(present, path)
 			case errors.Is(err, fs.ErrNotExist):
-				looked = append(looked, probes.Evidence{Subject: path, Note: content.Msg("cluster.no-such-file")})
+				looked = append(looked, probes.Evidence{Subject: path, Note: msg.ClusterNoSuchFile})
 			default:
-				return "", nil, &fault{"cluster.kubeconfig-unreadable", content.Values{"path": path}, err}
+				return "", nil, &fault{cause.ClusterKubeconfigUnreadable, content.Values{key.Path: path}, err}
 			}
 		}
 		paths := strings.Join(present, string(filepath.ListSeparator))
 		config, err := (&clientcmd.ClientConfigLoadingRules{Precedence: present}).Load()
 		if err != nil {
-			return "", nil, &fault{"cluster.kubeconfig-invalid", content.Values{"path": paths}, err}
+			return "", nil, &fault{cause.ClusterKubeconfigInvalid, content.Values{key.Path: paths}, err}
 		}
 		if len(config.Contexts) > 0 {
 			return paths, config, nil
 		}
 		if paths != "" {
-			looked = append(looked, probes.Evidence{Subject: paths, Note: content.Msg("cluster.no-contexts")})
+			looked = append(looked, probes.Evidence{Subject: paths, Note: msg.ClusterNoContexts})
 		}
 	}
 	return "", nil, noKubeconfig(looked)

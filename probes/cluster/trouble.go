@@ -12,12 +12,15 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
 // fault is an error whose cause is already known.
 type fault struct {
-	cause  string
+	cause  cause.ID
 	values content.Values
 	err    error
 }
@@ -32,7 +35,7 @@ func (noKubeconfig) Error() string { return "no kubeconfig" }
 // Trouble names the cause of an error in reaching or reading the cluster.
 func Trouble(env probes.Env, err error) probes.Finding {
 	if looked, missing := errors.AsType[noKubeconfig](err); missing {
-		return probes.Finding{Cause: "cluster.no-kubeconfig", Evidence: looked}
+		return probes.Finding{Cause: cause.ClusterNoKubeconfig, Evidence: looked}
 	}
 	finding := probes.Finding{Evidence: []probes.Evidence{{Text: err.Error()}}}
 	if known, isKnown := errors.AsType[*fault](err); isKnown {
@@ -40,35 +43,35 @@ func Trouble(env probes.Env, err error) probes.Finding {
 		return finding
 	}
 	finding.Cause, finding.Detail = classify(err)
-	if strings.Contains(env.Values["api-server"], "/k8s/clusters/") {
-		finding.Values = content.Values{"through-rancher": "yes"}
+	if strings.Contains(env.Values[key.APIServer], "/k8s/clusters/") {
+		finding.Values = content.Values{key.ThroughRancher: content.Yes}
 	}
 	return finding
 }
 
-func classify(err error) (cause string, detail []content.Message) {
+func classify(err error) (id cause.ID, detail []content.Message) {
 	invalid, _ := errors.AsType[x509.CertificateInvalidError](err)
 	switch {
 	case apierrors.IsUnauthorized(err), strings.Contains(err.Error(), "remote error: tls:"):
-		return "cluster.unauthorized", nil
+		return cause.ClusterUnauthorized, nil
 	case apierrors.IsForbidden(err):
-		return "cluster.forbidden", nil
+		return cause.ClusterForbidden, nil
 	case strings.Contains(err.Error(), "getting credentials:"):
-		return "cluster.credential-plugin-failed", nil
+		return cause.ClusterCredentialPluginFailed, nil
 	case invalid.Reason == x509.Expired:
-		return "cluster.untrusted", []content.Message{content.Msg("cluster.certificate-dates")}
+		return cause.ClusterUntrusted, []content.Message{msg.ClusterCertificateDates}
 	case is[x509.HostnameError](err):
-		return "cluster.untrusted", []content.Message{content.Msg("cluster.certificate-name")}
+		return cause.ClusterUntrusted, []content.Message{msg.ClusterCertificateName}
 	case is[*tls.CertificateVerificationError](err):
-		return "cluster.untrusted", nil
+		return cause.ClusterUntrusted, nil
 	case is[*net.DNSError](err):
-		return "cluster.unreachable", []content.Message{content.Msg("cluster.name-unresolved")}
+		return cause.ClusterUnreachable, []content.Message{msg.ClusterNameUnresolved}
 	case errors.Is(err, syscall.ECONNREFUSED):
-		return "cluster.unreachable", []content.Message{content.Msg("cluster.refused")}
+		return cause.ClusterUnreachable, []content.Message{msg.ClusterRefused}
 	case errors.Is(err, context.DeadlineExceeded), is[net.Error](err):
-		return "cluster.unreachable", []content.Message{content.Msg("cluster.silent")}
+		return cause.ClusterUnreachable, []content.Message{msg.ClusterSilent}
 	}
-	return "cluster.bad-answer", nil
+	return cause.ClusterBadAnswer, nil
 }
 
 func is[T error](err error) bool {

@@ -9,6 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -46,33 +49,33 @@ var sha256Hex = regexp.MustCompile(`^[0-9a-f]{64}$`)
 // readAnswers returns the finding that blocks the walk, if an answer cannot be used.
 func readAnswers(values content.Values) (answers, *probes.Finding) {
 	given := answers{
-		checksum: tidy(values["ca-checksum"]),
-		agent:    agent(tidy(values["agent"])),
-		tlsMode:  tlsMode(tidy(values["tls-mode"])),
-		token:    strings.TrimSpace(values["token"]),
+		checksum: tidy(values[key.CAChecksum]),
+		agent:    agent(tidy(values[key.Agent])),
+		tlsMode:  tlsMode(tidy(values[key.TLSMode])),
+		token:    strings.TrimSpace(values[key.Token]),
 	}
 	var serverOK, nameserverOK bool
-	given.server, given.typedHTTP, serverOK = parseServer(tidy(values["server"]))
-	nameserver := tidy(values["nameserver"])
+	given.server, given.typedHTTP, serverOK = parseServer(tidy(values[key.Server]))
+	nameserver := tidy(values[key.Nameserver])
 	given.nameserver, nameserverOK = parseHostPort(nameserver, "53")
 
-	trouble := probes.Finding{Cause: "endpoint.answer-invalid"}
-	require := func(ok bool, key string) {
+	trouble := probes.Finding{Cause: cause.EndpointAnswerInvalid}
+	require := func(ok bool, name key.ID, fault content.Message) {
 		if ok {
 			return
 		}
-		trouble.Detail = append(trouble.Detail, content.Msg("endpoint.bad-"+key))
+		trouble.Detail = append(trouble.Detail, fault)
 		// What stands before an @ may be a password.
-		if typed := values[key]; key != "token" && !strings.Contains(tidy(typed), "@") {
-			trouble.Evidence = append(trouble.Evidence, probes.Evidence{Subject: key, Text: excerpt(typed)})
+		if typed := values[name]; name != key.Token && !strings.Contains(tidy(typed), "@") {
+			trouble.Evidence = append(trouble.Evidence, probes.Evidence{Subject: name.String(), Text: excerpt(typed)})
 		}
 	}
-	require(serverOK, "server")
-	require(given.checksum == "" || sha256Hex.MatchString(given.checksum), "ca-checksum")
-	require(slices.Contains([]agent{anyAgent, dockerAgent, systemAgent, clusterAgent}, given.agent), "agent")
-	require(slices.Contains([]tlsMode{unknownMode, strict, systemStore}, given.tlsMode), "tls-mode")
-	require(nameserver == "" || nameserverOK, "nameserver")
-	require(httpguts.ValidHeaderFieldValue(given.token), "token")
+	require(serverOK, key.Server, msg.EndpointBadServer)
+	require(given.checksum == "" || sha256Hex.MatchString(given.checksum), key.CAChecksum, msg.EndpointBadCAChecksum)
+	require(slices.Contains([]agent{anyAgent, dockerAgent, systemAgent, clusterAgent}, given.agent), key.Agent, msg.EndpointBadAgent)
+	require(slices.Contains([]tlsMode{unknownMode, strict, systemStore}, given.tlsMode), key.TLSMode, msg.EndpointBadTLSMode)
+	require(nameserver == "" || nameserverOK, key.Nameserver, msg.EndpointBadNameserver)
+	require(httpguts.ValidHeaderFieldValue(given.token), key.Token, msg.EndpointBadToken)
 	if trouble.Detail != nil {
 		return answers{}, &trouble
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -32,10 +34,10 @@ func (w *walk) agentChecksums(v *visit, cacerts string) []computed {
 	var all []computed
 	if w.agent != systemAgent {
 		// The Docker and cluster agents share a script, which always adds a newline.
-		all = append(all, computed{content.Msg("endpoint.by-rancher-agent"), checksumOf(cacerts + "\n")})
+		all = append(all, computed{msg.EndpointByRancherAgent, checksumOf(cacerts + "\n")})
 	}
 	if (w.agent == systemAgent || w.agent == anyAgent) && v.rawCA.status == http.StatusOK && !strings.HasPrefix(v.rawCA.body, "<") {
-		all = append(all, computed{content.Msg("endpoint.by-system-agent"), checksumOf(v.rawCA.body)})
+		all = append(all, computed{msg.EndpointBySystemAgent, checksumOf(v.rawCA.body)})
 	}
 	return all
 }
@@ -48,15 +50,15 @@ func (w *walk) judgeChecksum(v *visit, cacerts string) verdict {
 	differing := slices.DeleteFunc(slices.Clone(all), func(c computed) bool { return c.checksum == expected })
 	switch {
 	case len(all) == 0:
-		return checked(probes.CouldNotCheck, "endpoint.checksum-not-fetched")
+		return checked(probes.CouldNotCheck, msg.EndpointChecksumNotFetched)
 	case len(differing) == 0 && w.checksum == "":
-		return checked(probes.Skipped, "endpoint.no-checksum", "start", fresh[:12])
+		return checked(probes.Skipped, msg.EndpointNoChecksum(fresh[:12]))
 	case len(differing) == 0:
-		return checked(probes.Pass, "endpoint.checksum-matches")
+		return checked(probes.Pass, msg.EndpointChecksumMatches)
 	}
-	mismatch := w.fault("tls.ca-checksum-mismatch", probes.Evidence{Text: expected, Note: content.Msg("endpoint.in-command")})
+	mismatch := w.fault(cause.TLSCAChecksumMismatch, probes.Evidence{Text: expected, Note: msg.EndpointInCommand})
 	if len(differing) == 2 && differing[0].checksum == differing[1].checksum {
-		differing = []computed{{content.Msg("endpoint.by-every-agent"), differing[0].checksum}}
+		differing = []computed{{msg.EndpointByEveryAgent, differing[0].checksum}}
 	}
 	for _, c := range differing {
 		mismatch.Evidence = append(mismatch.Evidence, probes.Evidence{Text: c.checksum, Note: c.by})
@@ -64,9 +66,9 @@ func (w *walk) judgeChecksum(v *visit, cacerts string) verdict {
 	isFingerprint := func(certificate *x509.Certificate) bool { return checksumOf(string(certificate.Raw)) == expected }
 	switch {
 	case expected == fresh && strings.HasSuffix(cacerts, "\n"):
-		mismatch = mismatch.because("endpoint.cacerts-ends-in-newline")
+		mismatch = mismatch.because(msg.EndpointCacertsEndsInNewline)
 	case slices.ContainsFunc(slices.Concat(trust.Parse(cacerts), v.chain()), isFingerprint):
-		mismatch = mismatch.because("endpoint.checksum-is-fingerprint")
+		mismatch = mismatch.because(msg.EndpointChecksumIsFingerprint)
 	}
 	return mismatch.fails()
 }

@@ -8,6 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -25,10 +28,10 @@ func (w *walk) judgeCA(v *visit) verdict {
 	}
 	text, fetched := v.cacerts()
 	if !fetched {
-		return checked(probes.CouldNotCheck, "endpoint.cacerts-not-fetched")
+		return checked(probes.CouldNotCheck, msg.EndpointCacertsNotFetched)
 	}
 	if isPlaceholder(v.chain()[0]) {
-		return checked(probes.CouldNotCheck, "endpoint.placeholder-not-judged")
+		return checked(probes.CouldNotCheck, msg.EndpointPlaceholderNotJudged)
 	}
 	mode, source := w.modeOf(v)
 	if strings.TrimSpace(text) == "" {
@@ -36,12 +39,12 @@ func (w *walk) judgeCA(v *visit) verdict {
 	}
 	cacerts := trust.Parse(text)
 	if cacerts == nil {
-		return w.fault("tls.cacerts-invalid").fails()
+		return w.fault(cause.TLSCacertsInvalid).fails()
 	}
 	if path, err := cacerts.Verify(v.chain()); err == nil {
 		// Both modes accept this, so the mode is not worth a line.
 		line := slices.Concat(cacerts, v.chain()[1:]).Lineage(v.chain()[0])
-		return w.judgeChecksum(v, text).and(checked(probes.Pass, "endpoint.chains-to-cacerts", "ca", trust.Name(line[len(line)-1]))).and(w.judgeExpiry(path[1:]))
+		return w.judgeChecksum(v, text).and(checked(probes.Pass, msg.EndpointChainsToCacerts(trust.Name(line[len(line)-1])))).and(w.judgeExpiry(path[1:]))
 	}
 	return w.judgeChecksum(v, text).and(source).and(w.judgeOtherCA(v, mode, cacerts))
 }
@@ -53,40 +56,40 @@ func (w *walk) modeOf(v *visit) (tlsMode, verdict) {
 	}
 	announced, _ := v.announced(strictVariable)
 	if mode, told := map[string]tlsMode{"true": strict, "false": systemStore}[announced]; told {
-		return mode, checked(probes.Pass, "endpoint.mode-announced", "mode", string(mode))
+		return mode, checked(probes.Pass, msg.EndpointModeAnnounced(string(mode)))
 	}
 	have, err := version.ParseGeneric(v.rancherVersion())
 	if err != nil {
-		return systemStore, checked(probes.Skipped, "endpoint.mode-of-old-rancher")
+		return systemStore, checked(probes.Skipped, msg.EndpointModeOfOldRancher)
 	}
 	if have.LessThan(modeSettingFrom) {
-		return systemStore, checked(probes.Skipped, "endpoint.mode-absent", "version", v.rancherVersion())
+		return systemStore, checked(probes.Skipped, msg.EndpointModeAbsent(v.rancherVersion()))
 	}
 	mode := systemStore
 	if have.AtLeast(strictByDefaultFrom) {
 		mode = strict
 	}
-	return mode, checked(probes.Skipped, "endpoint.mode-assumed", "mode", string(mode), "version", v.rancherVersion())
+	return mode, checked(probes.Skipped, msg.EndpointModeAssumed(string(mode), v.rancherVersion()))
 }
 
 func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 	chain := v.chain()
 	path, err := w.store.Public().Verify(chain)
 	public := err == nil
-	empty := w.fault("tls.cacerts-empty", trust.Evidence(chain[0])).with("chart", v.chartFile())
+	empty := w.fault(cause.TLSCacertsEmpty, trust.Evidence(chain[0])).with(key.Chart, v.chartFile())
 	if public {
-		empty = empty.with("public-ca", "yes")
+		empty = empty.with(key.PublicCA, content.Yes)
 	}
 	switch {
 	case mode == strict:
-		return empty.because("endpoint.strict-needs-ca").fails()
+		return empty.because(msg.EndpointStrictNeedsCA).fails()
 	// The system-agent's installer drops the checksum when the machine trusts Rancher anyway.
 	case w.checksum != "" && (w.agent != systemAgent || !public):
-		return empty.because("endpoint.checksum-needs-ca").fails()
+		return empty.because(msg.EndpointChecksumNeedsCA).fails()
 	case public:
-		return checked(probes.Pass, "endpoint.chains-to-system").and(w.judgeExpiry(path[1:]))
+		return checked(probes.Pass, msg.EndpointChainsToSystem).and(w.judgeExpiry(path[1:]))
 	case w.store.All.VouchFor(chain):
-		return empty.because("endpoint.trusted-only-here").fails()
+		return empty.because(msg.EndpointTrustedOnlyHere).fails()
 	}
 	return w.untrusted(v, nil)
 }
@@ -94,7 +97,7 @@ func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 // judgeOtherCA is for a certificate that Rancher's cacerts does not vouch for.
 func (w *walk) judgeOtherCA(v *visit, mode tlsMode, cacerts trust.Certificates) verdict {
 	if path, err := w.store.Public().Verify(v.chain()); mode != strict && err == nil {
-		return w.unknownAuthority(v, v.chain()[0], cacerts).because("endpoint.falls-back-to-system").warns().and(w.judgeExpiry(path[1:]))
+		return w.unknownAuthority(v, v.chain()[0], cacerts).because(msg.EndpointFallsBackToSystem).warns().and(w.judgeExpiry(path[1:]))
 	}
 	return w.untrusted(v, cacerts)
 }
@@ -114,24 +117,24 @@ func (w *walk) untrusted(v *visit, cacerts trust.Certificates) verdict {
 	issuerKnown := len(whole) > len(served)
 	switch {
 	case !issuerKnown && trust.LacksIntermediate(top, cacerts):
-		return w.fault("tls.chain-incomplete", chainEvidence(top, cacerts)...).because("endpoint.issuer-not-sent", "issuer", trust.Issuer(top)).fails()
+		return w.fault(cause.TLSChainIncomplete, chainEvidence(top, cacerts)...).because(msg.EndpointIssuerNotSent(trust.Issuer(top))).fails()
 	case cacerts == nil:
-		return unknown.because("endpoint.private-without-cacerts").fails()
+		return unknown.because(msg.EndpointPrivateWithoutCacerts).fails()
 	case slices.ContainsFunc(whole, func(ca *x509.Certificate) bool { return slices.Contains(cacerts, ca) }):
 		_, err := cacerts.Verify(chain)
-		return unknown.because("endpoint.same-name-other-ca", "error", err.Error()).fails()
+		return unknown.because(msg.EndpointSameNameOtherCA(err.Error())).fails()
 	}
-	return unknown.because("endpoint.not-from-cacerts").fails()
+	return unknown.because(msg.EndpointNotFromCacerts).fails()
 }
 
 func (w *walk) unknownAuthority(v *visit, top *x509.Certificate, cacerts trust.Certificates) fault {
-	return w.fault("tls.unknown-authority", chainEvidence(top, cacerts)...).with("chart", v.chartFile())
+	return w.fault(cause.TLSUnknownAuthority, chainEvidence(top, cacerts)...).with(key.Chart, v.chartFile())
 }
 
 func chainEvidence(top *x509.Certificate, cacerts trust.Certificates) []probes.Evidence {
 	evidence := []probes.Evidence{trust.Evidence(top)}
 	if cacerts == nil {
-		return append(evidence, probes.Evidence{Subject: "cacerts", Note: content.Msg("endpoint.empty")})
+		return append(evidence, probes.Evidence{Subject: "cacerts", Note: msg.EndpointEmpty})
 	}
 	for _, ca := range cacerts {
 		evidence = append(evidence, probes.Evidence{Subject: "cacerts", Text: trust.Name(ca)})

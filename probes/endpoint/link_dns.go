@@ -5,28 +5,30 @@ import (
 	"slices"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
 func (w *walk) judgeDNS() verdict {
 	name, hosts, dns := w.firstHop().host, w.lookup.hosts, w.lookup.dns()
-	unresolved := w.fault("dns.unresolved", w.lookupEvidence()...).with("host", name)
+	unresolved := w.fault(cause.DNSUnresolved, w.lookupEvidence()...).with(key.Host, name)
 	switch {
 	case w.proxy != nil && (w.proxy.url == nil || w.lookup.fixed != nil):
-		return checked(probes.Skipped, "endpoint.dns-by-proxy", "host", w.server.host)
+		return checked(probes.Skipped, msg.EndpointDNSByProxy(w.server.host))
 	case w.lookup.fixed != nil:
-		return checked(probes.Skipped, "endpoint.dns-not-needed", "host", name)
+		return checked(probes.Skipped, msg.EndpointDNSNotNeeded(name))
 	case hosts == nil && dns == nil && w.proxy != nil:
-		return unresolved.because("endpoint.proxy-unresolved", "host", name).fails()
+		return unresolved.because(msg.EndpointProxyUnresolved(name)).fails()
 	case hosts == nil && dns == nil:
-		return unresolved.because("endpoint.unresolved", "host", name).fails()
+		return unresolved.because(msg.EndpointUnresolved(name)).fails()
 	case dns == nil:
-		return unresolved.because("endpoint.hosts-only", "host", name).warns()
+		return unresolved.because(msg.EndpointHostsOnly(name)).warns()
 	case hosts != nil && !slices.ContainsFunc(hosts, func(address netip.Addr) bool { return slices.Contains(dns, address) }):
-		return w.fault("dns.hosts-disagree", w.lookupEvidence()...).with("host", name).warns()
+		return w.fault(cause.DNSHostsDisagree, w.lookupEvidence()...).with(key.Host, name).warns()
 	}
-	return checked(probes.Pass, "endpoint.resolved", "host", name, "addresses", listed(w.lookup.addresses()))
+	return checked(probes.Pass, msg.EndpointResolved(listed(w.lookup.addresses()), name))
 }
 
 func (w *walk) lookupEvidence() []probes.Evidence {
@@ -40,7 +42,7 @@ func (w *walk) lookupEvidence() []probes.Evidence {
 		case answer.err != nil:
 			evidence = append(evidence, errorEvidence(subject, answer.err))
 		case answer.addresses == nil:
-			evidence = append(evidence, probes.Evidence{Subject: subject, Note: content.Msg("endpoint.no-such-name")})
+			evidence = append(evidence, probes.Evidence{Subject: subject, Note: msg.EndpointNoSuchName})
 		default:
 			evidence = append(evidence, probes.Evidence{Subject: subject, Text: listed(answer.addresses)})
 		}
@@ -49,9 +51,9 @@ func (w *walk) lookupEvidence() []probes.Evidence {
 	case w.lookup.answers != nil:
 		return evidence
 	case w.nameserver.host != "":
-		return append(evidence, probes.Evidence{Subject: w.nameserver.host, Note: content.Msg("endpoint.nameserver-unresolved")})
+		return append(evidence, probes.Evidence{Subject: w.nameserver.host, Note: msg.EndpointNameserverUnresolved})
 	}
-	return append(evidence, probes.Evidence{Subject: "/etc/resolv.conf", Note: content.Msg("endpoint.no-nameserver")})
+	return append(evidence, probes.Evidence{Subject: "/etc/resolv.conf", Note: msg.EndpointNoNameserver})
 }
 
 func listed(addresses []netip.Addr) string {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -18,28 +20,28 @@ func (w *walk) judgeHTTP(v *visit) verdict {
 	case !v.ping.isPong():
 		return w.httpFault(v, v.ping).fails()
 	case !v.reachesRancher():
-		return w.httpFault(v, v.setting).because("endpoint.only-ping").fails()
+		return w.httpFault(v, v.setting).because(msg.EndpointOnlyPing).fails()
 	case w.agent == systemAgent && v.rawCA.status != http.StatusOK:
-		return w.httpFault(v, v.rawCA).because("endpoint.system-agent-needs").fails()
+		return w.httpFault(v, v.rawCA).because(msg.EndpointSystemAgentNeeds).fails()
 	case v.rancherVersion() == "":
-		return checked(probes.Pass, "endpoint.rancher-answers")
+		return checked(probes.Pass, msg.EndpointRancherAnswers)
 	}
-	return checked(probes.Pass, "endpoint.rancher-version-answers", "version", v.rancherVersion())
+	return checked(probes.Pass, msg.EndpointRancherVersionAnswers(v.rancherVersion()))
 }
 
 // httpFault explains a reply that is not the one Rancher gives.
 func (w *walk) httpFault(v *visit, r reply) fault {
 	switch {
 	case r.err != nil || r.isGatewayError():
-		return w.fault("lb.backend-down", r.evidence())
+		return w.fault(cause.LBBackendDown, r.evidence())
 	case w.loops(v, r):
-		return w.fault("lb.forwarded-proto-missing", r.evidence()).handing(w.forwardedProtoHandouts(r)...)
+		return w.fault(cause.LBForwardedProtoMissing, r.evidence()).handing(w.forwardedProtoHandouts(r)...)
 	case r.isRedirect():
-		return w.fault("endpoint.not-rancher", r.evidence()).because("endpoint.redirected")
+		return w.fault(cause.EndpointNotRancher, r.evidence()).because(msg.EndpointRedirected)
 	case strings.Contains(strings.ReplaceAll(r.body, " ", ""), `"kind":"Status"`):
-		return w.fault("endpoint.not-rancher", r.evidence()).because("endpoint.kubernetes-api")
+		return w.fault(cause.EndpointNotRancher, r.evidence()).because(msg.EndpointKubernetesAPI)
 	}
-	return w.fault("endpoint.not-rancher", r.evidence())
+	return w.fault(cause.EndpointNotRancher, r.evidence())
 }
 
 // loops reports a redirect to the same path on HTTPS. Its host may be another when

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 )
@@ -54,13 +56,13 @@ func (w *walk) connectsDirectly(ctx context.Context) bool {
 
 func (w *walk) judgeProxy() verdict {
 	if w.proxy.url == nil {
-		return w.fault("net.proxy-unusable").because("endpoint.proxy-malformed").handing(w.noProxyHandout()).fails()
+		return w.fault(cause.NetProxyUnusable).because(msg.EndpointProxyMalformed).handing(w.noProxyHandout()).fails()
 	}
 	if len(w.visits) == 0 {
 		return verdict{}
 	}
 	if w.tunnelOpened() {
-		return checked(probes.Pass, "endpoint.proxy-used", "proxy", w.proxy.String())
+		return checked(probes.Pass, msg.EndpointProxyUsed(w.proxy.String()))
 	}
 	furthest := slices.MaxFunc(w.visits, func(a, b *visit) int { return cmp.Compare(a.ping.stage, b.ping.stage) }).ping
 	seen := errorEvidence(w.proxy.String(), furthest.err)
@@ -70,14 +72,14 @@ func (w *walk) judgeProxy() verdict {
 	var found fault
 	switch {
 	case furthest.stage == dialling:
-		found = w.fault("net.proxy-unusable", seen).because("endpoint.proxy-down")
+		found = w.fault(cause.NetProxyUnusable, seen).because(msg.EndpointProxyDown)
 	case furthest.proxyStatus == http.StatusProxyAuthRequired:
-		found = w.fault("net.proxy-unusable", seen).because("endpoint.proxy-wants-password")
+		found = w.fault(cause.NetProxyUnusable, seen).because(msg.EndpointProxyWantsPassword)
 	default:
-		found = w.fault("net.proxy-bypass-missing", seen).because("endpoint.proxy-refuses", "server", w.server.String())
+		found = w.fault(cause.NetProxyBypassMissing, seen).because(msg.EndpointProxyRefuses(w.server.String()))
 	}
 	if w.directWorks {
-		found = found.because("endpoint.direct-works")
+		found = found.because(msg.EndpointDirectWorks)
 	}
 	return found.handing(w.noProxyHandout()).fails()
 }

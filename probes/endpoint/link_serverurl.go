@@ -3,6 +3,8 @@ package endpoint
 import (
 	"net/http"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -12,28 +14,28 @@ func (w *walk) judgeServerURL(v *visit) verdict {
 	}
 	announced, hasScript := v.announced(serverURLVariable)
 	server, usable := parseServerURL(announced)
-	wrong := w.fault("register.server-url-wrong", probes.Evidence{Subject: "server-url", Text: excerpt(announced)})
+	wrong := w.fault(cause.RegisterServerURLWrong, probes.Evidence{Subject: "server-url", Text: excerpt(announced)})
 	if !w.server.isLoopback() {
 		wrong = wrong.handing(w.serverURLHandout())
 	}
 	switch {
 	case !hasScript && v.script.status == http.StatusNotFound && v.rancherVersion() == "":
-		return checked(probes.Skipped, "endpoint.server-url-not-told")
+		return checked(probes.Skipped, msg.EndpointServerURLNotTold)
 	case !hasScript:
-		return checked(probes.CouldNotCheck, "endpoint.server-url-not-fetched")
+		return checked(probes.CouldNotCheck, msg.EndpointServerURLNotFetched)
 	case announced == "":
 		wrong.Evidence = nil
-		return wrong.because("endpoint.server-url-unset").fails()
+		return wrong.because(msg.EndpointServerURLUnset).fails()
 	case !usable:
-		return wrong.because("endpoint.server-url-malformed").fails()
+		return wrong.because(msg.EndpointServerURLMalformed).fails()
 	case server.isLoopback() && server == w.server:
 		// It has just worked, so it is only other machines that will fail.
-		return wrong.because("endpoint.server-url-loopback").warns()
+		return wrong.because(msg.EndpointServerURLLoopback).warns()
 	case server.isLoopback():
-		return wrong.because("endpoint.server-url-loopback").fails()
+		return wrong.because(msg.EndpointServerURLLoopback).fails()
 	case server != w.server:
 		// Rancher may well have two names, and heeler does not try one that the user did not give.
-		return wrong.because("endpoint.server-url-differs", "server", w.server.url()).warns()
+		return wrong.because(msg.EndpointServerURLDiffers(w.server.url())).warns()
 	}
-	return checked(probes.Pass, "endpoint.server-url-matches")
+	return checked(probes.Pass, msg.EndpointServerURLMatches)
 }

@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"syscall"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -13,10 +15,10 @@ func (w *walk) judgeTCP() verdict {
 		if !w.tunnelOpened() {
 			return verdict{}
 		}
-		return checked(probes.Pass, "endpoint.tunnel-open", "server", w.server.String())
+		return checked(probes.Pass, msg.EndpointTunnelOpen(w.server.String()))
 	}
 	var open []netip.Addr
-	refused, unreachable := w.fault("net.refused"), w.fault("net.unreachable")
+	refused, unreachable := w.fault(cause.NetRefused), w.fault(cause.NetUnreachable)
 	for _, v := range w.visits {
 		subject := hostPort{v.address.String(), w.server.port}.String()
 		switch {
@@ -30,7 +32,7 @@ func (w *walk) judgeTCP() verdict {
 	}
 	var result verdict
 	if open != nil {
-		result = checked(probes.Pass, "endpoint.port-open", "port", w.server.port, "addresses", listed(open))
+		result = checked(probes.Pass, msg.EndpointPortOpen(listed(open), w.server.port))
 	}
 	for _, found := range []fault{refused, unreachable} {
 		switch {
@@ -39,7 +41,7 @@ func (w *walk) judgeTCP() verdict {
 			result = result.and(found.fails())
 		default:
 			// A client that cannot connect goes on to the next address.
-			result = result.and(found.because("endpoint.other-address-works").warns())
+			result = result.and(found.because(msg.EndpointOtherAddressWorks).warns())
 		}
 	}
 	return result

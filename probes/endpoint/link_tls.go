@@ -12,6 +12,9 @@ import (
 	"syscall"
 	"time"
 
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -44,7 +47,7 @@ func (w *walk) judgeTLS(v *visit) verdict {
 	}
 	leaf := v.chain()[0]
 	if isPlaceholder(leaf) {
-		return w.fault("tls.ingress-default-cert", trust.Evidence(leaf)).handing(w.endTLSHandouts()...).fails()
+		return w.fault(cause.TLSIngressDefaultCert, trust.Evidence(leaf)).handing(w.endTLSHandouts()...).fails()
 	}
 	result := w.judgeNames(leaf).and(w.judgeClock(v, leaf)).and(w.judgeDates(leaf))
 	if result.status() == probes.Fail {
@@ -53,7 +56,7 @@ func (w *walk) judgeTLS(v *visit) verdict {
 	if expiry := w.judgeExpiry(v.chain()[:1]); expiry.reached() {
 		return result.and(expiry)
 	}
-	return result.and(checked(probes.Pass, "endpoint.certificate-fits", "until", leaf.NotAfter.UTC().Format(time.DateOnly)))
+	return result.and(checked(probes.Pass, msg.EndpointCertificateFits(leaf.NotAfter.UTC().Format(time.DateOnly))))
 }
 
 // isTLSAlert catches a demand for a client certificate, which in TLS 1.3 comes after the handshake.
@@ -68,13 +71,13 @@ func (w *walk) handshakeFault(v *visit) fault {
 	var notTLS tls.RecordHeaderError
 	switch {
 	case errors.As(err, &notTLS):
-		return w.fault("tls.handshake-failed", evidence).because("endpoint.not-tls")
+		return w.fault(cause.TLSHandshakeFailed, evidence).because(msg.EndpointNotTLS)
 	case errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE):
-		return w.fault("lb.backend-down", evidence).because("endpoint.closed-in-handshake")
+		return w.fault(cause.LBBackendDown, evidence).because(msg.EndpointClosedInHandshake)
 	case timedOut(err):
-		return w.fault("tls.handshake-failed", evidence).because("endpoint.handshake-stalls")
+		return w.fault(cause.TLSHandshakeFailed, evidence).because(msg.EndpointHandshakeStalls)
 	}
-	return w.fault("tls.handshake-failed", evidence)
+	return w.fault(cause.TLSHandshakeFailed, evidence)
 }
 
 func (w *walk) judgeNames(leaf *x509.Certificate) verdict {
@@ -86,7 +89,7 @@ func (w *walk) failing(found *probes.Finding) verdict {
 	if found == nil {
 		return verdict{}
 	}
-	f := w.fault(found.Cause, found.Evidence...).with("san", w.server.san())
+	f := w.fault(found.Cause, found.Evidence...).with(key.SAN, w.server.san())
 	f.Detail = found.Detail
 	return f.fails()
 }
@@ -98,7 +101,7 @@ func (w *walk) judgeClock(v *visit, leaf *x509.Certificate) verdict {
 	if err != nil || ours.Sub(theirs).Abs() <= maxSkew {
 		return verdict{}
 	}
-	skew := w.fault("node.clock-skew").because("endpoint.clocks", "ours", trust.Moment(ours), "theirs", trust.Moment(theirs))
+	skew := w.fault(cause.NodeClockSkew).because(msg.EndpointClocks(trust.Moment(ours), trust.Moment(theirs)))
 	if trust.ValidAt(leaf, theirs) && !trust.ValidAt(leaf, ours) {
 		return skew.fails()
 	}

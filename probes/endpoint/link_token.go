@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -48,9 +50,9 @@ func (w *walk) judgeToken() verdict {
 	case !slices.ContainsFunc(w.visits, (*visit).reachesRancher):
 		return verdict{}
 	case w.checksum == "":
-		return checked(probes.CouldNotCheck, "endpoint.token-needs-checksum")
+		return checked(probes.CouldNotCheck, msg.EndpointTokenNeedsChecksum)
 	}
-	return checked(probes.CouldNotCheck, "endpoint.token-not-sent")
+	return checked(probes.CouldNotCheck, msg.EndpointTokenNotSent)
 }
 
 // judgeTokenReply quotes nothing of the reply, which could echo the token.
@@ -59,12 +61,12 @@ func (w *walk) judgeTokenReply(v *visit) verdict {
 	case r == nil:
 		return verdict{}
 	case r.says(http.StatusBadRequest, "missing node or cluster registration info"):
-		return checked(probes.Pass, "endpoint.token-valid")
+		return checked(probes.Pass, msg.EndpointTokenValid)
 	case r.says(http.StatusBadRequest, "cluster not found"):
-		return w.fault("register.token-invalid", probes.Evidence{Subject: r.path, Text: "400 cluster not found"}).fails()
+		return w.fault(cause.RegisterTokenInvalid, probes.Evidence{Subject: r.path, Text: "400 cluster not found"}).fails()
 	case r.err != nil:
-		return checked(probes.CouldNotCheck, "endpoint.token-unanswered")
+		return checked(probes.CouldNotCheck, msg.EndpointTokenUnanswered)
 	default:
-		return checked(probes.CouldNotCheck, "endpoint.token-unclear", "status", strconv.Itoa(r.status))
+		return checked(probes.CouldNotCheck, msg.EndpointTokenUnclear(strconv.Itoa(r.status)))
 	}
 }

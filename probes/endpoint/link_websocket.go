@@ -3,6 +3,10 @@ package endpoint
 import (
 	"net/http"
 
+	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -21,19 +25,19 @@ func upgradeRequest() request {
 
 func (w *walk) judgeWebSocket(v *visit) verdict {
 	r := v.upgrade
-	blocked := w.fault("lb.websocket-blocked", r.evidence()).handing(w.webSocketHandout())
+	blocked := w.fault(cause.LBWebsocketBlocked, r.evidence()).handing(w.webSocketHandout())
 	if r.throughNginx() {
-		blocked = blocked.with("through-nginx", "yes")
+		blocked = blocked.with(key.ThroughNginx, content.Yes)
 	}
 	switch {
 	case !v.reachesRancher():
 		return verdict{}
 	case r.says(http.StatusForbidden, "origin not allowed"):
-		return checked(probes.Pass, "endpoint.upgrade-arrives")
+		return checked(probes.Pass, msg.EndpointUpgradeArrives)
 	case r.says(http.StatusUnauthorized, "failed authentication"):
-		return blocked.because("endpoint.upgrade-stripped").fails()
+		return blocked.because(msg.EndpointUpgradeStripped).fails()
 	case w.loops(v, r):
-		return w.httpFault(v, r).because("endpoint.only-upgrades-loop").fails()
+		return w.httpFault(v, r).because(msg.EndpointOnlyUpgradesLoop).fails()
 	}
-	return blocked.because("endpoint.upgrade-intercepted").fails()
+	return blocked.because(msg.EndpointUpgradeIntercepted).fails()
 }

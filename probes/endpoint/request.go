@@ -16,7 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -162,7 +162,7 @@ func (r reply) isPong() bool { return r.status == http.StatusOK && strings.TrimS
 // errorEvidence quotes the innermost error, since the outer ones only repeat the address.
 func errorEvidence(subject string, err error) probes.Evidence {
 	if timedOut(err) {
-		return probes.Evidence{Subject: subject, Note: content.Msg("endpoint.no-answer")}
+		return probes.Evidence{Subject: subject, Note: msg.EndpointNoAnswer}
 	}
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)

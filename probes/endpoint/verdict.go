@@ -6,6 +6,9 @@ import (
 	"sync"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -16,8 +19,8 @@ type verdict struct {
 	findings []probes.Finding
 }
 
-func checked(status probes.Status, id string, pairs ...string) verdict {
-	return verdict{checks: []probes.Check{{Status: status, Message: content.Msg(id, pairs...)}}}
+func checked(status probes.Status, message content.Message) verdict {
+	return verdict{checks: []probes.Check{{Status: status, Message: message}}}
 }
 
 func (v verdict) and(other verdict) verdict {
@@ -42,27 +45,27 @@ func (v verdict) status() probes.Status {
 type fault probes.Finding
 
 // fault starts a failure, with the values that the causes' fixes use.
-func (w *walk) fault(cause string, evidence ...probes.Evidence) fault {
+func (w *walk) fault(cause cause.ID, evidence ...probes.Evidence) fault {
 	f := fault{Cause: cause, Severity: content.Fail, Evidence: evidence, Values: content.Values{
-		"host": w.server.urlHost(), "port": w.server.port,
+		key.Host: w.server.urlHost(), key.Port: w.server.port,
 		// These leave out advice for other products, and steps that the walk has already taken.
-		"rancher-agent": "yes", "walked": "yes",
+		key.RancherAgent: content.Yes, key.Walked: content.Yes,
 		// A run may know this node's distribution, which says nothing of the cluster that Rancher runs on.
-		"distribution": "",
+		key.Distribution: "",
 	}}
 	if w.agent == clusterAgent {
 		// Nor is the kubeconfig of an import that cluster's.
-		return f.with("kubeconfig", "").with("context", "")
+		return f.with(key.Kubeconfig, "").with(key.Context, "")
 	}
 	return f
 }
 
-func (f fault) because(id string, pairs ...string) fault {
-	f.Detail = append(slices.Clone(f.Detail), content.Msg(id, pairs...))
+func (f fault) because(message content.Message) fault {
+	f.Detail = append(slices.Clone(f.Detail), message)
 	return f
 }
 
-func (f fault) with(name, value string) fault {
+func (f fault) with(name key.ID, value string) fault {
 	f.Values[name] = value
 	return f
 }
@@ -84,7 +87,7 @@ func (f fault) warns() verdict {
 func (w *walk) atEachAddress(judge func(*visit) verdict) verdict {
 	var all verdict
 	var verdicts []verdict
-	seenAt := map[string][]string{}
+	seenAt := map[cause.ID][]string{}
 	for _, v := range w.visits {
 		one := judge(v)
 		if !one.reached() {
@@ -106,7 +109,7 @@ func (w *walk) atEachAddress(judge func(*visit) verdict) verdict {
 	}).checks
 	for i, finding := range all.findings {
 		if addresses := seenAt[finding.Cause]; len(addresses) < len(verdicts) {
-			all.findings[i] = probes.Finding(fault(finding).because("endpoint.only-at", "addresses", strings.Join(addresses, ", ")))
+			all.findings[i] = probes.Finding(fault(finding).because(msg.EndpointOnlyAt(strings.Join(addresses, ", "))))
 		}
 	}
 	return all
@@ -119,20 +122,20 @@ type account struct {
 	unreached bool
 }
 
-func (a *account) add(link string, v verdict) {
+func (a *account) add(link content.Message, v verdict) {
 	for _, check := range v.checks {
 		a.report.Check(check.Status, check.Message)
 	}
 	for _, finding := range v.findings {
 		a.report.Find(finding)
 	}
-	a.path = append(a.path, probes.Check{Status: v.status(), Message: content.Msg(link)})
+	a.path = append(a.path, probes.Check{Status: v.status(), Message: link})
 	a.unreached = a.unreached || !v.reached()
 }
 
 func (a *account) close() {
 	if a.unreached {
-		a.report.Check(probes.CouldNotCheck, content.Msg("endpoint.not-reached"))
+		a.report.Check(probes.CouldNotCheck, msg.EndpointNotReached)
 	}
 	a.report.Path(a.path)
 }

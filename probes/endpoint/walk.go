@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -41,7 +43,7 @@ func Walk(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.About(given.server.url())
 	if given.typedHTTP {
-		report.Check(probes.Warn, content.Msg("endpoint.https-instead", "server", given.server.url()))
+		report.Check(probes.Warn, msg.EndpointHTTPSInstead(given.server.url()))
 	}
 	ctx, cancel := context.WithTimeout(ctx, walkTimeout)
 	defer cancel()
@@ -51,22 +53,22 @@ func Walk(ctx context.Context, env probes.Env, report *probes.Report) {
 	account := account{report: report}
 
 	w.lookup = w.resolver.resolve(ctx, w.firstHop().host)
-	account.add("endpoint.link-dns", w.judgeDNS())
+	account.add(msg.EndpointLinkDNS, w.judgeDNS())
 
 	w.visits = sideBySide(w.lookup.addresses(), w.visitor(ctx))
 	if w.proxy != nil {
 		w.directWorks = !w.tunnelOpened() && w.connectsDirectly(ctx)
-		account.add("endpoint.link-proxy", w.judgeProxy())
+		account.add(msg.EndpointLinkProxy, w.judgeProxy())
 	}
 	w.reportFacts(report)
-	account.add("endpoint.link-tcp", w.judgeTCP())
-	account.add("endpoint.link-tls", w.atEachAddress(w.judgeTLS))
-	account.add("endpoint.link-http", w.atEachAddress(w.judgeHTTP))
-	account.add("endpoint.link-ca", w.atEachAddress(w.judgeCA))
-	account.add("endpoint.link-websocket", w.atEachAddress(w.judgeWebSocket))
-	account.add("endpoint.link-server-url", w.atEachAddress(w.judgeServerURL))
+	account.add(msg.EndpointLinkTcp, w.judgeTCP())
+	account.add(msg.EndpointLinkTLS, w.atEachAddress(w.judgeTLS))
+	account.add(msg.EndpointLinkHTTP, w.atEachAddress(w.judgeHTTP))
+	account.add(msg.EndpointLinkCA, w.atEachAddress(w.judgeCA))
+	account.add(msg.EndpointLinkWebsocket, w.atEachAddress(w.judgeWebSocket))
+	account.add(msg.EndpointLinkServerURL, w.atEachAddress(w.judgeServerURL))
 	if w.token != "" {
-		account.add("endpoint.link-token", w.judgeToken())
+		account.add(msg.EndpointLinkToken, w.judgeToken())
 	}
 	account.close()
 }
@@ -84,18 +86,18 @@ func (w *walk) reportFacts(report *probes.Report) {
 		return
 	}
 	v := w.visits[i]
-	report.Fact("rancher-version", v.rancherVersion())
+	report.Fact(key.RancherVersion, v.rancherVersion())
 	if ca, _ := v.cacerts(); ca != "" {
-		report.Fact("rancher-ca-checksum", serverChecksum(ca))
+		report.Fact(key.RancherCAChecksum, serverChecksum(ca))
 		if cacerts := trust.Parse(ca); cacerts.VouchFor(v.chain()) && !w.store.All.VouchFor(v.chain()) {
-			report.Fact("untrusted-ca", trust.Name(cacerts[0]))
+			report.Fact(key.UntrustedCA, trust.Name(cacerts[0]))
 		}
 	}
 	announced, _ := v.announced(serverURLVariable)
-	report.Fact("server-url", excerpt(announced))
+	report.Fact(key.ServerURL, excerpt(announced))
 	// Offering it lets the user name that address; heeler does not go there by itself.
 	if other, usable := parseServerURL(announced); usable && other != w.server {
-		report.Flag("other-server-url", true)
-		report.Offer("server", []probes.Option{{Value: other.url()}})
+		report.Flag(key.OtherServerURL, true)
+		report.Offer(key.Server, []probes.Option{{Value: other.url()}})
 	}
 }

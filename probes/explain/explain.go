@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
@@ -21,7 +23,7 @@ func Explain(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	in := &intake{reader: reader, report: report}
-	paths, text := env.Paths, env.Values["text"]
+	paths, text := env.Paths, env.Values[key.Text]
 	if path := strings.TrimSpace(text); len(paths) == 0 && path != "" && !strings.Contains(path, "\n") {
 		if _, err := os.Stat(env.Machine.UserPath(path)); err == nil && strings.ContainsAny(path, "/.") {
 			paths = []string{env.Machine.UserPath(path)}
@@ -39,26 +41,26 @@ func Explain(ctx context.Context, env probes.Env, report *probes.Report) {
 func (in *intake) account() {
 	lines, tooLong := in.reader.Lines()
 	if lines > 0 {
-		in.report.Check(probes.Pass, content.Msg("explain.read", "lines", strconv.Itoa(lines), "files", strconv.Itoa(in.texts)))
+		in.report.Check(probes.Pass, msg.ExplainRead(strconv.Itoa(in.texts), strconv.Itoa(lines)))
 	}
 	limit := strconv.Itoa(evidence.LongestLine >> 20)
 	if tooLong > 0 {
-		in.report.Check(probes.CouldNotCheck, content.Msg("explain.long-lines", "count", strconv.Itoa(tooLong), "limit", limit))
+		in.report.Check(probes.CouldNotCheck, msg.ExplainLongLines(tooLong, limit))
 	}
 	if len(in.skipped) > 0 && lines > 0 {
-		in.report.Check(probes.CouldNotCheck, content.Msg("explain.skipped", "count", strconv.Itoa(len(in.skipped)), "example", in.skipped[0].Subject))
+		in.report.Check(probes.CouldNotCheck, msg.ExplainSkipped(len(in.skipped), in.skipped[0].Subject))
 	}
 	refused := in.refused
 	switch {
 	case lines > 0 || len(refused) > 0:
 	case tooLong > 0:
-		refused = []probes.Evidence{{Note: content.Msg("explain.long-lines", "count", strconv.Itoa(tooLong), "limit", limit)}}
+		refused = []probes.Evidence{{Note: msg.ExplainLongLines(tooLong, limit)}}
 	case len(in.skipped) > 0:
 		refused = in.skipped
 	default:
-		refused = []probes.Evidence{{Note: content.Msg("explain.empty")}}
+		refused = []probes.Evidence{{Note: msg.ExplainEmpty}}
 	}
 	if len(refused) > 0 {
-		in.report.Block(probes.Finding{Cause: "explain.unreadable", Evidence: refused})
+		in.report.Block(probes.Finding{Cause: cause.ExplainUnreadable, Evidence: refused})
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 )
@@ -35,11 +36,11 @@ type refusal struct{ content.Message }
 func (r *refusal) Error() string { return r.ID }
 
 var (
-	errBinary  = &refusal{content.Msg("explain.binary")}
-	errJournal = &refusal{content.Msg("explain.binary-journal")}
-	errNested  = &refusal{content.Msg("explain.nested", "limit", strconv.Itoa(maxNesting))}
-	errBomb    = &refusal{content.Msg("explain.bomb", "limit", strconv.Itoa(freeUnpacked>>20), "ratio", strconv.Itoa(maxRatio))}
-	errTooMany = &refusal{content.Msg("explain.too-many", "limit", strconv.Itoa(maxFiles))}
+	errBinary  = &refusal{msg.ExplainBinary}
+	errJournal = &refusal{msg.ExplainBinaryJournal}
+	errNested  = &refusal{msg.ExplainNested(strconv.Itoa(maxNesting))}
+	errBomb    = &refusal{msg.ExplainBomb(strconv.Itoa(freeUnpacked>>20), strconv.Itoa(maxRatio))}
+	errTooMany = &refusal{msg.ExplainTooMany(strconv.Itoa(maxFiles))}
 )
 
 // intake opens folders and archives, and hands their texts to the reader. Nothing is unpacked to disk.

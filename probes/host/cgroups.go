@@ -5,11 +5,13 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
 const (
-	cgroupCause = "node.cgroup-unsupported"
 	// The Kubernetes releases that first ran on cgroup v2, and first refused v1.
 	firstWithV2, firstWithoutV1 = "1.20", "1.35"
 )
@@ -17,25 +19,25 @@ const (
 func checkCgroups(e *exam) {
 	const unified = "/sys/fs/cgroup/cgroup.controllers"
 	if e.exists(unified) {
-		e.shown["cgroup"] = "v2"
+		e.shown[key.Cgroup] = "v2"
 		if controllers, ok := e.require(unified); ok {
 			e.checkControllers(unified, strings.Fields(controllers))
 		}
 		if e.before(firstWithV2) {
-			e.wrongCgroupVersion("needs-v1")
+			e.wrongCgroupVersion(key.NeedsV1)
 		}
 		return
 	}
-	e.shown["cgroup"] = "v1"
+	e.shown[key.Cgroup] = "v1"
 	if table, ok := e.require("/proc/cgroups"); ok {
 		e.checkControllers("/proc/cgroups", mountedControllers(table))
 	}
 	switch {
 	case !e.isEngine() || e.running() && e.version == nil || e.config.kubeletArg("fail-cgroupv1") == "false":
 	case e.version == nil:
-		e.remark(probes.Skipped, "host.cgroup-v1", "release", firstWithoutV1)
+		e.remark(probes.Skipped, msg.HostCgroupV1(firstWithoutV1))
 	case e.from(firstWithoutV1):
-		e.wrongCgroupVersion("needs-v2")
+		e.wrongCgroupVersion(key.NeedsV2)
 	}
 }
 
@@ -54,13 +56,13 @@ func (e *exam) checkControllers(source string, have []string) {
 	if len(missing) == 0 {
 		return
 	}
-	tolerated := e.shown["cgroup"] == "v1" && slices.Equal(missing, []string{"cpuset"})
-	e.find(probes.Finding{Cause: cgroupCause, Severity: failIf(!tolerated),
-		Evidence: []probes.Evidence{{Subject: source, Note: content.Msg("host.lacks", "names", strings.Join(missing, " "))}}})
+	tolerated := e.shown[key.Cgroup] == "v1" && slices.Equal(missing, []string{"cpuset"})
+	e.find(probes.Finding{Cause: cause.NodeCgroupUnsupported, Severity: failIf(!tolerated),
+		Evidence: []probes.Evidence{{Subject: source, Note: msg.HostLacks(strings.Join(missing, " "))}}})
 }
 
-func (e *exam) wrongCgroupVersion(variant string) {
-	e.find(probes.Finding{Cause: cgroupCause, Severity: failIf(!e.running()),
-		Detail: detail("host.cgroup-version", "cgroup", e.shown["cgroup"], "release", e.version.String()),
-		Values: content.Values{"variant": variant, variant: "yes"}})
+func (e *exam) wrongCgroupVersion(variant key.ID) {
+	e.find(probes.Finding{Cause: cause.NodeCgroupUnsupported, Severity: failIf(!e.running()),
+		Detail: detail(msg.HostCgroupVersion(e.shown[key.Cgroup], e.version.String())),
+		Values: content.Values{key.Variant: content.Yes, variant: content.Yes}})
 }

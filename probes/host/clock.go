@@ -2,6 +2,9 @@ package host
 
 import (
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -9,10 +12,10 @@ func checkClock(e *exam) {
 	if inSync, err := e.system.clockInSync(); err != nil {
 		e.couldNotRead("adjtimex", err)
 	} else if !inSync {
-		finding := probes.Finding{Cause: "node.clock-unsynchronised", Detail: detail("host.no-time-daemon")}
-		for _, daemon := range []string{"chronyd", "ntpd", "systemd-timesyn"} {
-			if e.runs(daemon) {
-				finding.Detail, finding.Values = detail("host.time-daemon-idle"), content.Values{daemon: "yes", "has-daemon": "yes"}
+		finding := probes.Finding{Cause: cause.NodeClockUnsynchronised, Detail: detail(msg.HostNoTimeDaemon)}
+		for _, daemon := range []key.ID{key.Chronyd, key.Ntpd, key.SystemdTimesyn} {
+			if e.runs(daemon.String()) {
+				finding.Detail, finding.Values = detail(msg.HostTimeDaemonIdle), content.Values{daemon: content.Yes, key.HasDaemon: content.Yes}
 			}
 		}
 		e.find(finding)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
 )
@@ -65,7 +67,7 @@ func (e *exam) readConfig() {
 
 func (e *exam) readEngineConfig() {
 	role := ""
-	if names := e.env.Names("role"); len(names) > 0 {
+	if names := e.env.Names(key.Role); len(names) > 0 {
 		role = "agent"
 		if slices.ContainsFunc(names, func(name string) bool { return !slices.Equal(dutiesOf[strings.ToLower(name)], dutiesOf["agent"]) }) {
 			role = "server"
@@ -75,7 +77,7 @@ func (e *exam) readEngineConfig() {
 	inForce, faults := engine.Read()
 	for _, fault := range faults {
 		if name := e.systemPath(fault.Path); fault.Syntax {
-			e.find(probes.Finding{Cause: "rke2.config-syntax", Evidence: cite(name, fault.Err.Error())})
+			e.find(probes.Finding{Cause: cause.RKE2ConfigSyntax, Evidence: cite(name, fault.Err.Error())})
 		} else {
 			e.couldNotRead(name, fault.Err)
 		}
@@ -96,7 +98,7 @@ func (e *exam) readDockerConfig() {
 		Driver   string `json:"storage-driver"`
 	}
 	if err := json.Unmarshal([]byte(cmp.Or(e.read(name), "{}")), &daemon); err != nil {
-		e.find(probes.Finding{Cause: "node.docker-config-invalid", Evidence: cite(name, err.Error())})
+		e.find(probes.Finding{Cause: cause.NodeDockerConfigInvalid, Evidence: cite(name, err.Error())})
 	}
 	e.config.Config = settings.Config{settings.Flags([]string{"--data-dir=" + cmp.Or(daemon.DataRoot, daemon.Graph), "--snapshotter=" + daemon.Driver})}
 }

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -20,7 +23,7 @@ const (
 )
 
 func checkSpace(e *exam) {
-	finding := probes.Finding{Cause: "node.disk-full", Severity: content.Warn}
+	finding := probes.Finding{Cause: cause.NodeDiskFull, Severity: content.Warn}
 	var seen []string
 	for _, folder := range []string{e.dataDir, "/var/lib/kubelet"} {
 		m, ok := e.mountOf(folder)
@@ -35,7 +38,7 @@ func checkSpace(e *exam) {
 		}
 		need := 0.0
 		if folder == e.dataDir {
-			e.shown["free"], e.shown["mount"], e.shown["kind"] = gigabytes(room.free), m.point, m.kind
+			e.shown[key.Free], e.shown[key.Mount], e.shown[key.Kind] = gigabytes(room.free), m.point, m.kind
 			if !e.wasNode() {
 				need = e.size().FreeGB * gigabyte
 			}
@@ -52,16 +55,16 @@ func checkSpace(e *exam) {
 
 // shortage has no severity when there is room.
 func (s space) shortage(need float64) (content.Message, content.Severity) {
-	free, total := gigabytes(s.free), gigabytes(s.total)
+	free, size := gigabytes(s.free), gigabytes(s.total)
 	switch {
 	case s.freeInodes < s.inodes*evictionCertain:
-		return content.Msg("host.few-inodes", "free", strconv.Itoa(int(s.freeInodes)), "total", strconv.Itoa(int(s.inodes))), content.Fail
+		return msg.HostFewInodes(strconv.Itoa(int(s.freeInodes)), int(s.inodes)), content.Fail
 	case s.free < s.total*evictionCertain:
-		return content.Msg("host.little-space", "free", free, "total", total), content.Fail
+		return msg.HostLittleSpace(free, size), content.Fail
 	case s.free < need:
-		return content.Msg("host.no-room-to-install", "free", free, "need", gigabytes(need)), failIf(s.free < need/2)
+		return msg.HostNoRoomToInstall(free, gigabytes(need)), failIf(s.free < need/2)
 	case s.free < s.total*evictionPossible:
-		return content.Msg("host.little-space", "free", free, "total", total), content.Warn
+		return msg.HostLittleSpace(free, size), content.Warn
 	}
 	return content.Message{}, ""
 }
@@ -72,8 +75,8 @@ func checkFileSystem(e *exam) {
 		return
 	}
 	restricted := func(option, wanted string) {
-		e.find(probes.Finding{Cause: "node.data-mount-restricted", Evidence: cite(m.point, strings.Join(m.options, ",")),
-			Values: content.Values{"mount": m.point, "option": option, "wanted": wanted}})
+		e.find(probes.Finding{Cause: cause.NodeDataMountRestricted, Evidence: cite(m.point, strings.Join(m.options, ",")),
+			Values: content.Values{key.Mount: m.point, key.Option: option, key.Wanted: wanted}})
 	}
 	switch {
 	case slices.Contains(m.options, "ro"):
@@ -87,7 +90,7 @@ func checkFileSystem(e *exam) {
 }
 
 func (e *exam) checkOverlayBacking(m mount) {
-	finding := probes.Finding{Cause: "node.overlayfs-unsupported", Evidence: cite(m.point, m.kind)}
+	finding := probes.Finding{Cause: cause.NodeOverlayfsUnsupported, Evidence: cite(m.point, m.kind)}
 	switch m.kind {
 	case "nfs", "nfs4", "cifs", "overlay", "ecryptfs", "vfat":
 	case "zfs": // OpenZFS can from 2.2.
@@ -122,18 +125,18 @@ func checkSyncLatency(e *exam) {
 	}
 	if err != nil {
 		e.denied = e.denied || errors.Is(err, fs.ErrPermission)
-		e.remark(probes.CouldNotCheck, "host.sync-untimed", "path", folder)
+		e.remark(probes.CouldNotCheck, msg.HostSyncUntimed(folder))
 		return
 	}
 	slices.Sort(times)
 	median := times[len(times)/2]
 	milliseconds := strconv.FormatFloat(median.Seconds()*1000, 'f', 1, 64)
 	if median <= etcdSyncLimit {
-		e.remark(probes.Pass, "host.sync-fast", "time", milliseconds)
+		e.remark(probes.Pass, msg.HostSyncFast(milliseconds))
 		return
 	}
-	e.find(probes.Finding{Cause: "etcd.slow-disk", Severity: failIf(median > 5*etcdSyncLimit),
-		Evidence: []probes.Evidence{{Subject: folder, Note: content.Msg("host.sync-slow", "time", milliseconds, "count", strconv.Itoa(len(times)))}}})
+	e.find(probes.Finding{Cause: cause.EtcdSlowDisk, Severity: failIf(median > 5*etcdSyncLimit),
+		Evidence: []probes.Evidence{{Subject: folder, Note: msg.HostSyncSlow(len(times), milliseconds)}}})
 }
 
 func (e *exam) sameDisk(a, b string) bool {

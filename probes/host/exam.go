@@ -31,8 +31,8 @@ type exam struct {
 
 func (e *exam) find(finding probes.Finding) { e.findings = append(e.findings, finding) }
 
-func (e *exam) remark(status probes.Status, id string, pairs ...string) {
-	e.remarks = append(e.remarks, probes.Check{Status: status, Message: content.Msg(id, pairs...)})
+func (e *exam) remark(status probes.Status, message content.Message) {
+	e.remarks = append(e.remarks, probes.Check{Status: status, Message: message})
 }
 
 func (e *exam) couldNotRead(name string, err error) {
@@ -107,8 +107,8 @@ func (e *exam) hasProgram(name string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return e.exists(folder + "/" + name) })
 }
 
-func detail(id string, pairs ...string) []content.Message {
-	return []content.Message{content.Msg(id, pairs...)}
+func detail(message content.Message) []content.Message {
+	return []content.Message{message}
 }
 
 func cite(subject, text string) []probes.Evidence {
@@ -123,6 +123,6 @@ func failIf(certain bool) content.Severity {
 }
 
 // command hands over shell text whose values are already quoted.
-func command(title, text string) probes.Handout {
-	return probes.Handout{Title: content.Msg(title), Text: text, Shell: true}
+func command(title content.Message, text string) probes.Handout {
+	return probes.Handout{Title: title, Text: text, Shell: true}
 }

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -46,8 +49,8 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 
 func examine(ctx context.Context, env probes.Env, report *probes.Report, system system) {
 	if system.os != "linux" {
-		report.Check(probes.CouldNotCheck, content.Msg("host.not-linux", "os", system.os))
-		report.Block(probes.Finding{Cause: "host.not-linux"})
+		report.Check(probes.CouldNotCheck, msg.HostNotLinux(system.os))
+		report.Block(probes.Finding{Cause: cause.HostNotLinux})
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -59,7 +62,7 @@ func examine(ctx context.Context, env probes.Env, report *probes.Report, system 
 	go func() { identified <- setup.identify() }()
 	switch trouble, inTime := await(ctx, identified); {
 	case !inTime:
-		report.Block(probes.Finding{Cause: "host.no-answer"})
+		report.Block(probes.Finding{Cause: cause.HostNoAnswer})
 		return
 	case trouble != nil:
 		report.Block(*trouble)
@@ -75,11 +78,11 @@ func examine(ctx context.Context, env probes.Env, report *probes.Report, system 
 			e.tell(report, topics[i].id)
 			denied = denied || e.denied
 		} else {
-			report.Check(probes.CouldNotCheck, content.Msg("host.timed-out", "topic", topics[i].id))
+			report.Check(probes.CouldNotCheck, msg.HostTimedOut(topics[i].id))
 		}
 	}
 	if denied {
-		report.Check(probes.CouldNotCheck, content.Msg("host.needs-root"))
+		report.Check(probes.CouldNotCheck, msg.HostNeedsRoot)
 	}
 }
 
@@ -120,25 +123,34 @@ func await[T any](ctx context.Context, done chan T) (result T, inTime bool) {
 func (n *node) announce(report *probes.Report) {
 	// The host's name is left out, since changing it is one of the fixes.
 	report.About(n.distribution + " " + n.role)
-	target := "host.target"
+	target := msg.HostTarget
 	if n.assumed {
-		target = "host.target-assumed"
+		target = msg.HostTargetAssumed
 	}
-	report.Check(probes.Skipped, content.Msg(target, "distribution", n.needs.Name, "role", n.role))
+	report.Check(probes.Skipped, target(n.needs.Name, n.role))
 	if n.awaitsCoreOS() {
-		report.Check(probes.Skipped, content.Msg("host.hardware-only"))
+		report.Check(probes.Skipped, msg.HostHardwareOnly)
 	}
-	report.Fact("checked-distribution", n.distribution)
-	report.Fact("checked-role", n.role)
-	report.Flag("node-running", n.running())
-	report.Offer("distribution", options(rke2, k3s, rke1, openShift))
-	report.Offer("role", options("server", "agent"))
+	report.Fact(key.CheckedDistribution, n.distribution)
+	report.Fact(key.CheckedRole, n.role)
+	report.Flag(key.NodeRunning, n.running())
+	report.Offer(key.Distribution, options(rke2, k3s, rke1, openShift))
+	report.Offer(key.Role, options("server", "agent"))
+}
+
+var optionNotes = map[string]content.Message{
+	rke2:             msg.HostOptionRKE2,
+	k3s:              msg.HostOptionK3s,
+	rke1:             msg.HostOptionRKE1,
+	openShift:        msg.HostOptionOpenshift,
+	key.RoleIsServer: msg.HostOptionServer,
+	key.RoleIsAgent:  msg.HostOptionAgent,
 }
 
 func options(values ...string) []probes.Option {
 	var offered []probes.Option
 	for _, value := range values {
-		offered = append(offered, probes.Option{Value: value, Note: content.Msg("host.option-" + value)})
+		offered = append(offered, probes.Option{Value: value, Note: optionNotes[value]})
 	}
 	return offered
 }
@@ -147,7 +159,7 @@ func options(values ...string) []probes.Option {
 func (e *exam) tell(report *probes.Report, id string) {
 	switch {
 	case len(e.unread) > 0:
-		report.Check(probes.CouldNotCheck, content.Msg("host."+id+"-unread", "paths", firstFew(e.unread)))
+		report.Check(probes.CouldNotCheck, content.Message{ID: "host." + id + "-unread"}.With(key.Paths, firstFew(e.unread)))
 	case e.shown != nil && len(e.findings) == 0 && !slices.ContainsFunc(e.remarks, isUnchecked):
 		report.Check(probes.Pass, content.Message{ID: "host." + id + "-fit", Values: e.shown})
 	}
@@ -166,12 +178,12 @@ func isUnchecked(check probes.Check) bool { return check.Status == probes.CouldN
 
 // adviceValues aim every fix at this node, in the two roles that the catalogue knows.
 func (n *node) adviceValues() content.Values {
-	values := content.Values{"distribution": n.distribution, "role": "agent"}
+	values := content.Values{key.Distribution: n.distribution, key.Role: key.RoleIsAgent}
 	if n.isServer() {
-		values["role"] = "server"
+		values[key.Role] = key.RoleIsServer
 	}
 	if !n.wasNode() {
-		values["not-installed"] = "yes"
+		values[key.NotInstalled] = content.Yes
 	}
 	return values
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -37,7 +38,7 @@ func TestARunningNodeWithoutRoot(t *testing.T) {
 	for _, words := range []string{"could not read " + rke2Config, "Ports and leftovers not fully checked", "with sudo"} {
 		o.expect(t, "", words)
 	}
-	if o.Complete() || o.Facts["node-running"] == "" {
+	if o.Complete() || o.Facts[key.NodeRunning] == "" {
 		t.Errorf("want an incomplete result on a running node:\n%s", o.text)
 	}
 }
@@ -62,7 +63,7 @@ func TestAHiddenHolderOnABareMachine(t *testing.T) {
 }
 
 func here(t testing.TB) probes.Env {
-	return environment(t, probes.Machine{Root: "/", Getenv: os.Getenv}, content.Values{"distribution": rke2, "role": "server"})
+	return environment(t, probes.Machine{Root: "/", Getenv: os.Getenv}, content.Values{key.Distribution: rke2, key.Role: "server"})
 }
 
 func TestThisMachineNamesWhoHoldsAPort(t *testing.T) {

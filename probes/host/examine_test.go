@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"heeler/content"
+
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -15,7 +18,7 @@ func TestFitMachinesRaiseNothing(t *testing.T) {
 				t.Run(name+" "+distribution+" "+role, func(t *testing.T) {
 					m := base()
 					withDocker(m)
-					m.values["distribution"], m.values["role"] = distribution, role
+					m.values[key.Distribution], m.values[key.Role] = distribution, role
 					o := m.examine(t)
 					if o.expect(t, "", name); !o.Complete() || len(o.Checks) > 11 {
 						t.Errorf("want a complete account that fits on a screen:\n%s", o.text)
@@ -27,11 +30,11 @@ func TestFitMachinesRaiseNothing(t *testing.T) {
 }
 
 func TestValuesThatMakeNoSenseBlock(t *testing.T) {
-	for key, value := range map[string]string{"distribution": "eks", "role": "boss", "version": "latest", "service-cidr": "10.43.0.0/99"} {
+	for key, value := range map[key.ID]string{key.Distribution: "eks", key.Role: "boss", key.Version: "latest", key.ServiceCIDR: "10.43.0.0/99"} {
 		m := rhel9()
 		m.values[key] = value
 		o := m.examine(t)
-		if o.expect(t, "fail host.answer-unusable", key+" "+value); !o.Blocked {
+		if o.expect(t, "fail host.answer-unusable", key.String()+" "+value); !o.Blocked {
 			t.Errorf("%s=%s did not block", key, value)
 		}
 	}
@@ -56,7 +59,7 @@ func TestSecretsStayOutOfTheResult(t *testing.T) {
 }
 
 func TestAnEmptyRootPassesNothing(t *testing.T) {
-	m := &machine{values: map[string]string{"role": "agent"}}
+	m := &machine{values: content.Values{key.Role: "agent"}}
 	o := m.examine(t)
 	for _, check := range o.Checks {
 		if check.Status == probes.Pass {

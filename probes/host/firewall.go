@@ -8,13 +8,18 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host/internal/netfilter"
 )
 
 // firewall is a program with its rules, and the commands that add to them.
 type firewall struct {
-	name                string
+	name string
+	// advice is the flag that picks the steps for this program, if it has any.
+	advice              key.ID
 	open, trust, reload content.Command
 	filter              netfilter.Filter
 	// denies: the user has rules that come before those which the commands add.
@@ -22,9 +27,9 @@ type firewall struct {
 }
 
 var (
-	firewalld = firewall{name: "firewalld", open: "sudo firewall-cmd --permanent --add-port={port}",
+	firewalld = firewall{name: "firewalld", advice: key.Firewalld, open: "sudo firewall-cmd --permanent --add-port={port}",
 		trust: "sudo firewall-cmd --permanent --zone=trusted --add-source={range}", reload: "sudo firewall-cmd --reload"}
-	ufw = firewall{name: "ufw", open: "sudo ufw allow {port}", trust: "sudo ufw allow from {range}"}
+	ufw = firewall{name: "ufw", advice: key.Ufw, open: "sudo ufw allow {port}", trust: "sudo ufw allow from {range}"}
 )
 
 // handWritten gets its rules at the top, for this machine's own network.
@@ -52,11 +57,11 @@ func checkFirewalls(e *exam) {
 	manager, blocked := "", false
 	var limited []content.Port
 	// The network flow sends real packets, which say more of the ports than the rules in force do.
-	measured := e.answer("ports-measured") != ""
+	measured := e.answer(key.PortsMeasured) != ""
 	check := func(wall firewall, read func(*exam, firewall) firewall) {
 		manager = wall.name
 		if e.misses(func() { wall = read(e, wall) }) {
-			e.find(probes.Finding{Cause: "node.firewall-active", Detail: detail("host.firewall-unread", "firewall", wall.name), Values: content.Values{wall.name: "yes"}})
+			e.find(probes.Finding{Cause: cause.NodeFirewallActive, Detail: detail(msg.HostFirewallUnread(wall.name)), Values: content.Values{wall.advice: content.Yes}})
 			blocked = true
 			return
 		}
@@ -85,16 +90,16 @@ func checkFirewalls(e *exam) {
 		}
 	}
 	if !blocked && manager == firewalld.name && e.distribution == rke2 && e.cni == "canal" {
-		e.find(probes.Finding{Cause: "node.firewall-active", Detail: detail("host.firewalld-clashes"), Values: content.Values{manager: "yes"}})
+		e.find(probes.Finding{Cause: cause.NodeFirewallActive, Detail: detail(msg.HostFirewalldClashes), Values: content.Values{firewalld.advice: content.Yes}})
 	}
 	if limited != nil && !measured {
 		ports := slices.DeleteFunc(e.ports(), func(port content.Port) bool {
 			return !slices.ContainsFunc(limited, func(other content.Port) bool { return other.String() == port.String() })
 		})
-		e.remark(probes.CouldNotCheck, "host.firewall-limited", "ports", joined(ports, " "))
+		e.remark(probes.CouldNotCheck, msg.HostFirewallLimited(joined(ports, " ")))
 	}
 	if slices.ContainsFunc(e.clusterRanges(), func(network netip.Prefix) bool { return network.Addr().Is6() }) {
-		e.remark(probes.CouldNotCheck, "host.firewall-ipv6")
+		e.remark(probes.CouldNotCheck, msg.HostFirewallIpv6)
 	}
 }
 
@@ -139,18 +144,18 @@ func (e *exam) judge(filter netfilter.Filter) judgement {
 
 func (e *exam) blocking(wall firewall, j judgement) probes.Finding {
 	_, link := e.nodeLink()
-	finding := probes.Finding{Cause: "node.firewall-blocks", Severity: failIf(len(j.closed) > 0 && !e.running()), Values: content.Values{wall.name: "yes"},
-		Handouts: []probes.Handout{command("host.firewall-open", wall.commands(j, cmp.Or(link.to, everywhere)))}}
+	finding := probes.Finding{Cause: cause.NodeFirewallBlocks, Severity: failIf(len(j.closed) > 0 && !e.running()), Values: content.Values{wall.advice: content.Yes},
+		Handouts: []probes.Handout{command(msg.HostFirewallOpen, wall.commands(j, cmp.Or(link.to, everywhere)))}}
 	note := func(applies bool, message content.Message) {
 		if applies {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: wall.name, Note: message})
 		}
 	}
-	note(j.closed != nil, content.Msg("host.firewall-closed", "ports", joined(j.closed, " ")))
-	note(j.distant != nil, content.Msg("host.firewall-distant", "ports", joined(j.distant, " "), "network", link.to.String()))
-	note(j.distrusted != nil, content.Msg("host.firewall-distrusts", "ranges", joined(j.distrusted, " ")))
+	note(j.closed != nil, msg.HostFirewallClosed(joined(j.closed, " ")))
+	note(j.distant != nil, msg.HostFirewallDistant(link.to.String(), joined(j.distant, " ")))
+	note(j.distrusted != nil, msg.HostFirewallDistrusts(joined(j.distrusted, " ")))
 	if wall.denies {
-		finding.Detail = detail("host.firewall-denies")
+		finding.Detail = detail(msg.HostFirewallDenies)
 	}
 	return finding
 }
@@ -158,10 +163,10 @@ func (e *exam) blocking(wall firewall, j judgement) probes.Finding {
 // blockingNow is about rules in the kernel that the manager's saved ones, if it has any, do not explain.
 func (e *exam) blockingNow(wall firewall, j judgement, manager string) probes.Finding {
 	finding := e.blocking(wall, j)
-	finding.Values, finding.Handouts[0].Title = nil, content.Msg("host.firewall-until-reboot")
+	finding.Values, finding.Handouts[0].Title = nil, msg.HostFirewallUntilReboot
 	if manager != "" {
-		reload := command("host.firewall-reload", string(cmp.Or(map[string]content.Command{ufw.name: "sudo ufw reload"}[manager], firewalld.reload)))
-		finding.Detail, finding.Handouts = detail("host.firewall-differs", "firewall", manager), append([]probes.Handout{reload}, finding.Handouts...)
+		reload := command(msg.HostFirewallReload, string(cmp.Or(map[string]content.Command{ufw.name: "sudo ufw reload"}[manager], firewalld.reload)))
+		finding.Detail, finding.Handouts = detail(msg.HostFirewallDiffers(manager)), append([]probes.Handout{reload}, finding.Handouts...)
 		if strings.HasSuffix(wall.filter.Table, " firewalld") {
 			finding.Handouts = finding.Handouts[:1]
 		}
@@ -172,10 +177,10 @@ func (e *exam) blockingNow(wall firewall, j judgement, manager string) probes.Fi
 func (f firewall) commands(j judgement, nodes netip.Prefix) string {
 	var commands []string
 	for _, port := range slices.Concat(j.closed, j.distant) {
-		commands = append(commands, f.open.Fill(content.Values{"port": port.String(), "protocol": port.Protocol(), "number": strconv.Itoa(port.Number), "range": nodes.String()}))
+		commands = append(commands, f.open.Fill(content.Values{key.Port: port.String(), key.Protocol: port.Protocol(), key.Number: strconv.Itoa(port.Number), key.Range: nodes.String()}))
 	}
 	for _, network := range j.distrusted {
-		commands = append(commands, f.trust.Fill(content.Values{"range": network.String()}))
+		commands = append(commands, f.trust.Fill(content.Values{key.Range: network.String()}))
 	}
 	return strings.TrimSpace(strings.Join(append(commands, string(f.reload)), "\n"))
 }
@@ -183,6 +188,6 @@ func (f firewall) commands(j judgement, nodes netip.Prefix) string {
 // checkIptables is for RKE2 alone: K3s brings its own, and Docker depends on it.
 func checkIptables(e *exam) {
 	if e.distribution == rke2 && e.cni != "cilium" && !e.hasProgram("iptables") {
-		e.find(probes.Finding{Cause: "node.iptables-missing"})
+		e.find(probes.Finding{Cause: cause.NodeIptablesMissing})
 	}
 }

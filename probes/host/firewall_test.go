@@ -3,6 +3,8 @@ package host
 import (
 	"strings"
 	"testing"
+
+	"heeler/content/key"
 )
 
 func TestAFirewallPassesOnlyIfItIsOpenToEveryNode(t *testing.T) {
@@ -32,7 +34,7 @@ func TestAFirewallPassesOnlyIfItIsOpenToEveryNode(t *testing.T) {
 		{"the zone of node-ip", func(m *machine) {
 			internal(`<interface name="eth1"/>`)(m)
 			m.route("eth1", "198.51.100.0/24", false)
-			m.values["node-ip"] = "198.51.100.11"
+			m.values[key.NodeIP] = "198.51.100.11"
 		}, "", "not in the way"},
 		{"a zone from NetworkManager", file("/etc/NetworkManager/system-connections/lan.nmconnection", "[connection]\ninterface-name=eth0\nzone=dmz"), "fail node.firewall-blocks", "--add-port=6443/tcp --zone=dmz"},
 		{"the zone of this network", internal(`<source address="192.0.2.0/24"/>`), "", limited},
@@ -44,12 +46,12 @@ func TestAFirewallPassesOnlyIfItIsOpenToEveryNode(t *testing.T) {
 		{"ufw denies too late", ufwWith(append(ufwOpen, "deny tcp 6443 0.0.0.0/0 any 0.0.0.0/0 in")...), "", "not in the way"},
 		{"ufw on another interface", ufwWith(ufwPods, "allow any any 0.0.0.0/0 any 0.0.0.0/0 in_eth1"), "fail node.firewall-blocks", "6443/tcp"},
 		{"ufw for one node", ufwWith(ufwPods, "allow any any 0.0.0.0/0 any 192.0.2.12 in"), "", limited},
-		{"dual stack", set("cluster-cidr", "10.42.0.0/16,fd00:42::/56"), "", "IPv6"},
+		{"dual stack", set(key.ClusterCIDR, "10.42.0.0/16,fd00:42::/56"), "", "IPv6"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			m := rhel9()
-			m.values["distribution"] = "k3s"
+			m.values[key.Distribution] = "k3s"
 			if !strings.HasPrefix(test.name, "ufw") {
 				firewalldOpen(m)
 			}

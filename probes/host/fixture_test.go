@@ -22,18 +22,19 @@ var catalogue = sync.OnceValues(content.Load)
 
 // machine is a made-up host. A file whose text starts with "-> " is a link.
 type machine struct {
-	files       map[string]string
-	env, values content.Values
-	space       space
-	syncTime    time.Duration
-	unsynced    bool
-	oldXFS      bool
+	files    map[string]string
+	env      map[string]string
+	values   content.Values
+	space    space
+	syncTime time.Duration
+	unsynced bool
+	oldXFS   bool
 }
 
 const modernFlags = "fpu cx8 sse sse2 lahf_lm pni ssse3 cx16 sse4_1 sse4_2 popcnt avx2"
 
 func linux(release, fileSystem string) *machine {
-	m := &machine{env: content.Values{}, values: content.Values{}, syncTime: time.Millisecond,
+	m := &machine{env: map[string]string{}, values: content.Values{}, syncTime: time.Millisecond,
 		space: space{100 * gigabyte, 80 * gigabyte, 6e6, 5e6},
 		files: map[string]string{
 			kernelRelease:                   release,
@@ -259,7 +260,7 @@ func (o outcome) verdicts() string {
 		if finding.Severity == "" {
 			finding.Severity = loaded.Cause(finding.Cause).Severity
 		}
-		verdicts = append(verdicts, string(finding.Severity)+" "+finding.Cause)
+		verdicts = append(verdicts, string(finding.Severity)+" "+finding.Cause.String())
 	}
 	return strings.Join(verdicts, ", ")
 }

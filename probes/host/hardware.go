@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -19,7 +22,7 @@ var (
 
 func checkArchitecture(e *exam) {
 	if architecture := e.system.architecture; e.distribution == rke2 && architecture != "amd64" && architecture != "arm64" {
-		e.find(probes.Finding{Cause: "node.os-unsupported", Detail: detail("host.architecture", "architecture", architecture)})
+		e.find(probes.Finding{Cause: cause.NodeOSUnsupported, Detail: detail(msg.HostArchitecture(architecture))})
 	}
 }
 
@@ -29,9 +32,9 @@ func checkCPU(e *exam) {
 		return
 	}
 	have, need := len(processorLine.FindAllString(info, -1)), e.size().CPUs
-	e.shown["cpus"] = strconv.Itoa(have)
+	e.shown[key.Cpus] = strconv.Itoa(have)
 	if have < need {
-		e.tooSmall(content.Warn, content.Msg("host.few-cpus", "have", strconv.Itoa(have), "need", strconv.Itoa(need)))
+		e.tooSmall(content.Warn, msg.HostFewCpus(strconv.Itoa(have), strconv.Itoa(need)))
 	}
 	if flags := flagsLine.FindStringSubmatch(info); flags != nil && e.system.architecture == "amd64" {
 		e.checkCPULevel(strings.Fields(flags[1]))
@@ -45,12 +48,12 @@ func (e *exam) checkCPULevel(flags []string) {
 		return
 	}
 	if e.before(needed.Possible) {
-		e.remark(probes.Warn, "rke2.cpu-blocks-upgrade", "distribution", e.needs.Name, "release", needed.Certain)
+		e.remark(probes.Warn, msg.RKE2CPUBlocksUpgrade(e.needs.Name, needed.Certain))
 		return
 	}
-	e.find(probes.Finding{Cause: "node.cpu-level", Severity: failIf(e.from(needed.Certain)),
-		Detail:   detail("host.cpu-level", "distribution", e.needs.Name, "release", needed.Certain),
-		Evidence: []probes.Evidence{{Subject: "/proc/cpuinfo", Note: content.Msg("host.lacks", "names", strings.Join(missing, " "))}}})
+	e.find(probes.Finding{Cause: cause.NodeCPULevel, Severity: failIf(e.from(needed.Certain)),
+		Detail:   detail(msg.HostCPULevel(e.needs.Name, needed.Certain)),
+		Evidence: []probes.Evidence{{Subject: "/proc/cpuinfo", Note: msg.HostLacks(strings.Join(missing, " "))}}})
 }
 
 func checkMemory(e *exam) {
@@ -63,9 +66,9 @@ func checkMemory(e *exam) {
 		return
 	}
 	have, need := float64(number(total[1]))*1024, e.size().MemoryGB*gigabyte
-	e.shown["memory"] = gigabytes(have)
+	e.shown[key.Memory] = gigabytes(have)
 	if have < need*visibleShare {
-		e.tooSmall(failIf(have < need*visibleShare/2), content.Msg("host.little-memory", "have", gigabytes(have), "need", gigabytes(need)))
+		e.tooSmall(failIf(have < need*visibleShare/2), msg.HostLittleMemory(gigabytes(have), gigabytes(need)))
 	}
 }
 
@@ -79,21 +82,21 @@ func checkDiskSize(e *exam) {
 	for _, device := range e.glob("/sys/block/*") {
 		largest = max(largest, float64(number(e.read(device+"/size")))*sectorBytes/diskGB)
 	}
-	e.shown["disk"] = strconv.Itoa(int(largest))
+	e.shown[key.Disk] = strconv.Itoa(int(largest))
 	if largest == 0 {
 		e.couldNotRead("/sys/block", nil)
 	} else if largest < need {
-		e.tooSmall(content.Warn, content.Msg("host.small-disk", "have", e.shown["disk"], "need", strconv.Itoa(int(need))))
+		e.tooSmall(content.Warn, msg.HostSmallDisk(e.shown[key.Disk], strconv.Itoa(int(need))))
 	}
 }
 
 // tooSmall keeps a topic's shortfalls in one finding, since one visit to the VM's settings mends them all.
 func (e *exam) tooSmall(severity content.Severity, shortfall content.Message) {
-	const cause = "node.too-small"
-	i := slices.IndexFunc(e.findings, func(finding probes.Finding) bool { return finding.Cause == cause })
+
+	i := slices.IndexFunc(e.findings, func(finding probes.Finding) bool { return finding.Cause == cause.NodeTooSmall })
 	if i < 0 {
 		i = len(e.findings)
-		e.find(probes.Finding{Cause: cause})
+		e.find(probes.Finding{Cause: cause.NodeTooSmall})
 	}
 	finding := &e.findings[i]
 	finding.Severity = failIf(severity == content.Fail || finding.Severity == content.Fail)

@@ -8,24 +8,25 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
-
-const staleState = "node.stale-state"
 
 // checkLeftovers is careful with the word "stale", since the fix for it destroys the node.
 func checkLeftovers(e *exam) {
 	switch {
 	case e.running():
-		e.remark(probes.Pass, "host.node-running", "distribution", e.needs.Name)
+		e.remark(probes.Pass, msg.HostNodeRunning(e.needs.Name))
 	case e.findOtherDistribution(), e.starting:
 	case !e.wasNode():
 		e.findRemnants()
 	case len(e.state) == 0:
 		e.couldNotRead(e.dataDir, fs.ErrPermission)
 	case e.seesProcesses():
-		e.find(probes.Finding{Cause: staleState, Severity: content.Warn, Evidence: paths(e.state),
-			Detail: detail("host.node-stopped", "distribution", e.needs.Name)})
+		e.find(probes.Finding{Cause: cause.NodeStaleState, Severity: content.Warn, Evidence: paths(e.state),
+			Detail: detail(msg.HostNodeStopped(e.needs.Name))})
 	}
 }
 
@@ -39,13 +40,13 @@ func (e *exam) findOtherDistribution() bool {
 		if state == nil {
 			continue
 		}
-		message := "host.other-left"
+		message := msg.HostOtherLeft
 		if e.runs(other.Daemons...) {
-			message = "host.other-running"
+			message = msg.HostOtherRunning
 		}
 		// The fix must remove the distribution that is there, not the one that is wanted.
-		e.find(probes.Finding{Cause: staleState, Evidence: paths(state), Values: content.Values{"distribution": id},
-			Detail: detail(message, "other", other.Name, "distribution", e.needs.Name)})
+		e.find(probes.Finding{Cause: cause.NodeStaleState, Evidence: paths(state), Values: content.Values{key.Distribution: id},
+			Detail: detail(message(e.needs.Name, other.Name))})
 		return true
 	}
 	return false
@@ -65,11 +66,11 @@ func (e *exam) findRemnants() {
 	switch {
 	case len(files)+len(links) == 0:
 	case e.runs("kubelet"):
-		e.find(probes.Finding{Cause: staleState, Evidence: paths(files), Values: content.Values{"distribution": "kubeadm", "kubeadm": "yes"},
-			Detail: detail("host.other-running", "other", "kubelet", "distribution", e.needs.Name)})
+		e.find(probes.Finding{Cause: cause.NodeStaleState, Evidence: paths(files), Values: content.Values{key.Distribution: key.DistributionIsKubeadm, key.Kubeadm: content.Yes},
+			Detail: detail(msg.HostOtherRunning(e.needs.Name, "kubelet"))})
 	default:
-		e.find(probes.Finding{Cause: "node.cluster-remnants", Evidence: paths(slices.Concat(files, links)),
-			Handouts: []probes.Handout{command("host.remnants-aside", settingAside(files, links))}})
+		e.find(probes.Finding{Cause: cause.NodeClusterRemnants, Evidence: paths(slices.Concat(files, links)),
+			Handouts: []probes.Handout{command(msg.HostRemnantsAside, settingAside(files, links))}})
 	}
 }
 
@@ -77,7 +78,7 @@ func (e *exam) findRemnants() {
 func settingAside(files, links []string) string {
 	var commands []string
 	for _, file := range files {
-		values := content.Values{"file": file, "folder": path.Join("/root/old-cluster", path.Dir(file))}
+		values := content.Values{key.File: file, key.Folder: path.Join("/root/old-cluster", path.Dir(file))}
 		commands = append(commands, content.Command("sudo mkdir -p {folder} && sudo mv {file} {folder}").Fill(values))
 	}
 	for _, link := range links {

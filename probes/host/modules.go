@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -33,10 +36,10 @@ func checkModules(e *exam) {
 	if len(missing) == 0 {
 		return
 	}
-	finding := probes.Finding{Cause: "node.kernel-module-missing", Values: content.Values{}}
+	finding := probes.Finding{Cause: cause.NodeKernelModuleMissing, Values: content.Values{}}
 	if len(parts.loadable) == 0 {
 		if len(e.glob("/lib/modules/*")) > 0 && !e.exists(folder) {
-			finding.Detail = detail("host.modules-replaced", "folder", folder)
+			finding.Detail = detail(msg.HostModulesReplaced(folder))
 		} else if len(parts.options) == 0 {
 			// They may be built in; nothing here tells.
 			e.couldNotRead(folder, nil)
@@ -44,9 +47,9 @@ func checkModules(e *exam) {
 		}
 	}
 	for _, module := range missing {
-		note := content.Msg("host.module-absent")
+		note := msg.HostModuleAbsent
 		if file := parts.blockedBy[module.Name]; file != "" {
-			note, finding.Values["blocked-by"] = content.Msg("host.module-blocked", "path", file), file
+			note, finding.Values[key.BlockedBy] = msg.HostModuleBlocked(file), file
 		}
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: module.Name, Note: note})
 	}

@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -17,8 +19,8 @@ var (
 )
 
 func checkName(e *exam) {
-	source, name := "node-name", cmp.Or(strings.TrimSpace(e.env.Values["node-name"]), e.config.Value("node-name"))
-	values := content.Values{"name-overridden": "yes"}
+	source, name := "node-name", cmp.Or(strings.TrimSpace(e.env.Values[key.NodeName]), e.config.Value("node-name"))
+	values := content.Values{key.NameOverridden: content.Yes}
 	if name == "" {
 		var ok bool
 		if name, ok = e.require("/proc/sys/kernel/hostname"); !ok {
@@ -30,16 +32,16 @@ func checkName(e *exam) {
 	}
 	// Every distribution folds the case itself.
 	folded := strings.ToLower(name)
-	e.shown["name"] = folded
+	e.shown[key.Name] = folded
 	finding := probes.Finding{Evidence: cite(source, name), Values: values}
 	if e.configHidden && source == "hostname" {
 		finding.Severity = content.Warn // config.yaml may give another name.
 	}
 	switch {
 	case localhostName.MatchString(folded):
-		finding.Cause, values["new-name"] = "node.hostname-localhost", e.nameFromAddress()
+		finding.Cause, values[key.NewName] = cause.NodeHostnameLocalhost, e.nameFromAddress()
 	case !validName(folded):
-		finding.Cause, values["new-name"] = "node.hostname-invalid", cmp.Or(mendedName(folded), e.nameFromAddress())
+		finding.Cause, values[key.NewName] = cause.NodeHostnameInvalid, cmp.Or(mendedName(folded), e.nameFromAddress())
 	default:
 		return
 	}

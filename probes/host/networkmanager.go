@@ -8,6 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -24,9 +27,9 @@ func checkNetworkManager(e *exam) {
 		return
 	}
 	// "+=" keeps what other files have listed.
-	e.find(probes.Finding{Cause: "node.networkmanager-interferes",
-		Evidence: []probes.Evidence{{Subject: "unmanaged-devices", Note: content.Msg("host.lacks", "names", strings.Join(managed, " "))}},
-		Values:   content.Values{"setting": "unmanaged-devices+=interface-name:" + strings.Join(wanted, ";interface-name:")}})
+	e.find(probes.Finding{Cause: cause.NodeNetworkmanagerInterferes,
+		Evidence: []probes.Evidence{{Subject: "unmanaged-devices", Note: msg.HostLacks(strings.Join(managed, " "))}},
+		Values:   content.Values{key.Setting: "unmanaged-devices+=interface-name:" + strings.Join(wanted, ";interface-name:")}})
 }
 
 func (e *exam) unmanagedDevices() []string {
@@ -56,7 +59,7 @@ func checkCloudSetup(e *exam) {
 	}
 	if enabled != nil {
 		refuses := enabled[0].Subject == service && e.isEngine() && !e.toleratesCloudSetup() && !e.running()
-		e.find(probes.Finding{Cause: "node.nm-cloud-setup-enabled", Severity: failIf(refuses), Evidence: enabled})
+		e.find(probes.Finding{Cause: cause.NodeNmCloudSetupEnabled, Severity: failIf(refuses), Evidence: enabled})
 	}
 }
 

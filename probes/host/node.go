@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/settings"
@@ -70,7 +72,7 @@ func (e *exam) identify() *probes.Finding {
 		return unusable("requirements.yaml", err.Error())
 	}
 	found := installed.Detect(e.env.Machine)
-	named := cmp.Or(e.answer("distribution"), found.Distribution())
+	named := cmp.Or(e.answer(key.Distribution), found.Distribution())
 	e.distribution, e.assumed = cmp.Or(named, rke2), named == ""
 	if e.needs = e.table.Distributions[e.distribution]; e.needs.Name == "" {
 		return unusable("distribution", e.distribution)
@@ -81,20 +83,20 @@ func (e *exam) identify() *probes.Finding {
 	e.dataDir = cmp.Or(e.config.Value("data-dir"), e.needs.DataDir)
 	e.stateHidden = e.misses(func() { e.state = e.stateOf(e.needs, e.dataDir) })
 	e.starting = e.isEngine() && !e.running() && e.runs(e.needs.Daemons...) && e.exists(e.dataDir)
-	e.cni = cmp.Or(e.answer("cni"), e.config.cni(), e.needs.DefaultCNI)
+	e.cni = cmp.Or(e.answer(key.CNI), e.config.cni(), e.needs.DefaultCNI)
 	return cmp.Or(e.identifyRole(found), e.identifyVersion(), e.identifyRanges())
 }
 
 func unusable(key, value string) *probes.Finding {
-	return &probes.Finding{Cause: "host.answer-unusable", Evidence: cite(key, value)}
+	return &probes.Finding{Cause: cause.HostAnswerUnusable, Evidence: cite(key, value)}
 }
 
-func (n *node) answer(key string) string {
+func (n *node) answer(key key.ID) string {
 	return strings.ToLower(strings.TrimSpace(n.env.Values[key]))
 }
 
 func (e *exam) identifyRole(found installed.Found) *probes.Finding {
-	names := e.env.Names("role")
+	names := e.env.Names(key.Role)
 	if len(names) == 0 {
 		names = []string{e.installedRole(found)}
 	}
@@ -123,7 +125,7 @@ func (e *exam) installedRole(found installed.Found) string {
 }
 
 func (n *node) identifyVersion() *probes.Finding {
-	text := n.answer("version")
+	text := n.answer(key.Version)
 	if text == "" {
 		return nil
 	}
@@ -135,25 +137,25 @@ func (n *node) identifyVersion() *probes.Finding {
 }
 
 func (n *node) identifyRanges() (trouble *probes.Finding) {
-	ranges := func(key string, standard netip.Prefix) []netip.Prefix {
+	ranges := func(key key.ID, standard netip.Prefix) []netip.Prefix {
 		var prefixes []netip.Prefix
 		for _, text := range n.env.Names(key) {
 			prefix, err := netip.ParsePrefix(text)
 			if err != nil {
-				trouble = unusable(key, text)
+				trouble = unusable(key.String(), text)
 			}
 			prefixes = append(prefixes, prefix.Masked())
 		}
 		if prefixes == nil {
-			prefixes = n.config.prefixes(key)
+			prefixes = n.config.prefixes(key.String())
 		}
 		if prefixes == nil {
 			return []netip.Prefix{standard}
 		}
 		return prefixes
 	}
-	n.pods = ranges("cluster-cidr", n.needs.PodRange)
-	n.services = ranges("service-cidr", n.needs.ServiceRange)
+	n.pods = ranges(key.ClusterCIDR, n.needs.PodRange)
+	n.services = ranges(key.ServiceCIDR, n.needs.ServiceRange)
 	return trouble
 }
 

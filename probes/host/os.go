@@ -8,6 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -21,9 +24,9 @@ const (
 var el7Build = regexp.MustCompile(`^3\.10\.0-(\d+)`)
 
 func checkInit(e *exam) {
-	e.shown["os"] = strings.TrimSpace(cmp.Or(e.osRelease["NAME"], "Linux") + " " + e.osRelease["VERSION_ID"])
+	e.shown[key.OS] = strings.TrimSpace(cmp.Or(e.osRelease["NAME"], "Linux") + " " + e.osRelease["VERSION_ID"])
 	if e.isEngine() && !e.exists("/run/systemd/system") && (e.distribution != k3s || !e.exists("/run/openrc")) {
-		e.find(probes.Finding{Cause: "node.os-unsupported", Detail: detail("host.no-systemd", "os", e.shown["os"])})
+		e.find(probes.Finding{Cause: cause.NodeOSUnsupported, Detail: detail(msg.HostNoSystemd(e.shown[key.OS]))})
 	}
 }
 
@@ -34,18 +37,18 @@ func checkKernel(e *exam) {
 		e.couldNotRead(kernelRelease, nil)
 		return
 	}
-	e.shown["kernel"] = kernel.String()
-	finding := probes.Finding{Cause: "node.kernel-too-old", Evidence: cite("uname -r", release)}
+	e.shown[key.Kernel] = kernel.String()
+	finding := probes.Finding{Cause: cause.NodeKernelTooOld, Evidence: cite("uname -r", release)}
 	needer, oldest := "Kubernetes", oldestKernel
 	if forPlugin := e.needs.CNIs[e.cni].Kernel; forPlugin != "" {
 		needer, oldest = e.cni, forPlugin
 	}
 	switch {
 	case kernel.LessThan(version.MustParseGeneric(oldest)):
-		finding.Detail = detail("host.kernel-needed", "needer", needer, "kernel", oldest)
+		finding.Detail = detail(msg.HostKernelNeeded(oldest, needer))
 	case e.leaksKernelMemory(release):
-		finding.Severity, finding.Detail = content.Warn, detail("host.kernel-leaks")
-		finding.Values = content.Values{"leaks": "yes"}
+		finding.Severity, finding.Detail = content.Warn, detail(msg.HostKernelLeaks)
+		finding.Values = content.Values{key.Leaks: content.Yes}
 	default:
 		return
 	}
@@ -64,7 +67,7 @@ func checkSwap(e *exam) {
 	}
 	for row := range rows(e.read("/proc/swaps"), 1) {
 		if row[0] != "Filename" {
-			e.find(probes.Finding{Cause: "node.swap-on", Severity: failIf(!e.running()), Evidence: cite("/proc/swaps", row[0])})
+			e.find(probes.Finding{Cause: cause.NodeSwapOn, Severity: failIf(!e.running()), Evidence: cite("/proc/swaps", row[0])})
 			return
 		}
 	}

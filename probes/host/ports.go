@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -30,7 +33,7 @@ func checkPorts(e *exam) {
 		return
 	}
 	holders, hidden := e.socketHolders()
-	finding := probes.Finding{Cause: "node.port-in-use", Severity: content.Warn}
+	finding := probes.Finding{Cause: cause.NodePortInUse, Severity: content.Warn}
 	for _, l := range listeners {
 		item, foreign := e.foreignHolder(l, holders, hidden)
 		if !foreign {
@@ -39,14 +42,14 @@ func checkPorts(e *exam) {
 		finding.Evidence = append(finding.Evidence, item)
 		// The fix names one port: the first that is fatal, if any is.
 		if finding.Severity != content.Fail {
-			finding.Severity, finding.Values = failIf(!l.port.Ingress), content.Values{"port": strconv.Itoa(l.port.Number)}
+			finding.Severity, finding.Values = failIf(!l.port.Ingress), content.Values{key.Port: strconv.Itoa(l.port.Number)}
 		}
 	}
 	if finding.Evidence == nil {
 		return
 	}
 	if finding.Severity == content.Warn {
-		finding.Detail = detail("host.ingress-ports")
+		finding.Detail = detail(msg.HostIngressPorts)
 	}
 	e.find(finding)
 }
@@ -69,9 +72,9 @@ func (e *exam) foreignHolder(l listener, holders map[string]process, hidden bool
 		e.couldNotRead("/proc/*/fd", fs.ErrPermission)
 		return item, false
 	case hidden:
-		item.Note = content.Msg("host.holder-hidden")
+		item.Note = msg.HostHolderHidden
 	default:
-		item.Note = content.Msg("host.holder-kernel")
+		item.Note = msg.HostHolderKernel
 	}
 	return item, true
 }

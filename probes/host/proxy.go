@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 )
@@ -58,16 +61,16 @@ func checkProxy(e *exam) {
 	if !e.isEngine() { // RKE2 and K3s add these themselves.
 		missing = append(missing, setting.caughtOfCluster(e.clusterRanges())...)
 	}
-	finding := probes.Finding{Cause: "net.proxy-bypass-missing", Severity: failIf(ownCaught && setting.file != "" && !e.running())}
-	if server := serverURL(e.env.Values["server"]); server != nil && setting.catches(server.Host) {
+	finding := probes.Finding{Cause: cause.NetProxyBypassMissing, Severity: failIf(ownCaught && setting.file != "" && !e.running())}
+	if server := serverURL(e.env.Values[key.Server]); server != nil && setting.catches(server.Host) {
 		missing = append(missing, server.Hostname())
-		finding.Detail = detail("host.rancher-proxied", "host", server.Hostname())
+		finding.Detail = detail(msg.HostRancherProxied(server.Hostname()))
 	}
 	if missing == nil {
 		return
 	}
 	finding.Evidence = []probes.Evidence{{Subject: cmp.Or(setting.file, "env"), Text: "NO_PROXY=" + setting.skips,
-		Note: content.Msg("host.lacks", "names", strings.Join(missing, ", "))}}
+		Note: msg.HostLacks(strings.Join(missing, ", "))}}
 	finding.Handouts = []probes.Handout{setting.adding(missing)}
 	e.find(finding)
 }
@@ -83,15 +86,15 @@ func (p proxySetting) caughtOfCluster(ranges []netip.Prefix) []string {
 }
 
 func (p proxySetting) adding(missing []string) probes.Handout {
-	values := content.Values{"list": strings.Trim(p.skips+","+strings.Join(missing, ","), ","), "file": p.file}
+	values := content.Values{key.List: strings.Trim(p.skips+","+strings.Join(missing, ","), ","), key.File: p.file}
 	if p.file == "" {
-		return command("host.proxy-in-shell", content.Command("export NO_PROXY={list}\nexport no_proxy=$NO_PROXY").Fill(values))
+		return command(msg.HostProxyInShell, content.Command("export NO_PROXY={list}\nexport no_proxy=$NO_PROXY").Fill(values))
 	}
 	if strings.HasSuffix(p.file, ".conf") || strings.HasSuffix(p.file, ".service") {
-		return command("host.proxy-in-file", content.Command(`printf '\n[Service]\nEnvironment="NO_PROXY=%s"\n' {list} | sudo tee -a {file}`+"\nsudo systemctl daemon-reload").Fill(values))
+		return command(msg.HostProxyInFile, content.Command(`printf '\n[Service]\nEnvironment="NO_PROXY=%s"\n' {list} | sudo tee -a {file}`+"\nsudo systemctl daemon-reload").Fill(values))
 	}
 	// The leading newline is for a file that does not end in one.
-	return command("host.proxy-in-file", content.Command(`printf '\nNO_PROXY=%s\n' {list} | sudo tee -a {file}`).Fill(values))
+	return command(msg.HostProxyInFile, content.Command(`printf '\nNO_PROXY=%s\n' {list} | sudo tee -a {file}`).Fill(values))
 }
 
 func serverURL(text string) *url.URL {

@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"slices"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -45,15 +47,15 @@ func checkResolvers(e *exam) {
 	case slices.Contains(e.unread, file):
 	case len(loopback) > 0:
 		// RKE2 and K3s start all the same, with a public server in its place.
-		finding := probes.Finding{Cause: "dns.loopback-resolver", Severity: failIf(e.distribution == rke1),
+		finding := probes.Finding{Cause: cause.DNSLoopbackResolver, Severity: failIf(e.distribution == rke1),
 			Evidence: cite(file, "nameserver "+joined(loopback, ", "))}
 		if e.isEngine() {
-			finding.Detail = detail("host.public-fallback")
+			finding.Detail = detail(msg.HostPublicFallback)
 		}
 		e.find(finding)
 	case e.distribution == openShift:
-		e.find(probes.Finding{Cause: "ocp.node-no-nameserver", Evidence: cite(file, "")})
+		e.find(probes.Finding{Cause: cause.OCPNodeNoNameserver, Evidence: cite(file, "")})
 	default:
-		e.find(probes.Finding{Cause: "dns.no-resolver", Evidence: cite(file, "")})
+		e.find(probes.Finding{Cause: cause.DNSNoResolver, Evidence: cite(file, "")})
 	}
 }

@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -87,7 +90,7 @@ func (e *exam) mainAddress() (address netip.Addr, network netip.Prefix) {
 // nodeLink is the IPv4 address at which other nodes reach this one, with the route of its network.
 func (e *exam) nodeLink() (netip.Addr, route) {
 	address, _ := e.mainAddress()
-	for _, text := range slices.Backward(append(e.env.Names("node-ip"), e.config.Values("node-ip")...)) {
+	for _, text := range slices.Backward(append(e.env.Names(key.NodeIP), e.config.Values("node-ip")...)) {
 		if given, _ := netip.ParseAddr(text); given.Is4() {
 			address = given
 		}
@@ -108,7 +111,7 @@ func checkRoutes(e *exam) {
 		return
 	}
 	if !slices.ContainsFunc(routes, route.isDefault) {
-		e.find(probes.Finding{Cause: "net.no-default-route"})
+		e.find(probes.Finding{Cause: cause.NetNoDefaultRoute})
 	}
 	e.checkOverlap(slices.DeleteFunc(routes, route.isDefault))
 }
@@ -117,7 +120,7 @@ func (e *exam) checkOverlap(routes []route) {
 	var clashes []probes.Evidence
 	certain := false
 	clash := func(subject string, with netip.Prefix, sure bool) {
-		clashes = append(clashes, probes.Evidence{Subject: subject, Note: content.Msg("host.overlaps", "range", with.String())})
+		clashes = append(clashes, probes.Evidence{Subject: subject, Note: msg.HostOverlaps(with.String())})
 		certain = certain || sure
 	}
 	address, _ := e.mainAddress()
@@ -142,9 +145,9 @@ func (e *exam) checkOverlap(routes []route) {
 	if clashes == nil {
 		return
 	}
-	finding := probes.Finding{Cause: "net.cidr-overlap", Severity: failIf(certain), Evidence: clashes}
+	finding := probes.Finding{Cause: cause.NetCIDROverlap, Severity: failIf(certain), Evidence: clashes}
 	if e.rangesGuessed() {
-		finding.Severity, finding.Detail = content.Warn, detail("host.ranges-guessed")
+		finding.Severity, finding.Detail = content.Warn, detail(msg.HostRangesGuessed)
 	}
 	e.find(finding)
 }
@@ -157,6 +160,6 @@ func (n *node) competes(r route, ours netip.Prefix) bool {
 
 // rangesGuessed: the ranges are settled somewhere that this machine cannot see.
 func (n *node) rangesGuessed() bool {
-	told := n.answer("cluster-cidr")+n.answer("service-cidr") != "" || n.config.Value("cluster-cidr")+n.config.Value("service-cidr") != ""
-	return !told && (n.configHidden || !n.isServer() || !n.isEngine() || n.answer("server") != "")
+	told := n.answer(key.ClusterCIDR)+n.answer(key.ServiceCIDR) != "" || n.config.Value("cluster-cidr")+n.config.Value("service-cidr") != ""
+	return !told && (n.configHidden || !n.isServer() || !n.isEngine() || n.answer(key.Server) != "")
 }

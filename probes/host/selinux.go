@@ -3,6 +3,8 @@ package host
 import (
 	"strings"
 
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -11,8 +13,8 @@ func checkSELinux(e *exam) {
 		return
 	}
 	// An online install fetches the policy, and a running node is evidently getting by.
-	e.find(probes.Finding{Cause: "node.selinux-policy-missing", Severity: failIf(e.wasNode() && !e.running()),
-		Detail: detail("host.selinux-enforcing", "package", e.distribution+"-selinux")})
+	e.find(probes.Finding{Cause: cause.NodeSelinuxPolicyMissing, Severity: failIf(e.wasNode() && !e.running()),
+		Detail: detail(msg.HostSelinuxEnforcing(e.distribution + "-selinux"))})
 }
 
 // hasPolicy looks for the package's file and its labels, since only root may read the policy store.

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -19,7 +22,7 @@ func (e *exam) sysctl(name string) string {
 // checkForwarding accepts a zero before the first start, when the node sets these itself.
 // A zero in a file is trouble at any time: the next "sysctl --system" cuts the pods off.
 func checkForwarding(e *exam) {
-	finding := probes.Finding{Cause: "node.sysctl-wrong", Severity: content.Warn, Values: content.Values{}}
+	finding := probes.Finding{Cause: cause.NodeSysctlWrong, Severity: content.Warn, Values: content.Values{}}
 	switches := append(slices.Clone(forwarding), bridgeFilter)
 	if e.cni == "cilium" || e.distribution == openShift {
 		switches = forwarding
@@ -29,8 +32,8 @@ func checkForwarding(e *exam) {
 		// RHEL 7 ships the bridge switch off, in a file that is applied before its module exists.
 		if setting := saved[name]; setting.value == "0" && strings.HasPrefix(setting.file, "/etc/") {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: setting.file, Text: name + " = 0"})
-			finding.Handouts = append(finding.Handouts, command("host.sysctl-in-file",
-				content.Command("sudo sed -i --follow-symlinks {script} {file}").Fill(content.Values{"script": "/" + name + "/s/= *0/= 1/", "file": setting.file})))
+			finding.Handouts = append(finding.Handouts, command(msg.HostSysctlInFile,
+				content.Command("sudo sed -i --follow-symlinks {script} {file}").Fill(content.Values{key.Script: "/" + name + "/s/= *0/= 1/", key.File: setting.file})))
 		}
 	}
 	// OVN forwards by interface, and leaves the general switch off.
@@ -42,7 +45,7 @@ func checkForwarding(e *exam) {
 	}
 	if e.running() && e.sysctl("fs.may_detach_mounts") == "0" {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: "sysctl", Text: "fs.may_detach_mounts = 0"})
-		finding.Values["detach-mounts"] = "yes"
+		finding.Values[key.DetachMounts] = content.Yes
 	}
 	if finding.Evidence != nil {
 		e.find(finding)
@@ -68,13 +71,13 @@ func checkHardening(e *exam) {
 	var unmet []probes.Evidence
 	for _, wanted := range e.table.CISSysctls {
 		if have := e.sysctl(wanted.Name); have != wanted.Value {
-			unmet = append(unmet, probes.Evidence{Subject: wanted.Name, Text: have, Note: content.Msg("host.must-be", "value", wanted.Value)})
+			unmet = append(unmet, probes.Evidence{Subject: wanted.Name, Text: have, Note: msg.HostMustBe(wanted.Value)})
 		}
 	}
 	if e.distribution == rke2 && e.config.Value("profile") != "" && e.has(content.EtcdDuty) && !strings.Contains("\n"+e.read("/etc/passwd"), "\netcd:") {
-		unmet = append(unmet, probes.Evidence{Subject: "/etc/passwd", Note: content.Msg("host.lacks", "names", "etcd")})
+		unmet = append(unmet, probes.Evidence{Subject: "/etc/passwd", Note: msg.HostLacks("etcd")})
 	}
 	if unmet != nil {
-		e.find(probes.Finding{Cause: "rke2.cis-prerequisites-missing", Evidence: unmet})
+		e.find(probes.Finding{Cause: cause.RKE2CisPrerequisitesMissing, Evidence: unmet})
 	}
 }

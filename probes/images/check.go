@@ -5,10 +5,12 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -16,15 +18,15 @@ import (
 // Check looks for every image of the list, and for those that a node of the given version needs besides.
 func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	// A fact outlives its probe, so one that is branched on is set every time: a flow may call this one twice.
-	report.Fact("images-state", string(Unreached))
-	target, ok := ReadAddress(env.Values["registry"], report)
+	report.Fact(key.ImagesState, string(Unreached))
+	target, ok := ReadAddress(env.Values[key.Registry], report)
 	if !ok {
 		return
 	}
 	depth := depthOf(env)
-	report.About(strings.Join(append([]string{target.Host, env.Values["list"]}, depth.Architectures...), " "))
+	report.About(strings.Join(append([]string{target.Host, env.Values[key.List]}, depth.Architectures...), " "))
 	var listed []entry
-	if list := env.Values["list"]; list != "" {
+	if list := env.Values[key.List]; list != "" {
 		if listed = readList(list, report); listed == nil {
 			return
 		}
@@ -53,17 +55,17 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	servers.reportTroubles(served)
 	router.report(report)
 	if !served {
-		report.Check(probes.CouldNotCheck, content.Msg("images.none-checked"))
+		report.Check(probes.CouldNotCheck, msg.ImagesNoneChecked)
 		return
 	}
 
-	report.Doing(content.Msg("images.checking", "count", strconv.Itoa(len(wanted))))
+	report.Doing(msg.ImagesChecking(len(wanted)))
 	outcomes := registry.CheckAll(ctx, wanted, depth, report.Progress)
 	if depth.Architectures != nil {
-		report.Check(probes.Skipped, content.Msg("images.for-architecture", "architectures", strings.Join(depth.Architectures, ", ")))
+		report.Check(probes.Skipped, msg.ImagesForArchitecture(strings.Join(depth.Architectures, ", ")))
 	}
 	Report(env, report, outcomes)
-	report.Fact("images-state", string(StateOf(outcomes)))
+	report.Fact(key.ImagesState, string(StateOf(outcomes)))
 	reportLacking(report, target, entries, outcomes)
 	explainNeeded(report, listed, entries, outcomes)
 	if installer, ok := impliedInstaller(entries); ok {
@@ -80,7 +82,7 @@ func ReadAddress(text string, report *probes.Report) (registry.Address, bool) {
 	address, ok := registry.ParseAddress(text)
 	if !ok {
 		// What stands before an @ is a password.
-		report.Block(probes.Finding{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("images.bad-address")},
+		report.Block(probes.Finding{Cause: cause.EndpointAnswerInvalid, Detail: []content.Message{msg.ImagesBadAddress},
 			Evidence: []probes.Evidence{{Subject: "registry", Text: text[strings.LastIndex(text, "@")+1:]}}})
 	}
 	return address, ok
@@ -122,8 +124,8 @@ var architectureAliases = map[string]string{"x86_64": "amd64", "x86-64": "amd64"
 func ImageArchitecture(name string) string { return cmp.Or(architectureAliases[name], name) }
 
 func depthOf(env probes.Env) registry.Depth {
-	depth := registry.Depth{Layers: env.Values["layers"] == "yes"}
-	for _, name := range env.Names("architecture") {
+	depth := registry.Depth{Layers: env.Values[key.Layers] == key.LayersIsYes}
+	for _, name := range env.Names(key.Architecture) {
 		depth.Architectures = append(depth.Architectures, ImageArchitecture(name))
 	}
 	switch {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -28,7 +30,7 @@ type servers struct {
 
 // readAuthFile blocks the report if the user named a file that cannot be used.
 func readAuthFile(env probes.Env, report *probes.Report) (registry.Logins, bool) {
-	path := env.Values["auth-file"]
+	path := env.Values[key.AuthFile]
 	if path == "" {
 		return nil, true
 	}
@@ -67,24 +69,24 @@ func (s *servers) greetOnly(ctx context.Context) {
 	server.Prefix = ""
 	places := s.places(ctx, []stop{{server: server}})
 	s.reportTroubles(places != nil)
-	s.report.Check(probes.CouldNotCheck, content.Msg("images.none-checked"))
+	s.report.Check(probes.CouldNotCheck, msg.ImagesNoneChecked)
 	if places == nil {
 		return
 	}
 	if places[0].Client.LacksLogin() {
-		s.report.Check(probes.CouldNotCheck, content.Msg("images.login-untried"))
+		s.report.Check(probes.CouldNotCheck, msg.ImagesLoginUntried)
 	}
-	s.report.Fact("images-state", string(Unknown))
+	s.report.Fact(key.ImagesState, string(Unknown))
 	noteNeeds(s.report, s.node, s.env.Machine, places[0].Client, s.target)
 }
 
 // access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.
 func (s *servers) access(address registry.Address) registry.Access {
 	values, machine := s.env.Values, s.env.Machine
-	access := registry.Access{Address: address, Trust: s.node.trust(machine, address), AlsoContact: s.env.Names("also-contact")}
-	access.Trust.CAFile = cmp.Or(values["ca"], access.Trust.CAFile, registry.SavedCA(machine, address))
+	access := registry.Access{Address: address, Trust: s.node.trust(machine, address), AlsoContact: s.env.Names(key.AlsoContact)}
+	access.Trust.CAFile = cmp.Or(values[key.CA], access.Trust.CAFile, registry.SavedCA(machine, address))
 	if address.Same(s.target) {
-		access.Login = registry.Password(values["username"], values["password"])
+		access.Login = registry.Password(values[key.Username], values[key.Password])
 	}
 	project := registry.Address{Host: address.Host, Prefix: s.target.Prefix}
 	for _, login := range []registry.Login{s.logins.For(project), s.node.login(address), registry.SavedLogin(machine, project)} {
@@ -98,7 +100,7 @@ func (s *servers) access(address registry.Address) registry.Access {
 func (s *servers) connect(ctx context.Context, address registry.Address) *registry.Client {
 	access := s.access(address)
 	if !s.node.named && !s.access(s.target).Allows(address.Hostname()) {
-		s.report.Check(probes.Skipped, content.Msg("images.mirror-left-alone", "registry", address.Host))
+		s.report.Check(probes.Skipped, msg.ImagesMirrorLeftAlone(address.Host))
 		return nil
 	}
 	client, err := registry.Connect(ctx, s.env.Machine, access)
@@ -111,8 +113,8 @@ func (s *servers) connect(ctx context.Context, address registry.Address) *regist
 		// Nobody has agreed to a password without TLS, but the images may be open to all.
 		access.Plain, access.Login = true, registry.Login{}
 		if client, err = registry.Connect(ctx, s.env.Machine, access); err != nil {
-			s.troubles[len(s.troubles)-1].Detail = []content.Message{content.Msg("images.plain-needs-consent", "registry", s.target.String())}
-			s.report.Offer("registry", []probes.Option{{Value: "http://" + s.target.String(), Note: content.Msg("images.unencrypted")}})
+			s.troubles[len(s.troubles)-1].Detail = []content.Message{msg.ImagesPlainNeedsConsent(s.target.String())}
+			s.report.Offer(key.Registry, []probes.Option{{Value: "http://" + s.target.String(), Note: msg.ImagesUnencrypted}})
 		}
 	}
 	if client != nil {
@@ -124,8 +126,8 @@ func (s *servers) connect(ctx context.Context, address registry.Address) *regist
 // OfferHost prepares the question whether heeler may contact the host that an error names.
 func OfferHost(env probes.Env, report *probes.Report, err error) {
 	if host := registry.OtherHost(err); host != "" {
-		report.Fact("other-host", host)
-		report.Offer("also-contact", []probes.Option{{Value: strings.Join(append(env.Names("also-contact"), host), ",")}})
+		report.Fact(key.OtherHost, host)
+		report.Offer(key.AlsoContact, []probes.Option{{Value: strings.Join(append(env.Names(key.AlsoContact), host), ",")}})
 	}
 }
 

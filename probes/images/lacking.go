@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -20,15 +21,15 @@ func reportLacking(report *probes.Report, target registry.Address, entries []ent
 			mapped = mapped || entries[i].Source != ""
 		}
 	}
-	report.Fact("missing-lines", strings.Join(slices.Compact(lines), ""))
+	report.Fact(key.MissingLines, strings.Join(slices.Compact(lines), ""))
 	switch destinations = slices.Compact(destinations); {
 	case mapped:
-		report.Fact("load-with", "oc")
+		report.Fact(key.LoadWith, key.LoadWithIsOc)
 	case len(destinations) == 1 && destinations[0] != "":
-		report.Fact("load-with", "script")
-		report.Fact("load-into", destinations[0])
+		report.Fact(key.LoadWith, key.LoadWithIsScript)
+		report.Fact(key.LoadInto, destinations[0])
 	default:
-		report.Fact("load-with", "hand")
+		report.Fact(key.LoadWith, key.LoadWithIsHand)
 	}
 }
 

@@ -8,6 +8,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -55,7 +58,7 @@ func readList(path string, report *probes.Report) []entry {
 
 func parseList(path, text string) ([]entry, probes.Finding) {
 	const quoted = 3
-	fault := probes.Finding{Cause: "images.list-invalid", Values: content.Values{"path": path}}
+	fault := probes.Finding{Cause: cause.ImagesListInvalid, Values: content.Values{key.Path: path}}
 	var entries []entry
 	seen := map[entry]bool{}
 	for i, line := range strings.Split(text, "\n") {
@@ -75,9 +78,9 @@ func parseList(path, text string) ([]entry, probes.Finding) {
 	switch {
 	case fault.Evidence != nil:
 	case len(entries) == 0:
-		fault.Evidence = []probes.Evidence{{Subject: path, Note: content.Msg("images.list-empty")}}
+		fault.Evidence = []probes.Evidence{{Subject: path, Note: msg.ImagesListEmpty}}
 	case len(entries) > maxEntries:
-		fault.Evidence = []probes.Evidence{{Subject: path, Note: content.Msg("images.list-too-long", "limit", strconv.Itoa(maxEntries))}}
+		fault.Evidence = []probes.Evidence{{Subject: path, Note: msg.ImagesListTooLong(strconv.Itoa(maxEntries))}}
 	default:
 		return entries, fault
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -21,7 +23,7 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	n, ok := readNode(env, &faults)
 	if !ok {
 		report.Adopt(faults.Result())
-		report.Flag("registries-unusable", true)
+		report.Flag(key.RegistriesUnusable, true)
 		return
 	}
 	var registries []probes.Option
@@ -30,35 +32,36 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 			registries = append(registries, probes.Option{Value: address.Typed(), Note: note})
 		}
 	}
-	for _, known := range [][2]string{{env.Values["agent-registry"], "images.from-rancher"}, {n.defaultRegistry, "images.from-config"}} {
-		if address, ok := registry.ParseAddress(known[0]); ok {
-			offer(address, content.Msg(known[1]))
-		}
+	if address, ok := registry.ParseAddress(env.Values[key.AgentRegistry]); ok {
+		offer(address, msg.ImagesFromRancher)
+	}
+	if address, ok := registry.ParseAddress(n.defaultRegistry); ok {
+		offer(address, msg.ImagesFromConfig)
 	}
 	for _, source := range slices.Sorted(maps.Keys(n.Mirrors)) {
 		for _, endpoint := range n.endpoints(source) {
-			offer(registry.Address{Host: endpoint.Host}, content.Msg("images.from-registries"))
+			offer(registry.Address{Host: endpoint.Host}, msg.ImagesFromRegistries)
 		}
 	}
 	for _, host := range slices.Sorted(maps.Keys(n.Configs)) {
 		if address, ok := registry.ParseAddress(host); ok {
-			offer(address, content.Msg("images.from-registries"))
+			offer(address, msg.ImagesFromRegistries)
 		}
 	}
-	report.Offer("registry", registries)
-	report.Flag("registry-found", registries != nil)
+	report.Offer(key.Registry, registries)
+	report.Flag(key.RegistryFound, registries != nil)
 	// A run without a terminal takes the default, so that must be a host that the user has named.
 	if n.named && registries != nil {
-		report.Fact("named-registry", registries[0].Value)
+		report.Fact(key.NamedRegistry, registries[0].Value)
 	}
 
 	var lists []probes.Option
 	for _, pattern := range listPatterns {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
-			lists = append(lists, probes.Option{Value: path, Note: content.Msg("images.in-this-folder")})
+			lists = append(lists, probes.Option{Value: path, Note: msg.ImagesInThisFolder})
 		}
 	}
-	report.Offer("list", lists)
-	report.Flag("list-found", lists != nil)
+	report.Offer(key.List, lists)
+	report.Flag(key.ListFound, lists != nil)
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -27,13 +30,13 @@ func withNeeded(listed []entry, values content.Values) []entry {
 			entries = append(entries, entry{Image: registry.Reference{Repository: repository, Tag: tag}})
 		}
 	}
-	if match := engineVersion.FindStringSubmatch(values["node-version"]); match != nil {
+	if match := engineVersion.FindStringSubmatch(values[key.NodeVersion]); match != nil {
 		tag := "v" + match[1] + "-" + match[2]
 		if need(installerPrefix+match[3], tag); match[3] == "rke2" {
 			need(rke2Runtime, tag)
 		}
 	}
-	if version := values["agent-version"]; version != "" {
+	if version := values[key.AgentVersion]; version != "" {
 		need("rancher/rancher-agent", "v"+strings.TrimPrefix(version, "v"))
 	}
 	return entries
@@ -42,7 +45,7 @@ func withNeeded(listed []entry, values content.Values) []entry {
 // explainNeeded says why an image that is on no list counts as missing.
 func explainNeeded(report *probes.Report, listed, entries []entry, outcomes []registry.Outcome) {
 	if listed == nil {
-		report.Check(probes.CouldNotCheck, content.Msg("images.no-list"))
+		report.Check(probes.CouldNotCheck, msg.ImagesNoList)
 	}
 	for i, item := range entries {
 		if i >= len(listed) && strings.HasPrefix(item.Image.Repository, installerPrefix) && outcomes[i].Lacking() {
@@ -67,15 +70,15 @@ func checkInstaller(ctx context.Context, report *probes.Report, places []registr
 	}
 	if outcome := registry.CheckOne(ctx, registry.Wanted{Places: places}, depth); outcome.Lacking() {
 		finding := installerMissing(outcome)
-		finding.Severity, finding.Detail = content.Info, []content.Message{content.Msg("images.installer-only-for-rancher")}
+		finding.Severity, finding.Detail = content.Info, []content.Message{msg.ImagesInstallerOnlyForRancher}
 		report.Find(finding)
 	}
 }
 
 func installerMissing(outcome registry.Outcome) probes.Finding {
-	values := content.Values{"image": outcome.String(), "distribution": "rke2"}
+	values := content.Values{key.Image: outcome.String(), key.Distribution: key.DistributionIsRKE2}
 	if match := engineVersion.FindStringSubmatch(outcome.Image.Tag); match != nil {
-		values["release"], values["distribution"] = "v"+match[1]+"+"+match[2], match[3]
+		values[key.Release], values[key.Distribution] = "v"+match[1]+"+"+match[2], match[3]
 	}
-	return probes.Finding{Cause: "images.installer-missing", Evidence: []probes.Evidence{{Subject: outcome.String()}}, Values: values}
+	return probes.Finding{Cause: cause.ImagesInstallerMissing, Evidence: []probes.Evidence{{Subject: outcome.String()}}, Values: values}
 }

@@ -11,7 +11,8 @@ import (
 
 	"github.com/google/go-containerregistry/pkg/authn"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/registry"
@@ -30,7 +31,7 @@ type node struct {
 
 // readNode takes the file that the user named, or else this machine's. It blocks the report if the first cannot be used.
 func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
-	n.path = env.Values["registries"]
+	n.path = env.Values[key.Registries]
 	if n.named = n.path != ""; !n.named {
 		n.findIn(env.Machine)
 	}
@@ -50,7 +51,7 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 		}
 	}
 	if file == nil {
-		report.Check(probes.CouldNotCheck, content.Msg("images.registries-unread", "path", n.path))
+		report.Check(probes.CouldNotCheck, msg.ImagesRegistriesUnread(n.path))
 		return node{defaultRegistry: n.defaultRegistry}, !n.named
 	}
 	n.Registries = *file

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -22,8 +25,8 @@ func suggestProject(ctx context.Context, report *probes.Report, client *registry
 	}
 	if project != target.Prefix {
 		target.Prefix = project
-		report.Offer("registry", []probes.Option{{Value: target.Typed(), Note: content.Msg("images.found-there")}})
-		report.Find(probes.Finding{Cause: "images.other-project", Evidence: []probes.Evidence{{Subject: target.String()}}, Values: content.Values{"registry": target.String()}})
+		report.Offer(key.Registry, []probes.Option{{Value: target.Typed(), Note: msg.ImagesFoundThere}})
+		report.Find(probes.Finding{Cause: cause.ImagesOtherProject, Evidence: []probes.Evidence{{Subject: target.String()}}, Values: content.Values{key.Registry: target.String()}})
 	}
 }
 

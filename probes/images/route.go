@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 )
@@ -35,7 +38,7 @@ type router struct {
 }
 
 func newRouter(n node, target registry.Address, entries []entry, values content.Values) *router {
-	prefixed := target.Prefix != "" || slices.ContainsFunc([]string{n.defaultRegistry, values["rancher-registry"], values["agent-registry"]}, func(text string) bool {
+	prefixed := target.Prefix != "" || slices.ContainsFunc([]string{n.defaultRegistry, values[key.RancherRegistry], values[key.AgentRegistry]}, func(text string) bool {
 		prefix, _ := registry.ParseAddress(text)
 		return prefix.Same(target)
 	})
@@ -78,7 +81,7 @@ func (r *router) throughMirror(host string, image registry.Reference) []stop {
 		asked := image
 		asked.Repository = r.rewrite(rewrites, image.Repository)
 		if endpoint == (registry.Address{Host: host}) && i == len(endpoints)-1 && asked != image {
-			asked, r.faults[host] = image, content.Msg("images.rewrite-ignored")
+			asked, r.faults[host] = image, msg.ImagesRewriteIgnored
 		}
 		asked.Repository, endpoint.Prefix = path.Join(endpoint.Prefix, asked.Repository), ""
 		stops = append(stops, stop{endpoint, asked})
@@ -94,16 +97,16 @@ func (r *router) rewrite(rewrites map[string]string, repository string) string {
 			r.patterns[pattern], _ = regexp.Compile(pattern)
 		}
 		if r.patterns[pattern] == nil {
-			r.faults[pattern] = content.Msg("images.rewrite-invalid")
+			r.faults[pattern] = msg.ImagesRewriteInvalid
 			continue
 		}
 		changed := strings.TrimPrefix(r.patterns[pattern].ReplaceAllString(repository, rewrites[pattern]), "/")
 		switch {
 		case changed == repository || changed == result:
 		case !registry.IsRepository(changed):
-			r.faults[pattern] = content.Msg("images.rewrite-no-name", "name", changed)
+			r.faults[pattern] = msg.ImagesRewriteNoName(changed)
 		case result != repository:
-			r.faults[pattern] = content.Msg("images.rewrite-overlaps", "name", repository)
+			r.faults[pattern] = msg.ImagesRewriteOverlaps(repository)
 		default:
 			result = changed
 		}
@@ -113,9 +116,9 @@ func (r *router) rewrite(rewrites map[string]string, repository string) string {
 
 func (r *router) report(report *probes.Report) {
 	if r.mirrored {
-		report.Check(probes.Pass, content.Msg("images.mirrors-applied", "path", r.node.path))
+		report.Check(probes.Pass, msg.ImagesMirrorsApplied(r.node.path))
 	}
-	finding := probes.Finding{Cause: "images.rewrite-unreliable", Values: content.Values{"path": r.node.path}}
+	finding := probes.Finding{Cause: cause.ImagesRewriteUnreliable, Values: content.Values{key.Path: r.node.path}}
 	for _, pattern := range slices.Sorted(maps.Keys(r.faults)) {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: pattern, Note: r.faults[pattern]})
 	}

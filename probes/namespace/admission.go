@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -29,7 +29,7 @@ func (s *State) findDeadAdmission(ctx context.Context) {
 		s.judgeWebhook(ctx, writes, webhook, blocker)
 	})
 	if err != nil {
-		s.couldNotCheck(content.Msg("namespace.webhooks-unread", "error", err.Error()))
+		s.couldNotCheck(msg.NamespaceWebhooksUnread(err.Error()))
 	}
 }
 
@@ -63,7 +63,7 @@ func (s *State) judgeWebhook(ctx context.Context, writes []write, webhook admiss
 	}
 	why, dead := s.whyDead(ctx, blocker.Service)
 	if !dead {
-		why, dead = content.Msg("namespace.webhook-failed"), s.wasRefusedBy(webhook.Name) || s.Named(blocker.Object.Name, webhook.Name)
+		why, dead = msg.NamespaceWebhookFailed, s.wasRefusedBy(webhook.Name) || s.Named(blocker.Object.Name, webhook.Name)
 	}
 	if dead {
 		blocker.why, blocker.Harmless = why, !inTheWay

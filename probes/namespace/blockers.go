@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -101,7 +102,7 @@ func (s *State) findDeadAPIs(ctx context.Context) error {
 		}
 		why, dead := s.whyDead(ctx, record.Spec.Service)
 		if !dead {
-			why = content.Msg("outside-text", "text", s.Contents.DeadAPIs[api].Error())
+			why = msg.OutsideText(s.Contents.DeadAPIs[api].Error())
 		}
 		s.addBlocker(ctx, Blocker{Kind: APIService, Object: cluster.NewObject(apiServices, "APIService", &record.ObjectMeta),
 			Service: record.Spec.Service, why: why,
@@ -165,7 +166,7 @@ func (s *State) findDeadConversions(ctx context.Context) error {
 		blocker := record.blocker()
 		why, dead := s.whyDead(ctx, blocker.Service)
 		if failure != nil && !dead {
-			why = content.Msg("outside-text", "text", failure.Error())
+			why = msg.OutsideText(failure.Error())
 		}
 		if blocker.why = why; failure != nil || dead && blocker.Stored != listedAs[name] {
 			s.addBlocker(ctx, blocker)
@@ -183,9 +184,9 @@ func (s *State) whyDead(ctx context.Context, target *admissionv1.ServiceReferenc
 	service, err := cluster.Get[corev1.Service](ctx, s.client, services, target.Namespace, target.Name)
 	switch {
 	case apierrors.IsNotFound(err):
-		return content.Msg("namespace.service-missing", "service", name), true
+		return msg.NamespaceServiceMissing(name), true
 	case target.Namespace == s.Name:
-		return content.Msg("namespace.service-going", "service", name), true
+		return msg.NamespaceServiceGoing(name), true
 	case err != nil || service.Spec.Type == corev1.ServiceTypeExternalName:
 		return why, false
 	}
@@ -197,5 +198,5 @@ func (s *State) whyDead(ctx context.Context, target *admissionv1.ServiceReferenc
 			dead = dead && len(subset.Addresses) == 0
 		}
 	}
-	return content.Msg("namespace.service-empty", "service", name), dead
+	return msg.NamespaceServiceEmpty(name), dead
 }

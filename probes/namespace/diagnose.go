@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -15,13 +14,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
 
 // Diagnose says exactly what holds the chosen namespace.
 func Diagnose(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About(env.Values["api-server"] + " " + env.Values["namespace"])
+	report.About(env.Values[key.APIServer] + " " + env.Values[key.Namespace])
 	client, err := cluster.Open(env)
 	var s *State
 	if err == nil {
@@ -31,7 +33,7 @@ func Diagnose(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(cluster.Trouble(env, err))
 		return
 	}
-	report.Fact("phase", string(s.Phase))
+	report.Fact(key.Phase, string(s.Phase))
 	switch s.Phase {
 	case Active:
 		s.reportActive(ctx, report)
@@ -44,11 +46,11 @@ func Diagnose(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 func (s *State) reportActive(ctx context.Context, report *probes.Report) {
-	report.Find(probes.Finding{Cause: "namespace.active",
-		Detail: []content.Message{content.Msg("namespace.is-active", "namespace", s.Name)}, Values: s.homeValues()})
+	report.Find(probes.Finding{Cause: cause.NamespaceActive,
+		Detail: []content.Message{msg.NamespaceIsActive(s.Name)}, Values: s.homeValues()})
 	agent, err := cluster.Get[appsv1.Deployment](ctx, s.client, appsv1.SchemeGroupVersion.WithResource("deployments"), s.Name, "cattle-cluster-agent")
 	if err == nil {
-		report.Find(probes.Finding{Cause: "namespace.holds-agent", Evidence: []probes.Evidence{{Subject: "Deployment/" + agent.Name}}})
+		report.Find(probes.Finding{Cause: cause.NamespaceHoldsAgent, Evidence: []probes.Evidence{{Subject: "Deployment/" + agent.Name}}})
 	}
 }
 
@@ -56,24 +58,24 @@ func (s *State) homeValues() content.Values {
 	if s.Name != rancherHome {
 		return nil
 	}
-	return content.Values{"rancher-home": "yes"}
+	return content.Values{key.RancherHome: content.Yes}
 }
 
 func (s *State) reportGone(report *probes.Report) {
 	if s.reportUnread(report, s.Contents) {
-		report.Check(probes.Pass, content.Msg("namespace.record-gone", "namespace", s.Name))
+		report.Check(probes.Pass, msg.NamespaceRecordGone(s.Name))
 		return
 	}
-	report.Check(probes.Pass, content.Msg("namespace.gone", "namespace", s.Name))
+	report.Check(probes.Pass, msg.NamespaceGone(s.Name))
 }
 
 func (s *State) reportHeld(report *probes.Report) {
 	s.reportOwners(report)
 	if s.Phase == Terminating {
-		report.Check(probes.Fail, content.Msg("namespace.terminating-for", "namespace", s.Name, "age", duration.HumanDuration(max(0, s.age()))))
+		report.Check(probes.Fail, msg.NamespaceTerminatingFor(duration.HumanDuration(max(0, s.age())), s.Name))
 	}
 	if s.Phase == Terminating && !s.Swept() {
-		report.Check(probes.Warn, content.Msg("namespace.conditions-stale"))
+		report.Check(probes.Warn, msg.NamespaceConditionsStale)
 	}
 	for _, check := range s.unchecked {
 		report.Check(check.Status, check.Message)
@@ -92,10 +94,10 @@ func (s *State) reportHeld(report *probes.Report) {
 	}
 
 	work, overrides := s.Work(), s.overrides()
-	report.Flag("fixable", work.Any())
-	report.Flag("removable", work.Release)
-	report.Flag("overridable", len(overrides) > 0)
-	report.Offer("override", overrides)
+	report.Flag(key.Fixable, work.Any())
+	report.Flag(key.Removable, work.Release)
+	report.Flag(key.Overridable, len(overrides) > 0)
+	report.Offer(key.Override, overrides)
 }
 
 func (s *State) ownersByName() []*content.Controller {
@@ -106,12 +108,12 @@ func (s *State) reportOwners(report *probes.Report) {
 	for _, owner := range s.ownersByName() {
 		switch life := s.owners[owner]; {
 		case len(life.signs) > 0:
-			report.Check(probes.Warn, content.Msg("namespace.owner-runs", "owner", owner.Name))
+			report.Check(probes.Warn, msg.NamespaceOwnerRuns(owner.Name))
 		case life.err != nil:
-			report.Check(probes.CouldNotCheck, content.Msg("namespace.owner-unseen", "owner", owner.Name))
+			report.Check(probes.CouldNotCheck, msg.NamespaceOwnerUnseen(owner.Name))
 			report.Find(cluster.Trouble(s.env, life.err))
 		default:
-			report.Check(probes.Pass, content.Msg("namespace.owner-gone", "owner", owner.Name))
+			report.Check(probes.Pass, msg.NamespaceOwnerGone(owner.Name))
 		}
 	}
 }
@@ -125,7 +127,7 @@ func unreadKinds(contents *cluster.Inventory) []schema.GroupResource {
 func (s *State) reportUnread(report *probes.Report, scanned *cluster.Inventory) bool {
 	finding, unread := Unread(s.env, scanned)
 	if unread {
-		report.Check(probes.CouldNotCheck, content.Msg("namespace.kinds-unread", "count", strconv.Itoa(len(finding.Evidence))))
+		report.Check(probes.CouldNotCheck, msg.NamespaceKindsUnread(len(finding.Evidence)))
 		report.Find(finding)
 	}
 	return unread
@@ -138,11 +140,11 @@ func Unread(env probes.Env, contents *cluster.Inventory) (probes.Finding, bool) 
 		return probes.Finding{}, false
 	}
 	finding := cluster.Trouble(env, contents.Unlisted[kinds[0]])
-	finding.Detail, finding.Evidence = append(finding.Detail, content.Msg("namespace.needs-whole-view")), nil
+	finding.Detail, finding.Evidence = append(finding.Detail, msg.NamespaceNeedsWholeView), nil
 	for _, kind := range kinds {
 		evidence := probes.Evidence{Subject: kind.String(), Text: contents.Unlisted[kind].Error()}
 		if apierrors.IsForbidden(contents.Unlisted[kind]) {
-			evidence = probes.Evidence{Subject: kind.String(), Note: content.Msg("cluster.right-missing", "verb", "list")}
+			evidence = probes.Evidence{Subject: kind.String(), Note: msg.ClusterRightMissing("list")}
 		}
 		finding.Evidence = append(finding.Evidence, evidence)
 	}
@@ -151,7 +153,7 @@ func Unread(env probes.Env, contents *cluster.Inventory) (probes.Finding, bool) 
 
 // stillDeleting is what remains to say when nothing is seen to hold the namespace.
 func (s *State) stillDeleting() probes.Finding {
-	finding := probes.Finding{Cause: "namespace.still-deleting", Evidence: listObjects(s.Contents.Objects)}
+	finding := probes.Finding{Cause: cause.NamespaceStillDeleting, Evidence: listObjects(s.Contents.Objects)}
 	for _, condition := range s.Record.Status.Conditions {
 		if s.Swept() && condition.Status == corev1.ConditionTrue {
 			finding.Evidence = slices.Insert(finding.Evidence, 0, probes.Evidence{Subject: string(condition.Type), Text: condition.Message})
@@ -170,14 +172,14 @@ func (s *State) overrides() []probes.Option {
 		}
 	}
 	for _, blocker := range s.Blockers {
-		offer(blocker.Object.Name, blocker.Verdict, content.Msg("outside-text", "text", blocker.Object.Kind))
+		offer(blocker.Object.Name, blocker.Verdict, msg.OutsideText(blocker.Object.Kind))
 	}
 	for _, hold := range s.allHolds() {
-		offer(hold.Finalizer, hold.Verdict, content.Msg("namespace.option-finalizer"))
+		offer(hold.Finalizer, hold.Verdict, msg.NamespaceOptionFinalizer)
 	}
 	stuckForGood := len(options) > 0 || slices.ContainsFunc(s.Pods, func(pod Pod) bool { return pod.Overdue })
 	if s.Phase == Terminating && stuckForGood && len(s.Contents.Objects)+len(s.Blockers) > 0 {
-		offer(string(corev1.FinalizerKubernetes), Foreign, content.Msg("namespace.option-last-resort"))
+		offer(string(corev1.FinalizerKubernetes), Foreign, msg.NamespaceOptionLastResort)
 	}
 	return options
 }

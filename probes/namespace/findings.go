@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -19,27 +21,44 @@ func found(findings ...probes.Finding) []probes.Finding {
 
 func (s *State) holdFindings() []probes.Finding {
 	return found(
-		holdFinding("namespace.content-finalizers", s.ContentHolds),
-		holdFinding("namespace.metadata-finalizer", s.MetadataHolds),
-		holdFinding("namespace.spec-finalizer", s.SpecHolds),
+		holdFinding(cause.NamespaceContentFinalizers, s.ContentHolds),
+		holdFinding(cause.NamespaceMetadataFinalizer, s.MetadataHolds),
+		holdFinding(cause.NamespaceSpecFinalizer, s.SpecHolds),
 	)
 }
 
+var holdVerdicts = map[Verdict]func(count int) content.Message{
+	Abandoned:    msg.NamespaceHoldsAbandoned,
+	Named:        msg.NamespaceHoldsNamed,
+	Foreign:      msg.NamespaceHoldsForeign,
+	BuiltIn:      msg.NamespaceHoldsBuiltIn,
+	OwnerRunning: msg.NamespaceHoldsOwnerRunning,
+	OwnerUnseen:  msg.NamespaceHoldsOwnerUnseen,
+}
+
+var blockerVerdicts = map[Verdict]func(name string) content.Message{
+	Abandoned:    msg.NamespaceBlockersAbandoned,
+	Named:        msg.NamespaceBlockersNamed,
+	Foreign:      msg.NamespaceBlockersForeign,
+	OwnerRunning: msg.NamespaceBlockersOwnerRunning,
+	OwnerUnseen:  msg.NamespaceBlockersOwnerUnseen,
+}
+
 // holdFinding puts first the holds that heeler will not clear, since those need the user.
-func holdFinding(cause string, holds []Hold) probes.Finding {
+func holdFinding(cause cause.ID, holds []Hold) probes.Finding {
 	finding := probes.Finding{Cause: cause, Values: content.Values{}}
 	for _, verdict := range []Verdict{OwnerRunning, OwnerUnseen, Foreign, BuiltIn, Named, Abandoned} {
 		alike := filter(holds, func(hold Hold) bool { return hold.Verdict == verdict })
 		if len(alike) == 0 {
 			continue
 		}
-		finding.Detail = append(finding.Detail, content.Msg("namespace.holds-"+string(verdict), "count", strconv.Itoa(len(alike))))
+		finding.Detail = append(finding.Detail, holdVerdicts[verdict](len(alike)))
 		if verdict == Foreign {
-			finding.Values["foreign"] = alike[0].Finalizer
+			finding.Values[key.Foreign] = alike[0].Finalizer
 		} else if !verdict.Removable() {
-			finding.Values["waits"] = "yes"
+			finding.Values[key.Waits] = content.Yes
 		} else {
-			finding.Values["clearable"] = "yes"
+			finding.Values[key.Clearable] = content.Yes
 		}
 		for _, hold := range alike {
 			evidence := probes.Evidence{Subject: hold.Object.String(), Text: hold.Finalizer}
@@ -54,9 +73,9 @@ func holdFinding(cause string, holds []Hold) probes.Finding {
 
 func (h Hold) whose() content.Message {
 	if h.Owner == nil {
-		return content.Msg("namespace.whose-unknown")
+		return msg.NamespaceWhoseUnknown
 	}
-	return content.Msg("namespace.whose", "owner", h.Owner.Name)
+	return msg.NamespaceWhose(h.Owner.Name)
 }
 
 // ownersInside run in the namespace itself. Deleting its contents would kill them mid-work.
@@ -75,25 +94,24 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 		if len(s.owners[owner].signs) == 0 || len(waiting)+len(endangered) == 0 && !inside {
 			continue
 		}
-		finding := probes.Finding{Cause: "namespace.owner-running", Values: content.Values{"owner": owner.Name}}
+		finding := probes.Finding{Cause: cause.NamespaceOwnerRunning, Values: content.Values{key.Owner: owner.Name}}
 		if owner.Rancher {
 			maps.Copy(finding.Values, s.homeValues())
 		}
 		if len(waiting) > 0 {
-			finding.Detail = append(finding.Detail, content.Msg("namespace.waits-for-owner",
-				"owner", owner.Name, "finalizer", waiting[0].Finalizer, "object", waiting[0].Object.String()))
+			finding.Detail = append(finding.Detail, msg.NamespaceWaitsForOwner(waiting[0].Finalizer, waiting[0].Object.String(), owner.Name))
 		}
 		if len(endangered) > 0 {
-			finding.Detail = append(finding.Detail, content.Msg("namespace.would-tear-down", "owner", owner.Name, "name", endangered[0].Name))
+			finding.Detail = append(finding.Detail, msg.NamespaceWouldTearDown(endangered[0].Name, owner.Name))
 		}
 		if inside {
-			finding.Detail = append(finding.Detail, content.Msg("namespace.owner-inside", "owner", owner.Name))
+			finding.Detail = append(finding.Detail, msg.NamespaceOwnerInside(owner.Name))
 		}
 		for _, sign := range s.owners[owner].signs {
 			finding.Evidence = append(finding.Evidence, sign.Evidence)
 		}
 		if first := s.owners[owner].signs[0]; strings.HasPrefix(first.Subject, "Pod/") || strings.HasPrefix(first.Subject, "Deployment/") {
-			finding.Values["workload"], finding.Values["workload-namespace"] = strings.ToLower(first.Subject), first.Namespace
+			finding.Values[key.Workload], finding.Values[key.WorkloadNamespace] = strings.ToLower(first.Subject), first.Namespace
 		}
 		findings = append(findings, finding)
 	}
@@ -102,12 +120,12 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 
 func (s *State) blockerFindings() []probes.Finding {
 	return found(
-		blockerFinding("namespace.apiservice-unavailable", filter(s.Blockers, func(b Blocker) bool { return b.Kind == APIService })),
-		blockerFinding("webhook.unreachable", filter(s.Blockers, func(b Blocker) bool { return b.Kind != APIService })),
+		blockerFinding(cause.NamespaceApiserviceUnavailable, filter(s.Blockers, func(b Blocker) bool { return b.Kind == APIService })),
+		blockerFinding(cause.WebhookUnreachable, filter(s.Blockers, func(b Blocker) bool { return b.Kind != APIService })),
 	)
 }
 
-func blockerFinding(cause string, blockers []Blocker) probes.Finding {
+func blockerFinding(cause cause.ID, blockers []Blocker) probes.Finding {
 	finding := probes.Finding{Cause: cause, Values: content.Values{}}
 	if !slices.ContainsFunc(blockers, func(blocker Blocker) bool { return !blocker.Harmless }) {
 		finding.Severity = content.Warn
@@ -119,14 +137,14 @@ func blockerFinding(cause string, blockers []Blocker) probes.Finding {
 		if len(alike) == 0 {
 			continue
 		}
-		finding.Detail = append(finding.Detail, content.Msg("namespace.blockers-"+string(verdict), "name", alike[0].Object.Name))
+		finding.Detail = append(finding.Detail, blockerVerdicts[verdict](alike[0].Object.Name))
 		if verdict == Foreign {
-			finding.Values["foreign"] = alike[0].Object.Name
+			finding.Values[key.Foreign] = alike[0].Object.Name
 		}
 		if service := alike[0].Service; verdict.Removable() {
-			finding.Values["clearable"] = "yes"
+			finding.Values[key.Clearable] = content.Yes
 		} else if service != nil {
-			finding.Values["repairable"], finding.Values["service-namespace"] = "yes", service.Namespace
+			finding.Values[key.Repairable], finding.Values[key.ServiceNamespace] = content.Yes, service.Namespace
 		}
 		for _, blocker := range alike {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: blocker.Object.String(), Note: blocker.why})
@@ -137,52 +155,52 @@ func blockerFinding(cause string, blockers []Blocker) probes.Finding {
 
 func (s *State) contentFindings() []probes.Finding {
 	if s.Phase == Orphaned {
-		return []probes.Finding{{Cause: "namespace.orphans", Evidence: listObjects(s.Contents.Objects),
-			Detail: []content.Message{content.Msg("namespace.orphan-count", "namespace", s.Name, "count", strconv.Itoa(len(s.Contents.Objects)))}}}
+		return []probes.Finding{{Cause: cause.NamespaceOrphans, Evidence: listObjects(s.Contents.Objects),
+			Detail: []content.Message{msg.NamespaceOrphanCount(len(s.Contents.Objects), s.Name)}}}
 	}
 	untouched := filter(s.Contents.Objects, func(object *cluster.Object) bool { return !object.Deleting && !s.Swept() })
-	return found(probes.Finding{Cause: "namespace.sweep-disabled", Evidence: listObjects(untouched),
-		Detail: []content.Message{content.Msg("namespace.unswept-count", "count", strconv.Itoa(len(untouched)))}})
+	return found(probes.Finding{Cause: cause.NamespaceSweepDisabled, Evidence: listObjects(untouched),
+		Detail: []content.Message{msg.NamespaceUnsweptCount(len(untouched))}})
 }
 
 func (s *State) podFindings() []probes.Finding {
-	finding := func(cause string, matches func(Pod) bool) probes.Finding {
+	finding := func(cause cause.ID, matches func(Pod) bool) probes.Finding {
 		finding := probes.Finding{Cause: cause}
 		for _, pod := range filter(s.Pods, matches) {
-			finding.Values = content.Values{"node": pod.Node}
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: pod.Object.String(), Note: content.Msg("namespace.on-node", "node", pod.Node)})
+			finding.Values = content.Values{key.Node: pod.Node}
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: pod.Object.String(), Note: msg.NamespaceOnNode(pod.Node)})
 		}
 		return finding
 	}
 	return found(
-		finding("namespace.pods-on-dead-node", func(pod Pod) bool { return pod.NodeDead }),
-		finding("namespace.pods-not-stopping", func(pod Pod) bool { return pod.Overdue }),
+		finding(cause.NamespacePodsOnDeadNode, func(pod Pod) bool { return pod.NodeDead }),
+		finding(cause.NamespacePodsNotStopping, func(pod Pod) bool { return pod.Overdue }),
 	)
 }
 
 func (s *State) lossFindings() []probes.Finding {
-	finding := func(cause string, isClaim bool) probes.Finding {
+	finding := func(cause cause.ID, isClaim bool) probes.Finding {
 		finding := probes.Finding{Cause: cause, Severity: content.Warn, Values: content.Values{}}
 		var names []string
 		for _, loss := range filter(s.Losses, func(loss Loss) bool { return (loss.Object.Resource == claims) == isClaim }) {
 			if !loss.Accepted {
 				finding.Severity = content.Fail
 			}
-			if !loss.Accepted && len(s.env.Names("accept-loss")) > 0 {
-				finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", loss.Name))
+			if !loss.Accepted && len(s.env.Names(key.AcceptLoss)) > 0 {
+				finding.Detail = append(finding.Detail, msg.UninstallNotNamed(loss.Name))
 			}
 			if loss.DeletesVolume() {
-				finding.Values["volume"] = cmp.Or(finding.Values["volume"], loss.VolumeName)
+				finding.Values[key.Volume] = cmp.Or(finding.Values[key.Volume], loss.VolumeName)
 			}
 			names = append(names, loss.Name)
 			evidence := s.Describe(loss.Object)
 			evidence.Note = loss.Fate()
 			finding.Evidence = append(finding.Evidence, evidence)
 		}
-		finding.Values["losses"] = strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")
+		finding.Values[key.Losses] = strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")
 		return finding
 	}
-	return found(finding("namespace.bound-claims", true), finding("namespace.downstream-clusters", false))
+	return found(finding(cause.NamespaceBoundClaims, true), finding(cause.NamespaceDownstreamClusters, false))
 }
 
 // Describe names an object, with its namespace if that is another.
@@ -198,11 +216,11 @@ func (s *State) Describe(object *cluster.Object) probes.Evidence {
 func (l Loss) Fate() content.Message {
 	switch {
 	case l.Object.Resource != claims:
-		return content.Msg("namespace.fate-cluster")
+		return msg.NamespaceFateCluster
 	case l.Volume == nil:
-		return content.Msg("namespace.fate-volume-unknown")
+		return msg.NamespaceFateVolumeUnknown
 	case l.DeletesVolume():
-		return content.Msg("namespace.fate-volume-deleted", "volume", l.VolumeName)
+		return msg.NamespaceFateVolumeDeleted(l.VolumeName)
 	}
-	return content.Msg("namespace.fate-volume-kept", "volume", l.VolumeName)
+	return msg.NamespaceFateVolumeKept(l.VolumeName)
 }

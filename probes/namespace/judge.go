@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -34,7 +35,7 @@ func (j *Judge) Signs(ctx context.Context, owner *content.Controller) ([]Sign, e
 
 // Named reports whether the user has put one of the names in override.
 func (j *Judge) Named(names ...string) bool {
-	return slices.ContainsFunc(j.env.Names("override"), func(name string) bool { return slices.Contains(names, name) })
+	return slices.ContainsFunc(j.env.Names(key.Override), func(name string) bool { return slices.Contains(names, name) })
 }
 
 func (j *Judge) couldNotCheck(message content.Message) {

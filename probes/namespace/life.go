@@ -17,6 +17,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -75,7 +76,7 @@ func (j *Judge) runningPods(ctx context.Context, owner *content.Controller) ([]S
 	var signs []Sign
 	for _, pod := range candidates {
 		if pod.Status.Phase == corev1.PodRunning && !stopped(&pod) && !j.nodeIsDead(ctx, pod.Spec.NodeName) {
-			signs = append(signs, newSign("Pod", &pod.ObjectMeta, content.Msg("namespace.sign-running"), pod.Spec.Containers...))
+			signs = append(signs, newSign("Pod", &pod.ObjectMeta, msg.NamespaceSignRunning, pod.Spec.Containers...))
 		}
 	}
 	return signs, err
@@ -94,9 +95,9 @@ func (j *Judge) wantedDeployments(ctx context.Context, owner *content.Controller
 			switch {
 			case deployment.DeletionTimestamp != nil || ptr.Deref(deployment.Spec.Replicas, 1) == 0:
 			case deployment.Status.ReadyReplicas+deployment.Status.AvailableReplicas > 0:
-				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, content.Msg("namespace.sign-running"), deployment.Spec.Template.Spec.Containers...))
+				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, msg.NamespaceSignRunning, deployment.Spec.Template.Spec.Containers...))
 			case deployment.Namespace != j.doomed && !j.isGoing(ctx, deployment.Namespace):
-				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, content.Msg("namespace.sign-starting"), deployment.Spec.Template.Spec.Containers...))
+				signs = append(signs, newSign("Deployment", &deployment.ObjectMeta, msg.NamespaceSignStarting, deployment.Spec.Template.Spec.Containers...))
 			}
 		}
 	}
@@ -118,7 +119,7 @@ func (j *Judge) freshLease(ctx context.Context, owner *content.Controller) ([]Si
 	if j.client.Now().After(renewal.RenewTime.Add(lasts)) {
 		return nil, nil
 	}
-	return []Sign{newSign(kind, meta, content.Msg("namespace.sign-lease"))}, nil
+	return []Sign{newSign(kind, meta, msg.NamespaceSignLease)}, nil
 }
 
 // readLease also reads the ConfigMap in which older releases keep their lock.

@@ -3,7 +3,6 @@ package namespace
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -11,6 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -27,30 +29,30 @@ func List(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	if apierrors.IsForbidden(err) {
 		// The account may still be allowed to read the one namespace that it names.
-		report.Check(probes.CouldNotCheck, content.Msg("namespace.list-forbidden"))
-		report.Offer("namespace", []probes.Option{{Value: rancherHome}})
+		report.Check(probes.CouldNotCheck, msg.NamespaceListForbidden)
+		report.Offer(key.Namespace, []probes.Option{{Value: rancherHome}})
 		return
 	}
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
 		return
 	}
-	options := []probes.Option{{Value: rancherHome, Note: content.Msg("namespace.option-absent")}}
+	options := []probes.Option{{Value: rancherHome, Note: msg.NamespaceOptionAbsent}}
 	for _, namespace := range all {
 		switch {
 		case namespace.Name == rancherHome && namespace.DeletionTimestamp == nil:
-			options[0].Note = content.Msg("namespace.option-active")
+			options[0].Note = msg.NamespaceOptionActive
 		case namespace.Name == rancherHome:
 			options[0].Note = terminatingFor(client, &namespace)
 		case namespace.DeletionTimestamp != nil:
 			options = append(options, probes.Option{Value: namespace.Name, Note: terminatingFor(client, &namespace)})
 		}
 	}
-	report.Offer("namespace", options)
+	report.Offer(key.Namespace, options)
 }
 
 func terminatingFor(client *cluster.Client, namespace *corev1.Namespace) content.Message {
-	return content.Msg("namespace.option-terminating", "age", duration.HumanDuration(max(0, client.Now().Sub(namespace.DeletionTimestamp.Time))))
+	return msg.NamespaceOptionTerminating(duration.HumanDuration(max(0, client.Now().Sub(namespace.DeletionTimestamp.Time))))
 }
 
 // reportOthers mentions stuck namespaces that were not asked about.
@@ -63,8 +65,8 @@ func reportOthers(ctx context.Context, s *State, report *probes.Report) {
 	if len(all) == 0 {
 		return
 	}
-	finding := probes.Finding{Cause: "namespace.other-stuck", Values: content.Values{"other": all[0].Name},
-		Detail: []content.Message{content.Msg("namespace.others", "count", strconv.Itoa(len(all)))}}
+	finding := probes.Finding{Cause: cause.NamespaceOtherStuck, Values: content.Values{key.Other: all[0].Name},
+		Detail: []content.Message{msg.NamespaceOthers(len(all))}}
 	for _, namespace := range all {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: namespace.Name, Note: terminatingFor(s.client, &namespace)})
 	}

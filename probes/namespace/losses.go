@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes/cluster"
 )
 
@@ -46,7 +47,7 @@ func (s *State) findLosses(ctx context.Context) error {
 	for _, loss := range s.Losses {
 		stakes = append(stakes, loss.Stake)
 	}
-	s.ambiguous = Settle(s.env.Names("accept-loss"), stakes)
+	s.ambiguous = Settle(s.env.Names(key.AcceptLoss), stakes)
 	return err
 }
 

@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -73,7 +73,7 @@ func (j *Judge) nodeIsDead(ctx context.Context, name string) bool {
 		j.deadNodes[name] = true
 	default:
 		j.deadNodes[name] = false
-		j.couldNotCheck(content.Msg("namespace.node-unread", "node", name, "error", err.Error()))
+		j.couldNotCheck(msg.NamespaceNodeUnread(err.Error(), name))
 	}
 	return j.deadNodes[name]
 }

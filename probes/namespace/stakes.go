@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -42,7 +43,7 @@ func Settle(given []string, stakes []*Stake) probes.Finding {
 			stake.Name = stake.Names[i]
 		}
 	}
-	ambiguous := probes.Finding{Cause: "namespace.ambiguous-name"}
+	ambiguous := probes.Finding{Cause: cause.NamespaceAmbiguousName}
 	for _, name := range given {
 		meant := meanings[strings.Replace(strings.ToLower(name), "persistentvolumeclaim/", "pvc/", 1)]
 		if len(meant) == 1 {
@@ -50,7 +51,7 @@ func Settle(given []string, stakes []*Stake) probes.Finding {
 			continue
 		}
 		for _, stake := range meant {
-			ambiguous.Evidence = append(ambiguous.Evidence, probes.Evidence{Subject: stake.Name, Note: content.Msg("namespace.also-called", "name", name)})
+			ambiguous.Evidence = append(ambiguous.Evidence, probes.Evidence{Subject: stake.Name, Note: msg.NamespaceAlsoCalled(name)})
 		}
 	}
 	return ambiguous

@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -67,7 +68,7 @@ type State struct {
 
 // Inspect looks at the namespace that the answers name.
 func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progress func(done, total int64)) (*State, error) {
-	s := &State{Name: env.Values["namespace"], Judge: NewJudge(env, client)}
+	s := &State{Name: env.Values[key.Namespace], Judge: NewJudge(env, client)}
 	s.doomed = s.Name
 	var err error
 	if s.Record, err = cluster.Get[corev1.Namespace](ctx, client, Namespaces, "", s.Name); err != nil && !apierrors.IsNotFound(err) {

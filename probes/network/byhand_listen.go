@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/network/internal/firewall"
@@ -25,9 +27,9 @@ const (
 
 // Listen holds this machine's ports open until Reach has tested them from another, or the wait is over.
 func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
-	wait, err := time.ParseDuration(env.Values["listen-for"])
+	wait, err := time.ParseDuration(env.Values[key.ListenFor])
 	if err != nil {
-		report.Block(*unusable("listen-for", env.Values["listen-for"]))
+		report.Block(*unusable("listen-for", env.Values[key.ListenFor]))
 		return
 	}
 	here := &node{portrait: host.Portray(ctx, env, "")}
@@ -38,8 +40,8 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 		return
 	}
-	report.Check(probes.Skipped, content.Msg("network.listen-target", "distribution", f.needs.Name, "cni", f.cni, "role", here.role))
-	rules := where(f.rules, func(r *rule) bool { return r.ServedBy(here.duties) && r.UsedBy(host.Duties(env.Values["peer-role"])) })
+	report.Check(probes.Skipped, msg.NetworkListenTarget(f.cni, f.needs.Name, here.role))
+	rules := where(f.rules, func(r *rule) bool { return r.ServedBy(here.duties) && r.UsedBy(host.Duties(env.Values[key.PeerRole])) })
 	listener, opened := wire.Listen(netip.Addr{}, byHandToken, distinct(rules, (*rule).wire))
 	defer listener.Close()
 	listening, announced := f.announce(here, rules, opened)
@@ -48,8 +50,8 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 	defer cancel()
 	peer, tried := awaitFarewell(ctx, listener)
 	if !peer.IsValid() {
-		report.Check(probes.CouldNotCheck, content.Msg("network.no-test-came"))
-		report.Block(probes.Finding{Cause: "network.no-test"})
+		report.Check(probes.CouldNotCheck, msg.NetworkNoTestCame)
+		report.Block(probes.Finding{Cause: cause.NetworkNoTest})
 		return
 	}
 	heard := sortedKeys(listener.Heard())
@@ -83,15 +85,15 @@ func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (liste
 		case !r.UDP && (state == wire.Held || state == wire.Listening):
 			testable = append(testable, r)
 		default:
-			f.report.Check(probes.CouldNotCheck, content.Msg("network.unknown-"+string(state), "ports", r.String(), "nodes", here.portrait.Name))
+			f.report.Check(probes.CouldNotCheck, whyUnknown[state](here.portrait.Name, r.String()))
 		}
 	}
 	address := "ADDRESS"
 	if here.address.IsValid() {
 		address = here.address.String()
 	}
-	f.report.Fact("node-names", here.portrait.Name)
-	f.report.Check(probes.Pass, content.Msg("network.listening"))
+	f.report.Fact(key.NodeNames, here.portrait.Name)
+	f.report.Check(probes.Pass, msg.NetworkListening)
 	f.report.HandOver("heeler reach " + address + " " + strings.Join(distinct(testable, word), " "))
 	return listening, len(testable)
 }
@@ -116,7 +118,7 @@ func awaitFarewell(ctx context.Context, listener *wire.Listener) (peer netip.Add
 // tellByHand accounts for the one direction that was tested.
 func (f *fleet) tellByHand() {
 	if open := where(f.paths, func(p *path) bool { return p.status() == probes.Pass }); len(open) > 0 {
-		f.report.Check(probes.Pass, content.Msg("network.open-one-way", "from", open[0].from.label, "to", open[0].to.label, "ports", portList(distinct(open, (*path).port))))
+		f.report.Check(probes.Pass, msg.NetworkOpenOneWay(open[0].from.label, portList(distinct(open, (*path).port)), open[0].to.label))
 	}
 	f.tellUnknown()
 	f.tellFaults(f.faults())

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/firewall"
 	"heeler/probes/network/internal/wire"
@@ -21,7 +24,7 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 		return
 	}
-	between, err := ends(ctx, env.Values["peer"])
+	between, err := ends(ctx, env.Values[key.Peer])
 	if err != nil {
 		report.Block(*unusable("peer", err.Error()))
 		return
@@ -51,10 +54,10 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 		// With nobody listening, a refusal or an unanswered datagram says nothing about the network.
 		f.paths = where(f.paths, func(p *path) bool { return !p.rule.UDP && p.Outcome != wire.Refused })
 		if !slices.ContainsFunc(f.paths, (*path).failed) {
-			report.Block(probes.Finding{Cause: "network.no-test"})
+			report.Block(probes.Finding{Cause: cause.NetworkNoTest})
 			return
 		}
-		report.Check(probes.CouldNotCheck, content.Msg("network.no-listener"))
+		report.Check(probes.CouldNotCheck, msg.NetworkNoListener)
 	}
 	between.from.wall = firewall.Read(ctx, "")
 	f.tellByHand()

@@ -9,7 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -43,27 +45,27 @@ func FromCluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	var entries []string
-	listing := probes.Listing{Title: content.Msg("network.cluster-nodes")}
+	listing := probes.Listing{Title: msg.NetworkClusterNodes}
 	for _, member := range members {
 		if member.Labels[corev1.LabelOSStable] == "windows" {
-			report.Check(probes.CouldNotCheck, content.Msg("network.windows", "node", member.Name))
+			report.Check(probes.CouldNotCheck, msg.NetworkWindows(member.Name))
 			continue
 		}
 		entries = append(entries, addressOf(member)+"="+roleOf(member))
 		listing.Items = append(listing.Items, probes.Evidence{Subject: member.Name, Text: addressOf(member) + " " + roleOf(member)})
 	}
 	if entries == nil {
-		report.Block(probes.Finding{Cause: "network.list-invalid", Evidence: []probes.Evidence{{Note: content.Msg("network.cluster-empty")}}})
+		report.Block(probes.Finding{Cause: cause.NetworkListInvalid, Evidence: []probes.Evidence{{Note: msg.NetworkClusterEmpty}}})
 		return
 	}
-	report.Check(probes.Pass, content.Msg("network.cluster-read", "count", count(entries)))
+	report.Check(probes.Pass, msg.NetworkClusterRead(len(entries)))
 	report.List(listing)
-	report.Fact("nodes", strings.Join(entries, ","))
-	if env.Values["distribution"] == "" {
-		report.Fact("distribution", commonest(members, func(member corev1.Node) string { return cmp.Or(shown(distributionSigns, member)...) }))
+	report.Fact(key.Nodes, strings.Join(entries, ","))
+	if env.Values[key.Distribution] == "" {
+		report.Fact(key.Distribution, commonest(members, func(member corev1.Node) string { return cmp.Or(shown(distributionSigns, member)...) }))
 	}
-	if env.Values["cni"] == "" {
-		report.Fact("cni", commonest(members, pluginOf))
+	if env.Values[key.CNI] == "" {
+		report.Fact(key.CNI, commonest(members, pluginOf))
 	}
 }
 

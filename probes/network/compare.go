@@ -11,6 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -24,8 +27,8 @@ func (f *fleet) compare() {
 	// One machine listed under two names would be its own clone.
 	nodes := slices.Concat(f.testable(), where(f.live(), func(n *node) bool { return !n.address.IsValid() }))
 	findings := slices.Concat(sharedAddresses(f.live()), sharedNames(nodes),
-		shared("network.machine-id-duplicate", "/etc/machine-id", nodes, func(n *node) string { return n.portrait.MachineID }),
-		shared("network.agent-id-duplicate", "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.portrait.AgentID }),
+		shared(cause.NetworkMachineIDDuplicate, "/etc/machine-id", nodes, func(n *node) string { return n.portrait.MachineID }),
+		shared(cause.NetworkAgentIDDuplicate, "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.portrait.AgentID }),
 		clockSkew(nodes), versions(nodes), serverSettings(nodes), otherAddresses(nodes))
 	for _, finding := range findings {
 		finding.Measured = true
@@ -34,9 +37,9 @@ func (f *fleet) compare() {
 	switch hidden := where(nodes, func(n *node) bool { return n.portrait.Hidden }); {
 	case len(nodes) < 2:
 	case len(hidden) > 0:
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.compared-partly", "nodes", labels(hidden)))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkComparedPartly(labels(hidden)))
 	case len(findings) == 0:
-		f.report.Check(probes.Pass, content.Msg("network.compared"))
+		f.report.Check(probes.Pass, msg.NetworkCompared)
 	}
 }
 
@@ -51,7 +54,7 @@ func twins(nodes []*node, key func(*node) string) [][]*node {
 	return where(grouped(nodes, key), func(same []*node) bool { return len(same) > 1 && key(same[0]) != "" })
 }
 
-func shared(cause, file string, nodes []*node, key func(*node) string) []probes.Finding {
+func shared(cause cause.ID, file string, nodes []*node, key func(*node) string) []probes.Finding {
 	var evidence []probes.Evidence
 	for _, same := range twins(nodes, key) {
 		evidence = append(evidence, probes.Evidence{Subject: file, Text: labels(same)})
@@ -64,12 +67,12 @@ func sharedAddresses(nodes []*node) []probes.Finding {
 	for _, same := range twins(where(nodes, func(n *node) bool { return n.address.IsValid() }), func(n *node) string { return n.address.String() }) {
 		evidence = append(evidence, probes.Evidence{Subject: same[0].address.String(), Text: labels(same)})
 	}
-	return findingIf(evidence, probes.Finding{Cause: "network.address-shared"})
+	return findingIf(evidence, probes.Finding{Cause: cause.NetworkAddressShared})
 }
 
 func sharedNames(nodes []*node) []probes.Finding {
 	var evidence []probes.Evidence
-	finding := probes.Finding{Cause: "node.hostname-duplicate", Severity: content.Warn}
+	finding := probes.Finding{Cause: cause.NodeHostnameDuplicate, Severity: content.Warn}
 	for _, same := range twins(nodes, func(n *node) string { return n.portrait.Name }) {
 		evidence = append(evidence, probes.Evidence{Subject: same[0].name(), Text: labels(same)})
 		// Settings that could not be read may give another name.
@@ -78,8 +81,8 @@ func sharedNames(nodes []*node) []probes.Finding {
 		}
 		// A node that has been started is known to its cluster by that name.
 		renamed := same[max(0, slices.IndexFunc(same[1:], func(n *node) bool { return !n.portrait.Started })+1)]
-		finding.Values = content.Values{"compared": "yes", "host": renamed.label,
-			"new-name": "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(renamed.address.String())}
+		finding.Values = content.Values{key.Compared: content.Yes, key.Host: renamed.label,
+			key.NewName: "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(renamed.address.String())}
 	}
 	return findingIf(evidence, finding)
 }
@@ -91,21 +94,21 @@ func clockSkew(nodes []*node) []probes.Finding {
 	}
 	sorted := slices.SortedFunc(slices.Values(nodes), func(a, b *node) int { return cmp.Compare(a.offset, b.offset) })
 	middle := slices.MinFunc(sorted[(len(sorted)-1)/2:len(sorted)/2+1], func(a, b *node) int { return cmp.Compare(a.offset.Abs(), b.offset.Abs()) })
-	finding := probes.Finding{Cause: "node.clock-skew", Severity: content.Warn}
+	finding := probes.Finding{Cause: cause.NodeClockSkew, Severity: content.Warn}
 	var evidence []probes.Evidence
 	for _, n := range nodes {
 		skew := n.offset - middle.offset
-		certain, id := skew.Abs()-n.slack-middle.slack, "network.clock-ahead"
+		certain, id := skew.Abs()-n.slack-middle.slack, msg.NetworkClockAhead
 		if certain <= skewNoticed {
 			continue
 		}
 		if skew < 0 {
-			id = "network.clock-behind"
+			id = msg.NetworkClockBehind
 		}
 		if certain > skewFatal {
 			finding.Severity = content.Fail
 		}
-		evidence = append(evidence, probes.Evidence{Subject: n.label, Note: content.Msg(id, "time", skew.Abs().Round(100*time.Millisecond).String(), "node", middle.label)})
+		evidence = append(evidence, probes.Evidence{Subject: n.label, Note: id(middle.label, skew.Abs().Round(100*time.Millisecond).String())})
 	}
 	return findingIf(evidence, finding)
 }
@@ -116,7 +119,7 @@ func versions(nodes []*node) []probes.Finding {
 	if len(groups) < 2 {
 		return nil
 	}
-	finding := probes.Finding{Cause: "network.versions-differ"}
+	finding := probes.Finding{Cause: cause.NetworkVersionsDiffer}
 	for _, same := range groups {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: same[0].portrait.Version, Text: labels(same)})
 	}
@@ -129,7 +132,7 @@ func versions(nodes []*node) []probes.Finding {
 	}
 	servers := distinct(where(nodes, (*node).isServer), minor)
 	if servers != nil && slices.Max(distinct(nodes, minor)) > slices.Max(servers) {
-		finding.Severity, finding.Detail = content.Fail, []content.Message{content.Msg("network.agent-newer")}
+		finding.Severity, finding.Detail = content.Fail, []content.Message{msg.NetworkAgentNewer}
 	}
 	return []probes.Finding{finding}
 }
@@ -153,14 +156,14 @@ func serverSettings(nodes []*node) []probes.Finding {
 		for _, same := range where(groups, func([]*node) bool { return len(groups) > 1 }) {
 			item := probes.Evidence{Subject: labels(same), Text: fmt.Sprintf("%s: %s", key, same[0].portrait.Settings[key])}
 			if same[0].portrait.Settings[key] == "" {
-				item.Text, item.Note = "", content.Msg("network.setting-unset", "key", key)
+				item.Text, item.Note = "", msg.NetworkSettingUnset(key)
 			} else if strings.HasSuffix(key, "token") {
-				item.Text, item.Note = "", content.Msg("network.setting-secret", "key", key)
+				item.Text, item.Note = "", msg.NetworkSettingSecret(key)
 			}
 			evidence = append(evidence, item)
 		}
 	}
-	return findingIf(evidence, probes.Finding{Cause: "rke2.server-config-mismatch", Values: content.Values{"role": "server"}})
+	return findingIf(evidence, probes.Finding{Cause: cause.RKE2ServerConfigMismatch, Values: content.Values{key.Role: key.RoleIsServer}})
 }
 
 // otherAddresses finds nodes that were tested at one address and would join with another.
@@ -168,8 +171,8 @@ func otherAddresses(nodes []*node) []probes.Finding {
 	var evidence []probes.Evidence
 	for _, n := range nodes {
 		if main := n.portrait.MainAddress; main.IsValid() && main != n.address && !n.Address.IsValid() && !n.portrait.NodeIP.IsValid() && !n.portrait.Hidden {
-			evidence = append(evidence, probes.Evidence{Subject: n.label, Note: content.Msg("network.would-use", "tested", n.address.String(), "main", main.String())})
+			evidence = append(evidence, probes.Evidence{Subject: n.label, Note: msg.NetworkWouldUse(main.String(), n.address.String())})
 		}
 	}
-	return findingIf(evidence, probes.Finding{Cause: "network.other-address"})
+	return findingIf(evidence, probes.Finding{Cause: cause.NetworkOtherAddress})
 }

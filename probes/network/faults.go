@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/wire"
 )
@@ -134,16 +136,16 @@ func joinPorts(faults []fault) (joined []fault) {
 	return joined
 }
 
-func (f fault) cause() string {
+func (f fault) cause() cause.ID {
 	switch {
 	case f.outcome == wire.Accepted:
-		return "network.intercepted"
+		return cause.NetworkIntercepted
 	case f.rules[0].tunnel && !f.whole:
-		return "net.overlay-blocked"
+		return cause.NetOverlayBlocked
 	case f.outcome == wire.Refused:
-		return "net.refused"
+		return cause.NetRefused
 	}
-	return "net.unreachable"
+	return cause.NetUnreachable
 }
 
 func (f fault) severity() content.Severity {
@@ -154,21 +156,30 @@ func (f fault) severity() content.Severity {
 }
 
 func (f fault) evidence() probes.Evidence {
-	id := "network.in-" + string(f.outcome)
+	toSome, toEveryone := msg.NetworkInDropped, msg.NetworkInDroppedEveryone
 	switch {
 	case f.outcome == wire.Accepted:
-		id = "network.in-accepted"
+		toSome, toEveryone = msg.NetworkInAccepted, msg.NetworkInAccepted
 	case f.outgoing && f.whole:
-		id = "network.out-whole"
+		toSome, toEveryone = withoutPorts(msg.NetworkOutWhole), withoutPorts(msg.NetworkOutWholeEveryone)
 	case f.outgoing:
-		id = "network.out"
+		toSome, toEveryone = msg.NetworkOut, msg.NetworkOutEveryone
 	case f.oneWay:
-		id = "network.in-one-way"
+		toSome, toEveryone = withoutPorts(msg.NetworkInOneWay), withoutPorts(msg.NetworkInOneWayEveryone)
 	case f.whole:
-		id = "network.in-whole"
+		toSome, toEveryone = withoutPorts(msg.NetworkInWhole), withoutPorts(msg.NetworkInWholeEveryone)
+	case f.outcome == wire.Refused:
+		toSome, toEveryone = msg.NetworkInRefused, msg.NetworkInRefusedEveryone
+	case f.outcome == wire.NoRoute:
+		toSome, toEveryone = msg.NetworkInNoRoute, msg.NetworkInNoRouteEveryone
 	}
-	if f.everyone && f.outcome != wire.Accepted {
-		id += "-everyone"
+	message := toSome
+	if f.everyone {
+		message = toEveryone
 	}
-	return probes.Evidence{Subject: f.node().label, Note: content.Msg(id, "ports", portList(f.rules), "peers", labels(f.peers()))}
+	return probes.Evidence{Subject: f.node().label, Note: message(labels(f.peers()), portList(f.rules))}
+}
+
+func withoutPorts(message func(peers string) content.Message) func(peers, ports string) content.Message {
+	return func(peers, _ string) content.Message { return message(peers) }
 }

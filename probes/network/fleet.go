@@ -19,6 +19,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/network/internal/agent"
@@ -92,7 +94,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 		return
 	}
-	report.About(env.Values["nodes"])
+	report.About(env.Values[key.Nodes])
 	f.tellNames()
 	defer f.leave()
 	if trouble := f.reach(ctx); trouble != nil {
@@ -145,7 +147,7 @@ func (f *fleet) each(nodes []*node, limit int, work func(*node)) {
 }
 
 func (f *fleet) leave() {
-	f.report.Doing(content.Msg("network.leaving"))
+	f.report.Doing(msg.NetworkLeaving)
 	f.each(where(f.nodes, func(n *node) bool { return n.link != nil }), -1, func(n *node) { n.link.Close() })
 }
 
@@ -158,7 +160,7 @@ func (f *fleet) tellNames() {
 		}
 		names = append(names, n.portrait.Name)
 	}
-	f.report.Fact("node-names", strings.TrimSpace(strings.Join(names, " ")))
+	f.report.Fact(key.NodeNames, strings.TrimSpace(strings.Join(names, " ")))
 }
 
 func where[T any](items []T, keep func(T) bool) []T {

@@ -10,7 +10,9 @@ import (
 	"regexp"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/roster"
 )
@@ -19,9 +21,9 @@ var fileName = regexp.MustCompile(`(?i)^[^=@]*(/|\.(txt|csv|tsv|list|ya?ml)$)`)
 
 // Look says whether this machine has ssh, and shortens the list of nodes for a menu.
 func Look(_ context.Context, env probes.Env, report *probes.Report) {
-	report.Fact("nodes-in-short", roster.Short(env.Values["nodes"]))
+	report.Fact(key.NodesInShort, roster.Short(env.Values[key.Nodes]))
 	if _, err := exec.LookPath("ssh"); err != nil {
-		report.Check(probes.Warn, content.Msg("network.no-ssh"))
+		report.Check(probes.Warn, msg.NetworkNoSSH)
 	}
 }
 
@@ -37,20 +39,20 @@ func ReadList(_ context.Context, env probes.Env, report *probes.Report) {
 // OfferPlugins lists the network plugins of the chosen distribution.
 func OfferPlugins(_ context.Context, env probes.Env, report *probes.Report) {
 	table, _ := env.Catalogue.Requirements() // Check reports a table that cannot be read.
-	needs := table.Distributions[env.Values["distribution"]]
+	needs := table.Distributions[env.Values[key.Distribution]]
 	var options []probes.Option
 	for _, name := range sortedKeys(needs.CNIs) {
 		option := probes.Option{Value: name}
 		if name == needs.DefaultCNI {
-			option.Note = content.Msg("network.default-plugin", "distribution", needs.Name)
+			option.Note = msg.NetworkDefaultPlugin(needs.Name)
 		}
 		options = append(options, option)
 	}
-	report.Offer("cni", append(options, probes.Option{Value: "none", Note: content.Msg("network.other-plugin")}))
+	report.Offer(key.CNI, append(options, probes.Option{Value: "none", Note: msg.NetworkOtherPlugin}))
 }
 
 func (f *fleet) readNodes() *probes.Finding {
-	text, source := f.env.Values["nodes"], ""
+	text, source := f.env.Values[key.Nodes], ""
 	if name := strings.Trim(text, `"'“”‘’`); namesFile(f.env.Machine, name) {
 		var err error
 		source = f.env.Machine.UserPath(name)
@@ -63,10 +65,10 @@ func (f *fleet) readNodes() *probes.Finding {
 		for i := range faults {
 			faults[i].Subject = source
 		}
-		return &probes.Finding{Cause: "network.list-invalid", Evidence: faults}
+		return &probes.Finding{Cause: cause.NetworkListInvalid, Evidence: faults}
 	}
-	user := f.env.Values["ssh-user"]
-	if f.env.Values["distribution"] == "openshift" {
+	user := f.env.Values[key.SSHUser]
+	if f.env.Values[key.Distribution] == key.DistributionIsOpenshift {
 		user = cmp.Or(user, "core")
 	}
 	for i, entry := range entries {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -25,12 +27,12 @@ func (f *fleet) matrix() probes.Grid {
 			failures[ends.to]++
 		}
 	}
-	grid := probes.Grid{Title: content.Msg("network.matrix"), Legend: content.Msg("network.matrix-legend")}
+	grid := probes.Grid{Title: msg.NetworkMatrix, Legend: msg.NetworkMatrixLegend}
 	nodes := f.nodes
 	if len(nodes) > wholeMatrix {
 		worst := slices.SortedStableFunc(slices.Values(nodes), func(a, b *node) int { return cmp.Compare(failures[b], failures[a]) })[:worstNodes]
 		nodes = where(nodes, func(n *node) bool { return slices.Contains(worst, n) })
-		grid.Title = content.Msg("network.matrix-part", "count", count(nodes), "total", count(f.nodes))
+		grid.Title = msg.NetworkMatrixPart(len(nodes), len(f.nodes))
 	}
 	testable := f.testable()
 	for _, from := range nodes {
@@ -65,16 +67,16 @@ func cellOf(paths []*path, roomy bool) (cell probes.Cell) {
 	case len(worst) == 1:
 		cell.Text = probes.Verbatim(worst[0].rule.String())
 	default:
-		cell.Text = content.Msg("network.several-ports", "count", count(worst))
+		cell.Text = msg.NetworkSeveralPorts(len(worst))
 	}
 	return cell
 }
 
 // board has a row for each node, with the verdicts of the checks that ran on it.
 func (f *fleet) board() probes.Grid {
-	grid := probes.Grid{Title: content.Msg("network.board"), Columns: []content.Message{
-		content.Msg("network.column-name"), content.Msg("network.column-role"), content.Msg("network.column-host")}}
-	if f.env.Values["server"] != "" {
+	grid := probes.Grid{Title: msg.NetworkBoard, Columns: []content.Message{
+		msg.NetworkColumnName, msg.NetworkColumnRole, msg.NetworkColumnHost}}
+	if f.env.Values[key.Server] != "" {
 		grid.Columns = append(grid.Columns, probes.Verbatim("Rancher"))
 	}
 	text := func(words string) probes.Cell { return probes.Cell{Text: probes.Verbatim(cmp.Or(words, "-"))} }

@@ -5,6 +5,9 @@ import (
 	"strconv"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/wire"
 )
@@ -28,26 +31,26 @@ func (f *fleet) tellMTU() {
 	measured := where(f.paths, (*path).measured)
 	narrow, full := where(measured, (*path).narrow), where(measured, func(p *path) bool { return !p.narrow() })
 	if missing := len(grouped(f.paths, (*path).ends)) - len(measured); missing > 0 {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.mtu-unknown", "count", strconv.Itoa(missing)))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkMTUUnknown(missing))
 	} else if len(full) > 0 && len(narrow) == 0 {
-		f.report.Check(probes.Pass, content.Msg("network.mtu-full", "size", strconv.Itoa(slices.Min(distinct(full, func(p *path) int { return p.MTU })))))
+		f.report.Check(probes.Pass, msg.NetworkMTUFull(strconv.Itoa(slices.Min(distinct(full, func(p *path) int { return p.MTU })))))
 	}
 	for _, same := range grouped(narrow, (*path).mtuStatus) {
 		first := same[0]
-		finding := probes.Finding{Cause: "net.mtu-small", Severity: content.Severity(first.mtuStatus()), Measured: true, Values: content.Values{
-			"host": first.to.address.String(), "from": first.from.label, "payload": strconv.Itoa(first.MTU - wire.Headers(first.to.address)),
-			"size": strconv.Itoa(slices.Min(distinct(same, func(p *path) int { return p.Largest })))}}
+		finding := probes.Finding{Cause: cause.NetMTUSmall, Severity: content.Severity(first.mtuStatus()), Measured: true, Values: content.Values{
+			key.Host: first.to.address.String(), key.From: first.from.label, key.Payload: strconv.Itoa(first.MTU - wire.Headers(first.to.address)),
+			key.Size: strconv.Itoa(slices.Min(distinct(same, func(p *path) int { return p.Largest })))}}
 		if first.Signalled {
-			finding.Detail = []content.Message{content.Msg("network.mtu-signalled")}
+			finding.Detail = []content.Message{msg.NetworkMTUSignalled}
 		}
 		for _, alike := range grouped(same, func(p *path) [2]int { return [2]int{p.MTU, p.Largest} }) {
 			for _, b := range apportion(distinct(alike, (*path).ends), distinct(full, (*path).ends)) {
-				id := "network.mtu-in"
+				id := msg.NetworkMTUIn
 				if b.outgoing {
-					id = "network.mtu-out"
+					id = msg.NetworkMTUOut
 				}
 				finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: b.node().label,
-					Note: content.Msg(id, "peers", labels(b.peers()), "sent", strconv.Itoa(alike[0].MTU), "size", strconv.Itoa(alike[0].Largest))})
+					Note: id(labels(b.peers()), strconv.Itoa(alike[0].MTU), strconv.Itoa(alike[0].Largest))})
 			}
 		}
 		f.report.Find(finding)

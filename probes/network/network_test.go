@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/network/internal/wire"
 )
@@ -70,13 +71,13 @@ func TestFaultsOfALargeFleetFoldIntoOneLineEach(t *testing.T) {
 	}
 	var got []string
 	for _, fault := range f.faults() {
-		got = append(got, fault.cause()+" "+fault.evidence().Subject+" "+fault.evidence().Note.ID)
+		got = append(got, fault.cause().String()+" "+fault.evidence().Subject+" "+fault.evidence().Note.ID)
 	}
 	want := "[net.unreachable 70 network.out-whole-everyone net.overlay-blocked 12 network.in-dropped-everyone net.unreachable 2 network.in-dropped]"
 	if fmt.Sprint(got) != want {
 		t.Fatalf("want %s, got %s", want, got)
 	}
-	if grid := f.matrix(); len(grid.Rows) != worstNodes || len(where(grid.Columns, func(m content.Message) bool { return m.Values["text"] == "12" || m.Values["text"] == "70" })) != 2 {
+	if grid := f.matrix(); len(grid.Rows) != worstNodes || len(where(grid.Columns, func(m content.Message) bool { return m.Values[key.Text] == "12" || m.Values[key.Text] == "70" })) != 2 {
 		t.Fatalf("the matrix lacks the worst nodes: %v", grid.Columns)
 	}
 }
@@ -120,7 +121,7 @@ func TestClockSkewNamesTheOddNode(t *testing.T) {
 		got := ""
 		for _, finding := range clockSkew(nodes) {
 			for _, item := range finding.Evidence {
-				got += fmt.Sprint(finding.Severity, " ", item.Subject, " ", item.Note.ID, " ", item.Note.Values["time"])
+				got += fmt.Sprint(finding.Severity, " ", item.Subject, " ", item.Note.ID, " ", item.Note.Values[key.Named("time")])
 			}
 		}
 		if got != c.want {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/agent"
 	"heeler/probes/network/internal/wire"
@@ -75,7 +76,7 @@ func byNode(paths []*path, end func(*path) *node) map[*node][]*path {
 }
 
 func (f *fleet) testPaths(ctx context.Context) {
-	f.report.Doing(content.Msg("network.testing"))
+	f.report.Doing(msg.NetworkTesting)
 	nodes := f.testable()
 	f.paths = plan(nodes, append(f.rules, &rule{Port: content.Port{UDP: true}, spare: true}), f.peers())
 	in := byNode(f.paths, (*path).target)
@@ -139,23 +140,23 @@ func (n *node) try(ctx context.Context, out []*path) {
 func (f *fleet) tellPaths(faults []fault) {
 	paths, nodes := f.required(), f.testable()
 	if len(nodes) < 2 {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.no-pair"))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkNoPair)
 	}
 	if unaddressed := where(f.live(), func(n *node) bool { return !n.address.IsValid() }); len(unaddressed) > 0 {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.no-address", "nodes", labels(unaddressed)))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkNoAddress(labels(unaddressed)))
 	}
 	if dual := where(nodes, func(n *node) bool { return n.portrait.DualStack }); len(dual) > 0 {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.one-family", "nodes", labels(dual)))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkOneFamily(labels(dual)))
 	}
 	open := where(paths, func(p *path) bool { return p.status() == probes.Pass })
 	if len(open) > 0 {
-		f.report.Check(probes.Pass, content.Msg("network.paths-open", "count", count(open), "total", count(paths)))
+		f.report.Check(probes.Pass, msg.NetworkPathsOpen(len(open), len(paths)))
 	}
 	if len(nodes)-1 > f.peers() {
-		f.report.Check(probes.Skipped, content.Msg("network.sampled", "count", count(grouped(paths, (*path).ends)), "peers", count(nodes[:f.peers()])))
+		f.report.Check(probes.Skipped, msg.NetworkSampled(len(grouped(paths, (*path).ends)), count(nodes[:f.peers()])))
 	}
 	if held := where(open, func(p *path) bool { return p.state == wire.Held }); len(held) > 0 {
-		f.report.Check(probes.Skipped, about("network.held-tcp", held))
+		f.report.Check(probes.Skipped, about(msg.NetworkHeldTcp, held))
 	}
 	f.tellUnknown()
 	f.tellFaults(faults)
@@ -163,10 +164,17 @@ func (f *fleet) tellPaths(faults []fault) {
 
 func (f *fleet) tellUnknown() {
 	for _, same := range grouped(where(f.required(), (*path).unknown), func(p *path) wire.State { return p.state }) {
-		f.report.Check(probes.CouldNotCheck, about("network.unknown-"+string(same[0].state), same))
+		f.report.Check(probes.CouldNotCheck, about(whyUnknown[same[0].state], same))
 	}
 }
 
-func about(id string, paths []*path) content.Message {
-	return content.Msg(id, "ports", portList(distinct(paths, (*path).port)), "nodes", labels(distinct(paths, (*path).target)))
+var whyUnknown = map[wire.State]func(nodes, ports string) content.Message{
+	wire.Held:      msg.NetworkUnknownHeld,
+	wire.Listening: msg.NetworkUnknownListening,
+	wire.NeedsRoot: msg.NetworkUnknownNeedsRoot,
+	wire.Unusable:  msg.NetworkUnknownUnusable,
+}
+
+func about(message func(nodes, ports string) content.Message, paths []*path) content.Message {
+	return message(labels(distinct(paths, (*path).target)), portList(distinct(paths, (*path).port)))
 }

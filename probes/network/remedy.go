@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/agent"
 	"heeler/probes/network/internal/firewall"
@@ -25,17 +28,17 @@ func (f *fleet) readFirewalls(ctx context.Context, faults []fault) {
 }
 
 func (f *fleet) tellFaults(faults []fault) {
-	for _, same := range grouped(faults, func(f fault) string { return f.cause() + string(f.severity()) }) {
+	for _, same := range grouped(faults, func(f fault) string { return f.cause().String() + string(f.severity()) }) {
 		first := same[0]
 		finding := probes.Finding{Cause: first.cause(), Severity: first.severity(), Measured: true, Values: content.Values{
-			"host": first.pairs[0].to.address.String(), "port": strconv.Itoa(first.rules[0].Number), "distribution": f.distribution,
-			"measured": "yes", "walked": "yes"}}
+			key.Host: first.pairs[0].to.address.String(), key.Port: strconv.Itoa(first.rules[0].Number), key.Distribution: f.distribution,
+			key.Measured: content.Yes, key.Walked: content.Yes}}
 		for _, fault := range same {
 			finding.Evidence = append(finding.Evidence, fault.evidence())
 		}
-		if finding.Cause != "network.intercepted" {
+		if finding.Cause != cause.NetworkIntercepted {
 			if finding.Severity == content.Warn {
-				finding.Detail = []content.Message{content.Msg("network.only-ingress")}
+				finding.Detail = []content.Message{msg.NetworkOnlyIngress}
 			}
 			finding.Handouts = remedies(same)
 		}
@@ -74,22 +77,22 @@ func remedies(faults []fault) (handouts []probes.Handout) {
 	}
 	nodes := distinct(where(parts, func(r remedy) bool { return r.blamed || commands[r.node] != "" }), func(r remedy) *node { return r.node })
 	for _, same := range grouped(nodes, func(n *node) string { return commands[n] + strconv.FormatBool(n.wall.Unread) }) {
-		handout := probes.Handout{Title: content.Msg("network.run-on", "nodes", labels(same)), Text: commands[same[0]], Shell: true}
+		handout := probes.Handout{Title: msg.NetworkRunOn(labels(same)), Text: commands[same[0]], Shell: true}
 		switch wall := same[0].wall; {
 		case handout.Text != "" && wall.Manager == "":
-			handout.Title = content.Msg("network.until-reboot", "nodes", labels(same))
+			handout.Title = msg.NetworkUntilReboot(labels(same))
 		case handout.Text != "":
 		case wall.Elsewhere:
-			handout.Title = content.Msg("network.see-listener", "nodes", labels(same))
+			handout.Title = msg.NetworkSeeListener(labels(same))
 		case wall.Unread:
-			handout.Title, handout.Text = content.Msg("network.rules-unread", "nodes", labels(same)), "sudo nft list ruleset; sudo iptables -S"
+			handout.Title, handout.Text = msg.NetworkRulesUnread(labels(same)), "sudo nft list ruleset; sudo iptables -S"
 		default:
-			handout.Title = content.Msg("network.no-firewall", "nodes", labels(same))
+			handout.Title = msg.NetworkNoFirewall(labels(same))
 		}
 		handouts = append(handouts, handout)
 	}
 	if len(handouts) > mostHandouts {
-		return append(handouts[:mostHandouts], probes.Handout{Title: content.Msg("network.more-remedies")})
+		return append(handouts[:mostHandouts], probes.Handout{Title: msg.NetworkMoreRemedies})
 	}
 	return handouts
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/network/internal/wire"
 )
@@ -34,10 +37,10 @@ func (f *fleet) chooseRules(configured string) *probes.Finding {
 	if f.needs = table.Distributions[f.distribution]; err != nil || f.needs.Name == "" {
 		return unusable("distribution", f.distribution)
 	}
-	f.cni = cmp.Or(f.env.Values["cni"], configured, f.needs.DefaultCNI)
+	f.cni = cmp.Or(f.env.Values[key.CNI], configured, f.needs.DefaultCNI)
 	plugin, known := f.needs.CNIs[f.cni]
 	if !known {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.plugin-unknown", "cni", f.cni, "distribution", f.needs.Name))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkPluginUnknown(f.cni, f.needs.Name))
 	}
 	extra, trouble := parsePorts(f.env)
 	for _, port := range plugin.Ports {
@@ -56,12 +59,12 @@ func (f *fleet) addRule(added *rule) {
 }
 
 func unusable(key, value string) *probes.Finding {
-	return &probes.Finding{Cause: "network.answer-invalid", Evidence: []probes.Evidence{{Subject: key, Text: content.Excerpt(value, 80, "…")}}}
+	return &probes.Finding{Cause: cause.NetworkAnswerInvalid, Evidence: []probes.Evidence{{Subject: key, Text: content.Excerpt(value, 80, "…")}}}
 }
 
 // parsePorts reads the answer "ports", such as 179,51820/udp.
 func parsePorts(env probes.Env) (ports []content.Port, trouble *probes.Finding) {
-	for _, text := range env.Names("ports") {
+	for _, text := range env.Names(key.Ports) {
 		digits, protocol, _ := strings.Cut(text, "/")
 		number, err := strconv.ParseUint(digits, 10, 16)
 		if err != nil || number == 0 || len(ports) == mostPorts {
@@ -73,7 +76,7 @@ func parsePorts(env probes.Env) (ports []content.Port, trouble *probes.Finding) 
 }
 
 func (f *fleet) peers() int {
-	if peers, err := strconv.Atoi(f.env.Values["peers"]); err == nil && peers > 0 {
+	if peers, err := strconv.Atoi(f.env.Values[key.Peers]); err == nil && peers > 0 {
 		return peers
 	}
 	return defaultPeers

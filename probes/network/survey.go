@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/network/internal/agent"
@@ -18,8 +20,8 @@ import (
 
 // portray settles the distribution, the plugin, and each node's role and address. An answer overrules what the nodes say.
 func (f *fleet) portray(ctx context.Context) *probes.Finding {
-	f.report.Doing(content.Msg("network.examining"))
-	named := cmp.Or(f.env.Values["distribution"], commonest(f.live(), func(n *node) string { return n.link.Distribution }))
+	f.report.Doing(msg.NetworkExamining)
+	named := cmp.Or(f.env.Values[key.Distribution], commonest(f.live(), func(n *node) string { return n.link.Distribution }))
 	f.distribution = cmp.Or(named, "rke2")
 	salt := rand.Text()
 	f.each(f.live(), atOnce, func(n *node) {
@@ -31,11 +33,11 @@ func (f *fleet) portray(ctx context.Context) *probes.Finding {
 	if trouble := f.chooseRules(commonest(f.live(), func(n *node) string { return n.portrait.CNI })); trouble != nil {
 		return trouble
 	}
-	target := "network.target"
+	target := msg.NetworkTarget
 	if named == "" {
-		target = "network.target-assumed"
+		target = msg.NetworkTargetAssumed
 	}
-	f.report.Check(probes.Skipped, content.Msg(target, "distribution", f.needs.Name, "cni", f.cni))
+	f.report.Check(probes.Skipped, target(f.cni, f.needs.Name))
 	return nil
 }
 
@@ -49,12 +51,12 @@ func (n *node) setRole(role string) {
 
 // valuesFor are the answers of the host and endpoint checks on that node.
 func (f *fleet) valuesFor(n *node) content.Values {
-	values := content.Values{"distribution": f.distribution, "role": n.role, "cni": f.cni}
-	for _, key := range []string{"server", "ca-checksum", "cluster-cidr", "service-cidr"} {
+	values := content.Values{key.Distribution: f.distribution, key.Role: n.role, key.CNI: f.cni}
+	for _, key := range []key.ID{key.Server, key.CAChecksum, key.ClusterCIDR, key.ServiceCIDR} {
 		values[key] = f.env.Values[key]
 	}
 	if len(f.testable()) > 1 {
-		values["ports-measured"] = "yes"
+		values[key.PortsMeasured] = content.Yes
 	}
 	return values
 }
@@ -78,10 +80,18 @@ func (f *fleet) examine(ctx context.Context) {
 }
 
 func (f *fleet) tellExams() {
-	if f.env.Values["server"] != "" {
+	if f.env.Values[key.Server] != "" {
 		f.tellExam("endpoint", func(n *node) probes.Result { return n.endpoint })
 	}
 	f.tellExam("host", func(n *node) probes.Result { return n.host })
+}
+
+var exams = map[string]struct {
+	well            func(count, total int) content.Message
+	seenBy, partial func(nodes string) content.Message
+}{
+	"host":     {msg.NetworkHostWell, msg.NetworkSeenByHost, msg.NetworkHostPartial},
+	"endpoint": {msg.NetworkEndpointWell, msg.NetworkSeenByEndpoint, msg.NetworkEndpointPartial},
 }
 
 // sighting is a finding on one node.
@@ -99,20 +109,20 @@ func (f *fleet) tellExam(flow string, resultOf func(*node) probes.Result) {
 		}
 	}
 	if well := where(f.live(), func(n *node) bool { return f.statusOf(resultOf(n)) == probes.Pass }); len(well) > 0 {
-		f.report.Check(probes.Pass, content.Msg("network."+flow+"-well", "count", count(well), "total", count(f.nodes)))
+		f.report.Check(probes.Pass, exams[flow].well(len(well), len(f.nodes)))
 	}
 	f.tellUnseen(flow, resultOf)
-	for _, same := range grouped(sightings, func(s sighting) string { return s.Cause + " " + string(s.Severity) }) {
+	for _, same := range grouped(sightings, func(s sighting) string { return s.Cause.String() + " " + string(s.Severity) }) {
 		finding := merged(flow, same)
 		// A node's own path to Rancher does not cross the pod network.
-		finding.Measured = flow == "endpoint" && (strings.HasPrefix(finding.Cause, "net.") || strings.HasPrefix(finding.Cause, "dns."))
+		finding.Measured = flow == "endpoint" && (finding.Cause.Family() == "net" || finding.Cause.Family() == "dns")
 		f.report.Find(finding)
 	}
 }
 
 func merged(flow string, same []sighting) probes.Finding {
 	finding, nodes := same[0].Finding, distinct(same, func(s sighting) *node { return s.node })
-	finding.Detail = append([]content.Message{content.Msg("network.seen-by-"+flow, "nodes", labels(nodes))}, finding.Detail...)
+	finding.Detail = append([]content.Message{exams[flow].seenBy(labels(nodes))}, finding.Detail...)
 	alike := func(parts func(sighting) any) bool {
 		return len(grouped(same, func(s sighting) string {
 			text, _ := json.Marshal(parts(s)) // They came as JSON.
@@ -120,7 +130,7 @@ func merged(flow string, same []sighting) probes.Finding {
 		})) == 1
 	}
 	if !alike(func(s sighting) any { return []any{adviceValues(s.Values), s.Handouts, s.Detail} }) {
-		finding.Detail = append(finding.Detail, content.Msg("network.advice-for", "node", nodes[0].label, "flow", flow))
+		finding.Detail = append(finding.Detail, msg.NetworkAdviceFor(flow, nodes[0].label))
 	}
 	if !alike(func(s sighting) any { return s.Evidence }) {
 		finding.Evidence, finding.Count = nil, 0
@@ -137,7 +147,7 @@ func merged(flow string, same []sighting) probes.Finding {
 // adviceValues leaves out the role, which differs between any server and agent and changes no more than a service's name.
 func adviceValues(values content.Values) content.Values {
 	values = maps.Clone(values)
-	delete(values, "role")
+	delete(values, key.Role)
 	return values
 }
 
@@ -149,7 +159,7 @@ func (f *fleet) tellUnseen(flow string, resultOf func(*node) probes.Result) {
 		result := resultOf(n)
 		unseen := where(result.Checks, func(check probes.Check) bool { return check.Status == probes.CouldNotCheck })
 		switch {
-		case slices.ContainsFunc(unseen, func(check probes.Check) bool { return check.Message.ID == "host.needs-root" }):
+		case slices.ContainsFunc(unseen, func(check probes.Check) bool { return check.Message.ID == msg.HostNeedsRoot.ID }):
 			rootless = append(rootless, n)
 		// What lies beyond a broken link goes without saying.
 		case len(unseen) > 0 && (flow == "host" || f.statusOf(result) != probes.Fail):
@@ -157,10 +167,10 @@ func (f *fleet) tellUnseen(flow string, resultOf func(*node) probes.Result) {
 		}
 	}
 	if rootless != nil {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network.without-root", "nodes", labels(rootless)))
+		f.report.Check(probes.CouldNotCheck, msg.NetworkWithoutRoot(labels(rootless)))
 	}
 	if partial != nil {
-		f.report.Check(probes.CouldNotCheck, content.Msg("network."+flow+"-partial", "nodes", labels(partial)))
+		f.report.Check(probes.CouldNotCheck, exams[flow].partial(labels(partial)))
 	}
 	for _, same := range grouped(reasons, func(check probes.Check) string { return check.Message.ID }) {
 		f.report.Check(probes.CouldNotCheck, same[0].Message)

@@ -7,6 +7,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -32,7 +35,7 @@ func (s *State) registered(ctx context.Context) ([]probes.Evidence, error) {
 }
 
 func isAgreed(env probes.Env, cluster probes.Evidence) bool {
-	return slices.Contains(env.Names("accept-disconnect"), cluster.Subject)
+	return slices.Contains(env.Names(key.AcceptDisconnect), cluster.Subject)
 }
 
 // Strands lists the changes to a running Rancher after which its agents may no longer connect.
@@ -63,7 +66,7 @@ func (s *Setup) changesCA() []probes.Evidence {
 	if !changes {
 		return nil
 	}
-	return []probes.Evidence{{Subject: "CA", Note: content.Msg("rancher.ca-changes")}}
+	return []probes.Evidence{{Subject: "CA", Note: msg.RancherCAChanges}}
 }
 
 // cutOff names the clusters that a new address or CA would disconnect, unless the user has named them.
@@ -78,22 +81,22 @@ func (s *Setup) cutOff(ctx context.Context) *probes.Finding {
 	if clusters = slices.DeleteFunc(clusters, func(c probes.Evidence) bool { return isAgreed(s.env, c) }); len(clusters) == 0 {
 		return nil
 	}
-	fault := &probes.Finding{Cause: "rancher.agents-cut-off", Evidence: clusters, Values: content.Values{}}
+	fault := &probes.Finding{Cause: cause.RancherAgentsCutOff, Evidence: clusters, Values: content.Values{}}
 	if s.moves() != nil {
-		fault.Detail, fault.Values["moves"] = []content.Message{content.Msg("rancher.address-changes", "url", s.URL())}, "yes"
+		fault.Detail, fault.Values[key.Moves] = []content.Message{msg.RancherAddressChanges(s.URL())}, "yes"
 	}
 	if s.changesCA() != nil {
-		fault.Detail = append(fault.Detail, content.Msg("rancher.ca-is-replaced"))
+		fault.Detail = append(fault.Detail, msg.RancherCAIsReplaced)
 	}
 	return fault
 }
 
 // Agents stops a change to a running Rancher before its first step, if it would disconnect a cluster.
 func Agents(ctx context.Context, env probes.Env, report *probes.Report) {
-	if env.Values["installed-version"] == "" {
+	if env.Values[key.InstalledVersion] == "" {
 		return
 	}
-	report.About(env.Values["api-server"])
+	report.About(env.Values[key.APIServer])
 	s, fault := Describe(ctx, env)
 	if fault != nil {
 		report.Block(*fault)
@@ -108,7 +111,7 @@ func Agents(ctx context.Context, env probes.Env, report *probes.Report) {
 		for _, c := range clusters {
 			options = append(options, probes.Option{Value: c.Subject, Note: probes.Verbatim(c.Text)})
 		}
-		report.Offer("accept-disconnect", options)
+		report.Offer(key.AcceptDisconnect, options)
 	}
 }
 
@@ -122,6 +125,6 @@ func Reconnect(ctx context.Context, env probes.Env, report *probes.Report) {
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
 	} else if clusters = slices.DeleteFunc(clusters, func(c probes.Evidence) bool { return !isAgreed(env, c) }); len(clusters) > 0 {
-		report.Find(probes.Finding{Cause: "rancher.agents-to-reconnect", Evidence: clusters})
+		report.Find(probes.Finding{Cause: cause.RancherAgentsToReconnect, Evidence: clusters})
 	}
 }

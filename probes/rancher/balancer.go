@@ -14,21 +14,22 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/balancer"
 )
 
 // Entrance sees what has to be asked before the way in is set up.
 func Entrance(ctx context.Context, env probes.Env, report *probes.Report) {
-	if s := look(ctx, env, report); s != nil && TLS(env.Values["rancher-tls"]) == External && s.Ingress.addOn() != "" {
-		report.Flag("needs-balancer-address", true)
-		report.Fact("found-balancer", s.likelyBalancer(ctx, env).String())
+	if s := look(ctx, env, report); s != nil && TLS(env.Values[key.RancherTLS]) == External && s.Ingress.addOn() != "" {
+		report.Flag(key.NeedsBalancerAddress, true)
+		report.Fact(key.FoundBalancer, s.likelyBalancer(ctx, env).String())
 	}
 }
 
 // Exposure verifies the ingress's setting, and works out what is left to do on the balancer.
 func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About(env.Values["api-server"])
+	report.About(env.Values[key.APIServer])
 	s, fault := Describe(ctx, env)
 	if fault != nil {
 		report.Block(*fault)
@@ -37,8 +38,8 @@ func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
 	if s.TLS == External {
 		s.Ingress.judgeForwarding(env, s.Host, report)
 	}
-	report.Fact("node-addresses", strings.Join(s.nodeAddresses(), ", "))
-	report.Fact("node-http-port", s.httpPort())
+	report.Fact(key.NodeAddresses, strings.Join(s.nodeAddresses(), ", "))
+	report.Fact(key.NodeHTTPPort, s.httpPort())
 	if s.balancerTemplate() == "" {
 		return
 	}
@@ -50,15 +51,15 @@ func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
 	if err != nil {
 		report.Block(probes.Unreadable("balancer.sh", err))
 	}
-	report.Fact("balancer-file", s.Path(s.balancerName()))
-	report.Fact("balancer-commands", commands)
+	report.Fact(key.BalancerFile, s.Path(s.balancerName()))
+	report.Fact(key.BalancerCommands, commands)
 }
 
 func (s *Setup) balancerTemplate() balancer.Template {
 	if s.TLS == External {
-		return map[string]balancer.Template{"nginx": balancer.Nginx, "haproxy": balancer.HAProxy}[s.env.Values["balancer"]]
+		return map[string]balancer.Template{"nginx": balancer.Nginx, "haproxy": balancer.HAProxy}[s.env.Values[key.Balancer]]
 	}
-	return map[string]balancer.Template{"nginx": balancer.NginxTCP, "haproxy": balancer.HAProxyTCP}[s.env.Values["balancer"]]
+	return map[string]balancer.Template{"nginx": balancer.NginxTCP, "haproxy": balancer.HAProxyTCP}[s.env.Values[key.Balancer]]
 }
 
 func (s *Setup) balancerName() string { return "rancher-" + string(s.balancerTemplate()) }
@@ -83,7 +84,7 @@ func (s *Setup) site() balancer.Site {
 	site := balancer.Site{Host: s.Host, Port: httpsPort(v),
 		Chain: "/etc/nginx/rancher.crt", Key: "/etc/nginx/rancher.key", ChainAndKey: "/etc/haproxy/rancher.pem"}
 	for _, address := range s.nodeAddresses() {
-		site.HTTPS = append(site.HTTPS, net.JoinHostPort(address, cmp.Or(v["ingress-https-port"], "443")))
+		site.HTTPS = append(site.HTTPS, net.JoinHostPort(address, cmp.Or(v[key.IngressHTTPSPort], "443")))
 		if s.TLS == External || s.TLS == LetsEncrypt {
 			site.HTTP = append(site.HTTP, net.JoinHostPort(address, s.httpPort()))
 		}
@@ -103,7 +104,7 @@ func (s *Setup) httpPort() string {
 			port = strconv.Itoa(int(web.NodePort))
 		}
 	}
-	return cmp.Or(s.env.Values["ingress-http-port"], port)
+	return cmp.Or(s.env.Values[key.IngressHTTPPort], port)
 }
 
 func (s *State) isNode(address netip.Addr) bool {

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -22,28 +25,28 @@ func readPEM(path string) (pemText, *probes.Finding) {
 		return pemText{path, text}, nil
 	}
 	fault := probes.Unreadable(path, err)
-	if note := fault.Evidence[0].Note; note.ID == "file.not-text" {
+	if note := fault.Evidence[0].Note; note.ID == msg.FileNotText.ID {
 		return pemText{}, pemText{name: path}.unusable(note)
 	}
 	return pemText{}, &fault
 }
 
 func (p pemText) unusable(why content.Message) *probes.Finding {
-	return &probes.Finding{Cause: "tls.file-unusable", Evidence: []probes.Evidence{{Subject: p.name, Note: why}}}
+	return &probes.Finding{Cause: cause.TLSFileUnusable, Evidence: []probes.Evidence{{Subject: p.name, Note: why}}}
 }
 
 func (p pemText) certificates() (trust.Certificates, *probes.Finding) {
 	switch all := trust.Parse(p.text); {
 	case len(all) < strings.Count(p.text, "BEGIN CERTIFICATE-"):
-		return nil, p.unusable(content.Msg("rancher.pem-damaged"))
+		return nil, p.unusable(msg.RancherPemDamaged)
 	case len(all) > 0:
 		return all, nil
 	case strings.Contains(p.text, "CERTIFICATE REQUEST"):
-		return nil, p.unusable(content.Msg("rancher.pem-request"))
+		return nil, p.unusable(msg.RancherPemRequest)
 	case strings.Contains(p.text, "PRIVATE KEY"):
-		return nil, p.unusable(content.Msg("rancher.pem-key"))
+		return nil, p.unusable(msg.RancherPemKey)
 	}
-	return nil, p.unusable(content.Msg("rancher.pem-no-certificate"))
+	return nil, p.unusable(msg.RancherPemNoCertificate)
 }
 
 // served is a server's certificate with the others that came in its file.
@@ -63,7 +66,7 @@ func (p pemText) server(host string) (served, *probes.Finding) {
 		i = slices.IndexFunc(all, func(c *x509.Certificate) bool { return !c.IsCA || len(c.DNSNames) > 0 || c.Subject.CommonName == host })
 	}
 	if i < 0 {
-		return served{}, p.unusable(content.Msg("rancher.pem-ca", "name", trust.Name(all[0])))
+		return served{}, p.unusable(msg.RancherPemCA(trust.Name(all[0])))
 	}
 	if fault = trust.NameFault(all[i], host); fault == nil {
 		fault = trust.DateFault(all[i])
@@ -77,7 +80,7 @@ func (s served) misordered() *probes.Finding {
 	if slices.Equal(s.all[:len(line)], line) {
 		return nil
 	}
-	fault := &probes.Finding{Cause: "tls.chain-order"}
+	fault := &probes.Finding{Cause: cause.TLSChainOrder}
 	for _, certificate := range s.all {
 		fault.Evidence = append(fault.Evidence, trust.Evidence(certificate))
 	}
@@ -91,14 +94,14 @@ func (s served) key(p pemText) (string, *probes.Finding) {
 		block, rest = pem.Decode(rest)
 	}
 	if block == nil {
-		return "", p.unusable(content.Msg("rancher.pem-no-key"))
+		return "", p.unusable(msg.RancherPemNoKey)
 	}
 	if strings.Contains(block.Type+block.Headers["Proc-Type"], "ENCRYPTED") {
-		return "", p.unusable(content.Msg("rancher.pem-encrypted"))
+		return "", p.unusable(msg.RancherPemEncrypted)
 	}
 	key := pem.EncodeToMemory(block)
 	if _, err := tls.X509KeyPair([]byte(trust.Certificates{s.leaf}.PEM()), key); err != nil {
-		return "", &probes.Finding{Cause: "tls.key-mismatch", Evidence: []probes.Evidence{{Subject: p.name, Text: err.Error()}}}
+		return "", &probes.Finding{Cause: cause.TLSKeyMismatch, Evidence: []probes.Evidence{{Subject: p.name, Text: err.Error()}}}
 	}
 	return string(key), nil
 }
@@ -117,24 +120,24 @@ func (s served) pathTo(cas trust.Certificates) (trust.Certificates, *probes.Find
 		}
 	}
 	top := line[len(line)-1]
-	fault := &probes.Finding{Cause: "tls.ca-mismatch", Evidence: []probes.Evidence{trust.Evidence(top)}}
+	fault := &probes.Finding{Cause: cause.TLSCAMismatch, Evidence: []probes.Evidence{trust.Evidence(top)}}
 	switch {
 	case slices.Contains(roots, top):
-		fault.Detail = []content.Message{content.Msg("rancher.ca-same-name", "error", err.Error())}
+		fault.Detail = []content.Message{msg.RancherCASameName(err.Error())}
 	case top.IsCA && slices.Contains(cas, top):
-		fault.Detail = []content.Message{content.Msg("rancher.ca-not-root", "issuer", trust.Issuer(top))}
+		fault.Detail = []content.Message{msg.RancherCANotRoot(trust.Issuer(top))}
 	case trust.LacksIntermediate(top, cas[:min(len(cas), 1)]):
-		fault.Cause, fault.Detail = "tls.chain-incomplete", []content.Message{content.Msg("rancher.issuer-absent", "issuer", trust.Issuer(top))}
+		fault.Cause, fault.Detail = cause.TLSChainIncomplete, []content.Message{msg.RancherIssuerAbsent(trust.Issuer(top))}
 	default:
-		fault.Detail = []content.Message{content.Msg("rancher.ca-needed", "issuer", trust.Issuer(top))}
+		fault.Detail = []content.Message{msg.RancherCANeeded(trust.Issuer(top))}
 	}
 	return nil, fault
 }
 
 // beforeServing fits the advice of a certificate's fault to one that was read rather than served.
 func beforeServing(fault probes.Finding, host string) probes.Finding {
-	if strings.HasPrefix(fault.Cause, "tls.") {
-		values := content.Values{"host": host, "file": "yes", "rancher-agent": "yes", "walked": "yes"}
+	if fault.Cause.Family() == "tls" {
+		values := content.Values{key.Host: host, key.File: content.Yes, key.RancherAgent: content.Yes, key.Walked: content.Yes}
 		maps.Copy(values, fault.Values)
 		fault.Values = values
 	}

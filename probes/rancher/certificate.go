@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -15,10 +18,10 @@ var certificateFiles = []string{".crt", ".pem", ".cer"}
 
 // Name checks the way of TLS against the rest.
 func Name(_ context.Context, env probes.Env, report *probes.Report) {
-	report.Fact("rancher-url", serverURL(env.Values["rancher-host"], env.Values))
-	summarise(env, env.Values["chart-version"], env.Values["rancher-source"], report)
-	if TLS(env.Values["rancher-tls"]) == LetsEncrypt && env.Values["rancher-source"] == "offline" {
-		report.Find(probes.Finding{Cause: "rancher.lets-encrypt-offline"})
+	report.Fact(key.RancherURL, serverURL(env.Values[key.RancherHost], env.Values))
+	summarise(env, env.Values[key.ChartVersion], env.Values[key.RancherSource], report)
+	if TLS(env.Values[key.RancherTLS]) == LetsEncrypt && env.Values[key.RancherSource] == key.RancherSourceIsOffline {
+		report.Find(probes.Finding{Cause: cause.RancherLetsEncryptOffline})
 	}
 }
 
@@ -26,9 +29,9 @@ func Name(_ context.Context, env probes.Env, report *probes.Report) {
 func Nearby(_ context.Context, env probes.Env, report *probes.Report) {
 	var best served
 	for _, path := range filesIn(env.Machine.UserPath("."), certificateFiles...) {
-		if found, fault := readServed(path, env.Values["rancher-host"]); fault == nil && found.isBetterThan(best) {
+		if found, fault := readServed(path, env.Values[key.RancherHost]); fault == nil && found.isBetterThan(best) {
 			best = found
-			report.Fact("found-certificate", path)
+			report.Fact(key.FoundCertificate, path)
 		}
 	}
 }
@@ -53,19 +56,19 @@ type files struct {
 }
 
 func openFiles(env probes.Env) (files, *probes.Finding) {
-	found, fault := readServed(env.Values["tls-certificate"], env.Values["rancher-host"])
+	found, fault := readServed(env.Values[key.TLSCertificate], env.Values[key.RancherHost])
 	return files{env, found}, fault
 }
 
 // checkFiles runs check on the certificate, and reports the first fault or warning.
 func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes.Finding) {
-	report.About(env.Values["tls-certificate"])
+	report.About(env.Values[key.TLSCertificate])
 	f, fault := openFiles(env)
 	if fault == nil {
 		fault = check(f)
 	}
 	if fault != nil {
-		report.Find(beforeServing(*fault, env.Values["rancher-host"]))
+		report.Find(beforeServing(*fault, env.Values[key.RancherHost]))
 	}
 }
 
@@ -74,20 +77,20 @@ func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 	checkFiles(env, report, func(f files) *probes.Finding {
 		expiring := trust.Certificates{f.leaf}.ExpiryWarning()
 		if expiring == nil {
-			report.Check(probes.Pass, content.Msg("rancher.certificate-fits", "host", env.Values["rancher-host"], "until", f.leaf.NotAfter.UTC().Format(time.DateOnly)))
+			report.Check(probes.Pass, msg.RancherCertificateFits(env.Values[key.RancherHost], f.leaf.NotAfter.UTC().Format(time.DateOnly)))
 		}
 		if f.misordered() != nil {
-			report.Check(probes.Warn, content.Msg("rancher.chain-reordered"))
+			report.Check(probes.Warn, msg.RancherChainReordered)
 		}
-		own := env.Values["tls-certificate"]
+		own := env.Values[key.TLSCertificate]
 		beside := append(filesIn(filepath.Dir(own), append(certificateFiles, ".key")...), own)
-		if key := first(beside, func(path string) bool { _, fault := f.keyIn(path); return fault == nil }); key != nil {
-			report.Fact("found-key", *key)
+		if name := first(beside, func(path string) bool { _, fault := f.keyIn(path); return fault == nil }); name != nil {
+			report.Fact(key.FoundKey, *name)
 		}
 		if _, fault := f.pathThrough(""); fault == nil {
-			report.Flag("publicly-trusted", true)
+			report.Flag(key.PubliclyTrusted, true)
 		} else if ca := first(beside, func(path string) bool { _, fault := f.pathThrough(path); return fault == nil }); ca != nil {
-			report.Fact("found-ca", *ca)
+			report.Fact(key.FoundCA, *ca)
 		}
 		return expiring
 	})
@@ -98,9 +101,9 @@ func Key(_ context.Context, env probes.Env, report *probes.Report) {
 	checkFiles(env, report, func(f files) *probes.Finding {
 		key, fault := f.chosenKey()
 		if key != "" {
-			report.Check(probes.Pass, content.Msg("rancher.key-fits", "path", keyPath(env.Values)))
+			report.Check(probes.Pass, msg.RancherKeyFits(keyPath(env.Values)))
 		} else if fault == nil {
-			report.Check(probes.CouldNotCheck, content.Msg("rancher.key-not-given"))
+			report.Check(probes.CouldNotCheck, msg.RancherKeyNotGiven)
 		}
 		return fault
 	})
@@ -114,23 +117,23 @@ func Authority(_ context.Context, env probes.Env, report *probes.Report) {
 			return fault
 		}
 		if root := trust.Name(path[len(path)-1]); caPath(env.Values) == "" {
-			report.Check(probes.Pass, content.Msg("rancher.public-ca", "ca", root))
+			report.Check(probes.Pass, msg.RancherPublicCA(root))
 		} else {
-			report.Check(probes.Pass, content.Msg("rancher.private-ca", "ca", root, "path", caPath(env.Values)))
+			report.Check(probes.Pass, msg.RancherPrivateCA(root, caPath(env.Values)))
 		}
 		return path[1:].ExpiryWarning()
 	})
 }
 
-func keyPath(values content.Values) string { return cmp.Or(values["tls-key"], values["found-key"]) }
-func caPath(values content.Values) string  { return cmp.Or(values["tls-ca"], values["found-ca"]) }
+func keyPath(values content.Values) string { return cmp.Or(values[key.TLSKey], values[key.FoundKey]) }
+func caPath(values content.Values) string  { return cmp.Or(values[key.TLSCA], values[key.FoundCA]) }
 
 func (f files) chosenKey() (string, *probes.Finding) {
 	if path := keyPath(f.env.Values); path != "" {
 		return f.keyIn(path)
 	}
-	if TLS(f.env.Values["rancher-tls"]) == OwnSecret {
-		return "", &probes.Finding{Cause: "tls.key-mismatch", Detail: []content.Message{content.Msg("rancher.key-needed")}}
+	if TLS(f.env.Values[key.RancherTLS]) == OwnSecret {
+		return "", &probes.Finding{Cause: cause.TLSKeyMismatch, Detail: []content.Message{msg.RancherKeyNeeded}}
 	}
 	return "", nil
 }

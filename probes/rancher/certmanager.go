@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/chart"
@@ -26,9 +29,9 @@ func CertManager(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if s.issuers == nil || len(pods.deployments) == 0 {
-		report.Flag("needs-cert-manager", true)
-		report.Fact("found-cert-manager", findChart(filepath.Dir(env.Values["rancher-chart"]), certManagerChart))
-		report.Check(probes.Warn, content.Msg("rancher.cert-manager-absent"))
+		report.Flag(key.NeedsCertManager, true)
+		report.Fact(key.FoundCertManager, findChart(filepath.Dir(env.Values[key.RancherChart]), key.CertManager))
+		report.Check(probes.Warn, msg.RancherCertManagerAbsent)
 		return
 	}
 	CertManagerReady(ctx, env, report)
@@ -40,9 +43,9 @@ func CertManagerReady(ctx context.Context, env probes.Env, report *probes.Report
 	switch {
 	case s == nil:
 	case s.issuers == nil:
-		report.Find(probes.Finding{Cause: "helm.cert-manager-missing"})
+		report.Find(probes.Finding{Cause: cause.HelmCertManagerMissing})
 	case !slices.Contains(s.issuers.Spec.Versions, servedVersion{"v1", true}):
-		report.Find(probes.Finding{Cause: "helm.cert-manager-api-mismatch", Detail: []content.Message{content.Msg("rancher.cert-manager-old")}})
+		report.Find(probes.Finding{Cause: cause.HelmCertManagerAPIMismatch, Detail: []content.Message{msg.RancherCertManagerOld}})
 	default:
 		watch(ctx, env, report, certManagerPods)
 	}
@@ -58,26 +61,26 @@ type Chart struct {
 // Chart is Rancher's.
 func (s *Setup) Chart(ctx context.Context) (Chart, *probes.Finding) {
 	if !s.Offline {
-		return chartIn(ctx, s.env.Values["rancher-repo"], chartName, s.Version)
+		return chartIn(ctx, s.env.Values[key.RancherRepo], chartName, s.Version)
 	}
-	found, fault := chartFile(s.env.Values["rancher-chart"], chartName)
+	found, fault := chartFile(s.env.Values[key.RancherChart], key.Rancher)
 	if fault == nil && found.Version != s.Version {
 		// The file was replaced since it was checked, and the values are for the one before.
-		fault = &probes.Finding{Cause: "helm.chart-unusable", Evidence: []probes.Evidence{{Subject: found.Arguments[0], Text: s.Version + " -> " + found.Version}}}
+		fault = &probes.Finding{Cause: cause.HelmChartUnusable, Evidence: []probes.Evidence{{Subject: found.Arguments[0], Text: s.Version + " -> " + found.Version}}}
 	}
 	return found, fault
 }
 
 // CertManagerChart is the user's file, or else the line that suits this Kubernetes.
 func (s *Setup) CertManagerChart(ctx context.Context) (Chart, *probes.Finding) {
-	if path := s.env.Values["cert-manager-chart"]; path != "" {
-		return chartFile(path, certManagerChart)
+	if path := s.env.Values[key.CertManagerChart]; path != "" {
+		return chartFile(path, key.CertManager)
 	}
-	line, err := chart.CertManagerLine(s.env.Catalogue, s.env.Values["kubernetes-version"])
+	line, err := chart.CertManagerLine(s.env.Catalogue, s.env.Values[key.KubernetesVersion])
 	if err != nil {
 		return Chart{}, new(probes.Unreadable("rancher-versions.yaml", err))
 	}
-	return chartIn(ctx, s.env.Values["cert-manager-repo"], certManagerChart, line)
+	return chartIn(ctx, s.env.Values[key.CertManagerRepo], certManagerChart, line)
 }
 
 // chartIn names the archive by its URL. Given a name and --repo, Helm 3 would prefer a file or folder of that name.
@@ -93,7 +96,7 @@ func chartIn(ctx context.Context, repository, name, version string) (Chart, *pro
 	return Chart{[]string{found.URL, "--version", found.Version}, found.Version}, nil
 }
 
-func chartFile(path, name string) (Chart, *probes.Finding) {
+func chartFile(path string, name key.ID) (Chart, *probes.Finding) {
 	found, fault := readChart(path, name)
 	return Chart{[]string{path}, found.Version}, fault
 }

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 )
@@ -17,29 +20,29 @@ const maxOffered = 5
 
 // Archive checks the chart file against the cluster.
 func Archive(_ context.Context, env probes.Env, report *probes.Report) {
-	path := env.Values["rancher-chart"]
+	path := env.Values[key.RancherChart]
 	report.About(path)
-	found, fault := readChart(path, chartName)
+	found, fault := readChart(path, key.Rancher)
 	if fault != nil {
 		report.Block(*fault)
 		return
 	}
 	judgeChart(env, found, report)
 	if list := filepath.Join(filepath.Dir(path), "rancher-images.txt"); slices.Contains(filesIn(filepath.Dir(path), ".txt"), list) {
-		report.Fact("found-images", list)
+		report.Fact(key.FoundImages, list)
 	}
 }
 
-func readChart(path, name string) (chart.Chart, *probes.Finding) {
+func readChart(path string, name key.ID) (chart.Chart, *probes.Finding) {
 	found, err := chart.Read(path)
-	unusable := &probes.Finding{Cause: "helm.chart-unusable", Values: content.Values{name: "yes"}}
+	unusable := &probes.Finding{Cause: cause.HelmChartUnusable, Values: content.Values{name: content.Yes}}
 	switch {
 	case errors.Is(err, chart.ErrNotAChart):
 		unusable.Evidence = []probes.Evidence{{Subject: path, Text: err.Error()}}
 	case err != nil:
 		return found, new(probes.Unreadable(path, err))
-	case found.Name != name:
-		unusable.Evidence = []probes.Evidence{{Subject: path, Note: content.Msg("rancher.other-chart", "name", found.Name)}}
+	case found.Name != name.String():
+		unusable.Evidence = []probes.Evidence{{Subject: path, Note: msg.RancherOtherChart(found.Name)}}
 	default:
 		return found, nil
 	}
@@ -55,10 +58,10 @@ func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
 	fitting := slices.DeleteFunc(slices.Clone(charts), func(c chart.Chart) bool { return !c.Final() || !fits(env, c) })
 	fitting = slices.CompactFunc(fitting, func(a, b chart.Chart) bool { return a.Line() == b.Line() })
 	// One that was planned for when the cluster was built comes first.
-	if planned := wantedIn(charts, env.Values["rancher-version"]); planned != nil && fits(env, *planned) {
+	if planned := wantedIn(charts, env.Values[key.RancherVersion]); planned != nil && fits(env, *planned) {
 		fitting = slices.Insert(slices.DeleteFunc(fitting, func(c chart.Chart) bool { return c == *planned }), 0, *planned)
 	}
-	if installed := env.Values["installed-version"]; installed != "" {
+	if installed := env.Values[key.InstalledVersion]; installed != "" {
 		fitting = []chart.Chart{{Version: installed}}
 	}
 	if len(fitting) == 0 {
@@ -69,8 +72,8 @@ func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
 	for _, c := range fitting[:min(len(fitting), maxOffered)] {
 		options = append(options, probes.Option{Value: c.Version})
 	}
-	report.Offer("rancher-version", options)
-	report.Fact("found-version", fitting[0].Version)
+	report.Offer(key.RancherVersion, options)
+	report.Fact(key.FoundVersion, fitting[0].Version)
 }
 
 // Choice finds the chosen version in the repository.
@@ -79,9 +82,9 @@ func Choice(ctx context.Context, env probes.Env, report *probes.Report) {
 	if charts == nil {
 		return
 	}
-	chosen := wantedIn(charts, env.Values["rancher-version"])
+	chosen := wantedIn(charts, env.Values[key.RancherVersion])
 	if chosen == nil {
-		report.Block(notPublished(env.Values["rancher-version"]))
+		report.Block(notPublished(env.Values[key.RancherVersion]))
 		return
 	}
 	judgeChart(env, *chosen, report)
@@ -96,11 +99,11 @@ func wantedIn(charts []chart.Chart, version string) *chart.Chart {
 }
 
 func notPublished(version string) probes.Finding {
-	return probes.Finding{Cause: "helm.version-not-published", Evidence: []probes.Evidence{{Subject: version}}}
+	return probes.Finding{Cause: cause.HelmVersionNotPublished, Evidence: []probes.Evidence{{Subject: version}}}
 }
 
 func published(ctx context.Context, env probes.Env, report *probes.Report) []chart.Chart {
-	repository := env.Values["rancher-repo"]
+	repository := env.Values[key.RancherRepo]
 	report.About(repository)
 	charts, fault := readIndex(ctx, repository, chartName)
 	if fault != nil {
@@ -112,25 +115,25 @@ func published(ctx context.Context, env probes.Env, report *probes.Report) []cha
 func readIndex(ctx context.Context, repository, name string) ([]chart.Chart, *probes.Finding) {
 	charts, err := chart.Published(ctx, repository, name)
 	if err != nil {
-		return nil, &probes.Finding{Cause: "helm.repository-unreachable", Evidence: []probes.Evidence{{Subject: withoutPassword(repository), Text: err.Error()}}}
+		return nil, &probes.Finding{Cause: cause.HelmRepositoryUnreachable, Evidence: []probes.Evidence{{Subject: withoutPassword(repository), Text: err.Error()}}}
 	}
 	return charts, nil
 }
 
 func fits(env probes.Env, c chart.Chart) bool {
 	limit, _ := c.Limit() // One that is not understood allows all.
-	return limit.Allows(env.Values["kubernetes-version"])
+	return limit.Allows(env.Values[key.KubernetesVersion])
 }
 
 func judgeChart(env probes.Env, c chart.Chart, report *probes.Report) {
-	report.Fact("chart-version", c.Version)
-	if fault := otherVersion(env.Values["installed-version"], c.Version); fault != nil {
+	report.Fact(key.ChartVersion, c.Version)
+	if fault := otherVersion(env.Values[key.InstalledVersion], c.Version); fault != nil {
 		report.Find(*fault)
 	}
 	if limit, understood := c.Limit(); understood {
 		judgeLimit(env, c.Version, limit, report)
 	} else {
-		report.Check(probes.CouldNotCheck, content.Msg("rancher.limit-left-to-helm", "limit", c.KubeVersion))
+		report.Check(probes.CouldNotCheck, msg.RancherLimitLeftToHelm(c.KubeVersion))
 	}
 }
 
@@ -138,17 +141,17 @@ func otherVersion(installed, chosen string) *probes.Finding {
 	if installed == "" || installed == strings.TrimPrefix(chosen, "v") {
 		return nil
 	}
-	return &probes.Finding{Cause: "rancher.other-version", Detail: []content.Message{content.Msg("rancher.versions", "installed", installed, "chosen", chosen)}}
+	return &probes.Finding{Cause: cause.RancherOtherVersion, Detail: []content.Message{msg.RancherVersions(chosen, installed)}}
 }
 
 func judgeLimit(env probes.Env, version string, limit chart.Limit, report *probes.Report) {
-	kubernetes := env.Values["kubernetes-version"]
+	kubernetes := env.Values[key.KubernetesVersion]
 	if limit.Allows(kubernetes) {
-		report.Check(probes.Pass, content.Msg("rancher.version-fits", "version", version, "kubernetes", kubernetes))
+		report.Check(probes.Pass, msg.RancherVersionFits(kubernetes, version))
 		return
 	}
-	report.Find(probes.Finding{Cause: "helm.kube-version", Values: content.Values{"walked": "yes"},
-		Detail: []content.Message{content.Msg("rancher.version-too-old", "version", version, "newest", limit.Newest(), "kubernetes", kubernetes)}})
+	report.Find(probes.Finding{Cause: cause.HelmKubeVersion, Values: content.Values{key.Walked: content.Yes},
+		Detail: []content.Message{msg.RancherVersionTooOld(kubernetes, limit.Newest(), version)}})
 }
 
 // filesIn lists the small files that end in one of the extensions, to find what need not be asked.

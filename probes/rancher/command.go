@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 	"heeler/probes/internal/evidence"
@@ -36,7 +38,7 @@ type helmCall struct {
 // Command checks a pasted Helm command against itself and against the cluster. It is never run.
 func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	var call *helmCall
-	for _, command := range pasted.Commands(pasted.Lines(env.Values["helm-command"])) {
+	for _, command := range pasted.Commands(pasted.Lines(env.Values[key.HelmCommand])) {
 		if found := rancherCall(command); found != nil {
 			call = found
 			for _, fault := range evidence.CommandFaults(command) {
@@ -45,7 +47,7 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 	}
 	if call == nil {
-		report.Block(probes.Finding{Cause: "helm.command-not-found"})
+		report.Block(probes.Finding{Cause: cause.HelmCommandNotFound})
 		return
 	}
 	s := look(ctx, env, report)
@@ -58,8 +60,8 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	c, traits := values.configuration(call.version), judgeVersion(env, call.version, report)
-	if traits.PSPByDefault && chart.AtLeast(env.Values["kubernetes-version"], pspRemoved) && values[pspKey] != "false" {
-		report.Find(probes.Finding{Cause: "helm.psp-enabled"})
+	if traits.PSPByDefault && chart.AtLeast(env.Values[key.KubernetesVersion], pspRemoved) && values[pspKey] != "false" {
+		report.Find(probes.Finding{Cause: cause.HelmPspEnabled})
 	}
 	said := c.judge(traits)
 	said.addSlips(call, values, c)
@@ -71,8 +73,8 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	s.judgeSurroundings(env, c, report)
 	c.suggest(report)
 	summarise(env, "", c.source(), report) // A version would count as the answer to a later question.
-	if _, fault := readChart(env.Machine.UserPath(call.archive), chartName); fault == nil {
-		report.Fact("found-chart", env.Machine.UserPath(call.archive))
+	if _, fault := readChart(env.Machine.UserPath(call.archive), key.Rancher); fault == nil {
+		report.Fact(key.FoundChart, env.Machine.UserPath(call.archive))
 	}
 }
 
@@ -132,7 +134,7 @@ func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *pr
 			return nil, new(probes.Unreadable(file, err))
 		}
 		if err := values.merge([]byte(text)); err != nil {
-			return nil, &probes.Finding{Cause: "helm.values-syntax", Evidence: []probes.Evidence{{Subject: file, Text: err.Error()}}}
+			return nil, &probes.Finding{Cause: cause.HelmValuesSyntax, Evidence: []probes.Evidence{{Subject: file, Text: err.Error()}}}
 		}
 	}
 	for _, argument := range call.sets {
@@ -144,26 +146,26 @@ func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *pr
 // addSlips adds what only a command can show.
 func (r *remarks) addSlips(call *helmCall, values chartValues, c configuration) {
 	if call.namespace != Namespace {
-		r.wrong = append(r.wrong, remark("--namespace", call.namespace, content.Msg("rancher.value-one-of", "choices", Namespace)))
+		r.wrong = append(r.wrong, remark("--namespace", call.namespace, msg.RancherValueOneOf(Namespace)))
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if meant := first(knownKeys, func(known string) bool { return known != key && strings.EqualFold(known, key) }); meant != nil {
-			r.wrong = append(r.wrong, remark(key, "", content.Msg("rancher.value-spelling", "key", *meant)))
+			r.wrong = append(r.wrong, remark(key, "", msg.RancherValueSpelling(*meant)))
 		}
 		if dotted := strings.ReplaceAll(key, `\.`, "."); dotted != key && slices.Contains(knownKeys, dotted) {
-			r.wrong = append(r.wrong, remark(dotted, "", content.Msg("rancher.value-dotted")))
+			r.wrong = append(r.wrong, remark(dotted, "", msg.RancherValueDotted))
 		}
 		if allowed := choices[key]; allowed != nil && values[key] != "" && !slices.Contains(allowed, values[key]) {
-			r.wrong = append(r.wrong, remark(key, values[key], content.Msg("rancher.value-one-of", "choices", strings.Join(allowed, " / "))))
+			r.wrong = append(r.wrong, remark(key, values[key], msg.RancherValueOneOf(strings.Join(allowed, " / "))))
 		}
 	}
 	if c.tls == LetsEncrypt && c.email == "" {
-		r.wrong = append(r.wrong, remark("letsEncrypt.email", "", content.Msg("rancher.value-missing")))
+		r.wrong = append(r.wrong, remark("letsEncrypt.email", "", msg.RancherValueMissing))
 	}
 	if c.tls == External && values["ingress.tls.source"] == "secret" {
-		r.doubtful = append(r.doubtful, remark("ingress.tls.source", "", content.Msg("rancher.value-unused")))
+		r.doubtful = append(r.doubtful, remark("ingress.tls.source", "", msg.RancherValueUnused))
 	}
 	if c.tls == External && !c.privateCA && c.agentTLSMode == "" {
-		r.doubtful = append(r.doubtful, remark("privateCA", "", content.Msg("rancher.value-public-only")))
+		r.doubtful = append(r.doubtful, remark("privateCA", "", msg.RancherValuePublicOnly))
 	}
 }

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/endpoint"
 )
@@ -81,9 +84,9 @@ func (s *Setup) Forwarding() (Forwarding, *probes.Finding) {
 	if s.TLS != External || i.addOn() == "" {
 		return Forwarding{}, nil
 	}
-	trusted, refused := parseSenders(s.env.Names("balancer-address"))
+	trusted, refused := parseSenders(s.env.Names(key.BalancerAddress))
 	if refused != nil || trusted == nil {
-		return Forwarding{}, &probes.Finding{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("rancher.not-a-balancer")},
+		return Forwarding{}, &probes.Finding{Cause: cause.EndpointAnswerInvalid, Detail: []content.Message{msg.RancherNotABalancer},
 			Evidence: []probes.Evidence{{Subject: "balancer-address", Text: strings.Join(refused, ", ")}}}
 	}
 	ingress, old := i.controller(s.env.Catalogue), i.config().Spec.ValuesContent
@@ -97,7 +100,7 @@ func (s *Setup) Forwarding() (Forwarding, *probes.Finding) {
 		change.Manifest, err = content.Render(s.env.Catalogue, "rancher/helm-chart-config.yaml", struct{ Name, Values string }{i.addOn(), values})
 	}
 	if err != nil {
-		return Forwarding{}, &probes.Finding{Cause: "rancher.cannot-write", Evidence: []probes.Evidence{{Subject: "HelmChartConfig/" + i.addOn(), Text: "valuesContent: " + err.Error()}}}
+		return Forwarding{}, &probes.Finding{Cause: cause.RancherCannotWrite, Evidence: []probes.Evidence{{Subject: "HelmChartConfig/" + i.addOn(), Text: "valuesContent: " + err.Error()}}}
 	}
 	for _, sender := range slices.DeleteFunc(now.named, func(named netip.Prefix) bool { return slices.Contains(trusted, named) }).words() {
 		change.Dropped = append(change.Dropped, probes.Evidence{Subject: sender})
@@ -132,7 +135,7 @@ func (s *State) likelyBalancer(ctx context.Context, env probes.Env) senders {
 		return named
 	}
 	var found []string
-	for _, address := range endpoint.ResolveAt(ctx, env.Machine, env.Values["nameserver"], env.Values["rancher-host"]) {
+	for _, address := range endpoint.ResolveAt(ctx, env.Machine, env.Values[key.Nameserver], env.Values[key.RancherHost]) {
 		if !s.isNode(address) {
 			found = append(found, address.String())
 		}
@@ -146,28 +149,28 @@ func (i Ingress) judgeForwarding(env probes.Env, host string, report *probes.Rep
 	case b.anyone:
 		report.Find(i.openToAnyone(env.Catalogue))
 	case len(b.named) > 0 && b.blind:
-		report.Check(probes.CouldNotCheck, content.Msg("rancher.ingress-blind"))
+		report.Check(probes.CouldNotCheck, msg.RancherIngressBlind)
 	case len(b.named) > 0:
-		report.Check(probes.Pass, content.Msg("rancher.ingress-forwards"))
-		report.Check(probes.Pass, content.Msg("rancher.ingress-trusts", "senders", strings.Join(b.named.words(), ", ")))
+		report.Check(probes.Pass, msg.RancherIngressForwards)
+		report.Check(probes.Pass, msg.RancherIngressTrusts(strings.Join(b.named.words(), ", ")))
 	case i.addOn() == "":
-		report.Check(probes.CouldNotCheck, content.Msg("rancher.ingress-unknown"))
+		report.Check(probes.CouldNotCheck, msg.RancherIngressUnknown)
 	default:
 		distribution := map[bool]string{true: "k3s", false: "rke2"}[i.addOn() == k3sTraefik]
-		report.Find(probes.Finding{Cause: "lb.forwarded-proto-missing", Values: content.Values{"host": host, "port": httpsPort(env.Values), "distribution": distribution},
-			Evidence: []probes.Evidence{{Subject: i.addOn(), Note: content.Msg("rancher.ingress-overwrites")}}})
+		report.Find(probes.Finding{Cause: cause.LBForwardedProtoMissing, Values: content.Values{key.Host: host, key.Port: httpsPort(env.Values), key.Distribution: distribution},
+			Evidence: []probes.Evidence{{Subject: i.addOn(), Note: msg.RancherIngressOverwrites}}})
 	}
 }
 
 func (i Ingress) openToAnyone(catalogue *content.Catalogue) probes.Finding {
 	if i.addOn() != "" {
-		return probes.Finding{Cause: "lb.forwarded-headers-open", Evidence: []probes.Evidence{{Subject: i.addOn()}}}
+		return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Evidence: []probes.Evidence{{Subject: i.addOn()}}}
 	}
 	example, _ := parseSenders([]string{"192.0.2.10"})
 	values, err := withTrust(nginx{catalogue: catalogue}, "", example)
 	if err != nil {
 		values = err.Error()
 	}
-	return probes.Finding{Cause: "lb.forwarded-headers-open", Values: content.Values{"own-ingress": "yes"}, Evidence: []probes.Evidence{{Subject: "ingress-nginx"}},
-		Handouts: []probes.Handout{{Title: content.Msg("rancher.nginx-values"), Text: values}}}
+	return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Values: content.Values{key.OwnIngress: content.Yes}, Evidence: []probes.Evidence{{Subject: "ingress-nginx"}},
+		Handouts: []probes.Handout{{Title: msg.RancherNginxValues, Text: values}}}
 }

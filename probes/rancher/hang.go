@@ -9,6 +9,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
@@ -20,7 +23,7 @@ const tooManyRestarts = 3
 // conclude reports the outcome if there is one yet. On the last look there always is.
 func (r rollout) conclude(ctx context.Context, env probes.Env, report *probes.Report, last bool) bool {
 	if len(r.deployments) == 0 {
-		report.Find(probes.Finding{Cause: "rancher.not-installed", Evidence: []probes.Evidence{{Subject: r.name}}})
+		report.Find(probes.Finding{Cause: cause.RancherNotInstalled, Evidence: []probes.Evidence{{Subject: r.name}}})
 		return true
 	}
 	faults := slices.Concat(r.refusals(), r.unscheduled(), r.missingSecrets(ctx))
@@ -28,7 +31,7 @@ func (r rollout) conclude(ctx context.Context, env probes.Env, report *probes.Re
 	stuck := slices.ContainsFunc(unwell, func(pod corev1.Pod) bool { return cannotPull(pod) || restarts(pod) >= tooManyRestarts })
 	switch {
 	case r.done() && !stuck:
-		report.Check(probes.Pass, content.Msg("rancher.rolled-out", "name", r.name))
+		report.Check(probes.Pass, msg.RancherRolledOut(r.name))
 		return true
 	case len(faults) == 0 && !stuck && !last:
 		return false
@@ -52,16 +55,16 @@ func (r rollout) explain(ctx context.Context, env probes.Env, unwell []corev1.Po
 	g.Pods(ctx, r.client, unwell)
 	g.EventsOfWaiting(ctx, r.client, r.deployments[0].Namespace, unwell)
 	g.ReportCauses(env.Values, report)
-	late := probes.Finding{Cause: "cluster.pod-not-ready", Severity: content.Fail, Values: content.Values{"namespace": r.deployments[0].Namespace}}
+	late := probes.Finding{Cause: cause.ClusterPodNotReady, Severity: content.Fail, Values: content.Values{key.Namespace: r.deployments[0].Namespace}}
 	for _, pod := range unwell {
-		late.Values["pod"] = pod.Name
+		late.Values[key.Pod] = pod.Name
 		late.Evidence = append(late.Evidence, probes.Evidence{Subject: pod.Name, Text: gather.State(pod)})
 		if restarts(pod) >= tooManyRestarts {
-			late.Cause = "rancher.crashing"
+			late.Cause = cause.RancherCrashing
 		}
 	}
 	if len(unwell) == 0 {
-		late.Cause = "rancher.pods-not-made"
+		late.Cause = cause.RancherPodsNotMade
 	}
 	report.Find(late)
 	g.Account(report)
@@ -72,7 +75,7 @@ func (r rollout) refusals() []probes.Finding {
 		if refused := first(d.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
 			return c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue
 		}); refused != nil {
-			return []probes.Finding{{Cause: "rancher.pods-not-made", Values: content.Values{"namespace": d.Namespace},
+			return []probes.Finding{{Cause: cause.RancherPodsNotMade, Values: content.Values{key.Namespace: d.Namespace},
 				Evidence: []probes.Evidence{{Subject: "Deployment/" + d.Name, Text: refused.Message}}}}
 		}
 	}
@@ -84,7 +87,7 @@ func (r rollout) unscheduled() []probes.Finding {
 		if waiting := first(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 			return c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonUnschedulable
 		}); waiting != nil {
-			return []probes.Finding{{Cause: "rancher.unschedulable", Evidence: []probes.Evidence{{Subject: pod.Name, Text: waiting.Message}}}}
+			return []probes.Finding{{Cause: cause.RancherUnschedulable, Evidence: []probes.Evidence{{Subject: pod.Name, Text: waiting.Message}}}}
 		}
 	}
 	return nil
@@ -98,8 +101,8 @@ func (r rollout) missingSecrets(ctx context.Context) []probes.Finding {
 	for _, volume := range r.deployments[0].Spec.Template.Spec.Volumes {
 		if source := volume.Secret; source != nil && (source.Optional == nil || !*source.Optional) {
 			if _, err := cluster.Get[corev1.Secret](ctx, r.client, Secrets, Namespace, source.SecretName); apierrors.IsNotFound(err) {
-				return []probes.Finding{{Cause: "helm.tls-secret-missing",
-					Evidence: []probes.Evidence{{Subject: "Secret/" + source.SecretName, Note: content.Msg("rancher.secret-absent")}}}}
+				return []probes.Finding{{Cause: cause.HelmTLSSecretMissing,
+					Evidence: []probes.Evidence{{Subject: "Secret/" + source.SecretName, Note: msg.RancherSecretAbsent}}}}
 			}
 		}
 	}

@@ -5,7 +5,9 @@ import (
 	"os/exec"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 	"heeler/probes/internal/gather"
@@ -19,10 +21,10 @@ func Helm(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("helm")
 	// sudo leaves /usr/local/bin out of PATH on Red Hat's systems.
 	candidates := []string{"helm", env.Machine.Path("/usr/local/bin/helm")}
-	if named := env.Values["helm"]; named != "" {
+	if named := env.Values[key.Helm]; named != "" {
 		candidates = []string{named}
 	}
-	missing := probes.Finding{Cause: "helm.not-installed"}
+	missing := probes.Finding{Cause: cause.HelmNotInstalled}
 	for _, candidate := range candidates {
 		path, err := exec.LookPath(candidate)
 		var output []byte
@@ -31,8 +33,8 @@ func Helm(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 		version, _, _ := strings.Cut(strings.TrimSpace(string(output)), "+")
 		if err == nil && chart.AtLeast(version, oldestHelm) {
-			report.Fact("helm-program", candidate)
-			report.Check(probes.Pass, content.Msg("rancher.helm-found", "version", version))
+			report.Fact(key.HelmProgram, candidate)
+			report.Check(probes.Pass, msg.RancherHelmFound(version))
 			return
 		}
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/cause"
 	"heeler/probes"
 )
 
@@ -74,7 +75,7 @@ func (i Ingress) config() chartConfig {
 
 func (i Ingress) judgeController(report *probes.Report) {
 	if len(i.classes)+len(i.nginx)+len(i.rke1) == 0 && i.addOn() == "" {
-		report.Find(probes.Finding{Cause: "rancher.no-ingress"})
+		report.Find(probes.Finding{Cause: cause.RancherNoIngress})
 	}
 }
 

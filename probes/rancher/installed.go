@@ -10,7 +10,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/chart"
@@ -36,21 +38,21 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if s.Deployment == nil {
-		report.Block(probes.Finding{Cause: "rancher.not-installed"})
+		report.Block(probes.Finding{Cause: cause.RancherNotInstalled})
 		return
 	}
 	c := s.installed()
 	c.suggest(report)
 	summarise(env, c.version, c.source(), report)
-	report.Check(probes.Pass, content.Msg("rancher.installed", "version", c.version))
+	report.Check(probes.Pass, msg.RancherInstalled(c.version))
 	if s.Release.stuck() {
-		report.Find(probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()})
+		report.Find(probes.Finding{Cause: cause.HelmReleaseStuck, Evidence: s.Release.evidence()})
 	}
 	traits := judgeVersion(env, c.version, report)
 	if c.host == "" {
-		report.Check(probes.CouldNotCheck, content.Msg("rancher.no-route"))
+		report.Check(probes.CouldNotCheck, msg.RancherNoRoute)
 	} else {
-		report.Fact("rancher-url", s.judgeServerURL(env, c.host, report))
+		report.Fact(key.RancherURL, s.judgeServerURL(env, c.host, report))
 		said := c.judge(traits)
 		if s.route().Metadata.Annotations[nginxAnnotation+readTimeout] == "" {
 			said.addShortTimeout(env, s.Ingress)
@@ -58,7 +60,7 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 		said.report(report)
 		s.judgeSurroundings(env, c, report)
 	}
-	report.Flag("server-url-unset", s.ServerURL != nil && s.ServerURL.Value == "")
+	report.Flag(key.ServerURLUnset, s.ServerURL != nil && s.ServerURL.Value == "")
 	pods, err := readRollout(ctx, s.client, rancherPods)
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
@@ -70,7 +72,7 @@ func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
 // judgeVersion is for a Rancher whose chart is not at hand.
 func judgeVersion(env probes.Env, version string, report *probes.Report) chart.Traits {
 	if limit, err := chart.Kubernetes(env.Catalogue, version); err != nil {
-		report.Check(probes.CouldNotCheck, content.Msg("rancher.limit-unknown", "version", cmp.Or(version, "?")))
+		report.Check(probes.CouldNotCheck, msg.RancherLimitUnknown(cmp.Or(version, "?")))
 	} else {
 		judgeLimit(env, version, limit, report)
 	}

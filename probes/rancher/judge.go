@@ -9,6 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 )
@@ -22,13 +25,13 @@ func remark(key, value string, note content.Message) probes.Evidence {
 
 func (r remarks) report(report *probes.Report) {
 	if len(r.wrong) > 0 {
-		report.Find(probes.Finding{Cause: "helm.values-wrong", Evidence: r.wrong})
+		report.Find(probes.Finding{Cause: cause.HelmValuesWrong, Evidence: r.wrong})
 	}
 	if len(r.doubtful) > 0 {
-		report.Find(probes.Finding{Cause: "helm.values-doubtful", Evidence: r.doubtful})
+		report.Find(probes.Finding{Cause: cause.HelmValuesDoubtful, Evidence: r.doubtful})
 	}
 	if len(r.wrong)+len(r.doubtful) == 0 {
-		report.Check(probes.Pass, content.Msg("rancher.values-agree"))
+		report.Check(probes.Pass, msg.RancherValuesAgree)
 	}
 }
 
@@ -36,20 +39,20 @@ func (r remarks) report(report *probes.Report) {
 func (c configuration) judge(traits chart.Traits) remarks {
 	var r remarks
 	if !isHostName(c.host) && !strings.Contains(c.host, "<") {
-		r.wrong = append(r.wrong, remark("hostname", c.host, content.Msg("rancher.value-host")))
+		r.wrong = append(r.wrong, remark("hostname", c.host, msg.RancherValueHost))
 	}
 	if strings.Contains(c.registry, "://") {
-		r.wrong = append(r.wrong, remark("systemDefaultRegistry", c.registry, content.Msg("rancher.value-scheme")))
+		r.wrong = append(r.wrong, remark("systemDefaultRegistry", c.registry, msg.RancherValueScheme))
 	}
 	strict := c.agentTLSMode == "strict" || c.agentTLSMode == "" && traits.StrictByDefault
 	if strict && c.tls != SelfMade && !c.privateCA {
-		r.wrong = append(r.wrong, remark("privateCA", "", content.Msg("rancher.value-strict")))
+		r.wrong = append(r.wrong, remark("privateCA", "", msg.RancherValueStrict))
 	}
 	if c.registry != "" && !traits.RegistryMovesImage && imageRegistry(c.image) == "" {
-		r.doubtful = append(r.doubtful, remark("rancherImage", "", content.Msg("rancher.value-image", "registry", c.registry)))
+		r.doubtful = append(r.doubtful, remark("rancherImage", "", msg.RancherValueImage(c.registry)))
 	}
 	if c.registry != "" && !c.bundled && c.proxy == "" {
-		r.doubtful = append(r.doubtful, remark("useBundledSystemChart", "", content.Msg("rancher.value-bundled")))
+		r.doubtful = append(r.doubtful, remark("useBundledSystemChart", "", msg.RancherValueBundled))
 	}
 	return r
 }
@@ -71,7 +74,7 @@ func imageRegistry(image string) string {
 // judgeSurroundings holds the values against the cluster.
 func (s *State) judgeSurroundings(env probes.Env, c configuration, report *probes.Report) {
 	if c.tls.needsCertManager() && s.issuers == nil {
-		report.Find(probes.Finding{Cause: "helm.cert-manager-missing"})
+		report.Find(probes.Finding{Cause: cause.HelmCertManagerMissing})
 	}
 	s.judgeSecrets(env, c, report)
 	if c.tls == External {
@@ -82,17 +85,17 @@ func (s *State) judgeSurroundings(env probes.Env, c configuration, report *probe
 // suggest makes the configuration the default of each question. What would be refused as an answer is left out.
 func (c configuration) suggest(report *probes.Report) {
 	if isHostName(c.host) {
-		report.Fact("found-host", c.host)
+		report.Fact(key.FoundHost, c.host)
 	}
 	if !strings.Contains(c.registry, "://") && !strings.Contains(c.registry, "<") {
-		report.Fact("found-registry", c.registry)
+		report.Fact(key.FoundRegistry, c.registry)
 	}
-	report.Fact("found-source", c.source())
-	report.Fact("found-tls", string(c.tls))
-	report.Fact("found-email", c.email)
-	report.Fact("found-proxy", withoutPassword(c.proxy))
+	report.Fact(key.FoundSource, c.source())
+	report.Fact(key.FoundTLS, string(c.tls))
+	report.Fact(key.FoundEmail, c.email)
+	report.Fact(key.FoundProxy, withoutPassword(c.proxy))
 	if count, _ := strconv.Atoi(c.replicas); count != 0 {
-		report.Fact("found-replicas", c.replicas)
+		report.Fact(key.FoundReplicas, c.replicas)
 	}
 }
 
@@ -106,10 +109,10 @@ func (c configuration) source() string {
 
 // summarise fills the head of a forum post.
 func summarise(env probes.Env, version, source string, report *probes.Report) {
-	report.Fact("rancher-version", version)
-	report.Fact("install-option", "Helm")
-	report.Fact("connectivity", source)
-	report.Fact("local-cluster", strings.TrimSpace(env.Values["distribution"]+" "+env.Values["kubernetes-version"]))
+	report.Fact(key.RancherVersion, version)
+	report.Fact(key.InstallOption, "Helm")
+	report.Fact(key.Connectivity, source)
+	report.Fact(key.LocalCluster, strings.TrimSpace(env.Values[key.Distribution]+" "+env.Values[key.KubernetesVersion]))
 }
 
 // withoutPassword keeps a proxy's account out of the saved run, which would mask it.

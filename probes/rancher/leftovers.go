@@ -10,6 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -32,14 +35,14 @@ func (s *State) judgeLeftovers(ctx context.Context, env probes.Env, report *prob
 	agent := first(s.deployments, func(d appsv1.Deployment) bool { return d.Name == "cattle-cluster-agent" })
 	switch {
 	case s.Namespace != nil && s.Namespace.DeletionTimestamp != nil:
-		report.Find(probes.Finding{Cause: "namespace.terminating", Values: content.Values{"namespace": Namespace},
+		report.Find(probes.Finding{Cause: cause.NamespaceTerminating, Values: content.Values{key.Namespace: Namespace},
 			Evidence: []probes.Evidence{{Subject: "Namespace/" + Namespace, Text: string(s.Namespace.Status.Phase)}}})
 	case s.Release.stuck():
-		report.Find(probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()})
+		report.Find(probes.Finding{Cause: cause.HelmReleaseStuck, Evidence: s.Release.evidence()})
 	case s.Deployment != nil:
 		return false
 	case agent != nil:
-		report.Find(probes.Finding{Cause: "rancher.downstream-cluster",
+		report.Find(probes.Finding{Cause: cause.RancherDownstreamCluster,
 			Evidence: []probes.Evidence{{Subject: "Deployment/" + agent.Name, Text: variable(agent.Spec.Template.Spec.Containers[0], "CATTLE_SERVER")}}})
 	default:
 		left, err := s.leftovers(ctx)
@@ -54,7 +57,7 @@ func (s *State) judgeLeftovers(ctx context.Context, env probes.Env, report *prob
 }
 
 func (s *State) leftovers(ctx context.Context) (probes.Finding, error) {
-	left := probes.Finding{Cause: "rancher.leftovers"}
+	left := probes.Finding{Cause: cause.RancherLeftovers}
 	r := &reading{ctx: ctx, client: s.client}
 	found := make([]*metav1.PartialObjectMetadata, len(landmarks))
 	for i, landmark := range landmarks {
@@ -68,8 +71,8 @@ func (s *State) leftovers(ctx context.Context) (probes.Finding, error) {
 	}
 	astray, err := newestRelease(records, chartName)
 	if astray != nil && astray.Namespace != Namespace {
-		left.Values = content.Values{"astray": astray.Namespace}
-		left.Evidence = []probes.Evidence{{Subject: astray.Namespace + "/" + astray.Name, Note: content.Msg("rancher.release-astray")}}
+		left.Values = content.Values{key.Astray: astray.Namespace}
+		left.Evidence = []probes.Evidence{{Subject: astray.Namespace + "/" + astray.Name, Note: msg.RancherReleaseAstray}}
 	}
 	for i, landmark := range landmarks {
 		if found[i] != nil {

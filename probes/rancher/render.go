@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes/internal/chart"
 )
 
@@ -13,7 +14,7 @@ func (s *Setup) Values() (string, error) {
 	return content.Render(s.env.Catalogue, "rancher/values.yaml", struct {
 		*Setup
 		DisablePSP bool
-	}{s, s.Traits.PSPByDefault && chart.AtLeast(s.env.Values["kubernetes-version"], pspRemoved)})
+	}{s, s.Traits.PSPByDefault && chart.AtLeast(s.env.Values[key.KubernetesVersion], pspRemoved)})
 }
 
 // AgentTLSMode is empty where the chart has no such value, or a running Rancher's own choice still works.

@@ -13,6 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
@@ -48,8 +50,8 @@ func Rollout(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 func watch(ctx context.Context, env probes.Env, report *probes.Report, of workload) {
-	report.About(env.Values["api-server"])
-	patience, _ := time.ParseDuration(env.Values["rancher-wait"]) // The answer's format allows no other.
+	report.About(env.Values[key.APIServer])
+	patience, _ := time.ParseDuration(env.Values[key.RancherWait]) // The answer's format allows no other.
 	client, err := cluster.Open(env)
 	for deadline := time.Now().Add(patience); err == nil; {
 		var r rollout
@@ -103,8 +105,8 @@ func (r rollout) board() probes.Grid {
 	for _, d := range r.deployments {
 		ready, wanted = ready+d.Status.AvailableReplicas, wanted+*d.Spec.Replicas
 	}
-	grid := probes.Grid{Title: content.Msg("rancher.board", "name", r.name, "ready", strconv.Itoa(int(ready)), "wanted", strconv.Itoa(int(wanted))),
-		Columns: []content.Message{content.Msg("rancher.board-state"), content.Msg("rancher.board-restarts")}}
+	grid := probes.Grid{Title: msg.RancherBoard(r.name, strconv.Itoa(int(ready)), strconv.Itoa(int(wanted))),
+		Columns: []content.Message{msg.RancherBoardState, msg.RancherBoardRestarts}}
 	for _, pod := range r.pods {
 		state := probes.Cell{Text: probes.Verbatim(gather.State(pod))}
 		if gather.Ready(pod) {

@@ -9,6 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 )
@@ -19,7 +22,7 @@ func Stored(ctx context.Context, env probes.Env, report *probes.Report) {
 	if s == nil {
 		return
 	}
-	s.judgeSecrets(env, configuration{host: env.Values["rancher-host"], tls: TLS(env.Values["rancher-tls"]),
+	s.judgeSecrets(env, configuration{host: env.Values[key.RancherHost], tls: TLS(env.Values[key.RancherTLS]),
 		ingressSecret: IngressSecret, privateCA: caPath(env.Values) != ""}, report)
 }
 
@@ -33,7 +36,7 @@ func (s *State) judgeSecrets(env probes.Env, c configuration, report *probes.Rep
 	case fault != nil:
 	case c.tls == OwnSecret && isHostName(c.host):
 		if fault = s.judgeServed(env, c, cas); fault == nil {
-			report.Check(probes.Pass, content.Msg("rancher.certificate-stored", "name", c.ingressSecret))
+			report.Check(probes.Pass, msg.RancherCertificateStored(c.ingressSecret))
 		}
 	case c.tls.needsCertManager():
 		fault = s.judgeIssued(c)
@@ -42,7 +45,7 @@ func (s *State) judgeSecrets(env probes.Env, c configuration, report *probes.Rep
 		// Which of several roots signed a balancer's certificate shows only from outside, so the last to expire is judged.
 		fault = dateFault(trust.Certificates{slices.MaxFunc(cas, rootsLast)})
 		if fault == nil {
-			report.Check(probes.Pass, content.Msg("rancher.ca-stored", "ca", trust.Name(cas[0])))
+			report.Check(probes.Pass, msg.RancherCAStored(trust.Name(cas[0])))
 		}
 	}
 	if fault != nil {
@@ -80,20 +83,20 @@ func (s *State) judgeIssued(c configuration) *probes.Finding {
 	}
 	fault := dateFault(certificates)
 	if fault != nil && fault.Values != nil {
-		fault.Values["cert-manager"] = "yes"
+		fault.Values[key.CertManager] = content.Yes
 	}
 	return fault
 }
 
 func (s *State) entry(secretName, key string) (pemText, *probes.Finding) {
-	evidence := probes.Evidence{Subject: "Secret/" + secretName, Note: content.Msg("rancher.secret-absent")}
+	evidence := probes.Evidence{Subject: "Secret/" + secretName, Note: msg.RancherSecretAbsent}
 	if secret := s.Secret(secretName); secret != nil {
 		if len(secret.Data[key]) > 0 {
 			return pemText{evidence.Subject + " " + key, string(secret.Data[key])}, nil
 		}
-		evidence.Note = content.Msg("rancher.entry-absent", "key", key)
+		evidence.Note = msg.RancherEntryAbsent(key)
 	}
-	return pemText{}, &probes.Finding{Cause: "helm.tls-secret-missing", Evidence: []probes.Evidence{evidence}}
+	return pemText{}, &probes.Finding{Cause: cause.HelmTLSSecretMissing, Evidence: []probes.Evidence{evidence}}
 }
 
 func (s *State) storedCAs() (trust.Certificates, *probes.Finding) {

@@ -11,6 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -69,21 +72,21 @@ func (s *State) leavesBehind(host string) bool {
 // httpsPort is the user's, or else the one in server-url, which a change of other settings must not drop.
 func (s *State) httpsPort(values content.Values) string {
 	if _, port := s.announced(); s.ownServerURL {
-		return cmp.Or(values["https-port"], port)
+		return cmp.Or(values[key.HTTPSPort], port)
 	}
-	return values["https-port"]
+	return values[key.HTTPSPort]
 }
 
 // judgeServerURL returns the address at which Rancher answers.
 func (s *State) judgeServerURL(env probes.Env, host string, report *probes.Report) string {
-	address := serverURL(host, content.Values{"https-port": s.httpsPort(env.Values)})
-	report.Fact("https-port", s.httpsPort(env.Values))
+	address := serverURL(host, content.Values{key.HTTPSPort: s.httpsPort(env.Values)})
+	report.Fact(key.HTTPSPort, s.httpsPort(env.Values))
 	if s.leavesBehind(host) {
 		patch := content.Kubectl(env.Values, "patch", "settings.management.cattle.io", "server-url", "--type", "merge", "-p", fmt.Sprintf(`{"value":%q}`, address))
-		report.Find(probes.Finding{Cause: "register.server-url-wrong", Values: content.Values{"walked": "yes", "rancher-agent": "yes"},
+		report.Find(probes.Finding{Cause: cause.RegisterServerURLWrong, Values: content.Values{key.Walked: content.Yes, key.RancherAgent: content.Yes},
 			Evidence: []probes.Evidence{{Subject: "server-url", Text: s.ServerURL.Value}},
-			Detail:   []content.Message{content.Msg("rancher.server-url-left-behind", "host", host)},
-			Handouts: []probes.Handout{{Title: content.Msg("endpoint.set-server-url"), Text: patch, Shell: true}}})
+			Detail:   []content.Message{msg.RancherServerURLLeftBehind(host)},
+			Handouts: []probes.Handout{{Title: msg.EndpointSetServerURL, Text: patch, Shell: true}}})
 	}
 	return address
 }
@@ -107,6 +110,6 @@ func (s *Setup) PinnedServerURL() *probes.Finding {
 	if pinned == "" || pinned == s.URL() {
 		return nil
 	}
-	return &probes.Finding{Cause: "helm.values-wrong", Values: content.Values{"by-hand": "yes"},
-		Evidence: []probes.Evidence{remark("extraEnv: "+pinnedURL, pinned, content.Msg("rancher.value-pins-url"))}}
+	return &probes.Finding{Cause: cause.HelmValuesWrong, Values: content.Values{key.ByHand: content.Yes},
+		Evidence: []probes.Evidence{remark("extraEnv: "+pinnedURL, pinned, msg.RancherValuePinsURL)}}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/chart"
@@ -38,13 +40,13 @@ func Describe(ctx context.Context, env probes.Env) (*Setup, *probes.Finding) {
 		return nil, new(cluster.Trouble(env, err))
 	}
 	v := env.Values
-	s := &Setup{State: state, env: env, Host: v["rancher-host"], Version: v["chart-version"], Email: v["lets-encrypt-email"], Replicas: v["rancher-replicas"],
-		TLS: TLS(v["rancher-tls"]), Offline: v["rancher-source"] == "offline",
-		Registry: strings.TrimSuffix(unlessNone(v["rancher-registry"]), "/"), Proxy: unlessNone(v["rancher-proxy"])}
+	s := &Setup{State: state, env: env, Host: v[key.RancherHost], Version: v[key.ChartVersion], Email: v[key.LetsEncryptEmail], Replicas: v[key.RancherReplicas],
+		TLS: TLS(v[key.RancherTLS]), Offline: v[key.RancherSource] == key.RancherSourceIsOffline,
+		Registry: strings.TrimSuffix(unlessNone(v[key.RancherRegistry]), "/"), Proxy: unlessNone(v[key.RancherProxy])}
 	s.Proxy = state.withAccount(env.Machine, s.Proxy)
 	// Without a chart only the balancer is set up, which no trait bears on.
 	s.Traits, _ = chart.TraitsOf(env.Catalogue, s.Version)
-	if s.TLS.needsCertManager() || v["tls-certificate"] == "" {
+	if s.TLS.needsCertManager() || v[key.TLSCertificate] == "" {
 		return s, nil
 	}
 	var fault *probes.Finding
@@ -77,7 +79,7 @@ func unlessNone(answer string) string {
 	return answer
 }
 
-func httpsPort(values content.Values) string { return cmp.Or(values["https-port"], "443") }
+func httpsPort(values content.Values) string { return cmp.Or(values[key.HTTPSPort], "443") }
 
 func serverURL(host string, values content.Values) string {
 	return "https://" + strings.TrimSuffix(host+":"+httpsPort(values), ":443")
@@ -88,7 +90,7 @@ func (s *Setup) URL() string { return serverURL(s.Host, s.env.Values) }
 
 // Path is that of a file that heeler writes.
 func (s *Setup) Path(name string) string {
-	return filepath.Join(cmp.Or(s.env.Values["rancher-folder"], s.env.Machine.UserPath("~/rancher-install")), name)
+	return filepath.Join(cmp.Or(s.env.Values[key.RancherFolder], s.env.Machine.UserPath("~/rancher-install")), name)
 }
 
 // ChainPath is where the certificates are written in their right order.
@@ -98,11 +100,11 @@ func (s *Setup) ChainPath() string { return s.Path("fullchain.crt") }
 func (s *Setup) Obstacle(ctx context.Context) *probes.Finding {
 	switch {
 	case s.Release.stuck():
-		return &probes.Finding{Cause: "helm.release-stuck", Evidence: s.Release.evidence()}
+		return &probes.Finding{Cause: cause.HelmReleaseStuck, Evidence: s.Release.evidence()}
 	case s.Release != nil:
 		return cmp.Or(otherVersion(strings.TrimPrefix(s.Release.Chart.Metadata.Version, "v"), s.Version), s.PinnedServerURL(), s.cutOff(ctx))
 	case s.Deployment != nil:
-		return &probes.Finding{Cause: "helm.resource-not-owned", Evidence: []probes.Evidence{{Subject: "Deployment/" + s.Deployment.Name}}}
+		return &probes.Finding{Cause: cause.HelmResourceNotOwned, Evidence: []probes.Evidence{{Subject: "Deployment/" + s.Deployment.Name}}}
 	}
 	return nil
 }

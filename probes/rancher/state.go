@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -111,7 +112,7 @@ func Read(ctx context.Context, env probes.Env) (*State, error) {
 
 // look is Read for a probe. After trouble it returns nil.
 func look(ctx context.Context, env probes.Env, report *probes.Report) *State {
-	report.About(env.Values["api-server"])
+	report.About(env.Values[key.APIServer])
 	state, err := Read(ctx, env)
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))

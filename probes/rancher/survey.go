@@ -10,6 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 	"heeler/probes/triage"
@@ -28,19 +31,19 @@ func Survey(ctx context.Context, env probes.Env, report *probes.Report) {
 	s.judgeNodes(report)
 	s.Ingress.judgeController(report)
 	s.suggestFromSurroundings(env, report)
-	report.Fact("found-replicas", strconv.Itoa(min(3, max(1, len(s.workers())))))
+	report.Fact(key.FoundReplicas, strconv.Itoa(min(3, max(1, len(s.workers())))))
 	if s.judgeLeftovers(ctx, env, report) {
 		return
 	}
 	if s.Deployment == nil {
-		report.Check(probes.Pass, content.Msg("rancher.not-installed-yet"))
+		report.Check(probes.Pass, msg.RancherNotInstalledYet)
 		return
 	}
 	installed := s.installed()
 	installed.suggest(report)
-	report.Fact("https-port", s.httpsPort(env.Values))
-	report.Fact("installed-version", installed.version)
-	report.Check(probes.Pass, content.Msg("rancher.installed", "version", installed.version))
+	report.Fact(key.HTTPSPort, s.httpsPort(env.Values))
+	report.Fact(key.InstalledVersion, installed.version)
+	report.Check(probes.Pass, msg.RancherInstalled(installed.version))
 }
 
 func (s *State) judgeNodes(report *probes.Report) {
@@ -50,32 +53,32 @@ func (s *State) judgeNodes(report *probes.Report) {
 		return memory.IsZero() || memory.Cmp(leastMemory) >= 0
 	}
 	if len(workers) == 0 {
-		report.Find(probes.Finding{Cause: "rancher.unschedulable", Detail: []content.Message{content.Msg("rancher.no-workers")}})
+		report.Find(probes.Finding{Cause: cause.RancherUnschedulable, Detail: []content.Message{msg.RancherNoWorkers}})
 	} else if !slices.ContainsFunc(workers, roomy) {
-		report.Check(probes.Warn, content.Msg("rancher.little-memory"))
+		report.Check(probes.Warn, msg.RancherLittleMemory)
 	}
 }
 
 func (s *State) suggestFromSurroundings(env probes.Env, report *probes.Report) {
-	registry := env.Values["registry"]
+	registry := env.Values[key.Registry]
 	for _, deployment := range s.system {
 		registry = cmp.Or(registry, imageRegistry(deployment.Spec.Template.Spec.Containers[0].Image))
 	}
-	archive := findChart(env.Machine.UserPath("."), chartName)
+	archive := findChart(env.Machine.UserPath("."), key.Rancher)
 	// "source" is how the cluster itself was installed, if that was in this run.
-	if archive != "" || env.Values["rancher-chart"] != "" || env.Values["source"] == "offline" {
-		report.Fact("found-source", "offline")
+	if archive != "" || env.Values[key.RancherChart] != "" || env.Values[key.Source] == key.SourceIsOffline {
+		report.Fact(key.FoundSource, "offline")
 	}
-	report.Fact("found-chart", archive)
-	report.Fact("found-registry", registry)
-	report.Fact("found-proxy", withoutPassword(machineProxy(env.Machine)))
+	report.Fact(key.FoundChart, archive)
+	report.Fact(key.FoundRegistry, registry)
+	report.Fact(key.FoundProxy, withoutPassword(machineProxy(env.Machine)))
 }
 
 // findChart is the newest archive of that chart in a folder.
-func findChart(folder, name string) (path string) {
+func findChart(folder string, name key.ID) (path string) {
 	var newest chart.Chart
 	for _, file := range filesIn(folder, ".tgz") {
-		if found, err := chart.Read(file); err == nil && found.Name == name && (path == "" || chart.AtLeast(found.Version, newest.Version)) {
+		if found, err := chart.Read(file); err == nil && found.Name == name.String() && (path == "" || chart.AtLeast(found.Version, newest.Version)) {
 			path, newest = file, found
 		}
 	}

@@ -3,7 +3,7 @@ package rancher
 import (
 	"strings"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -35,6 +35,6 @@ func (r *remarks) addShortTimeout(env probes.Env, i Ingress) {
 	ingress, isNginx := i.controller(env.Catalogue).(nginx)
 	present := i.addOn() == bundledNginx || len(i.nginx)+len(i.rke1) > 0
 	if isNginx && present && ingress.settings(i.config().Spec.ValuesContent)[readTimeout] == "" {
-		r.doubtful = append(r.doubtful, remark(timeoutsKey, "", content.Msg("rancher.value-timeouts")))
+		r.doubtful = append(r.doubtful, remark(timeoutsKey, "", msg.RancherValueTimeouts))
 	}
 }

@@ -4,7 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
@@ -29,7 +30,7 @@ func readAgent(ctx context.Context, env probes.Env, g *gather.Gathering) (agentL
 
 // joined goes by the log only where there is no unit to ask, as with the Docker agent.
 func (logs agentLogs) joined() bool {
-	return logs.Working != nil || logs.node.Unit.State == "" && logs.Fact("joined") != ""
+	return logs.Working != nil || logs.node.Unit.State == "" && logs.Fact(key.Joined) != ""
 }
 
 func (logs agentLogs) explained() bool { return len(logs.Failures(logs.found.Facts())) > 0 }
@@ -45,17 +46,17 @@ func (logs agentLogs) closed() bool {
 }
 
 func (logs agentLogs) report(env probes.Env, report *probes.Report) {
-	report.Flag("joined", logs.joined())
+	report.Flag(key.Joined, logs.joined())
 	switch {
 	case logs.joined():
-		report.Check(probes.Pass, content.Msg("register.joined"))
+		report.Check(probes.Pass, msg.RegisterJoined)
 		logs.ReportCauses(logs.found.Facts(), report)
 	case logs.closed():
-		report.Check(probes.CouldNotCheck, content.Msg("register.log-closed"))
-	case logs.empty() && env.Values["rancher-container"] != "":
-		report.Check(probes.Skipped, content.Msg("register.log-on-nodes"))
+		report.Check(probes.CouldNotCheck, msg.RegisterLogClosed)
+	case logs.empty() && env.Values[key.RancherContainer] != "":
+		report.Check(probes.Skipped, msg.RegisterLogOnNodes)
 	case logs.empty():
-		report.Check(probes.CouldNotCheck, content.Msg("register.no-agent-log"))
+		report.Check(probes.CouldNotCheck, msg.RegisterNoAgentLog)
 	default:
 		logs.Report(logs.found.Facts(), report)
 	}

@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/installed"
@@ -22,41 +25,42 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	found := installed.Detect(env.Machine)
 	situation := "new"
 	// A kubeconfig that the user names is taken for Rancher's; one merely lying here may be any cluster's.
-	named := env.Values["kubeconfig"] != "" || env.Values["context"] != "" || env.Values["command"] == "" && env.Machine.Getenv("KUBECONFIG") != ""
-	if env.Values["command"] == "" && (named || found.Has(installed.RKE1Node) || found.Has(installed.SystemAgent) || found.Has(installed.RancherDocker)) {
+	named := env.Values[key.Kubeconfig] != "" || env.Values[key.Context] != "" || env.Values[key.Command] == "" && env.Machine.Getenv("KUBECONFIG") != ""
+	if env.Values[key.Command] == "" && (named || found.Has(installed.RKE1Node) || found.Has(installed.SystemAgent) || found.Has(installed.RancherDocker)) {
 		situation = "hangs"
 	}
-	report.Flag("rancher-kubeconfig", named)
-	report.Fact("likely-situation", situation)
-	report.Fact("rancher-container", found.RancherContainer().Name)
+	report.Flag(key.RancherKubeconfig, named)
+	report.Fact(key.LikelySituation, situation)
+	report.Fact(key.RancherContainer, found.RancherContainer().Name)
 	flags := settings.Config{settings.Flags(found.RegisteringAgent().Args)}
-	report.Fact("agent-server", flags.Value("server"))
-	report.Fact("agent-checksum", flags.Value("ca-checksum"))
+	report.Fact(key.AgentServer, flags.Value("server"))
+	report.Fact(key.AgentChecksum, flags.Value("ca-checksum"))
 }
 
 // mended are the faults that the handed-over command no longer has.
-var mended = []string{"command.typographic-characters", "command.broken-continuation", "register.unknown-flag"}
+var mended = []cause.ID{cause.CommandTypographicCharacters, cause.CommandBrokenContinuation, cause.RegisterUnknownFlag}
 
 // ownTrust is a word with which curl or wget skips the machine's CAs.
 var ownTrust = regexp.MustCompile(`^(-[a-zA-Z]*k[a-zA-Z]*|--insecure|--no-check-certificate|--cacert|--capath|--ca-certificate.*|CURL_CA_BUNDLE=.*|SSL_CERT_FILE=.*)$`)
 
 // Command parses the pasted registration command. It never runs it.
 func Command(_ context.Context, env probes.Env, report *probes.Report) {
-	commands := pasted.Commands(pasted.Lines(env.Values["command"]))
+	commands := pasted.Commands(pasted.Lines(env.Values[key.Command]))
 	i := slices.IndexFunc(commands, func(command pasted.Command) bool { return command.Registration() != nil })
 	if i < 0 {
-		report.Block(probes.Finding{Cause: "register.not-a-command"})
+		report.Block(probes.Finding{Cause: cause.RegisterNotACommand})
 		return
 	}
 	report.About("command")
 	r := commands[i].Registration()
-	report.Check(probes.Pass, content.Msg("register.kind-"+string(r.Agent), "roles", cmp.Or(strings.Join(r.Roles, ", "), "-"), "server", r.Server))
+	kind, runOn := describe(r)
+	report.Check(probes.Pass, kind)
 	unmended := false
 	if r.TokenFault() != nil {
 		r.Token = ""
 	}
 	for _, fault := range evidence.CommandFaults(commands[i]) {
-		if fault.Cause == "register.server-url-wrong" {
+		if fault.Cause == cause.RegisterServerURLWrong {
 			continue // A guess from the address's looks; the next step tries it.
 		}
 		fault.Handouts = nil
@@ -64,23 +68,23 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Find(fault)
 	}
 
-	report.Fact("checked-at", time.Now().Format(time.RFC3339Nano))
-	report.Flag("fetch-verifies", r.Agent != pasted.DockerAgent && !slices.ContainsFunc(slices.Concat(commands[i].Calls()...), ownTrust.MatchString))
-	report.Fact("agent", string(r.Agent))
-	report.Fact("agent-image", agentImage(commands[i]))
-	report.Fact("token", r.Token)
-	report.Fact("ca-checksum", r.Checksum)
-	report.Fact("node-name", r.NodeName)
-	report.Fact("role", strings.Join(r.Roles, ","))
+	report.Fact(key.CheckedAt, time.Now().Format(time.RFC3339Nano))
+	report.Flag(key.FetchVerifies, r.Agent != pasted.DockerAgent && !slices.ContainsFunc(slices.Concat(commands[i].Calls()...), ownTrust.MatchString))
+	report.Fact(key.Agent, string(r.Agent))
+	report.Fact(key.AgentImage, agentImage(commands[i]))
+	report.Fact(key.Token, r.Token)
+	report.Fact(key.CAChecksum, r.Checksum)
+	report.Fact(key.NodeName, r.NodeName)
+	report.Fact(key.Role, strings.Join(r.Roles, ","))
 	// The system-agent's command does not say whether the cluster is RKE2 or K3s.
-	report.Fact("distribution", map[pasted.Agent]string{pasted.DockerAgent: "rke1", pasted.SystemAgent: cmp.Or(env.Values["distribution"], "rke2")}[r.Agent])
+	report.Fact(key.Distribution, map[pasted.Agent]string{pasted.DockerAgent: "rke1", pasted.SystemAgent: cmp.Or(env.Values[key.Distribution], "rke2")}[r.Agent])
 	if !strings.ContainsAny(r.Server, "<>$") {
-		report.Fact("server", r.Server)
+		report.Fact(key.Server, r.Server)
 	}
 	if !unmended {
-		report.Fact("registration", r.Line())
-		report.Find(probes.Finding{Cause: "register.command", Handouts: []probes.Handout{
-			{Title: content.Msg("register.run-on-" + string(r.Agent)), Text: r.Line(), Shell: true}}})
+		report.Fact(key.Registration, r.Line())
+		report.Find(probes.Finding{Cause: cause.RegisterCommand, Handouts: []probes.Handout{
+			{Title: runOn, Text: r.Line(), Shell: true}}})
 	}
 }
 
@@ -88,15 +92,25 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 // checksum, and another agent's whose first download comes before any checksum counts.
 func Checksum(_ context.Context, env probes.Env, report *probes.Report) {
 	report.About("checksum")
-	if checksum := env.Values["rancher-ca-checksum"]; env.Values["agent"] == string(pasted.DockerAgent) && env.Values["ca-checksum"] == "" && checksum != "" {
-		report.Find(probes.Finding{Cause: "register.checksum-missing", Evidence: []probes.Evidence{{Subject: "cacerts", Text: checksum}}})
+	if checksum := env.Values[key.RancherCAChecksum]; env.Values[key.Agent] == string(pasted.DockerAgent) && env.Values[key.CAChecksum] == "" && checksum != "" {
+		report.Find(probes.Finding{Cause: cause.RegisterChecksumMissing, Evidence: []probes.Evidence{{Subject: "cacerts", Text: checksum}}})
 	}
-	if ca := env.Values["untrusted-ca"]; ca != "" && env.Values["fetch-verifies"] != "" {
-		finding := probes.Finding{Cause: "register.download-untrusted", Evidence: []probes.Evidence{{Subject: "cacerts", Text: ca}}}
-		if env.Values["agent"] == string(pasted.ClusterAgent) {
+	if ca := env.Values[key.UntrustedCA]; ca != "" && env.Values[key.FetchVerifies] != "" {
+		finding := probes.Finding{Cause: cause.RegisterDownloadUntrusted, Evidence: []probes.Evidence{{Subject: "cacerts", Text: ca}}}
+		if env.Values[key.Agent] == string(pasted.ClusterAgent) {
 			// It may be run on another machine.
-			finding.Severity, finding.Values = content.Warn, content.Values{"import": "yes"}
+			finding.Severity, finding.Values = content.Warn, content.Values{key.Import: content.Yes}
 		}
 		report.Find(finding)
 	}
+}
+
+func describe(r *pasted.Registration) (kind, runOn content.Message) {
+	switch roles := cmp.Or(strings.Join(r.Roles, ", "), "-"); r.Agent {
+	case pasted.DockerAgent:
+		return msg.RegisterKindDocker(roles, r.Server), msg.RegisterRunOnDocker
+	case pasted.SystemAgent:
+		return msg.RegisterKindSystemAgent(roles, r.Server), msg.RegisterRunOnSystemAgent
+	}
+	return msg.RegisterKindCluster(r.Server), msg.RegisterRunOnCluster
 }

@@ -8,6 +8,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
@@ -17,7 +20,7 @@ const agentHome = "cattle-system"
 
 // Import looks at cattle-cluster-agent in the cluster that is being imported.
 func Import(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About(env.Values["api-server"])
+	report.About(env.Values[key.APIServer])
 	client, err := cluster.Open(env)
 	var pods []corev1.Pod
 	if err == nil {
@@ -30,7 +33,7 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	listed := len(pods)
 	if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Labels["app"] == "rancher" }); listed > 0 && len(pods) == 0 {
-		report.Find(probes.Finding{Cause: "register.ranchers-own-cluster"})
+		report.Find(probes.Finding{Cause: cause.RegisterRanchersOwnCluster})
 		return
 	}
 	g, err := gather.New(env)
@@ -38,14 +41,14 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	unwell := probes.Finding{Cause: "cluster.pod-not-ready", Severity: content.Fail}
+	unwell := probes.Finding{Cause: cause.ClusterPodNotReady, Severity: content.Fail}
 	for _, pod := range pods {
 		status := probes.Pass
 		if !gather.Ready(pod) {
-			status, unwell.Values = probes.Fail, content.Values{"pod": pod.Name, "namespace": agentHome}
+			status, unwell.Values = probes.Fail, content.Values{key.Pod: pod.Name, key.Namespace: agentHome}
 			unwell.Evidence = append(unwell.Evidence, probes.Evidence{Subject: pod.Name, Text: gather.State(pod)})
 		}
-		report.Check(status, content.Msg("register.agent-pod", "pod", pod.Name, "state", gather.State(pod)))
+		report.Check(status, msg.RegisterAgentPod(pod.Name, gather.State(pod)))
 	}
 	g.Pods(ctx, client, pods)
 	g.Events(ctx, client, agentHome, pods)
@@ -55,10 +58,10 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 	home, err := cluster.Get[corev1.Namespace](ctx, client, corev1.SchemeGroupVersion.WithResource("namespaces"), "", agentHome)
 	switch {
 	case err == nil && home.DeletionTimestamp != nil:
-		report.Find(probes.Finding{Cause: "namespace.terminating", Values: content.Values{"namespace": agentHome}})
+		report.Find(probes.Finding{Cause: cause.NamespaceTerminating, Values: content.Values{key.Namespace: agentHome}})
 	case explained:
 	case len(pods) == 0:
-		report.Find(probes.Finding{Cause: "register.agent-absent"})
+		report.Find(probes.Finding{Cause: cause.RegisterAgentAbsent})
 	case len(unwell.Evidence) > 0:
 		report.Find(unwell)
 	}
@@ -70,13 +73,13 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 
 // podView hands over a test from inside the pod, with the address that the pod itself was given.
 func podView(pod corev1.Pod) probes.Finding {
-	finding := probes.Finding{Cause: "register.pod-view"}
+	finding := probes.Finding{Cause: cause.RegisterPodView}
 	for _, container := range pod.Spec.Containers {
 		for _, variable := range container.Env {
 			if variable.Name == "CATTLE_SERVER" && variable.Value != "" {
 				finding.Evidence = []probes.Evidence{{Subject: variable.Name, Text: variable.Value}}
-				finding.Handouts = []probes.Handout{{Title: content.Msg("register.test-from-node"), Shell: true,
-					Text: content.Command("heeler run endpoint --set server={server} --set agent=cluster").Fill(content.Values{"server": variable.Value})}}
+				finding.Handouts = []probes.Handout{{Title: msg.RegisterTestFromNode, Shell: true,
+					Text: content.Command("heeler run endpoint --set server={server} --set agent=cluster").Fill(content.Values{key.Server: variable.Value})}}
 			}
 		}
 	}

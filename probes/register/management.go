@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
@@ -36,7 +39,7 @@ type member struct {
 
 // Management reads what Rancher itself has on record about its clusters and their nodes.
 func Management(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About("management " + env.Values["api-server"])
+	report.About("management " + env.Values[key.APIServer])
 	from, err := openRecords(env)
 	var clusters []*downstream
 	if err == nil {
@@ -44,10 +47,10 @@ func Management(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	switch {
 	case errors.Is(err, errNoSuchKind):
-		report.Check(probes.CouldNotCheck, content.Msg("register.not-ranchers-cluster"))
+		report.Check(probes.CouldNotCheck, msg.RegisterNotRanchersCluster)
 		return
-	case err != nil && env.Values["api-server"] == "":
-		report.Check(probes.CouldNotCheck, content.Msg("logs.unread", "where", "docker exec "+from.container, "error", err.Error()))
+	case err != nil && env.Values[key.APIServer] == "":
+		report.Check(probes.CouldNotCheck, msg.LogsUnread(err.Error(), "docker exec "+from.container))
 		return
 	case err != nil:
 		report.Block(cluster.Trouble(env, err))
@@ -59,14 +62,14 @@ func Management(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	checkServerURL(ctx, from, report)
-	wanted := env.Values["cluster"]
+	wanted := env.Values[key.Cluster]
 	clusters = slices.DeleteFunc(clusters, func(c *downstream) bool {
 		return c.id == "local" || wanted != "" && !strings.EqualFold(wanted, c.name) && wanted != c.id
 	})
 	if len(clusters) == 0 {
-		report.Check(probes.CouldNotCheck, content.Msg("register.no-clusters"))
+		report.Check(probes.CouldNotCheck, msg.RegisterNoClusters)
 	}
-	names := strings.Fields(env.Values["node-names"])
+	names := strings.Fields(env.Values[key.NodeNames])
 	for _, c := range clusters {
 		for _, m := range c.members {
 			names = append(names, m.name)
@@ -75,7 +78,7 @@ func Management(ctx context.Context, env probes.Env, report *probes.Report) {
 		g.Statements(ctx, "cluster "+c.name, c.messages())
 	}
 	// A summary could not tell them from other words.
-	report.Fact("node-names", strings.Join(names, " "))
+	report.Fact(key.NodeNames, strings.Join(names, " "))
 	// Rancher's own words add nothing to a cause already read from its records.
 	already := report.Result().Findings
 	for _, finding := range g.Findings(nil) {
@@ -152,9 +155,9 @@ func (m machine) member() member {
 
 // adviceValues leave out the advice that uses kubectl on the node: the run's kubeconfig is that of Rancher's own cluster.
 func (m member) adviceValues() content.Values {
-	values := content.Values{"node": m.name, "address": m.address, "host": cmp.Or(m.address, m.record), "distribution": "rke1", "compared": "yes", "on-record": "yes"}
+	values := content.Values{key.Node: m.name, key.Address: m.address, key.Host: cmp.Or(m.address, m.record), key.Distribution: key.DistributionIsRKE1, key.Compared: content.Yes, key.OnRecord: content.Yes}
 	if m.address != "" {
-		values["new-name"] = "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(m.address)
+		values[key.NewName] = "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(m.address)
 	}
 	return values
 }
@@ -164,12 +167,12 @@ func (m member) evidence() probes.Evidence {
 }
 
 func (c *downstream) report(report *probes.Report) {
-	status, id := probes.Warn, "register.cluster-waiting"
+	status, state := probes.Warn, msg.RegisterClusterWaiting
 	if c.ready {
-		status, id = probes.Pass, "register.cluster-ready"
+		status, state = probes.Pass, msg.RegisterClusterReady
 	}
-	report.Check(status, content.Msg(id, "cluster", c.name, "count", strconv.Itoa(len(c.members))))
-	find := func(cause string, detail content.Message, concerns func(member) bool) {
+	report.Check(status, state(c.name, len(c.members)))
+	find := func(cause cause.ID, detail content.Message, concerns func(member) bool) {
 		finding := probes.Finding{Cause: cause, Detail: []content.Message{detail}}
 		for _, m := range c.members {
 			if concerns(m) {
@@ -186,19 +189,19 @@ func (c *downstream) report(report *probes.Report) {
 			return field(m) != "" && slices.ContainsFunc(c.members, func(other member) bool { return other.record != m.record && strings.EqualFold(field(other), field(m)) })
 		}
 	}
-	in := content.Msg("register.in-cluster", "cluster", c.name)
-	find("node.hostname-localhost", in, func(m member) bool { return evidence.IsLocalhost(m.name) })
-	find("node.hostname-duplicate", in, shares(func(m member) string { return m.name }))
-	find("node.address-duplicate", in, shares(func(m member) string { return m.address }))
+	in := msg.RegisterInCluster(c.name)
+	find(cause.NodeHostnameLocalhost, in, func(m member) bool { return evidence.IsLocalhost(m.name) })
+	find(cause.NodeHostnameDuplicate, in, shares(func(m member) string { return m.name }))
+	find(cause.NodeAddressDuplicate, in, shares(func(m member) string { return m.address }))
 
 	missing := slices.DeleteFunc(slices.Clone(pasted.AllRoles), func(role string) bool {
 		return slices.ContainsFunc(c.members, func(m member) bool { return slices.Contains(m.roles, role) })
 	})
 	if len(missing) > 0 && !c.ready {
-		find("register.roles-incomplete", content.Msg("register.roles-missing", "cluster", c.name, "flags", "--"+strings.Join(missing, " --")), func(member) bool { return true })
+		find(cause.RegisterRolesIncomplete, msg.RegisterRolesMissing(c.name, "--"+strings.Join(missing, " --")), func(member) bool { return true })
 		return // No worker has a plan before the cluster exists.
 	}
-	find("register.no-plan", in, func(m member) bool { return m.planless })
+	find(cause.RegisterNoPlan, in, func(m member) bool { return m.planless })
 }
 
 // messages are what Rancher says it is waiting for, or failed at.
@@ -228,17 +231,17 @@ func checkServerURL(ctx context.Context, from records, report *probes.Report) {
 		return cmp.Or(settings[i].Value, settings[i].Default), true
 	}
 	version, _ := valueOf("server-version")
-	report.Fact("rancher-version", version)
+	report.Fact(key.RancherVersion, version)
 	defaultRegistry, _ := valueOf("system-default-registry")
-	report.Fact("rancher-default-registry", defaultRegistry)
+	report.Fact(key.RancherDefaultRegistry, defaultRegistry)
 	value, exists := valueOf("server-url")
 	if err != nil || !exists {
-		report.Check(probes.CouldNotCheck, content.Msg("register.server-url-unread"))
+		report.Check(probes.CouldNotCheck, msg.RegisterServerURLUnread)
 		return
 	}
 	if server, err := url.Parse(value); err == nil && server.Scheme == "https" && server.Hostname() != "" && !evidence.IsLoopback(server.Hostname()) {
-		report.Check(probes.Pass, content.Msg("register.server-url", "server", value))
+		report.Check(probes.Pass, msg.RegisterServerURL(value))
 		return
 	}
-	report.Find(probes.Finding{Cause: "register.server-url-wrong", Evidence: []probes.Evidence{{Subject: "server-url", Text: strconv.Quote(value)}}})
+	report.Find(probes.Finding{Cause: cause.RegisterServerURLWrong, Evidence: []probes.Evidence{{Subject: "server-url", Text: strconv.Quote(value)}}})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 	"heeler/probes/internal/registry"
@@ -30,13 +31,13 @@ func agentImage(command pasted.Command) string {
 
 // Registry tells the images flow what is known of the agent's image. It contacts nobody.
 func Registry(_ context.Context, env probes.Env, report *probes.Report) {
-	image, _ := registry.ParseReference(env.Values["agent-image"])
+	image, _ := registry.ParseReference(env.Values[key.AgentImage])
 	if image.Host != "" && image.Host != registry.DockerHub {
-		report.Fact("agent-registry", path.Join(image.Host, strings.TrimSuffix(image.Repository, agentRepository)))
+		report.Fact(key.AgentRegistry, path.Join(image.Host, strings.TrimSuffix(image.Repository, agentRepository)))
 	} else {
-		report.Fact("agent-registry", env.Values["rancher-default-registry"])
+		report.Fact(key.AgentRegistry, env.Values[key.RancherDefaultRegistry])
 	}
-	if version := cmp.Or(image.Tag, env.Values["rancher-version"]); released.MatchString(version) && env.Values["agent-version"] == "" {
-		report.Fact("agent-version", version)
+	if version := cmp.Or(image.Tag, env.Values[key.RancherVersion]); released.MatchString(version) && env.Values[key.AgentVersion] == "" {
+		report.Fact(key.AgentVersion, version)
 	}
 }

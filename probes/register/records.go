@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
@@ -81,8 +82,8 @@ type records struct {
 var errNoSuchKind = errors.New("no such kind")
 
 func openRecords(env probes.Env) (records, error) {
-	if env.Values["api-server"] == "" {
-		return records{container: env.Values["rancher-container"]}, nil
+	if env.Values[key.APIServer] == "" {
+		return records{container: env.Values[key.RancherContainer]}, nil
 	}
 	client, err := cluster.Open(env)
 	return records{client: client}, err

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
@@ -18,7 +21,7 @@ const watchInterval = 2 * time.Second
 // Watch goes on until the node has joined, the agent or the node's service loops, or the time is up. The logs only say why.
 func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("agent")
-	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
+	limit, _ := time.ParseDuration(env.Values[key.Wait]) // The answer's format has been checked.
 	g, err := gather.New(env)
 	if err != nil {
 		report.Block(gather.Unreadable(err))
@@ -27,8 +30,8 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	for began, exits := time.Now(), (service.Exits{}); ; {
 		g = g.Anew()
 		// What an earlier attempt logged, good or bad, says nothing of this one. A node that runs has no more to log.
-		if env.Values["node-running"] == "" {
-			g.Since, _ = time.Parse(time.RFC3339, env.Values["checked-at"])
+		if env.Values[key.NodeRunning] == "" {
+			g.Since, _ = time.Parse(time.RFC3339, env.Values[key.CheckedAt])
 		}
 		logs, err := readAgent(ctx, env, g)
 		if err != nil {
@@ -42,9 +45,9 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 		report.Suspect(logs.Failures(logs.found.Facts()))
 		if logs.empty() {
-			report.Doing(content.Msg("register.watching-nothing"))
+			report.Doing(msg.RegisterWatchingNothing)
 		} else {
-			report.Doing(content.Msg("register.watching"))
+			report.Doing(msg.RegisterWatching)
 		}
 		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
 		select {
@@ -58,7 +61,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 // down is the finding for what this attempt has started, if that has failed. A stopped unit may only be waiting for its plan.
 func (logs agentLogs) down(env probes.Env, exits service.Exits) *probes.Finding {
 	if name := installed.DeadAgent(env.Machine, logs.Since); name != "" {
-		finding := probes.Finding{Cause: "register.agent-exits", Values: content.Values{"container": name}}
+		finding := probes.Finding{Cause: cause.RegisterAgentExits, Values: content.Values{key.Container: name}}
 		if logs.explained() {
 			finding.Severity = content.Info
 		}
@@ -84,13 +87,13 @@ func (logs agentLogs) conclude(env probes.Env, down *probes.Finding, report *pro
 	case logs.joined():
 		for i, finding := range result.Findings {
 			if cmp.Or(finding.Severity, env.Catalogue.Cause(finding.Cause).Severity) == content.Fail {
-				result.Findings[i].Severity, result.Findings[i].Detail = content.Warn, append(finding.Detail, content.Msg("watch.joined-anyway"))
+				result.Findings[i].Severity, result.Findings[i].Detail = content.Warn, append(finding.Detail, msg.WatchJoinedAnyway)
 			}
 		}
 	case down != nil:
 		result.Findings = append(result.Findings, *down)
 	case !logs.closed() && !logs.explained():
-		result.Findings = append(result.Findings, probes.Finding{Cause: "register.not-joined"})
+		result.Findings = append(result.Findings, probes.Finding{Cause: cause.RegisterNotJoined})
 	}
 	report.Adopt(result)
 }

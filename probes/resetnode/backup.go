@@ -8,6 +8,9 @@ import (
 	"syscall"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -80,22 +83,22 @@ func (n *Node) judgeBackup() {
 	state := resolved(n.env.State)
 	for _, path := range n.Paths() {
 		if n.allMounts.contains(path, state) || leadsThrough(n.env.State, path) {
-			n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.backup-inside",
-				Detail: []content.Message{content.Msg("resetnode.backup-inside", "backup", n.env.State, "path", path)}})
+			n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupInside,
+				Detail: []content.Message{msg.ResetnodeBackupInside(n.env.State, path)}})
 			return
 		}
 	}
 	size, snapshots := n.measureSaves()
 	if len(snapshots) > 0 {
-		n.Cautions = append(n.Cautions, probes.Finding{Cause: "resetnode.snapshots", Evidence: snapshots, Values: content.Values{"path": filepath.Join(n.env.State, "backups")}})
+		n.Cautions = append(n.Cautions, probes.Finding{Cause: cause.ResetnodeSnapshots, Evidence: snapshots, Values: content.Values{key.Path: filepath.Join(n.env.State, "backups")}})
 	}
 	var disk syscall.Statfs_t
 	if syscall.Statfs(state, &disk) != nil {
 		return // Saving will say what is wrong.
 	}
 	if free := int64(disk.Bavail * uint64(disk.Bsize)); free < size {
-		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.backup-too-large",
-			Detail: []content.Message{content.Msg("resetnode.backup-room", "backup", n.env.State, "size", megabytes(size), "free", megabytes(free))}})
+		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupTooLarge,
+			Detail: []content.Message{msg.ResetnodeBackupRoom(n.env.State, megabytes(free), megabytes(size))}})
 	}
 }
 

@@ -4,19 +4,21 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
 // judgeCluster says what the reset does to the cluster that the node is in.
 func (n *Node) judgeCluster(ctx context.Context) {
 	if n.runsInPod() {
-		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: "resetnode.inside-pod"})
+		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeInsidePod})
 	}
-	running := probes.Finding{Cause: "resetnode.running", Values: content.Values{"node": n.name, "distribution": n.env.Values["reset-distribution"]}}
+	running := probes.Finding{Cause: cause.ResetnodeRunning, Values: content.Values{key.Node: n.name, key.Distribution: n.env.Values[key.ResetDistribution]}}
 	for _, p := range n.parts {
 		for _, database := range n.databasesOf(p) {
 			detail, spared := n.judgeDatabase(ctx, database, p)
@@ -24,17 +26,17 @@ func (n *Node) judgeCluster(ctx context.Context) {
 				running.Detail = []content.Message{detail}
 				continue
 			}
-			loss := probes.Finding{Cause: "resetnode.last-member", Detail: []content.Message{detail}, Evidence: []probes.Evidence{{Subject: database}},
-				Values: content.Values{"node": n.name, "distribution": p.ID}}
+			loss := probes.Finding{Cause: cause.ResetnodeLastMember, Detail: []content.Message{detail}, Evidence: []probes.Evidence{{Subject: database}},
+				Values: content.Values{key.Node: n.name, key.Distribution: p.ID}}
 			if !isSQLite(database) {
-				loss.Values["etcd"] = "yes"
+				loss.Values[key.Etcd] = content.Yes
 			}
 			if n.acceptsLoss() {
-				loss.Severity, loss.Values["accepted"] = content.Warn, "yes"
+				loss.Severity, loss.Values[key.Accepted] = content.Warn, "yes"
 				n.Cautions, n.Losses = slices.Insert(n.Cautions, 0, loss), append(n.Losses, loss.Evidence...)
 			} else {
-				if given := n.env.Values["accept-loss"]; given != "" {
-					loss.Detail = append(loss.Detail, content.Msg("resetnode.not-its-name", "given", given, "node", n.name))
+				if given := n.env.Values[key.AcceptLoss]; given != "" {
+					loss.Detail = append(loss.Detail, msg.ResetnodeNotItsName(given, n.name))
 				}
 				n.Obstacles = append(n.Obstacles, loss)
 			}
@@ -60,25 +62,25 @@ func (n *Node) databasesOf(p part) []string {
 func isSQLite(database string) bool { return filepath.Ext(database) == ".db" }
 
 func (n *Node) acceptsLoss() bool {
-	return slices.ContainsFunc(n.env.Names("accept-loss"), func(name string) bool {
+	return slices.ContainsFunc(n.env.Names(key.AcceptLoss), func(name string) bool {
 		return strings.EqualFold(name, n.name) || strings.EqualFold(name, n.Host)
 	})
 }
 
 func (n *Node) judgeDatabase(ctx context.Context, database string, p part) (detail content.Message, spared bool) {
 	if isSQLite(database) {
-		return content.Msg("resetnode.sqlite"), false
+		return msg.ResetnodeSqlite, false
 	}
 	switch vote, err := n.askEtcd(ctx, p); {
 	case err != nil:
-		return content.Msg("resetnode.etcd-silent"), false
+		return msg.ResetnodeEtcdSilent, false
 	case vote.others == 0:
-		return content.Msg("resetnode.etcd-alone"), false
+		return msg.ResetnodeEtcdAlone, false
 	case vote.majority == 0:
-		return content.Msg("resetnode.etcd-unlisted", "count", strconv.Itoa(vote.others)), false
+		return msg.ResetnodeEtcdUnlisted(vote.others), false
 	case vote.others < vote.majority || !vote.hasLeader:
-		return content.Msg("resetnode.etcd-no-majority", "count", strconv.Itoa(vote.others)), false
+		return msg.ResetnodeEtcdNoMajority(vote.others), false
 	default:
-		return content.Msg("resetnode.etcd-spared", "count", strconv.Itoa(vote.others)), true
+		return msg.ResetnodeEtcdSpared(vote.others), true
 	}
 }

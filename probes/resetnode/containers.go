@@ -5,7 +5,7 @@ import (
 	"os/exec"
 	"slices"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/internal/installed"
 )
 
@@ -20,7 +20,7 @@ type Container struct {
 func (n *Node) findContainers() {
 	n.Containers = clusterContainers(n.records)
 	if _, err := exec.LookPath("docker"); err != nil && !n.exists("/run/docker.sock") && len(n.Containers) > 0 {
-		n.keep("Docker", content.Msg("resetnode.kept-records"))
+		n.keep("Docker", msg.ResetnodeKeptRecords)
 		n.Containers = nil
 	}
 }
@@ -57,7 +57,7 @@ func (n *Node) protectContainers() {
 		if record.IsPod() || record.IsRKE1() {
 			continue
 		}
-		why := content.Msg("resetnode.kept-container", "name", record.Name)
+		why := msg.ResetnodeKeptContainer(record.Name)
 		for _, bind := range record.Binds {
 			switch {
 			case record.IsRancher() && bind.Destination == "/var/lib/rancher":

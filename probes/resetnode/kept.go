@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -24,10 +25,10 @@ func (n *Node) protect(why content.Message, paths ...string) {
 
 // protectOthers finds what is somebody else's, although it lies where a node keeps its own.
 func (n *Node) protectOthers() {
-	n.protect(content.Msg("resetnode.kept-foreign"), n.glob(n.table.Foreign...)...)
-	n.protect(content.Msg("resetnode.kept-volumes"), n.glob(n.table.Volumes...)...)
+	n.protect(msg.ResetnodeKeptForeign, n.glob(n.table.Foreign...)...)
+	n.protect(msg.ResetnodeKeptVolumes, n.glob(n.table.Volumes...)...)
 	if other := n.table.OtherCNI; len(n.glob(other.Signs...)) > 0 {
-		n.protect(content.Msg("resetnode.kept-cni"), n.glob(slices.Concat(other.Signs, other.Shared)...)...)
+		n.protect(msg.ResetnodeKeptCNI, n.glob(slices.Concat(other.Signs, other.Shared)...)...)
 		n.chains = slices.DeleteFunc(slices.Clone(n.chains), func(chain string) bool { return strings.HasPrefix(chain, other.Chain) })
 	}
 	n.protectContainers()
@@ -44,17 +45,17 @@ func (n *Node) protectWithin(p part) {
 	}
 	for _, folder := range volumes {
 		if n.allMounts.hides(located(folder)) || len(entries(folder)) > 0 {
-			n.protect(content.Msg("resetnode.kept-volumes"), folder)
+			n.protect(msg.ResetnodeKeptVolumes, folder)
 		}
 	}
 	for _, folder := range p.Snapshots {
 		if n.allMounts.hides(located(folder)) {
-			n.protect(content.Msg("resetnode.kept-snapshots"), folder)
+			n.protect(msg.ResetnodeKeptSnapshots, folder)
 		}
 	}
 	for _, entry := range entries(p.DataFolder) {
 		if !slices.Contains(n.table.DataFolder.Own, filepath.Base(entry)) && !slices.Contains(p.folders.Kubelet, entry) {
-			n.protect(content.Msg("resetnode.kept-foreign"), entry)
+			n.protect(msg.ResetnodeKeptForeign, entry)
 		}
 	}
 }
@@ -75,7 +76,7 @@ func (n *Node) protectBoundVolumes(parts []part) {
 	kubelet.folders.Volumes = absolute(volumes)
 	for _, volume := range kubelet.folders.Volumes {
 		if !withinAny(volume, n.protected) {
-			n.protect(content.Msg("resetnode.kept-volumes"), volume)
+			n.protect(msg.ResetnodeKeptVolumes, volume)
 		}
 	}
 }

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
 )
@@ -21,7 +24,7 @@ func Identify(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	var ids []string
-	distribution, role := "", cmp.Or(installed.Detect(env.Machine).Facts()["role"], "server")
+	distribution, role := "", cmp.Or(installed.Detect(env.Machine).Facts()[key.Role], "server")
 	named := map[string]folders{}
 	for _, p := range node.parts {
 		named[p.ID] = p.folders
@@ -33,12 +36,12 @@ func Identify(ctx context.Context, env probes.Env, report *probes.Report) {
 	if distribution == "rke1" && !slices.ContainsFunc(node.Containers, isServers) {
 		role = "worker"
 	}
-	report.Fact("reset-parts", strings.Join(ids, ","))
+	report.Fact(key.ResetParts, strings.Join(ids, ","))
 	encoded, _ := json.Marshal(named) // Lists of strings cannot fail.
-	report.Fact("reset-folders", string(encoded))
-	report.Fact("node-name", node.name)
-	report.Fact("reset-distribution", distribution)
-	report.Fact("reset-role", role)
+	report.Fact(key.ResetFolders, string(encoded))
+	report.Fact(key.NodeName, node.name)
+	report.Fact(key.ResetDistribution, distribution)
+	report.Fact(key.ResetRole, role)
 }
 
 // Look shows what is there, before a reset and after it.
@@ -50,11 +53,11 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	// A warning from before the reset has come true, and must not show as resolved.
 	report.About(strconv.FormatBool(node.IsClean()))
-	report.Flag("reset-clean", node.IsClean() && len(node.gateways) == 0)
-	report.Flag("reset-possible", !node.IsClean() && len(node.Obstacles) == 0)
+	report.Flag(key.ResetClean, node.IsClean() && len(node.gateways) == 0)
+	report.Flag(key.ResetPossible, !node.IsClean() && len(node.Obstacles) == 0)
 	for _, path := range node.toBeEmptied() {
 		if !slices.Contains(node.emptied, path) {
-			report.Check(probes.Warn, content.Msg("resetnode.not-emptied", "path", path))
+			report.Check(probes.Warn, msg.ResetnodeNotEmptied(path))
 		}
 	}
 	switch {
@@ -63,7 +66,7 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 			report.Find(obstacle)
 		}
 	case len(node.parts) == 0:
-		report.Check(probes.Pass, content.Msg("resetnode.nothing-here"))
+		report.Check(probes.Pass, msg.ResetnodeNothingHere)
 		return
 	case node.IsClean():
 		node.reportAftermath(report)
@@ -72,7 +75,7 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	node.reportGateways(report)
 	if len(node.Kept) > 0 {
-		report.List(probes.Listing{Title: content.Msg("resetnode.stays"), Items: node.Kept})
+		report.List(probes.Listing{Title: msg.ResetnodeStays, Items: node.Kept})
 	}
 }
 
@@ -84,17 +87,16 @@ func (n *Node) reportInventory(report *probes.Report) {
 		}
 	}
 	if len(names) == 0 {
-		report.Check(probes.Pass, content.Msg("resetnode.found-remnants"))
+		report.Check(probes.Pass, msg.ResetnodeFoundRemnants)
 	} else {
-		report.Check(probes.Pass, content.Msg("resetnode.found", "parts", strings.Join(names, ", "), "node", n.name))
+		report.Check(probes.Pass, msg.ResetnodeFound(n.name, strings.Join(names, ", ")))
 	}
-	report.Check(probes.Pass, content.Msg("resetnode.counts", "processes", strconv.Itoa(len(n.Processes)),
-		"mounts", strconv.Itoa(len(n.Mounts)), "paths", strconv.Itoa(len(n.Targets)), "interfaces", strconv.Itoa(len(n.Interfaces))))
+	report.Check(probes.Pass, msg.ResetnodeCounts(strconv.Itoa(len(n.Interfaces)), strconv.Itoa(len(n.Mounts)), strconv.Itoa(len(n.Targets)), strconv.Itoa(len(n.Processes))))
 	if len(n.Containers) > 0 {
-		report.Check(probes.Pass, content.Msg("resetnode.containers", "count", strconv.Itoa(len(n.Containers))))
+		report.Check(probes.Pass, msg.ResetnodeContainers(len(n.Containers)))
 	}
 	if len(n.env.Refusals) > 0 {
-		unfinished := probes.Finding{Cause: "resetnode.unfinished"}
+		unfinished := probes.Finding{Cause: cause.ResetnodeUnfinished}
 		for _, refusal := range n.env.Refusals {
 			unfinished.Evidence = append(unfinished.Evidence, probes.Evidence{Text: refusal})
 		}
@@ -107,33 +109,33 @@ func (n *Node) reportInventory(report *probes.Report) {
 
 func (n *Node) reportAftermath(report *probes.Report) {
 	if len(n.gateways) == 0 {
-		report.Check(probes.Pass, content.Msg("resetnode.clean"))
+		report.Check(probes.Pass, msg.ResetnodeClean)
 	}
 	for _, firewall := range n.Firewalls {
-		n.keep(firewall.Name, content.Msg("resetnode.kept-until-reboot"))
+		n.keep(firewall.Name, msg.ResetnodeKeptUntilReboot)
 	}
-	values := content.Values{"node": n.name, "distribution": n.env.Values["reset-distribution"]}
+	values := content.Values{key.Node: n.name, key.Distribution: n.env.Values[key.ResetDistribution]}
 	if slices.ContainsFunc(n.parts, func(p part) bool { return p.ID == "system-agent" || p.ID == "rke1" }) {
-		values["managed"] = "yes"
+		values[key.Managed] = content.Yes
 	}
-	report.Find(probes.Finding{Cause: "resetnode.server-side", Values: values})
+	report.Find(probes.Finding{Cause: cause.ResetnodeServerSide, Values: values})
 }
 
 // reportGateways fails only once nothing else is left, since until then the user has a choice to make.
 func (n *Node) reportGateways(report *probes.Report) {
-	finding := probes.Finding{Cause: "resetnode.data-elsewhere"}
+	finding := probes.Finding{Cause: cause.ResetnodeDataElsewhere}
 	var options []probes.Option
 	all := slices.Compact(slices.Sorted(slices.Values(n.emptied)))
 	for _, path := range all {
 		options = append(options, probes.Option{Value: path})
 	}
 	for _, gateway := range n.gateways {
-		note := content.Msg("resetnode.leads-to", "path", gateway.leadsTo)
+		note := msg.ResetnodeLeadsTo(gateway.leadsTo)
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: gateway.path, Note: note})
 		options, all = append(options, probes.Option{Value: gateway.path, Note: note}), append(all, gateway.path)
 	}
-	report.Offer("also-empty", options)
-	if finding.Values = (content.Values{"folders": strings.Join(all, ",")}); n.IsClean() {
+	report.Offer(key.AlsoEmpty, options)
+	if finding.Values = (content.Values{key.Folders: strings.Join(all, ",")}); n.IsClean() {
 		finding.Severity = content.Fail
 	}
 	if len(n.gateways) > 0 {

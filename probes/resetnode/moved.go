@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
 )
@@ -89,7 +90,7 @@ func (n *Node) foldersInUse(p part) []string {
 
 // findRootless refuses beside a user's own K3s, whose services and data root's reset does not reach.
 func (n *Node) findRootless() {
-	finding := probes.Finding{Cause: "resetnode.rootless"}
+	finding := probes.Finding{Cause: cause.ResetnodeRootless}
 	// Rootless K3s cannot run on a share, and one that is dead must not be touched.
 	isShare := func(path string) bool { return matchesAny(n.table.Shares, n.allMounts.holder(path).FSType) }
 	if isShare("/home") {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 )
@@ -34,14 +35,14 @@ func (n *Node) findNetwork(ctx context.Context) {
 	}
 	if _, err := exec.LookPath("ip"); err != nil {
 		for _, name := range n.Interfaces {
-			n.keep(name, content.Msg("resetnode.kept-until-reboot"))
+			n.keep(name, msg.ResetnodeKeptUntilReboot)
 		}
 		n.Interfaces = nil
 	}
 	for _, firewall := range n.firewalls() {
 		switch removal, err := firewall.Removal(ctx); {
 		case err != nil && (firewall.Name == "iptables" || !errors.Is(err, exec.ErrNotFound)):
-			n.Kept = append(n.Kept, probes.Evidence{Subject: firewall.Name, Note: content.Msg("resetnode.kept-rules")})
+			n.Kept = append(n.Kept, probes.Evidence{Subject: firewall.Name, Note: msg.ResetnodeKeptRules})
 		case removal != "":
 			n.Firewalls = append(n.Firewalls, firewall)
 		}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
 )
@@ -62,9 +64,9 @@ func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 	switch {
 	// Processes, mounts and interfaces have no other root, so a reset cannot be aimed at one.
 	case runtime.GOOS != "linux" || env.Machine.Root != "/":
-		return nil, &probes.Finding{Cause: "resetnode.not-here"}
+		return nil, &probes.Finding{Cause: cause.ResetnodeNotHere}
 	case os.Geteuid() != 0:
-		return nil, &probes.Finding{Cause: "resetnode.needs-root"}
+		return nil, &probes.Finding{Cause: cause.ResetnodeNeedsRoot}
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -77,7 +79,7 @@ func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 		err = ctx.Err()
 	}
 	if err != nil {
-		return nil, &probes.Finding{Cause: "resetnode.no-answer", Evidence: []probes.Evidence{{Text: err.Error()}}}
+		return nil, &probes.Finding{Cause: cause.ResetnodeNoAnswer, Evidence: []probes.Evidence{{Text: err.Error()}}}
 	}
 	return node, nil
 }
@@ -99,7 +101,7 @@ func (n *Node) take(ctx context.Context) (err error) {
 	}
 	n.findParts()
 	n.findRootless()
-	n.name = cmp.Or(n.env.Values["node-name"], n.findName())
+	n.name = cmp.Or(n.env.Values[key.NodeName], n.findName())
 	if n.Processes, err = n.Running(); err != nil {
 		return err
 	}
@@ -143,7 +145,7 @@ func (n *Node) findParts() {
 // isHere also holds for a part that this run found earlier, so that it is followed until all of it is gone.
 func (n *Node) isHere(p part) bool {
 	switch {
-	case slices.Contains(n.env.Names("reset-parts"), p.ID):
+	case slices.Contains(n.env.Names(key.ResetParts), p.ID):
 		return true
 	case p.Signs != nil:
 		return len(n.glob(p.Signs...)) > 0 || slices.ContainsFunc(n.records, installed.Record.IsRKE1) || slices.ContainsFunc(p.Data, n.isToBeEmptied)
@@ -185,11 +187,13 @@ func (n *Node) pathsOf(kinds ...Kind) []string {
 }
 
 func (n *Node) findOtherCluster() {
-	finding := probes.Finding{Cause: "resetnode.other-cluster", Values: content.Values{}}
+	finding := probes.Finding{Cause: cause.ResetnodeOtherCluster, Values: content.Values{}}
 	for path, name := range n.table.OtherClusters {
 		if n.exists(path) {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: path, Text: name})
-			finding.Values[name] = "yes"
+			if strings.EqualFold(name, key.Harvester.String()) {
+				finding.Values[key.Harvester] = content.Yes
+			}
 		}
 	}
 	slices.SortFunc(finding.Evidence, func(a, b probes.Evidence) int { return strings.Compare(a.Subject, b.Subject) })

@@ -14,6 +14,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
 )
@@ -42,7 +43,7 @@ func (n *Node) findScripts(ctx context.Context) {
 		}
 		for _, path := range n.glob(p.Packaged...) {
 			if !slices.ContainsFunc(n.Scripts, func(script Script) bool { return filepath.Dir(script.Path) == filepath.Dir(path) }) {
-				n.keep(path, content.Msg("resetnode.kept-package"))
+				n.keep(path, msg.ResetnodeKeptPackage)
 			}
 		}
 	}
@@ -58,7 +59,7 @@ func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, co
 		script.Env = append(script.Env, known.PrefixVariable+"="+filepath.Dir(folder))
 	}
 	if slices.ContainsFunc(n.env.Refusals, func(refusal string) bool { return strings.HasPrefix(refusal, path+":") }) {
-		return script, content.Msg("resetnode.script-failed")
+		return script, msg.ResetnodeScriptFailed
 	}
 	files := []string{path}
 	if known.Helper != "" {
@@ -68,32 +69,32 @@ func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, co
 		text, errRead := probes.ReadText(file)
 		sweeps, err := sweepsIn(text)
 		if errRead != nil || err != nil || !isRootsProgram(file) {
-			return script, content.Msg("resetnode.script-untrusted", "path", file)
+			return script, msg.ResetnodeScriptUntrusted(file)
 		}
 		script.sweeps = append(script.sweeps, sweeps...)
 		for _, program := range known.Disturbs {
 			if _, absent := exec.LookPath(program); absent == nil && strings.Contains(text, program) {
-				return script, content.Msg("resetnode.script-would-take", "path", program)
+				return script, msg.ResetnodeScriptWouldTake(program)
 			}
 		}
 	}
 	goes := n.Paths()
 	for _, unit := range n.glob(known.Units...) {
 		if !withinAny(located(unit), goes) {
-			return script, content.Msg("resetnode.script-would-take", "path", unit)
+			return script, msg.ResetnodeScriptWouldTake(unit)
 		}
 	}
 	for _, link := range p.Links {
 		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(link), goes) {
-			return script, content.Msg("resetnode.script-would-take", "path", link)
+			return script, msg.ResetnodeScriptWouldTake(link)
 		}
 	}
 	// Its helper kills by command line, and would find the processes inside that container.
 	if i := slices.IndexFunc(n.records, installed.Record.IsRancher); i >= 0 && known.Helper != "" {
-		return script, content.Msg("resetnode.script-would-take", "path", n.records[i].Name)
+		return script, msg.ResetnodeScriptWouldTake(n.records[i].Name)
 	}
 	if stays := script.reaches(ctx, n.allMounts, n.pathsOf(Data, Config)); stays != "" {
-		return script, content.Msg("resetnode.script-would-take", "path", stays)
+		return script, msg.ResetnodeScriptWouldTake(stays)
 	}
 	return script, content.Message{}
 }

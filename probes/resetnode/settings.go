@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
 )
@@ -26,7 +28,7 @@ type folders struct {
 // earlierFolders are those that were known when this run began, by part.
 func (n *Node) earlierFolders() map[string]folders {
 	var earlier map[string]folders
-	_ = json.Unmarshal([]byte(n.env.Values["reset-folders"]), &earlier) // Empty at the first look.
+	_ = json.Unmarshal([]byte(n.env.Values[key.ResetFolders]), &earlier) // Empty at the first look.
 	return earlier
 }
 
@@ -87,7 +89,7 @@ func (n *Node) settingsOf(engine settings.Engine) settings.Config {
 	for _, fault := range faults {
 		sound, lost := fault.Salvage()
 		config = append(sound, config...)
-		finding := probes.Finding{Cause: "resetnode.settings-unreadable", Evidence: []probes.Evidence{{Subject: fault.Path, Text: fault.Err.Error()}}}
+		finding := probes.Finding{Cause: cause.ResetnodeSettingsUnreadable, Evidence: []probes.Evidence{{Subject: fault.Path, Text: fault.Err.Error()}}}
 		known := slices.ContainsFunc(n.Obstacles, func(f probes.Finding) bool { return f.Evidence[0].Subject == fault.Path })
 		if !known && (!fault.Syntax || namesFolder.MatchString(lost)) {
 			n.Obstacles = append(n.Obstacles, finding)

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -100,7 +101,7 @@ func (n *Node) claim(target Target) {
 	switch {
 	case withinAny(path, n.protected):
 	case matchesAny(n.table.SystemFolders, path):
-		n.keep(path, content.Msg("resetnode.kept-system"))
+		n.keep(path, msg.ResetnodeKeptSystem)
 	case !slices.ContainsFunc(n.protected, inside) && !slices.ContainsFunc(n.lasting, isDisk):
 		n.Targets = append(n.Targets, target)
 	case n.allMounts.hides(path):
@@ -117,7 +118,7 @@ func (n *Node) stopAt(path string, kind Kind) {
 	behind := resolved(path)
 	switch {
 	case matchesAny(n.table.SystemFolders, behind):
-		n.keep(path, content.Msg("resetnode.kept-system"))
+		n.keep(path, msg.ResetnodeKeptSystem)
 	case n.isToBeEmptied(path):
 		n.emptied = append(n.emptied, path)
 		for _, entry := range entries(behind) {
@@ -136,7 +137,7 @@ func (n *Node) stopAt(path string, kind Kind) {
 
 func (n *Node) toBeEmptied() []string {
 	var paths []string
-	for _, path := range probes.Entries(n.env.Values["also-empty"]) {
+	for _, path := range probes.Entries(n.env.Values[key.AlsoEmpty]) {
 		paths = append(paths, filepath.Clean(path))
 	}
 	return paths

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rke2/internal/supervisor"
 )
@@ -17,9 +20,11 @@ const (
 	unset = "default"
 )
 
+var wantedFlags = map[key.ID]key.ID{key.AgentToken: key.AgentTokenWanted, key.IngressController: key.IngressControllerWanted}
+
 // unknownSetting stops a joining server, which would otherwise delete the charts that it does not select. It names the answer that is needed.
-func unknownSetting(key string, why content.Message) *probes.Finding {
-	return &probes.Finding{Cause: "rke2.cluster-setting-unknown", Detail: []content.Message{why}, Values: content.Values{"key": key, key + "-wanted": "yes"}}
+func unknownSetting(wanted key.ID, why content.Message) *probes.Finding {
+	return &probes.Finding{Cause: cause.RKE2ClusterSettingUnknown, Detail: []content.Message{why}, Values: content.Values{key.Key: wanted.String(), wantedFlags[wanted]: content.Yes}}
 }
 
 // clusterPlugin takes the user's word only where the cluster leaves a doubt. It is empty if the cluster has no such choice.
@@ -28,21 +33,21 @@ func (n *node) clusterPlugin(cluster *supervisor.Cluster) (string, *probes.Findi
 	if len(possible) < 2 {
 		return cmp.Or(possible...), nil
 	}
-	if given := cmp.Or(n.answer("cni"), n.configuredCNI()); slices.Contains(possible, given) {
+	if given := cmp.Or(n.answer(key.CNI), n.configuredCNI()); slices.Contains(possible, given) {
 		return given, nil
 	}
-	return "", unknownSetting("cni", content.Msg("rke2.plugin-unclear"))
+	return "", unknownSetting(key.CNI, msg.RKE2PluginUnclear)
 }
 
 // clusterIngress is "" where a server needs no ingress-controller.
 func (n *node) clusterIngress(cluster *supervisor.Cluster) (string, *probes.Finding) {
-	value, known := cluster.Ingress(n.table.TraefikFrom.includes(n.answer("known-release")))
+	value, known := cluster.Ingress(n.table.TraefikFrom.includes(n.answer(key.KnownRelease)))
 	if known || n.id != "rke2" {
 		return value, nil
 	}
-	given := cmp.Or(strings.Join(n.env.Names(ingressKey), ","), strings.Join(n.config.Values(ingressKey), ","))
+	given := cmp.Or(strings.Join(n.env.Names(key.IngressController), ","), strings.Join(n.config.Values(ingressKey), ","))
 	if given == "" {
-		return "", unknownSetting(ingressKey, content.Msg("rke2.ingress-unclear"))
+		return "", unknownSetting(key.IngressController, msg.RKE2IngressUnclear)
 	}
 	return strings.TrimSuffix(given, unset), nil
 }
@@ -83,11 +88,11 @@ func (n *node) clusterCharts(cluster *supervisor.Cluster) ([]list, *probes.Findi
 // ownCharts are those that the answers ask for, where there is no cluster to follow.
 func (n *node) ownCharts() []list {
 	var lists []list
-	if cni := n.answer("cni"); n.id == "rke2" && cni != "" && cni != n.configuredCNI() {
+	if cni := n.answer(key.CNI); n.id == "rke2" && cni != "" && cni != n.configuredCNI() {
 		multus := slices.DeleteFunc(n.config.Values("cni"), func(name string) bool { return name != "multus" })
 		lists = append(lists, list{"cni", append(multus, cni)})
 	}
-	if ingress := n.env.Names(ingressKey); n.id == "rke2" && len(ingress) > 0 && ingress[0] != unset && !slices.Equal(ingress, n.config.Values(ingressKey)) {
+	if ingress := n.env.Names(key.IngressController); n.id == "rke2" && len(ingress) > 0 && ingress[0] != unset && !slices.Equal(ingress, n.config.Values(ingressKey)) {
 		lists = append(lists, list{ingressKey, ingress})
 	}
 	return lists
@@ -96,8 +101,8 @@ func (n *node) ownCharts() []list {
 // extraImageSets are the charts in use whose images are in no archive but their own.
 func (n *node) extraImageSets(release string) []string {
 	inUse := slices.Concat(n.config.Values("cni"), n.config.Values(ingressKey))
-	if n.answer("cluster-charts") != "" {
-		inUse = n.env.Names("cluster-charts")
+	if n.answer(key.ClusterCharts) != "" {
+		inUse = n.env.Names(key.ClusterCharts)
 	}
 	apart := []string{"multus", supervisor.Traefik}
 	if n.table.TraefikInCoreFrom.includes(release) {
@@ -106,7 +111,7 @@ func (n *node) extraImageSets(release string) []string {
 		apart = apart[:1]
 	}
 	return slices.DeleteFunc(apart, func(name string) bool {
-		return !slices.Contains(inUse, name) && !slices.Contains(n.env.Names(ingressKey), name)
+		return !slices.Contains(inUse, name) && !slices.Contains(n.env.Names(key.IngressController), name)
 	})
 }
 
@@ -133,7 +138,7 @@ func Charts(ctx context.Context, env probes.Env, report *probes.Report) {
 		lists, trouble = n.clusterCharts(a.cluster)
 	}
 	if trouble != nil {
-		report.Fact("wanted-key", trouble.Values["key"])
+		report.Fact(key.WantedKey, trouble.Values[key.Key])
 		report.Find(*trouble)
 		return
 	}
@@ -142,7 +147,7 @@ func Charts(ctx context.Context, env probes.Env, report *probes.Report) {
 		changes = append(changes, setting{l.Key, cmp.Or(strings.Join(l.Items, ","), "[]")})
 	}
 	if !n.reportDiffering(changes, report) {
-		report.Check(probes.Pass, content.Msg("rke2.charts-read"))
+		report.Check(probes.Pass, msg.RKE2ChartsRead)
 	}
-	report.Check(probes.CouldNotCheck, content.Msg("rke2.arguments-unread"))
+	report.Check(probes.CouldNotCheck, msg.RKE2ArgumentsUnread)
 }

@@ -13,14 +13,15 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
 )
-
-const serverOnFirst = "rke2.first-server-has-server-url"
 
 // source is config.yaml or a drop-in. The former is a source even when it is not there.
 type source struct {
@@ -75,10 +76,10 @@ func (n *node) parseSources() *probes.Finding {
 }
 
 func withSyntaxFault(faults []probes.Finding, path string, err error) []probes.Finding {
-	if slices.ContainsFunc(faults, func(fault probes.Finding) bool { return fault.Cause == "rke2.config-syntax" }) {
+	if slices.ContainsFunc(faults, func(fault probes.Finding) bool { return fault.Cause == cause.RKE2ConfigSyntax }) {
 		return faults
 	}
-	return append(faults, probes.Finding{Cause: "rke2.config-syntax", Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
+	return append(faults, probes.Finding{Cause: cause.RKE2ConfigSyntax, Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
 }
 
 func (n *node) configured() bool {
@@ -86,8 +87,8 @@ func (n *node) configured() bool {
 }
 
 // keyBehind names the key that each fault of a value is about.
-var keyBehind = map[string]string{"node.hostname-invalid": "node-name", "node.hostname-localhost": "node-name",
-	"rke2.server-port-wrong": "server", "rke2.registry-value-invalid": "system-default-registry", "rke2.node-label-forbidden": "node-label"}
+var keyBehind = map[cause.ID]string{cause.NodeHostnameInvalid: "node-name", cause.NodeHostnameLocalhost: "node-name",
+	cause.RKE2ServerPortWrong: "server", cause.RKE2RegistryValueInvalid: "system-default-registry", cause.RKE2NodeLabelForbidden: "node-label"}
 
 // configFaults leaves out a bad value that a later file replaces.
 func (n *node) configFaults(ctx context.Context) []probes.Finding {
@@ -98,7 +99,7 @@ func (n *node) configFaults(ctx context.Context) []probes.Finding {
 			replaced := key != "" && !n.broken &&
 				!slices.ContainsFunc(n.config.InForce(key), func(e settings.Entry) bool { return e.File.Path == source.path })
 			// Here the role is known, and need not be guessed from the file.
-			if !replaced && fault.Cause != serverOnFirst && (key != "server" || n.role != first) {
+			if !replaced && fault.Cause != cause.RKE2FirstServerHasServerURL && (key != "server" || n.role != first) {
 				faults = append(faults, fault)
 			}
 		}
@@ -145,10 +146,10 @@ func (n *node) hasForeignToken() bool {
 func (n *node) joinFaults(ctx context.Context) []probes.Finding {
 	var faults []probes.Finding
 	if n.config.Value("server") != "" && (n.startsCluster() || !n.hasDatabase() && n.isItself(ctx, n.config.Value("server"))) {
-		faults = append(faults, probes.Finding{Cause: serverOnFirst, Evidence: n.cite("server")})
+		faults = append(faults, probes.Finding{Cause: cause.RKE2FirstServerHasServerURL, Evidence: n.cite("server")})
 	}
 	if n.hasForeignToken() {
-		faults = append(faults, probes.Finding{Cause: "rke2.first-server-full-token",
+		faults = append(faults, probes.Finding{Cause: cause.RKE2FirstServerFullToken,
 			Evidence: []probes.Evidence{{Subject: n.config.InForce("token")[0].File.Path}}})
 	}
 	return faults
@@ -173,26 +174,26 @@ func (n *node) unknownPlugin() []probes.Finding {
 	if _, known := n.needs.CNIs[n.configuredCNI()]; known || n.configuredCNI() == "none" || n.id != "rke2" || n.role == agent || n.settled() {
 		return nil
 	}
-	return []probes.Finding{{Cause: "rke2.cni-unknown", Evidence: n.cite("cni")}}
+	return []probes.Finding{{Cause: cause.RKE2CNIUnknown, Evidence: n.cite("cni")}}
 }
 
 // skippedKeys only warn, because a newer release may know more keys than heeler.
 func (n *node) skippedKeys() []probes.Finding {
-	finding, keys := probes.Finding{Cause: "rke2.unknown-key", Severity: content.Warn}, []string{}
+	finding, keys := probes.Finding{Cause: cause.RKE2UnknownKey, Severity: content.Warn}, []string{}
 	for _, entry := range n.config.YAML().Entries() {
-		note := "rke2.key-unknown"
+		note := msg.RKE2KeyUnknown
 		if n.role == agent && matchesAny(n.table.ServerKeys, entry.Key) {
-			note = "rke2.key-for-servers"
+			note = msg.RKE2KeyForServers
 		} else if slices.Contains(n.keys, entry.Key) || matchesAny(n.table.MoreKeys, entry.Key) {
 			continue
 		}
 		keys = append(keys, entry.Key)
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: entry.File.Path, Text: entry.Key, Note: content.Msg(note)})
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: entry.File.Path, Text: entry.Key, Note: note})
 	}
 	if len(keys) == 0 {
 		return nil
 	}
-	finding.Values = content.Values{"key": strings.Join(keys, ", ")}
+	finding.Values = content.Values{key.Key: strings.Join(keys, ", ")}
 	return []probes.Finding{finding}
 }
 

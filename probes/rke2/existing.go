@@ -8,10 +8,12 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
@@ -27,31 +29,31 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 			here = id
 		}
 	}
-	report.Fact("found-distribution", cmp.Or(here, "rke2"))
+	report.Fact(key.FoundDistribution, cmp.Or(here, "rke2"))
 	if os.Geteuid() != 0 {
-		report.Check(probes.Warn, content.Msg("rke2.not-root"))
+		report.Check(probes.Warn, msg.RKE2NotRoot)
 	}
-	env.Values = withValues(env.Values, content.Values{"distribution": cmp.Or(env.Values["distribution"], here, "rke2")})
+	env.Values = withValues(env.Values, content.Values{key.Distribution: cmp.Or(env.Values[key.Distribution], here, "rke2")})
 	n, _ := load(env) // The next probe tells what could not be read.
 	live := n.liveKind(ctx)
-	report.Fact("found-role", n.likelyRole(ctx, found, live))
-	report.Flag("node-live", live != "")
+	report.Fact(key.FoundRole, n.likelyRole(ctx, found, live))
+	report.Flag(key.NodeLive, live != "")
 	if live != "" {
-		report.Check(probes.Pass, content.Msg("rke2.live", "distribution", n.needs.Name, "role", live, "name", n.certifiedName()))
+		report.Check(probes.Pass, msg.RKE2Live(n.needs.Name, n.certifiedName(), live))
 	}
 }
 
 func (n *node) likelyRole(ctx context.Context, found installed.Found, live string) string {
 	configured := n.config.Value("server")
-	plannedAgent := !n.hasDatabase() && slices.Contains(n.env.Names("agent-names"), cmp.Or(n.answer("node-name"), n.config.Value("node-name"), n.hostName()))
+	plannedAgent := !n.hasDatabase() && slices.Contains(n.env.Names(key.AgentNames), cmp.Or(n.answer(key.NodeName), n.config.Value("node-name"), n.hostName()))
 	switch {
-	case live == agent || live == "" && found.Has(installed.Role(n.id+"-agent")) || plannedAgent && n.answer("join-address") != "":
+	case live == agent || live == "" && found.Has(installed.Role(n.id+"-agent")) || plannedAgent && n.answer(key.JoinAddress) != "":
 		return agent
 	case configured != "" && !n.isItself(ctx, configured):
 		return server
-	case n.hasDatabase() || n.answer("join-address") == "":
+	case n.hasDatabase() || n.answer(key.JoinAddress) == "":
 		return first
-	case n.answer("server-names") == "" || len(n.unusedNames("server-names")) > 0:
+	case n.answer(key.ServerNames) == "" || len(n.unusedNames(key.ServerNames)) > 0:
 		return server
 	}
 	return agent
@@ -64,28 +66,28 @@ func Existing(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About(n.id + " " + n.role)
-	report.Fact("role", n.kind())
-	report.Fact("distribution-name", n.needs.Name)
+	report.Fact(key.Role, n.kind())
+	report.Fact(key.DistributionName, n.needs.Name)
 	if kind := n.liveKind(ctx); kind != "" && kind != n.kind() || n.role == agent && n.hasDatabase() {
 		report.Block(fixed("node-role", cmp.Or(kind, server), n.kind()))
 		return
 	}
-	if cni := n.answer("cni"); n.id == "k3s" && cni != "" && cni != n.needs.DefaultCNI {
-		report.Block(unusable("cni", cni, content.Msg("rke2.k3s-has-flannel")))
+	if cni := n.answer(key.CNI); n.id == "k3s" && cni != "" && cni != n.needs.DefaultCNI {
+		report.Block(unusable("cni", cni, msg.RKE2K3sHasFlannel))
 		return
 	}
-	report.Fact("found-cni", n.configuredCNI())
+	report.Fact(key.FoundCNI, n.configuredCNI())
 	if configured := n.config.Value("server"); !n.isItself(ctx, configured) {
-		report.Fact("found-join-address", configured)
+		report.Fact(key.FoundJoinAddress, configured)
 	}
-	report.Flag("joins-with-own-key", n.configuredToken("token") != "")
-	report.Flag("node-settled", n.settled())
-	report.Flag("node-managed", n.managed())
-	report.Flag("config-broken", n.broken)
+	report.Flag(key.JoinsWithOwnKey, n.configuredToken("token") != "")
+	report.Flag(key.NodeSettled, n.settled())
+	report.Flag(key.NodeManaged, n.managed())
+	report.Flag(key.ConfigBroken, n.broken)
 	if n.managed() {
-		report.Check(probes.Warn, content.Msg("rke2.managed"))
+		report.Check(probes.Warn, msg.RKE2Managed)
 	}
-	report.Flag("configured", n.reportFiles(ctx, report))
+	report.Flag(key.Configured, n.reportFiles(ctx, report))
 }
 
 // Written checks the configuration again, and that it now says what was planned.
@@ -96,15 +98,15 @@ func Written(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.About(n.id + " " + n.role)
 	n.reportFiles(ctx, report)
-	if next := n.answer(ingressKey); n.role == agent || n.id != "rke2" {
-		report.Fact("next-ingress", next)
+	if next := n.answer(key.IngressController); n.role == agent || n.id != "rke2" {
+		report.Fact(key.NextIngress, next)
 	} else {
-		report.Fact("next-ingress", cmp.Or(strings.Join(n.config.Values(ingressKey), ","), unset))
+		report.Fact(key.NextIngress, cmp.Or(strings.Join(n.config.Values(ingressKey), ","), unset))
 	}
-	pending := probes.Finding{Cause: "rke2.step-not-done"}
+	pending := probes.Finding{Cause: cause.RKE2StepNotDone}
 	files, obstacles := PlanFiles(ctx, env)
 	for _, file := range files {
-		pending.Evidence = append(pending.Evidence, probes.Evidence{Subject: file.Path, Note: content.Msg("rke2.not-as-planned")})
+		pending.Evidence = append(pending.Evidence, probes.Evidence{Subject: file.Path, Note: msg.RKE2NotAsPlanned})
 	}
 	if files != nil || obstacles != nil {
 		report.Find(pending)
@@ -115,11 +117,11 @@ func Written(ctx context.Context, env probes.Env, report *probes.Report) {
 func (n *node) reportFiles(ctx context.Context, report *probes.Report) bool {
 	faults := n.configFaults(ctx)
 	if n.configured() && len(faults) == 0 {
-		report.Check(probes.Pass, content.Msg("rke2.config-sound", "count", strconv.Itoa(len(n.config.Entries()))))
+		report.Check(probes.Pass, msg.RKE2ConfigSound(len(n.config.Entries())))
 	}
 	for _, name := range []string{"config.yml", "registries.yml", "registry.yaml", "config.yaml.txt", "../config.yaml"} {
 		if exists(n.etc(name)) {
-			faults = append(faults, probes.Finding{Cause: "rke2.config-misplaced", Severity: content.Warn, Evidence: []probes.Evidence{{Subject: n.etc(name)}}})
+			faults = append(faults, probes.Finding{Cause: cause.RKE2ConfigMisplaced, Severity: content.Warn, Evidence: []probes.Evidence{{Subject: n.etc(name)}}})
 		}
 	}
 	text, err := probes.ReadText(n.registriesPath())
@@ -128,11 +130,11 @@ func (n *node) reportFiles(ctx context.Context, report *probes.Report) bool {
 	} else if found := n.registriesFaults(ctx, text); found != nil {
 		faults = append(faults, found...)
 	} else if text != "" {
-		report.Check(probes.Pass, content.Msg("rke2.registries-sound"))
+		report.Check(probes.Pass, msg.RKE2RegistriesSound)
 	}
 	for _, fault := range faults {
 		// Advice on a name has to point at the file, and a service that never ran needs no restart.
-		fault.Values = withValues(fault.Values, content.Values{"name-overridden": "yes", "not-installed": "yes"})
+		fault.Values = withValues(fault.Values, content.Values{key.NameOverridden: content.Yes, key.NotInstalled: content.Yes})
 		report.Find(fault)
 	}
 	return n.configured() || text != "" || len(faults) > 0
@@ -150,7 +152,7 @@ func (n *node) registriesFaults(ctx context.Context, text string) []probes.Findi
 		return []probes.Finding{gather.Unreadable(err)}
 	}
 	var report probes.Report
-	reader.ReportCauses(content.Values{"distribution": n.id, "role": n.kind()}, &report)
+	reader.ReportCauses(content.Values{key.Distribution: n.id, key.Role: n.kind()}, &report)
 	return report.Result().Findings
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
@@ -124,7 +126,7 @@ func (n *node) stillDiffering(wanted wantedConfig) []string {
 
 // overruled names the flags and variables that keep config.yaml from deciding those keys. heeler edits no service.
 func (n *node) overruled(keys []string) *probes.Finding {
-	finding := &probes.Finding{Cause: "rke2.setting-overruled"}
+	finding := &probes.Finding{Cause: cause.RKE2SettingOverruled}
 	for _, key := range union(keys) {
 		entries := n.config.InForce(key)
 		if i := slices.IndexFunc(entries, func(entry settings.Entry) bool { return !entry.File.IsYAML() }); i >= 0 {
@@ -146,9 +148,9 @@ func parsed(text string, err error) (*settings.File, error) {
 }
 
 func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding) {
-	wanted := wantedConfig{Address: n.answer("node-ip"), Labels: n.env.Names("node-labels")}
+	wanted := wantedConfig{Address: n.answer(key.NodeIP), Labels: n.env.Names(key.NodeLabels)}
 	if n.registeredName(ctx) == "" {
-		wanted.Name = n.answer("node-name")
+		wanted.Name = n.answer(key.NodeName)
 	}
 	live := n.liveKind(ctx) != ""
 	wanted.SELinux = !live && textOf(n.env.Machine.Path("/sys/fs/selinux/enforce")) == "1" &&
@@ -159,14 +161,14 @@ func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding)
 		if trouble != nil {
 			return wanted, trouble
 		}
-		wanted.Server, wanted.Token, wanted.AgentToken, cluster = n.joinURL().String(), n.typedToken("join-token"), a.agentToken, a.cluster
+		wanted.Server, wanted.Token, wanted.AgentToken, cluster = n.joinURL().String(), n.typedToken(key.JoinToken), a.agentToken, a.cluster
 	}
 	if n.role == agent {
 		return wanted, nil
 	}
-	wanted.OtherNames, wanted.Shared = n.env.Names("fixed-address"), n.sharedSettings(cluster)
+	wanted.OtherNames, wanted.Shared = n.env.Names(key.FixedAddress), n.sharedSettings(cluster)
 	// A lone K3s server keeps its data in SQLite, which no other server can join.
-	wanted.ClusterInit = n.id == "k3s" && n.startsCluster() && n.answer("servers") != "1" && n.config.Value("datastore-endpoint") == ""
+	wanted.ClusterInit = n.id == "k3s" && n.startsCluster() && n.answer(key.Servers) != "1" && n.config.Value("datastore-endpoint") == ""
 	var trouble *probes.Finding
 	if wanted.Charts = n.ownCharts(); cluster != nil {
 		wanted.Charts, trouble = n.clusterCharts(cluster)

@@ -5,7 +5,8 @@ import (
 	"context"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
 	"heeler/probes/rke2/internal/supervisor"
@@ -54,11 +55,11 @@ func (n *node) unchangeable(ctx context.Context, before settings.Config) []probe
 	keep("node-ip", n.mainAddress(ctx))
 	stored, _ := supervisor.ParseToken(textOf(n.data("server/token")))
 	if now, _ := supervisor.ParseToken(n.config.Value("token")); before.Value("token") != n.config.Value("token") && now.Password != stored.Password {
-		findings = append(findings, probes.Finding{Cause: "rke2.setting-fixed", Evidence: []probes.Evidence{{Subject: "token", Note: content.Msg("rke2.token-would-change")}}})
+		findings = append(findings, probes.Finding{Cause: cause.RKE2SettingFixed, Evidence: []probes.Evidence{{Subject: "token", Note: msg.RKE2TokenWouldChange}}})
 	}
 	return findings
 }
 
 func fixed(key, old, now string) probes.Finding {
-	return probes.Finding{Cause: "rke2.setting-fixed", Evidence: []probes.Evidence{{Subject: key, Note: content.Msg("rke2.would-change", "old", old, "new", now)}}}
+	return probes.Finding{Cause: cause.RKE2SettingFixed, Evidence: []probes.Evidence{{Subject: key, Note: msg.RKE2WouldChange(now, old)}}}
 }

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
 	"heeler/probes/rke2/internal/artifacts"
@@ -82,12 +85,12 @@ func (n *node) toRelabel(copies []Copy) []string {
 
 // needsInstaller never holds for an upgrade, which is more than running the script again.
 func (n *node) needsInstaller() bool {
-	wanted := n.answer("known-release")
-	return !n.installed() || !n.settled() && n.answer("source") != present && wanted != "" && !fits(n.Artifacts.ReleaseOf(n.program()), wanted)
+	wanted := n.answer(key.KnownRelease)
+	return !n.installed() || !n.settled() && n.answer(key.Source) != present && wanted != "" && !fits(n.Artifacts.ReleaseOf(n.program()), wanted)
 }
 
 func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
-	install := Install{Distribution: n.needs.Name, Release: n.answer("known-release")}
+	install := Install{Distribution: n.needs.Name, Release: n.answer(key.KnownRelease)}
 	variable := func(name, value string) {
 		install.Variables = append(install.Variables, "INSTALL_"+strings.ToUpper(n.id)+"_"+name+"="+value)
 	}
@@ -97,13 +100,13 @@ func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
 	} else {
 		variable("TYPE", n.kind())
 	}
-	if n.answer("source") != offline {
+	if n.answer(key.Source) != offline {
 		if strings.Contains(install.Release, "+") {
 			variable("VERSION", install.Release)
 		} else if install.Release != "" {
 			variable("CHANNEL", install.Release)
 		}
-		if runsInstaller && n.answer("source") == online {
+		if runsInstaller && n.answer(key.Source) == online {
 			install.Script, install.ScriptURL, install.Hosts = filepath.Join(n.env.State, n.id+"-"+artifacts.Script), n.ScriptURL, n.DownloadHosts
 		}
 		return install, nil
@@ -153,19 +156,19 @@ func Installed(_ context.Context, env probes.Env, report *probes.Report) {
 	if !loaded {
 		return
 	}
-	finding := probes.Finding{Cause: "rke2.step-not-done"}
+	finding := probes.Finding{Cause: cause.RKE2StepNotDone}
 	lacks := func(subject string, note content.Message) {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: subject, Note: note})
 	}
-	release, wanted := n.Artifacts.ReleaseOf(n.program()), n.answer("known-release")
+	release, wanted := n.Artifacts.ReleaseOf(n.program()), n.answer(key.KnownRelease)
 	if !n.installed() {
-		lacks(n.unitOf(n.kind()), content.Msg("rke2.not-installed", "distribution", n.needs.Name))
+		lacks(n.unitOf(n.kind()), msg.RKE2NotInstalled(n.needs.Name))
 	} else if release != "" && wanted != "" && !fits(release, wanted) {
-		lacks(n.program(), content.Msg("rke2.release-differs", "release", release))
+		lacks(n.program(), msg.RKE2ReleaseDiffers(release))
 	}
 	remaining, obstacles := n.planInstall(false)
 	for _, archive := range remaining.Copies {
-		lacks(archive.To, content.Msg("rke2.archive-skipped"))
+		lacks(archive.To, msg.RKE2ArchiveSkipped)
 	}
 	for _, obstacle := range obstacles {
 		report.Block(obstacle)
@@ -173,6 +176,6 @@ func Installed(_ context.Context, env probes.Env, report *probes.Report) {
 	if finding.Evidence != nil {
 		report.Find(finding)
 	} else if obstacles == nil {
-		report.Check(probes.Pass, content.Msg("rke2.installed", "path", n.program()))
+		report.Check(probes.Pass, msg.RKE2Installed(n.program()))
 	}
 }

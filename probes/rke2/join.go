@@ -13,6 +13,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rke2/internal/supervisor"
 )
@@ -22,7 +25,7 @@ const tolerableSkew = time.Minute
 
 // joinURL takes a bare name or address as well, and adds the join port.
 func (n *node) joinURL() *url.URL {
-	address := strings.TrimSuffix(strings.TrimPrefix(n.answer("join-address"), "https://"), "/")
+	address := strings.TrimSuffix(strings.TrimPrefix(n.answer(key.JoinAddress), "https://"), "/")
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		address = net.JoinHostPort(strings.Trim(address, "[]"), n.JoinPort)
 	}
@@ -38,7 +41,7 @@ func (n *node) configuredToken(key string) string {
 }
 
 // typedToken is the answer without the quotes and line breaks that copying adds.
-func (n *node) typedToken(key string) string {
+func (n *node) typedToken(key key.ID) string {
 	token := strings.Trim(n.answer(key), `"'“”‘’`)
 	if strings.HasPrefix(token, "K10") {
 		return strings.Join(strings.Fields(token), "")
@@ -56,15 +59,15 @@ type admission struct {
 }
 
 func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
-	token, whole := supervisor.ParseToken(cmp.Or(n.typedToken("join-token"), n.configuredToken("token")))
+	token, whole := supervisor.ParseToken(cmp.Or(n.typedToken(key.JoinToken), n.configuredToken("token")))
 	a, address := admission{token: token}, n.joinURL()
 	switch {
 	case n.isItself(ctx, address.String()) && !n.hasDatabase():
-		return a, &probes.Finding{Cause: serverOnFirst, Detail: detail("rke2.joins-itself", "host", address.Hostname())}
+		return a, &probes.Finding{Cause: cause.RKE2FirstServerHasServerURL, Detail: detail(msg.RKE2JoinsItself(address.Hostname()))}
 	case n.id == "rke2" && address.Port() == "6443":
-		return a, &probes.Finding{Cause: "rke2.server-port-wrong", Values: content.Values{"host": address.Hostname()}}
+		return a, &probes.Finding{Cause: cause.RKE2ServerPortWrong, Values: content.Values{key.Host: address.Hostname()}}
 	case !whole:
-		return a, tokenFault("rke2.token-cut")
+		return a, tokenFault(msg.RKE2TokenCut)
 	}
 	var err error
 	if a.Supervisor, err = supervisor.Dial(ctx, address.String(), n.id, token); err != nil {
@@ -75,14 +78,14 @@ func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
 	hidden := errors.Is(err, supervisor.ErrRefused)
 	if n.role == server && (err == nil || hidden) {
 		if err = a.AdmitsServer(ctx); errors.Is(err, supervisor.ErrRefused) && !hidden {
-			return a, tokenFault("rke2.token-for-agents")
+			return a, tokenFault(msg.RKE2TokenForAgents)
 		}
 	}
 	switch {
 	case err != nil:
 		return a, n.joinTrouble(err)
 	case n.role == server && n.config.Value("datastore-endpoint") == "" && !n.hasDatabase() && a.LacksEtcd(ctx):
-		return a, &probes.Finding{Cause: "etcd.not-enabled", Detail: detail("rke2.no-etcd", "address", address.Host), Values: content.Values{"distribution": n.id}}
+		return a, &probes.Finding{Cause: cause.EtcdNotEnabled, Detail: detail(msg.RKE2NoEtcd(address.Host)), Values: content.Values{key.Distribution: n.id}}
 	case hidden:
 		return n.askAsAgent(ctx, a)
 	}
@@ -90,48 +93,48 @@ func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
 }
 
 func (n *node) askAsAgent(ctx context.Context, a admission) (admission, *probes.Finding) {
-	given := cmp.Or(n.typedToken("agent-token"), n.configuredToken("agent-token"))
+	given := cmp.Or(n.typedToken(key.AgentToken), n.configuredToken("agent-token"))
 	if given == "" {
-		return a, unknownSetting("agent-token", content.Msg("rke2.agent-token-wanted"))
+		return a, unknownSetting(key.AgentToken, msg.RKE2AgentTokenWanted)
 	}
 	token, _ := supervisor.ParseToken(given) // The server refuses one that is cut.
 	var err error
 	if a.cluster, err = a.Cluster(ctx, token); errors.Is(err, supervisor.ErrRefused) || token.Bootstrap {
-		return a, unknownSetting("agent-token", content.Msg("rke2.agent-token-refused"))
+		return a, unknownSetting(key.AgentToken, msg.RKE2AgentTokenRefused)
 	} else if err != nil {
 		return a, n.joinTrouble(err)
 	}
-	if n.typedToken("agent-token") != "" {
+	if n.typedToken(key.AgentToken) != "" {
 		a.agentToken = token.Password
 	}
 	return a, nil
 }
 
-func tokenFault(why string) *probes.Finding {
-	return &probes.Finding{Cause: "register.token-invalid", Detail: detail(why), Values: content.Values{"join": "yes"}}
+func tokenFault(why content.Message) *probes.Finding {
+	return &probes.Finding{Cause: cause.RegisterTokenInvalid, Detail: detail(why), Values: content.Values{key.Join: content.Yes}}
 }
 
 func (n *node) joinTrouble(err error) *probes.Finding {
 	address := n.joinURL()
-	finding := &probes.Finding{Cause: "rke2.not-a-server", Evidence: []probes.Evidence{{Text: err.Error()}},
-		Values: content.Values{"host": address.Hostname(), "port": address.Port()}}
+	finding := &probes.Finding{Cause: cause.RKE2NotAServer, Evidence: []probes.Evidence{{Text: err.Error()}},
+		Values: content.Values{key.Host: address.Hostname(), key.Port: address.Port()}}
 	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
 	dial, isDial := errors.AsType[*net.OpError](err)
 	switch {
 	case errors.Is(err, supervisor.ErrOtherCA):
-		return tokenFault("rke2.token-other-ca")
+		return tokenFault(msg.RKE2TokenOtherCA)
 	case errors.Is(err, supervisor.ErrRefused):
-		return tokenFault("rke2.token-refused")
+		return tokenFault(msg.RKE2TokenRefused)
 	case isInvalid && invalid.Reason == x509.Expired:
-		finding.Cause = "node.clock-skew"
+		finding.Cause = cause.NodeClockSkew
 	case is[x509.HostnameError](err):
-		finding.Cause = "rke2.address-not-in-certificate"
+		finding.Cause = cause.RKE2AddressNotInCertificate
 	case is[*net.DNSError](err):
-		finding.Cause = "dns.unresolved"
+		finding.Cause = cause.DNSUnresolved
 	case errors.Is(err, syscall.ECONNREFUSED):
-		finding.Cause = "net.refused"
+		finding.Cause = cause.NetRefused
 	case isDial && dial.Op == "dial" || os.IsTimeout(err):
-		finding.Cause = "net.unreachable"
+		finding.Cause = cause.NetUnreachable
 	}
 	return finding
 }
@@ -154,23 +157,23 @@ func Join(ctx context.Context, env probes.Env, report *probes.Report) {
 		_, trouble = n.clusterPlugin(a.cluster)
 	}
 	if trouble != nil {
-		report.Fact("wanted-key", trouble.Values["key"])
+		report.Fact(key.WantedKey, trouble.Values[key.Key])
 		report.Find(*trouble)
 		return
 	}
-	report.Check(probes.Pass, content.Msg("rke2.join-reached", "address", n.joinURL().Host))
+	report.Check(probes.Pass, msg.RKE2JoinReached(n.joinURL().Host))
 	if a.token.Hash == "" {
-		report.Check(probes.Warn, content.Msg("rke2.token-short"))
+		report.Check(probes.Warn, msg.RKE2TokenShort)
 	} else {
-		report.Check(probes.Pass, content.Msg("rke2.token-fits"))
+		report.Check(probes.Pass, msg.RKE2TokenFits)
 	}
 	if own := n.data("agent/server-ca.crt"); n.settled() && exists(own) && !supervisor.SameCA([]byte(textOf(own)), a.CA) {
-		report.Find(probes.Finding{Cause: "node.stale-state", Detail: detail("rke2.other-cluster"), Evidence: []probes.Evidence{{Subject: own}}})
+		report.Find(probes.Finding{Cause: cause.NodeStaleState, Detail: detail(msg.RKE2OtherCluster), Evidence: []probes.Evidence{{Subject: own}}})
 	}
 	if skew := a.Skew.Abs(); skew > tolerableSkew {
-		report.Find(probes.Finding{Cause: "node.clock-skew", Severity: content.Warn, Detail: detail("rke2.skew", "skew", skew.Round(time.Second).String())})
+		report.Find(probes.Finding{Cause: cause.NodeClockSkew, Severity: content.Warn, Detail: detail(msg.RKE2Skew(skew.Round(time.Second).String()))})
 	}
-	report.Fact("next-join-address", n.answer("join-address"))
+	report.Fact(key.NextJoinAddress, n.answer(key.JoinAddress))
 	n.reportShared(a.cluster, report)
 	n.reportTaken(ctx, a, report)
 }

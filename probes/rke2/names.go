@@ -17,6 +17,9 @@ import (
 	"k8s.io/client-go/rest"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/host"
@@ -32,15 +35,15 @@ var errOtherCluster = errors.New("the kubeconfig is another cluster's")
 func (n *node) reportTaken(ctx context.Context, a admission, report *probes.Report) {
 	names, err := n.listNames(ctx, a.CA)
 	if err == nil {
-		report.Flag("all-names-known", true)
+		report.Flag(key.AllNamesKnown, true)
 	} else {
-		if n.answer("kubeconfig") != "" {
-			report.Check(probes.CouldNotCheck, content.Msg("rke2.kubeconfig-unusable", "error", err.Error()))
+		if n.answer(key.Kubeconfig) != "" {
+			report.Check(probes.CouldNotCheck, msg.RKE2KubeconfigUnusable(err.Error()))
 		}
 		servers, _ := a.Servers(ctx) // An agent's token may not ask.
-		names = union(n.env.Names("used-names"), servers)
+		names = union(n.env.Names(key.UsedNames), servers)
 	}
-	report.Fact("taken-names", strings.Join(names, ","))
+	report.Fact(key.TakenNames, strings.Join(names, ","))
 }
 
 func (n *node) listNames(ctx context.Context, ca []byte) ([]string, error) {
@@ -99,14 +102,14 @@ func union(lists ...[]string) []string {
 
 // takenNames are the best that is known.
 func (n *node) takenNames() []string {
-	if n.answer("all-names-known") != "" {
-		return n.env.Names("taken-names")
+	if n.answer(key.AllNamesKnown) != "" {
+		return n.env.Names(key.TakenNames)
 	}
-	return union(n.env.Names("taken-names"), n.env.Names("used-names"))
+	return union(n.env.Names(key.TakenNames), n.env.Names(key.UsedNames))
 }
 
 // unusedNames are the planned names under that key that no node has yet.
-func (n *node) unusedNames(key string) []string {
+func (n *node) unusedNames(key key.ID) []string {
 	taken := n.takenNames()
 	return slices.DeleteFunc(n.env.Names(key), func(name string) bool { return slices.Contains(taken, name) })
 }
@@ -119,22 +122,26 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	own := cmp.Or(n.registeredName(ctx), n.config.Value("node-name"), n.hostName())
 	name := host.UsableName(ctx, env, own)
-	if planned := n.unusedNames(n.kind() + "-names"); n.role != first && !n.settled() && len(planned) > 0 && !slices.Contains(planned, name) {
+	list := key.ServerNames
+	if n.kind() == key.RoleIsAgent {
+		list = key.AgentNames
+	}
+	if planned := n.unusedNames(list); n.role != first && !n.settled() && len(planned) > 0 && !slices.Contains(planned, name) {
 		name = planned[0]
 	} else if name != strings.ToLower(own) {
-		report.Check(probes.Warn, content.Msg("rke2.name-mended", "name", own))
+		report.Check(probes.Warn, msg.RKE2NameMended(own))
 	}
-	report.Fact("found-name", name)
-	report.Flag("name-settled", n.registeredName(ctx) != "")
+	report.Fact(key.FoundName, name)
+	report.Flag(key.NameSettled, n.registeredName(ctx) != "")
 	var options []probes.Option
 	for _, address := range host.Addresses(ctx, env) {
 		options = append(options, probes.Option{Value: address.String()})
 	}
 	if len(options) > 1 {
-		options[0].Note = content.Msg("rke2.default-route")
+		options[0].Note = msg.RKE2DefaultRoute
 	}
-	report.Offer("node-ip", options)
-	report.Flag("several-addresses", len(options) > 1 && !n.settled() && n.config.Value("node-ip") == "")
+	report.Offer(key.NodeIP, options)
+	report.Flag(key.SeveralAddresses, len(options) > 1 && !n.settled() && n.config.Value("node-ip") == "")
 }
 
 // Name checks the name that was chosen.
@@ -144,23 +151,23 @@ func Name(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About("name")
-	name, registered := n.answer("node-name"), n.registeredName(ctx)
+	name, registered := n.answer(key.NodeName), n.registeredName(ctx)
 	switch usable := host.UsableName(ctx, env, name); {
 	case usable != name:
-		report.Find(unusable("node-name", name, content.Msg("rke2.name-unusable", "name", usable)))
+		report.Find(unusable("node-name", name, msg.RKE2NameUnusable(usable)))
 	case registered != "" && name != registered:
 		report.Find(fixed("node-name", registered, name))
 	case registered != "" || n.role == first:
 	case slices.Contains(n.takenNames(), name):
-		report.Find(probes.Finding{Cause: "node.hostname-duplicate", Values: content.Values{"node": name},
-			Detail: detail("rke2.name-taken", "name", name, "names", strings.Join(n.takenNames(), ", "))})
-	case n.answer("all-names-known") != "":
-		report.Check(probes.Pass, content.Msg("rke2.name-free", "name", name))
+		report.Find(probes.Finding{Cause: cause.NodeHostnameDuplicate, Values: content.Values{key.Node: name},
+			Detail: detail(msg.RKE2NameTaken(name, strings.Join(n.takenNames(), ", ")))})
+	case n.answer(key.AllNamesKnown) != "":
+		report.Check(probes.Pass, msg.RKE2NameFree(name))
 	default:
-		report.Check(probes.CouldNotCheck, content.Msg("rke2.name-unchecked", "name", name))
+		report.Check(probes.CouldNotCheck, msg.RKE2NameUnchecked(name))
 	}
-	report.Fact("cluster-names", strings.Join(union(n.takenNames(), []string{name}), ","))
-	report.Fact("planned-servers", n.answer("server-names"))
+	report.Fact(key.ClusterNames, strings.Join(union(n.takenNames(), []string{name}), ","))
+	report.Fact(key.PlannedServers, n.answer(key.ServerNames))
 	n.reportNames(report)
 	if n.role == first {
 		n.suggestServers(report)
@@ -169,7 +176,7 @@ func Name(ctx context.Context, env probes.Env, report *probes.Report) {
 
 // reportNames tells a summary which words are hosts. It cannot tell a name without dots by its shape.
 func (n *node) reportNames(report *probes.Report, more ...string) {
-	names := union(more, n.takenNames(), n.env.Names("node-names"), n.env.Names("server-names"), n.env.Names("agent-names"),
-		n.env.Names("fixed-address"), n.config.Values("tls-san"), []string{n.joinURL().Hostname()})
-	report.Fact("node-names", strings.Join(names, " "))
+	names := union(more, n.takenNames(), n.env.Names(key.NodeNames), n.env.Names(key.ServerNames), n.env.Names(key.AgentNames),
+		n.env.Names(key.FixedAddress), n.config.Values("tls-san"), []string{n.joinURL().Hostname()})
+	report.Fact(key.NodeNames, strings.Join(names, " "))
 }

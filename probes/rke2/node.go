@@ -13,6 +13,8 @@ import (
 	"k8s.io/client-go/util/cert"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
@@ -69,7 +71,7 @@ type node struct {
 
 // load returns the finding that keeps it from reading the configuration, if any.
 func load(env probes.Env) (*node, *probes.Finding) {
-	n := &node{env: env, id: env.Values["distribution"], role: env.Values["node-role"]}
+	n := &node{env: env, id: env.Values[key.Distribution], role: env.Values[key.NodeRole]}
 	requirements, err := env.Catalogue.Requirements()
 	table, tableErr := content.Table[table](env.Catalogue, "rke2/distributions.yaml")
 	if err = errors.Join(err, tableErr); err != nil {
@@ -97,7 +99,7 @@ func loadFor(env probes.Env, report *probes.Report) (*node, bool) {
 	return n, trouble == nil
 }
 
-func (n *node) answer(key string) string { return n.env.Values[key] }
+func (n *node) answer(key key.ID) string { return n.env.Values[key] }
 
 // kind is the role as the programs know it: server or agent.
 func (n *node) kind() string {
@@ -108,7 +110,7 @@ func (n *node) kind() string {
 }
 
 func (n *node) unitOf(kind string) string {
-	return content.WithEngine(content.Values{"distribution": n.id, "role": kind})["unit"]
+	return content.WithEngine(content.Values{key.Distribution: n.id, key.Role: kind})[key.Unit]
 }
 
 func (n *node) etc(name string) string {
@@ -185,11 +187,11 @@ func (n *node) configuredCNI() string {
 	return cmp.Or(append(plugins, n.needs.DefaultCNI)...)
 }
 
-func detail(id string, pairs ...string) []content.Message {
-	return []content.Message{content.Msg(id, pairs...)}
+func detail(message content.Message) []content.Message {
+	return []content.Message{message}
 }
 
 // unusable is the finding for an answer that has the right shape and still cannot be used.
 func unusable(key, value string, why content.Message) probes.Finding {
-	return probes.Finding{Cause: "rke2.answer-unusable", Evidence: []probes.Evidence{{Subject: key, Text: value}}, Detail: []content.Message{why}}
+	return probes.Finding{Cause: cause.RKE2AnswerUnusable, Evidence: []probes.Evidence{{Subject: key, Text: value}}, Detail: []content.Message{why}}
 }

@@ -11,6 +11,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/internal/chart"
@@ -20,18 +23,18 @@ var numbered = regexp.MustCompile(`^([^.]*?)(\d{1,6})?(\..*)?$`)
 
 // suggestServers counts on from this node's name, so that node-01 gives node-02 and node-03.
 func (n *node) suggestServers(report *probes.Report) {
-	parts := numbered.FindStringSubmatch(n.answer("node-name"))
+	parts := numbered.FindStringSubmatch(n.answer(key.NodeName))
 	stem, digits := parts[1], parts[2]
 	if digits == "" {
 		stem, digits = stem+"-", "1"
 	}
 	number, _ := strconv.Atoi(digits)
 	after := func(steps int) string { return fmt.Sprintf("%s%0*d%s", stem, len(digits), number+steps, parts[3]) }
-	report.Fact("suggested-servers", after(1)+","+after(2))
-	if n.answer("server-names") == "" {
-		report.Fact("suggested-count", "1")
+	report.Fact(key.SuggestedServers, after(1)+","+after(2))
+	if n.answer(key.ServerNames) == "" {
+		report.Fact(key.SuggestedCount, "1")
 	} else {
-		report.Fact("suggested-count", "3")
+		report.Fact(key.SuggestedCount, "3")
 	}
 }
 
@@ -42,57 +45,57 @@ func Plan(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About("plan")
-	servers, agents := []string{n.answer("node-name")}, env.Names("agent-names")
-	if n.answer("servers") != "1" {
-		servers = union(servers, env.Names("server-names"))
+	servers, agents := []string{n.answer(key.NodeName)}, env.Names(key.AgentNames)
+	if n.answer(key.Servers) != "1" {
+		servers = union(servers, env.Names(key.ServerNames))
 		if len(servers)%2 == 0 || len(servers) == 1 {
-			report.Find(unusable("server-names", strings.Join(servers, ", "), content.Msg("rke2.servers-even")))
+			report.Find(unusable("server-names", strings.Join(servers, ", "), msg.RKE2ServersEven))
 		}
-		if n.answer("fixed-address") == "" {
-			report.Check(probes.Warn, content.Msg("rke2.no-fixed-address"))
+		if n.answer(key.FixedAddress) == "" {
+			report.Check(probes.Warn, msg.RKE2NoFixedAddress)
 		}
 	}
-	grid, all := probes.Grid{Title: content.Msg("rke2.plan-title"), Columns: []content.Message{content.Msg("rke2.column-role")}}, slices.Concat(servers, agents)
+	grid, all := probes.Grid{Title: msg.RKE2PlanTitle, Columns: []content.Message{msg.RKE2ColumnRole}}, slices.Concat(servers, agents)
 	for i, name := range all {
 		if usable := host.UsableName(ctx, env, name); usable != name {
-			report.Find(unusable("server-names, agent-names", name, content.Msg("rke2.name-unusable", "name", usable)))
+			report.Find(unusable("server-names, agent-names", name, msg.RKE2NameUnusable(usable)))
 		} else if slices.Index(all, name) < i {
-			report.Find(unusable("agent-names", name, content.Msg("rke2.name-twice")))
+			report.Find(unusable("agent-names", name, msg.RKE2NameTwice))
 		}
-		role := "rke2.role-agent"
+		role := msg.RKE2RoleAgent
 		if i == 0 {
-			role = "rke2.role-first"
+			role = msg.RKE2RoleFirst
 		} else if i < len(servers) {
-			role = "rke2.role-server"
+			role = msg.RKE2RoleServer
 		}
-		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(name), Cells: []probes.Cell{{Text: content.Msg(role)}}})
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(name), Cells: []probes.Cell{{Text: role}}})
 	}
 	report.Draw(grid)
 	n.reportNames(report)
-	report.Fact("planned-servers", strings.Join(servers, ","))
+	report.Fact(key.PlannedServers, strings.Join(servers, ","))
 	if address := n.nextJoinAddress(ctx); address != "" {
-		report.Fact("next-join-address", address)
-		report.Check(probes.Pass, content.Msg("rke2.plan-join", "address", address, "port", n.JoinPort, "cni", n.answer("cni")))
+		report.Fact(key.NextJoinAddress, address)
+		report.Check(probes.Pass, msg.RKE2PlanJoin(address, n.answer(key.CNI), n.JoinPort))
 	}
 	if limit, known := n.rancherLimit(report); known && limit.Newest() != "" {
-		report.Check(probes.Pass, content.Msg("rke2.rancher-allows", "rancher", n.answer("rancher-version"), "newest", limit.Newest()))
+		report.Check(probes.Pass, msg.RKE2RancherAllows(limit.Newest(), n.answer(key.RancherVersion)))
 	}
 }
 
 // rancherLimit is false if no Rancher is planned, or one that the table lacks.
 func (n *node) rancherLimit(report *probes.Report) (chart.Limit, bool) {
-	rancher := n.answer("rancher-version")
+	rancher := n.answer(key.RancherVersion)
 	limit, err := chart.Kubernetes(n.env.Catalogue, rancher)
 	if rancher != "" && err != nil {
-		report.Check(probes.CouldNotCheck, content.Msg("rke2.rancher-unknown", "rancher", rancher))
+		report.Check(probes.CouldNotCheck, msg.RKE2RancherUnknown(rancher))
 	}
 	return limit, err == nil
 }
 
 // nextJoinAddress is where the next node should join.
 func (n *node) nextJoinAddress(ctx context.Context) string {
-	return cmp.Or(slices.Concat([]string{n.answer("join-address")}, n.env.Names("fixed-address"),
-		[]string{n.answer("node-ip")}, n.config.Values("node-ip"), []string{n.mainAddress(ctx)})...)
+	return cmp.Or(slices.Concat([]string{n.answer(key.JoinAddress)}, n.env.Names(key.FixedAddress),
+		[]string{n.answer(key.NodeIP)}, n.config.Values("node-ip"), []string{n.mainAddress(ctx)})...)
 }
 
 // mainAddress is the one that the node takes unless told otherwise, or "".
@@ -105,7 +108,7 @@ func (n *node) mainAddress(ctx context.Context) string {
 
 // Host is the host flow's check, for the release, name and network that were planned.
 func Host(ctx context.Context, env probes.Env, report *probes.Report) {
-	env.Values = withValues(env.Values, content.Values{"server": "", "version": env.Values["known-release"]})
+	env.Values = withValues(env.Values, content.Values{key.Server: "", key.Version: env.Values[key.KnownRelease]})
 	var examined probes.Report
 	host.Examine(ctx, env, &examined)
 	result := examined.Result()
@@ -117,12 +120,12 @@ func Host(ctx context.Context, env probes.Env, report *probes.Report) {
 		switch {
 		case result.Blocked:
 			report.Block(finding)
-		case finding.Cause != "rke2.config-syntax": // The step after this one mends it.
+		case finding.Cause != cause.RKE2ConfigSyntax: // The step after this one mends it.
 			report.Find(finding)
 		}
 	}
 	addresses := host.Addresses(ctx, env)
-	if ip, err := netip.ParseAddr(env.Values["node-ip"]); env.Values["node-ip"] != "" && (err != nil || ip.Is4() && !slices.Contains(addresses, ip)) {
-		report.Find(unusable("node-ip", env.Values["node-ip"], content.Msg("rke2.address-foreign", "addresses", fmt.Sprint(addresses))))
+	if ip, err := netip.ParseAddr(env.Values[key.NodeIP]); env.Values[key.NodeIP] != "" && (err != nil || ip.Is4() && !slices.Contains(addresses, ip)) {
+		report.Find(unusable("node-ip", env.Values[key.NodeIP], msg.RKE2AddressForeign(fmt.Sprint(addresses))))
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/registry"
@@ -18,7 +19,7 @@ const registryCAName = "registry-ca.pem"
 
 // registryCA is the certificates of the user's file and nothing else of it, so that a key beside them stays there.
 func (n *node) registryCA() (string, *probes.Finding) {
-	path := n.answer("ca")
+	path := n.answer(key.CA)
 	if path == "" {
 		return "", nil
 	}
@@ -28,7 +29,7 @@ func (n *node) registryCA() (string, *probes.Finding) {
 	}
 	certificates := trust.Parse(text)
 	if certificates == nil {
-		return "", new(unusable("ca", path, content.Msg("rke2.no-certificate")))
+		return "", new(unusable("ca", path, msg.RKE2NoCertificate))
 	}
 	return certificates.PEM(), nil
 }
@@ -44,27 +45,27 @@ func Registry(ctx context.Context, env probes.Env, report *probes.Report) {
 	for _, obstacle := range obstacles {
 		report.Find(obstacle)
 	}
-	if address, _ := registry.ParseAddress(n.answer("registry")); obstacles == nil {
-		report.Fact("registry-name", address.String())
-		report.Check(probes.Pass, content.Msg("rke2.mirror", "registry", n.answer("registry")))
+	if address, _ := registry.ParseAddress(n.answer(key.Registry)); obstacles == nil {
+		report.Fact(key.RegistryName, address.String())
+		report.Check(probes.Pass, msg.RKE2Mirror(n.answer(key.Registry)))
 	}
 }
 
 func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
-	if n.answer("registry") == "" {
+	if n.answer(key.Registry) == "" {
 		return nil, nil
 	}
 	var files []File
-	address, isAddress := registry.ParseAddress(n.answer("registry"))
-	m, path := registry.Mirror{Address: address, Username: n.answer("username"), Password: n.answer("password")}, n.registriesPath()
+	address, isAddress := registry.ParseAddress(n.answer(key.Registry))
+	m, path := registry.Mirror{Address: address, Username: n.answer(key.Username), Password: n.answer(key.Password)}, n.registriesPath()
 	ca, trouble := n.registryCA()
 	switch {
 	case !isAddress:
-		return nil, []probes.Finding{unusable("registry", n.answer("registry"), content.Msg("images.bad-address"))}
+		return nil, []probes.Finding{unusable("registry", n.answer(key.Registry), msg.ImagesBadAddress)}
 	case trouble != nil:
 		return nil, []probes.Finding{*trouble}
 	case m.Username != "" && m.Password == "":
-		return nil, []probes.Finding{unusable("username", m.Username, content.Msg("rke2.no-password"))}
+		return nil, []probes.Finding{unusable("username", m.Username, msg.RKE2NoPassword)}
 	case ca != "":
 		if m.CAFile = n.etc(registryCAName); textOf(m.CAFile) != strings.TrimSpace(ca) {
 			files = append(files, File{Path: m.CAFile, Text: ca})

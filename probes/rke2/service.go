@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/internal/service"
@@ -65,7 +66,7 @@ func PlanStart(ctx context.Context, env probes.Env) (Start, []probes.Finding) {
 	start := Start{Unit: n.unitOf(n.kind()), Live: n.liveKind(ctx) != ""}
 	u, err := service.Show(ctx, start.Unit)
 	if err != nil {
-		return start, []probes.Finding{{Cause: "rke2.no-systemd", Evidence: []probes.Evidence{{Subject: "systemctl", Text: err.Error()}}}}
+		return start, []probes.Finding{{Cause: cause.RKE2NoSystemd, Evidence: []probes.Evidence{{Subject: "systemctl", Text: err.Error()}}}}
 	}
 	start.Enable, start.Start = !u.Enabled, u.State != "active" && u.State != "activating"
 	start.Restart = !start.Start && n.changedAt().Truncate(time.Second).After(u.Started)

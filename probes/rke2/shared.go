@@ -6,27 +6,30 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rke2/internal/supervisor"
 )
 
 func (n *node) reportShared(cluster *supervisor.Cluster, report *probes.Report) {
-	report.Fact("cluster-cidr", cluster.Pods())
-	report.Fact("service-cidr", cluster.Services())
+	report.Fact(key.ClusterCIDR, cluster.Pods())
+	report.Fact(key.ServiceCIDR, cluster.Services())
 	plugin, _ := n.clusterPlugin(cluster) // An agent is asked, if that is in doubt.
-	report.Fact("cni", plugin)
-	report.Fact("cluster-charts", strings.Join(chartsShown(cluster), ","))
+	report.Fact(key.CNI, plugin)
+	report.Fact(key.ClusterCharts, strings.Join(chartsShown(cluster), ","))
 	if n.role == server && !n.reportDiffering(n.sharedSettings(cluster), report) {
-		report.Check(probes.Pass, content.Msg("rke2.shared-read", "pods", cluster.Pods(), "services", cluster.Services()))
+		report.Check(probes.Pass, msg.RKE2SharedRead(cluster.Pods(), cluster.Services()))
 	}
 }
 
 // reportDiffering is false if this server gives no other value for any of the cluster's settings.
 func (n *node) reportDiffering(clusters []setting, report *probes.Report) bool {
-	differing := probes.Finding{Cause: "rke2.server-config-mismatch", Severity: content.Warn, Detail: detail("rke2.shared-taken-over")}
+	differing := probes.Finding{Cause: cause.RKE2ServerConfigMismatch, Severity: content.Warn, Detail: detail(msg.RKE2SharedTakenOver)}
 	for _, wanted := range clusters {
 		for _, cited := range n.cite(wanted.Key) {
-			cited.Note = content.Msg("rke2.cluster-has", "value", wanted.Value)
+			cited.Note = msg.RKE2ClusterHas(wanted.Value)
 			differing.Evidence = append(differing.Evidence, cited)
 		}
 	}
@@ -54,7 +57,7 @@ func (n *node) sharedSettings(cluster *supervisor.Cluster) []setting {
 			changes = append(changes, setting{key, value})
 		}
 	}
-	pods, services := strings.Join(n.env.Names("cluster-cidr"), ","), strings.Join(n.env.Names("service-cidr"), ",")
+	pods, services := strings.Join(n.env.Names(key.ClusterCIDR), ","), strings.Join(n.env.Names(key.ServiceCIDR), ",")
 	if cluster != nil {
 		pods, services = cluster.Pods(), cluster.Services()
 		want("cluster-dns", cluster.DNS(), standardDNS(services))

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rke2/internal/artifacts"
 )
@@ -34,25 +37,25 @@ func Sources(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	source := online
-	options := []probes.Option{{Value: offline, Note: content.Msg("rke2.source-offline")}, {Value: online, Note: content.Msg("rke2.source-online", "url", n.ScriptURL)}}
+	options := []probes.Option{{Value: offline, Note: msg.RKE2SourceOffline}, {Value: online, Note: msg.RKE2SourceOnline(n.ScriptURL)}}
 	usual := n.id + "-artifacts"
-	for _, path := range []string{n.answer("artifacts"), ".", usual, "~/" + usual, "~/", env.Machine.Path("/root/" + usual)} {
+	for _, path := range []string{n.answer(key.Artifacts), ".", usual, "~/" + usual, "~/", env.Machine.Path("/root/" + usual)} {
 		if folder, _ := n.folder(env.Machine.UserPath(path)); path != "" && folder.Has(folder.ProgramName()) {
 			source = offline
-			report.Fact("found-artifacts", folder.Path)
-			report.Check(probes.Pass, content.Msg("rke2.artifacts-found", "path", folder.Path))
+			report.Fact(key.FoundArtifacts, folder.Path)
+			report.Check(probes.Pass, msg.RKE2ArtifactsFound(folder.Path))
 			break
 		}
 	}
 	if n.installed() {
-		options = append(options, probes.Option{Value: present, Note: content.Msg("rke2.source-installed")})
+		options = append(options, probes.Option{Value: present, Note: msg.RKE2SourceInstalled})
 		// Downloads beside a program that never came up suggest an install that left its images behind.
 		if source == online || n.liveKind(ctx) != "" {
 			source = present
 		}
 	}
-	report.Fact("found-software", source)
-	report.Offer("source", options)
+	report.Fact(key.FoundSoftware, source)
+	report.Offer(key.Source, options)
 }
 
 // Software checks what is to be installed, and that the Rancher to come runs on it.
@@ -65,7 +68,7 @@ func Software(ctx context.Context, env probes.Env, report *probes.Report) {
 	limit, limited := n.rancherLimit(report)
 	asked, have := n.askedRelease(), n.Artifacts.ReleaseOf(n.program())
 	var release string
-	switch n.answer("source") {
+	switch n.answer(key.Source) {
 	case offline:
 		release = n.checkArtifacts(ctx, report)
 	case present:
@@ -75,38 +78,38 @@ func Software(ctx context.Context, env probes.Env, report *probes.Report) {
 		if release = cmp.Or(asked, have); release == "" && limit.Newest() != "" {
 			release = "v" + limit.Newest()
 		}
-		report.Check(probes.Pass, content.Msg("rke2.will-download", "distribution", n.needs.Name, "release", cmp.Or(release, stable)))
+		report.Check(probes.Pass, msg.RKE2WillDownload(n.needs.Name, cmp.Or(release, stable)))
 	}
-	report.Fact("known-release", cmp.Or(release, asked))
-	report.Fact("kubernetes-version", release)
-	if source := n.answer("source"); source != present {
-		report.Fact("connectivity", source)
+	report.Fact(key.KnownRelease, cmp.Or(release, asked))
+	report.Fact(key.KubernetesVersion, release)
+	if source := n.answer(key.Source); source != present {
+		report.Fact(key.Connectivity, source)
 	}
 	if registry := n.config.Value("system-default-registry"); n.id == "rke2" && strings.Contains(registry, "/") && !strings.Contains(registry, "://") &&
 		!n.table.RegistryPathFrom.includes(release) {
-		report.Find(probes.Finding{Cause: "rke2.registry-value-invalid", Evidence: n.cite("system-default-registry"), Detail: detail("rke2.registry-path-early", "release", release)})
+		report.Find(probes.Finding{Cause: cause.RKE2RegistryValueInvalid, Evidence: n.cite("system-default-registry"), Detail: detail(msg.RKE2RegistryPathEarly(release))})
 	}
-	switch rancher := n.answer("rancher-version"); {
+	switch rancher := n.answer(key.RancherVersion); {
 	case release == "":
 	case asked != "" && !fits(release, asked):
-		report.Find(unusable("release", asked, content.Msg("rke2.release-differs", "release", release)))
+		report.Find(unusable("release", asked, msg.RKE2ReleaseDiffers(release)))
 	case n.settled() && have != "" && !fits(have, release):
 		report.Find(fixed("release", have, release))
 	case limited && !limit.Allows(release):
-		finding := probes.Finding{Cause: "helm.kube-version", Values: content.Values{"walked": "yes"},
-			Detail: detail("rke2.too-new", "release", release, "rancher", rancher, "newest", limit.Newest())}
+		finding := probes.Finding{Cause: cause.HelmKubeVersion, Values: content.Values{key.Walked: content.Yes},
+			Detail: detail(msg.RKE2TooNew(limit.Newest(), rancher, release))}
 		if !n.settled() {
-			finding.Values["not-installed"] = "yes"
+			finding.Values[key.NotInstalled] = content.Yes
 		}
 		report.Find(finding)
 	case limited:
-		report.Check(probes.Pass, content.Msg("rke2.rancher-fits", "rancher", rancher, "release", release))
+		report.Check(probes.Pass, msg.RKE2RancherFits(rancher, release))
 	}
 }
 
 // askedRelease is a line such as v1.30, a whole release such as v1.30.4+rke2r1, or "".
 func (n *node) askedRelease() string {
-	number, build, hasBuild := strings.Cut(strings.NewReplacer("-rke2", "+rke2", "-k3s", "+k3s").Replace(strings.TrimPrefix(n.answer("release"), "v")), "+")
+	number, build, hasBuild := strings.Cut(strings.NewReplacer("-rke2", "+rke2", "-k3s", "+k3s").Replace(strings.TrimPrefix(n.answer(key.Release), "v")), "+")
 	switch {
 	case number == "":
 		return ""
@@ -125,33 +128,33 @@ func fits(release, wanted string) bool {
 
 func (n *node) checkPresent(release string, report *probes.Report) {
 	if !n.installed() {
-		report.Find(unusable("source", present, content.Msg("rke2.not-installed", "distribution", n.needs.Name)))
+		report.Find(unusable("source", present, msg.RKE2NotInstalled(n.needs.Name)))
 		return
 	}
 	n.reportRelease(release, report)
 	if archives, _ := filepath.Glob(n.data("agent/images/*.tar*")); archives == nil && !n.settled() && !n.hasRegistry() {
-		report.Check(probes.Warn, content.Msg("rke2.no-images-here", "path", n.data("agent/images")))
+		report.Check(probes.Warn, msg.RKE2NoImagesHere(n.data("agent/images")))
 	}
 }
 
 func (n *node) reportRelease(release string, report *probes.Report) {
 	if release == "" {
-		report.Check(probes.CouldNotCheck, content.Msg("rke2.release-unknown"))
+		report.Check(probes.CouldNotCheck, msg.RKE2ReleaseUnknown)
 	} else {
-		report.Check(probes.Pass, content.Msg("rke2.release", "distribution", n.needs.Name, "release", release))
+		report.Check(probes.Pass, msg.RKE2Release(n.needs.Name, release))
 	}
 }
 
 func (n *node) hasRegistry() bool {
-	return n.answer("registry") != "" || n.config.Value("system-default-registry") != "" || exists(n.registriesPath())
+	return n.answer(key.Registry) != "" || n.config.Value("system-default-registry") != "" || exists(n.registriesPath())
 }
 
 // artifactsPath takes a file for the folder that it is in.
 func (n *node) artifactsPath() string {
-	if info, err := os.Stat(n.answer("artifacts")); err == nil && !info.IsDir() {
-		return filepath.Dir(n.answer("artifacts"))
+	if info, err := os.Stat(n.answer(key.Artifacts)); err == nil && !info.IsDir() {
+		return filepath.Dir(n.answer(key.Artifacts))
 	}
-	return n.answer("artifacts")
+	return n.answer(key.Artifacts)
 }
 
 func (n *node) checkArtifacts(ctx context.Context, report *probes.Report) (release string) {
@@ -160,29 +163,29 @@ func (n *node) checkArtifacts(ctx context.Context, report *probes.Report) (relea
 		report.Block(probes.Unreadable(folder.Path, err))
 		return ""
 	}
-	verdict := folder.Check(ctx, n.answer("cni"), report.Progress)
+	verdict := folder.Check(ctx, n.answer(key.CNI), report.Progress)
 	sets := n.extraImageSets(verdict.Release)
 	verdict.Missing = append(verdict.Missing, folder.Lacks(sets...)...)
 	for _, finding := range verdict.Unreadable {
 		report.Block(finding)
 	}
-	finding := probes.Finding{Cause: "rke2.artifact-mismatch", Evidence: append(verdict.Faults, verdict.Missing...), Values: content.Values{"folder-given": "yes"}}
+	finding := probes.Finding{Cause: cause.RKE2ArtifactMismatch, Evidence: append(verdict.Faults, verdict.Missing...), Values: content.Values{key.FolderGiven: content.Yes}}
 	if verdict.Missing != nil && n.hasRegistry() {
-		finding.Detail = detail("rke2.images-from-registry")
+		finding.Detail = detail(msg.RKE2ImagesFromRegistry)
 		if verdict.Faults == nil {
 			finding.Severity = content.Warn
 		}
 	} else if verdict.Missing != nil {
-		finding.Detail = detail("rke2.images-missing", "cni", strings.Join(union([]string{n.answer("cni")}, sets), ", "))
+		finding.Detail = detail(msg.RKE2ImagesMissing(strings.Join(union([]string{n.answer(key.CNI)}, sets), ", ")))
 	}
 	if finding.Evidence != nil {
 		report.Find(finding)
 	} else if verdict.Unreadable == nil {
-		report.Check(probes.Pass, content.Msg("rke2.artifacts-sound", "names", strings.Join(verdict.Verified, ", ")))
+		report.Check(probes.Pass, msg.RKE2ArtifactsSound(strings.Join(verdict.Verified, ", ")))
 		n.reportRelease(verdict.Release, report)
 	}
 	if verdict.Strays != nil {
-		report.Find(probes.Finding{Cause: "rke2.image-list-among-artifacts", Evidence: verdict.Strays})
+		report.Find(probes.Finding{Cause: cause.RKE2ImageListAmongArtifacts, Evidence: verdict.Strays})
 	}
 	return verdict.Release
 }

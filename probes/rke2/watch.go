@@ -11,6 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
@@ -41,11 +44,11 @@ func (s sighting) ready() bool {
 func (s sighting) stage() content.Message {
 	switch {
 	case s.own != nil:
-		return content.Msg("rke2.wait-network")
+		return msg.RKE2WaitNetwork
 	case s.service.Active():
-		return content.Msg("rke2.wait-register")
+		return msg.RKE2WaitRegister
 	}
-	return content.Msg("rke2.wait-service", "state", cmp.Or(s.service.State, "unknown"))
+	return msg.RKE2WaitService(cmp.Or(s.service.State, "unknown"))
 }
 
 // kubeconfig is the administrator's on a server. An agent has only its kubelet's, which may read its own node.
@@ -64,8 +67,8 @@ func (n *node) sight(ctx context.Context) (s sighting) {
 	if !s.service.Active() {
 		return s
 	}
-	env, name := n.env, cmp.Or(n.registeredName(ctx), n.answer("node-name"))
-	env.Values = content.Values{"kubeconfig": n.kubeconfig()}
+	env, name := n.env, cmp.Or(n.registeredName(ctx), n.answer(key.NodeName))
+	env.Values = content.Values{key.Kubeconfig: n.kubeconfig()}
 	client, err := cluster.Open(env)
 	if err != nil {
 		s.err = err
@@ -99,8 +102,8 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	limit, _ := time.ParseDuration(n.answer("wait")) // The answer's format has been checked.
-	began, known := time.Now(), content.Values{"distribution": n.id, "role": n.kind()}
+	limit, _ := time.ParseDuration(n.answer(key.Wait)) // The answer's format has been checked.
+	began, known := time.Now(), content.Values{key.Distribution: n.id, key.Role: n.kind()}
 	exits := service.Exits{}
 	for {
 		s := n.sight(ctx)
@@ -141,7 +144,7 @@ func (s sighting) unready(down, explained bool) probes.Finding {
 	if down {
 		return s.service.Down(explained)
 	}
-	finding := probes.Finding{Cause: "rke2.not-ready", Detail: []content.Message{s.stage()}}
+	finding := probes.Finding{Cause: cause.RKE2NotReady, Detail: []content.Message{s.stage()}}
 	if s.own != nil && service.Readiness(s.own).Message != "" {
 		finding.Evidence = []probes.Evidence{{Subject: s.own.Name, Text: service.Readiness(s.own).Message}}
 	} else if s.err != nil {
@@ -155,27 +158,27 @@ func (s sighting) unready(down, explained bool) probes.Finding {
 
 func (n *node) reportReady(ctx context.Context, s sighting, report *probes.Report) {
 	release, names := s.own.Status.NodeInfo.KubeletVersion, namesOf(s.nodes)
-	report.Check(probes.Pass, content.Msg("rke2.ready", "name", s.own.Name, "release", release))
-	report.Flag("node-ready", true)
-	report.Fact("known-release", release)
-	report.Fact("kubernetes-version", release)
-	report.Fact("next-join-address", n.nextJoinAddress(ctx))
+	report.Check(probes.Pass, msg.RKE2Ready(s.own.Name, release))
+	report.Flag(key.NodeReady, true)
+	report.Fact(key.KnownRelease, release)
+	report.Fact(key.KubernetesVersion, release)
+	report.Fact(key.NextJoinAddress, n.nextJoinAddress(ctx))
 	n.reportNames(report, names...)
 	if n.role == agent {
 		return
 	}
-	report.Fact("cluster-names", strings.Join(names, ","))
-	report.Fact("node-kubeconfig", n.kubeconfig())
-	report.Fact("join-key-file", n.data("server/node-token"))
-	grid := probes.Grid{Title: content.Msg("rke2.nodes-title"), Columns: []content.Message{content.Msg("rke2.column-state")}}
-	for _, name := range union(names, n.env.Names("planned-servers"), n.env.Names("agent-names")) {
-		cell := probes.Cell{Status: probes.Skipped, Text: content.Msg("rke2.state-to-come")}
+	report.Fact(key.ClusterNames, strings.Join(names, ","))
+	report.Fact(key.NodeKubeconfig, n.kubeconfig())
+	report.Fact(key.JoinKeyFile, n.data("server/node-token"))
+	grid := probes.Grid{Title: msg.RKE2NodesTitle, Columns: []content.Message{msg.RKE2ColumnState}}
+	for _, name := range union(names, n.env.Names(key.PlannedServers), n.env.Names(key.AgentNames)) {
+		cell := probes.Cell{Status: probes.Skipped, Text: msg.RKE2StateToCome}
 		if i := slices.Index(names, name); i >= 0 && service.Readiness(&s.nodes[i]).Status == corev1.ConditionTrue {
 			cell = probes.Cell{Status: probes.Pass, Text: probes.Verbatim("Ready")}
 		} else if i >= 0 {
 			cell = probes.Cell{Status: probes.Warn, Text: probes.Verbatim("NotReady")}
 		}
-		report.Flag("nodes-to-come", cell.Status == probes.Skipped)
+		report.Flag(key.NodesToCome, cell.Status == probes.Skipped)
 		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(name), Cells: []probes.Cell{cell}})
 	}
 	report.Draw(grid)

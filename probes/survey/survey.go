@@ -9,7 +9,8 @@ import (
 	"runtime"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
 )
@@ -27,16 +28,16 @@ func Survey(_ context.Context, env probes.Env, report *probes.Report) {
 		system = match[1]
 	}
 	host, _ := os.Hostname()
-	report.Fact("this-host", cmp.Or(read("/proc/sys/kernel/hostname"), host))
-	report.Fact("os", system)
-	report.Fact("architecture", runtime.GOARCH)
-	report.Fact("kernel", read("/proc/sys/kernel/osrelease"))
-	report.Check(probes.Pass, content.Msg("survey.system", "os", system, "architecture", runtime.GOARCH))
+	report.Fact(key.ThisHost, cmp.Or(read("/proc/sys/kernel/hostname"), host))
+	report.Fact(key.OS, system)
+	report.Fact(key.Architecture, runtime.GOARCH)
+	report.Fact(key.Kernel, read("/proc/sys/kernel/osrelease"))
+	report.Check(probes.Pass, msg.SurveySystem(runtime.GOARCH, system))
 
 	found := installed.Detect(env.Machine)
 	found.Report(report)
 	facts := found.Facts()
-	for _, name := range []string{"roles", "distribution", "rancher-version", "install-option"} {
+	for _, name := range []key.ID{key.Roles, key.Distribution, key.RancherVersion, key.InstallOption} {
 		report.Fact(name, facts[name])
 	}
 }

@@ -5,13 +5,15 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
@@ -35,7 +37,7 @@ func Machine(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if g.Working != nil {
-		report.Check(probes.Pass, content.Msg("triage.node-ready", "unit", node.Unit.Name, "name", node.Record.Name))
+		report.Check(probes.Pass, msg.TriageNodeReady(node.Record.Name, node.Unit.Name))
 	}
 	g.Report(found.Facts(), report)
 	explained := len(g.Failures(found.Facts())) > 0
@@ -43,21 +45,21 @@ func Machine(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.Adopt(probes.Result{Findings: down})
 	g.Account(report)
 	learnt := g.SawLog || g.Working != nil || explained || down != nil
-	report.Flag("machine-read", learnt)
+	report.Flag(key.MachineRead, learnt)
 
 	// Having no kubeconfig is normal on an agent, and no fault here.
 	var search probes.Report
 	cluster.Find(ctx, env, &search)
 	kubeconfig := search.Result()
-	if absent := kubeconfig.Blocked && kubeconfig.Findings[0].Cause == "cluster.no-kubeconfig"; !absent || env.Values["kubeconfig"] != "" {
+	if absent := kubeconfig.Blocked && kubeconfig.Findings[0].Cause == cause.ClusterNoKubeconfig; !absent || env.Values[key.Kubeconfig] != "" {
 		report.Adopt(kubeconfig)
-		report.Flag("has-cluster", !kubeconfig.Blocked)
+		report.Flag(key.HasCluster, !kubeconfig.Blocked)
 	} else if len(g.Places)+len(found.Roles)+len(found.Hidden) == 0 {
-		report.Block(probes.Finding{Cause: "triage.nothing-here"})
+		report.Block(probes.Finding{Cause: cause.TriageNothingHere})
 		return
 	}
 	if kubeconfig.Blocked && !learnt {
-		report.Block(probes.Finding{Cause: "triage.nothing-read"})
+		report.Block(probes.Finding{Cause: cause.TriageNothingRead})
 	}
 }
 
@@ -94,7 +96,7 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		return slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return pod.Namespace == "cattle-system" && pod.Labels["app"] == app })
 	}
 	if runs("rancher") {
-		report.Fact("local-cluster", connection.Facts["kubernetes-version"])
+		report.Fact(key.LocalCluster, connection.Facts[key.KubernetesVersion])
 	}
 	if runs("cattle-cluster-agent") {
 		g.ReportDownstream(connection.Facts, report)
@@ -106,8 +108,8 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	g.Account(report)
 	// An account that may list neither learns nothing of the cluster.
-	if len(pods) == 0 && !listedNodes && env.Values["machine-read"] == "" {
-		report.Block(probes.Finding{Cause: "triage.nothing-read"})
+	if len(pods) == 0 && !listedNodes && env.Values[key.MachineRead] == "" {
+		report.Block(probes.Finding{Cause: cause.TriageNothingRead})
 	}
 }
 
@@ -120,14 +122,14 @@ type clusterLook struct {
 func list[T any](ctx context.Context, look clusterLook, resource string) ([]T, bool) {
 	all, err := cluster.List[T](ctx, look.client, corev1.SchemeGroupVersion.WithResource(resource), "", metav1.ListOptions{})
 	if err != nil {
-		look.report.Check(probes.CouldNotCheck, content.Msg("logs.unread", "where", resource, "error", err.Error()))
+		look.report.Check(probes.CouldNotCheck, msg.LogsUnread(err.Error(), resource))
 	}
 	return all, err == nil
 }
 
 func (look clusterLook) nodes(ctx context.Context) (_ []probes.Finding, listed bool) {
 	nodes, listed := list[corev1.Node](ctx, look, "nodes")
-	finding := probes.Finding{Cause: "cluster.node-not-ready"}
+	finding := probes.Finding{Cause: cause.ClusterNodeNotReady}
 	var statements, names []string
 	for _, node := range nodes {
 		names = append(names, node.Name)
@@ -137,28 +139,28 @@ func (look clusterLook) nodes(ctx context.Context) (_ []probes.Finding, listed b
 				statements = append(statements, node.Name+" "+condition.Reason+": "+condition.Message)
 			}
 			if isReady && !holds {
-				finding.Values = content.Values{"node": node.Name}
+				finding.Values = content.Values{key.Node: node.Name}
 				finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: "Node/" + node.Name, Text: condition.Message})
 			}
 		}
 	}
-	look.report.Fact("node-names", strings.Join(names, " ")) // For a summary to alias.
+	look.report.Fact(key.NodeNames, strings.Join(names, " ")) // For a summary to alias.
 	look.Statements(ctx, "nodes", statements)
 	if len(finding.Evidence) > 0 {
 		return []probes.Finding{finding}, listed
 	}
 	if listed {
-		look.report.Check(probes.Pass, content.Msg("triage.nodes-ready", "count", strconv.Itoa(len(nodes))))
+		look.report.Check(probes.Pass, msg.TriageNodesReady(len(nodes)))
 	}
 	return nil, listed
 }
 
 func (look clusterLook) namespaces(ctx context.Context) []probes.Finding {
 	all, _ := list[corev1.Namespace](ctx, look, "namespaces")
-	finding := probes.Finding{Cause: "namespace.terminating"}
+	finding := probes.Finding{Cause: cause.NamespaceTerminating}
 	for _, stuck := range slices.Backward(all) {
 		if stuck.DeletionTimestamp != nil {
-			finding.Values = content.Values{"namespace": stuck.Name}
+			finding.Values = content.Values{key.Namespace: stuck.Name}
 			finding.Evidence = slices.Insert(finding.Evidence, 0, probes.Evidence{Subject: "Namespace/" + stuck.Name, Text: string(stuck.Status.Phase)})
 		}
 	}
@@ -170,13 +172,13 @@ func (look clusterLook) namespaces(ctx context.Context) []probes.Finding {
 
 func (look clusterLook) pods(ctx context.Context) ([]corev1.Pod, []probes.Finding) {
 	all, listed := list[corev1.Pod](ctx, look, "pods")
-	finding := probes.Finding{Cause: "cluster.pod-not-ready"}
+	finding := probes.Finding{Cause: cause.ClusterPodNotReady}
 	var unwell []corev1.Pod
 	for _, pod := range all {
 		// Rancher's agent counts as ready even while it fails to connect.
 		if ready := gather.Ready(pod); systemNamespace.MatchString(pod.Namespace) && (!ready || pod.Labels["app"] == "cattle-cluster-agent") {
 			if unwell = append(unwell, pod); !ready {
-				finding.Values = content.Values{"pod": pod.Name, "namespace": pod.Namespace}
+				finding.Values = content.Values{key.Pod: pod.Name, key.Namespace: pod.Namespace}
 				finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: pod.Namespace + "/" + pod.Name, Text: gather.State(pod)})
 			}
 		}
@@ -186,7 +188,7 @@ func (look clusterLook) pods(ctx context.Context) ([]corev1.Pod, []probes.Findin
 		return all, []probes.Finding{finding}
 	}
 	if listed {
-		look.report.Check(probes.Pass, content.Msg("triage.pods-ready"))
+		look.report.Check(probes.Pass, msg.TriagePodsReady)
 	}
 	return all, nil
 }

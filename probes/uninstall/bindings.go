@@ -5,7 +5,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"heeler/content"
+	"heeler/content/msg"
 )
 
 // judgeBindings looks for those that only serve Rancher's accounts. It takes a name like Rancher's as well to prove one.
@@ -17,14 +17,14 @@ func (s *Survey) judgeBindings() {
 		if binding.Namespace != "" || len(binding.Subjects) == 0 || slices.ContainsFunc(binding.Subjects, isOthers) || releaseOf(binding.Object) != (release{}) {
 			continue
 		}
-		evidence := content.Msg("uninstall.why-accounts", "namespace", binding.Subjects[0].Namespace)
+		evidence := msg.UninstallWhyAccounts(binding.Subjects[0].Namespace)
 		if !s.footprint.LookAlike.MatchString(binding.Name) {
 			binding.suspect(evidence)
 			continue
 		}
 		binding.prove(evidence)
 		if role := binding.Role; role != nil && s.footprint.LookAlike.MatchString(role.Name) && releaseOf(role) == (release{}) {
-			s.byUID[role.UID].prove(content.Msg("uninstall.why-made-for", "object", binding.String()))
+			s.byUID[role.UID].prove(msg.UninstallWhyMadeFor(binding.String()))
 		}
 	}
 }

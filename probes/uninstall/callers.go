@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/namespace"
 )
 
@@ -42,7 +43,7 @@ func (s *Survey) isRanchersService(service *admissionv1.ServiceReference) bool {
 }
 
 func callsEvidence(caller namespace.Blocker) content.Message {
-	return content.Msg("uninstall.why-calls", "service", caller.Service.Namespace+"/"+caller.Service.Name)
+	return msg.UninstallWhyCalls(caller.Service.Namespace + "/" + caller.Service.Name)
 }
 
 // judgeCallers finds the CRDs of other projects that Rancher installed, such as Cluster API's.

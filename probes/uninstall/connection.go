@@ -8,7 +8,8 @@ import (
 
 	"k8s.io/client-go/rest"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -21,11 +22,11 @@ var rancherToken = regexp.MustCompile(`^(ext/)?(kubeconfig|token)-[\w.-]+:\w+$`)
 // ThroughRancher reports a connection that would end with Rancher. That includes an authorized
 // cluster endpoint, which is reached directly but has its tokens checked by a pod of Rancher's.
 func ThroughRancher(config *rest.Config) (probes.Finding, bool) {
-	finding := probes.Finding{Cause: "uninstall.through-rancher", Evidence: []probes.Evidence{{Subject: config.Host}}}
+	finding := probes.Finding{Cause: cause.UninstallThroughRancher, Evidence: []probes.Evidence{{Subject: config.Host}}}
 	if strings.Contains(config.Host, "/k8s/clusters/") {
 		return finding, true
 	}
-	finding.Evidence[0].Note = content.Msg("uninstall.rancher-token")
+	finding.Evidence[0].Note = msg.UninstallRancherToken
 	return finding, rancherToken.MatchString(config.BearerToken) || ranchersAccount.Match(claimsOf(config.BearerToken)) ||
 		config.ExecProvider != nil && filepath.Base(config.ExecProvider.Command) == "rancher"
 }

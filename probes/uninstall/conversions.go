@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/namespace"
 )
@@ -36,7 +38,7 @@ func (s *Survey) tiesToOwners(caller namespace.Blocker) bool {
 }
 
 func (s *Survey) unwritableFinding() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.dead-conversion"}
+	finding := probes.Finding{Cause: cause.UninstallDeadConversion}
 	var names []string
 	for _, caller := range s.callers {
 		if goes, _ := s.serviceGoes(caller.Service); goes && caller.Kind == namespace.ConversionWebhook && !s.isBlocker(caller) {
@@ -44,6 +46,6 @@ func (s *Survey) unwritableFinding() probes.Finding {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: caller.Object.String(), Note: callsEvidence(caller)})
 		}
 	}
-	finding.Values = content.Values{"names": strings.Join(names, ",")}
+	finding.Values = content.Values{key.Names: strings.Join(names, ",")}
 	return finding
 }

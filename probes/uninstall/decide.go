@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes/namespace"
 )
 
@@ -46,7 +48,7 @@ func (s *Survey) isChosen(item *Item) bool { return s.chosenAs(item) != "" }
 
 // chosenAs is the name by which also-remove calls the item, if it does.
 func (s *Survey) chosenAs(item *Item) string {
-	for _, name := range s.env.Names("also-remove") {
+	for _, name := range s.env.Names(key.AlsoRemove) {
 		if item.isCalled(name) {
 			return name
 		}
@@ -81,7 +83,7 @@ func (s *Survey) barOnNamespace(space *Namespace) content.Message {
 	}
 	for _, claim := range space.Claims {
 		if !claim.Accepted && bar.ID == "" && wanted {
-			bar = content.Msg("uninstall.doubt-claim", "object", claim.Object.String())
+			bar = msg.UninstallDoubtClaim(claim.Object.String())
 		}
 	}
 	return bar
@@ -90,13 +92,13 @@ func (s *Survey) barOnNamespace(space *Namespace) content.Message {
 // barOn says why an object cannot go. If it is wanted gone, the finalizers that hold it are noted.
 func (s *Survey) barOn(item *Item, wanted bool) (bar content.Message) {
 	if s.footprint.Groups.Protected.MatchString(item.Resource.Group) {
-		return content.Msg("uninstall.doubt-protected", "object", item.String())
+		return msg.UninstallDoubtProtected(item.String())
 	}
 	for _, hold := range slices.Concat(s.holdsOn(item, item.Finalizers), s.specHolds(item)) {
 		if hold.Verdict.Removable() || hold.Verdict == namespace.BuiltIn || !wanted {
 			continue
 		}
-		bar = content.Msg("uninstall.doubt-held", "finalizer", hold.Finalizer, "object", item.String())
+		bar = msg.UninstallDoubtHeld(hold.Finalizer, item.String())
 		if !slices.Contains(s.held, hold) {
 			s.held = append(s.held, hold)
 		}
@@ -107,7 +109,7 @@ func (s *Survey) barOn(item *Item, wanted bool) (bar content.Message) {
 // barOnLoose is barOn for an object whose namespace stays.
 func (s *Survey) barOnLoose(item *Item, wanted bool) content.Message {
 	if s.isOrphan(item) && len(item.Finalizers) > 0 {
-		return content.Msg("uninstall.doubt-orphan", "namespace", item.Namespace)
+		return msg.UninstallDoubtOrphan(item.Namespace)
 	}
 	return s.barOn(item, wanted)
 }
@@ -124,7 +126,7 @@ func (s *Survey) adoptRelease(item *Item) bool {
 	if item.proven || space == nil || !space.Goes || !space.Chosen || holdsData(item.Object) {
 		return false
 	}
-	item.evidence = content.Msg("uninstall.why-release", "release", madeBy.name)
+	item.evidence = msg.UninstallWhyRelease(madeBy.name)
 	return true
 }
 
@@ -147,9 +149,9 @@ func (s *Survey) decideDefinition(crd *definition) {
 	}
 	var doubt content.Message
 	if app := s.namespaces[s.footprint.AppGroups[group]]; app != nil && !app.Goes {
-		doubt = content.Msg("uninstall.doubt-app-stays", "namespace", app.Name)
+		doubt = msg.UninstallDoubtAppStays(app.Name)
 	} else if crd.kind.Name == "" && !crd.Deleting {
-		doubt = content.Msg("uninstall.doubt-unserved")
+		doubt = msg.UninstallDoubtUnserved
 	}
 	wanted := crd.proven && doubt.ID == "" || s.isChosen(crd.Item)
 	bar := s.barOn(crd.Item, wanted)
@@ -157,7 +159,7 @@ func (s *Survey) decideDefinition(crd *definition) {
 		switch {
 		case item.Goes:
 		case !s.footprint.Groups.Own.MatchString(group):
-			bar = content.Msg("uninstall.doubt-others-objects", "object", item.Path())
+			bar = msg.UninstallDoubtOthersObjects(item.Path())
 		case wanted:
 			if inner := s.barOnLoose(item, true); inner.ID != "" {
 				bar = inner

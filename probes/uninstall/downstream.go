@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -111,9 +111,9 @@ func (s *Survey) readClusters(ctx context.Context, items []*Item) (map[types.UID
 }
 
 func (d downstream) evidence() probes.Evidence {
-	fate := content.Msg("uninstall.fate-imported")
+	fate := msg.UninstallFateImported
 	if d.provisioned {
-		fate = content.Msg("uninstall.fate-provisioned")
+		fate = msg.UninstallFateProvisioned
 	}
 	return probes.Evidence{Subject: d.title, Note: fate}
 }

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -47,9 +48,9 @@ func (s *Survey) gatherEvidence(context.Context) error {
 	for _, space := range s.Namespaces {
 		switch name := space.Name; {
 		case s.footprint.Namespaces.Core.MatchString(name):
-			space.suspect(content.Msg("uninstall.why-name-without-trace"))
+			space.suspect(msg.UninstallWhyNameWithoutTrace)
 		case s.footprint.Namespaces.Apps.MatchString(name):
-			space.suspect(content.Msg("uninstall.why-app"))
+			space.suspect(msg.UninstallWhyApp)
 		}
 	}
 	return nil
@@ -58,7 +59,7 @@ func (s *Survey) gatherEvidence(context.Context) error {
 func (s *Survey) judgeItem(item *Item) {
 	switch isContainer := item.Is("namespaces") || isDefinition(item.Object); {
 	case s.fleetAlone && s.isFleets(item) && isContainer:
-		item.suspect(content.Msg(whyFleetAlone))
+		item.suspect(msg.UninstallWhyFleetAlone)
 	case s.fleetAlone && s.isFleets(item):
 	case item.Is("namespaces"):
 		s.judgeNamespace(s.namespaces[item.Name])
@@ -139,23 +140,23 @@ func (s *Survey) judgeNamespace(space *Namespace) {
 	fleets := space.Labels[fleetLabel] == "true"
 	switch {
 	case names.Core.MatchString(space.Name):
-		space.prove(content.Msg("uninstall.why-core-name"))
+		space.prove(msg.UninstallWhyCoreName)
 	case names.Base.MatchString(space.Name):
 	case namesake != nil && namesake.Kind == "FleetWorkspace":
-		space.suspect(content.Msg("uninstall.why-workspace"))
+		space.suspect(msg.UninstallWhyWorkspace)
 	case namesake != nil && (generated || annotated):
-		space.prove(content.Msg("uninstall.why-made-for", "object", namesake.String()))
+		space.prove(msg.UninstallWhyMadeFor(namesake.String()))
 	case annotated && names.Drawn.MatchString(space.Name):
-		space.prove(content.Msg("uninstall.why-annotation", "annotation", systemAnnotation))
+		space.prove(msg.UninstallWhyAnnotation(systemAnnotation))
 	case fleets && space.Annotations["fleet.cattle.io/cluster"] != "" && space.Annotations["fleet.cattle.io/cluster-namespace"] != "":
-		space.prove(content.Msg("uninstall.why-label", "label", fleetLabel))
+		space.prove(msg.UninstallWhyLabel(fleetLabel))
 	case fleets:
-		space.suspect(content.Msg("uninstall.why-label", "label", fleetLabel))
+		space.suspect(msg.UninstallWhyLabel(fleetLabel))
 	case !generated && namesake == nil:
 	case space.Record == nil && slices.ContainsFunc(space.Contents, s.isRanchersKind):
-		space.prove(content.Msg("uninstall.why-orphans"))
+		space.prove(msg.UninstallWhyOrphans)
 	default:
-		space.suspect(content.Msg("uninstall.why-name-only"))
+		space.suspect(msg.UninstallWhyNameOnly)
 	}
 }
 
@@ -165,26 +166,26 @@ func (s *Survey) judgeObject(item *Item) {
 	switch {
 	case holdsData(item.Object):
 	case isDefinition(item.Object) && s.footprint.Groups.Own.MatchString(group):
-		item.prove(content.Msg("uninstall.why-group"))
+		item.prove(msg.UninstallWhyGroup)
 	case isDefinition(item.Object) && s.footprint.Groups.Protected.MatchString(group):
 	case isDefinition(item.Object) && group == "upgrade.cattle.io":
-		item.suspect(content.Msg("uninstall.why-upgrader"))
+		item.suspect(msg.UninstallWhyUpgrader)
 	case s.releases[madeBy]:
-		item.prove(content.Msg("uninstall.why-release", "release", madeBy.name))
+		item.prove(msg.UninstallWhyRelease(madeBy.name))
 	case s.footprint.Chart.MatchString(item.Labels["chart"]):
-		item.prove(content.Msg("uninstall.why-label", "label", "chart="+item.Labels["chart"]))
+		item.prove(msg.UninstallWhyLabel("chart=" + item.Labels["chart"]))
 	case madeBy != release{}:
 		// Somebody else installed it, whatever it is called.
 	case s.footprint.Objects.MatchString(item.Path()):
-		item.prove(content.Msg("uninstall.why-exact-name"))
+		item.prove(msg.UninstallWhyExactName)
 	case isRBAC(item.Object) && item.Labels[creatorLabel] == "norman":
 		// On any other kind the label only says that somebody made it through Rancher's UI.
-		item.prove(content.Msg("uninstall.why-label", "label", creatorLabel+"=norman"))
+		item.prove(msg.UninstallWhyLabel(creatorLabel + "=norman"))
 	case isRBAC(item.Object) && item.Labels[fleetLabel] == "true":
-		item.prove(content.Msg("uninstall.why-label", "label", fleetLabel))
+		item.prove(msg.UninstallWhyLabel(fleetLabel))
 	case item.Namespace != "":
 	case isDefinition(item.Object) && strings.HasSuffix(group, ".cattle.io"),
 		(isRBAC(item.Object) || item.Resource.Group == "admissionregistration.k8s.io") && s.footprint.LookAlike.MatchString(item.Name):
-		item.suspect(content.Msg("uninstall.why-name-only"))
+		item.suspect(msg.UninstallWhyNameOnly)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -12,7 +13,6 @@ import (
 
 const (
 	fleetController = "fleet-controller"
-	whyFleetAlone   = "uninstall.why-fleet-alone"
 )
 
 // fleetSigns is what bears on whose Fleet is.
@@ -57,7 +57,7 @@ func (s *Survey) fleetIsAlone() bool {
 		signs.serverWasHere = signs.serverWasHere || s.isServer(item.Object) || item.Is("fleetworkspaces.management.cattle.io") ||
 			marked && item.Name == "fleet-default" || item.Is("clusters.fleet.cattle.io") && item.Labels["management.cattle.io/cluster-name"] != ""
 		signs.marked = signs.marked || marked
-		signs.wasAlone = signs.wasAlone || noted.Evidence.ID == whyFleetAlone
+		signs.wasAlone = signs.wasAlone || noted.Evidence.ID == msg.UninstallWhyFleetAlone.ID
 		signs.wasRanchers = signs.wasRanchers || noted.Proven && s.isFleets(item)
 		signs.newController = signs.newController || program && item.Name == fleetController && !noted.Proven
 	}

@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -20,13 +22,13 @@ func Inventory(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if s.journalErr != nil {
-		report.Check(probes.CouldNotCheck, content.Msg("uninstall.journal-unread", "path", s.JournalPath(), "error", s.journalErr.Error()))
+		report.Check(probes.CouldNotCheck, msg.UninstallJournalUnread(s.journalErr.Error(), s.JournalPath()))
 	}
 	refused := s.reportObstacles(report)
-	report.Flag("uninstall-work", s.HasWork() && !refused)
-	report.Flag("uninstall-must-stop", s.MustStop() || s.Blinded())
+	report.Flag(key.UninstallWork, s.HasWork() && !refused)
+	report.Flag(key.UninstallMustStop, s.MustStop() || s.Blinded())
 	if s.HasWork() {
-		report.Find(probes.Finding{Cause: "uninstall.leftovers"})
+		report.Find(probes.Finding{Cause: cause.UninstallLeftovers})
 	}
 	inTheWay := s.reportKept(ctx, report)
 	if !s.HasWork() && !refused {
@@ -65,9 +67,9 @@ func (s *Survey) reportGroups(report *probes.Report) {
 			doubtful = append(doubtful, entry)
 		case item.Goes && (item.with == nil || !item.with.Goes):
 			if item.Chosen && s.isChosen(item) {
-				entry.Note = content.Msg("uninstall.why-chosen")
+				entry.Note = msg.UninstallWhyChosen
 			} else if item.with != nil {
-				entry.Note = content.Msg("uninstall.why-group")
+				entry.Note = msg.UninstallWhyGroup
 			}
 			if along[item] > 0 {
 				entry.Subject += " +" + strconv.Itoa(along[item])
@@ -83,30 +85,30 @@ func (s *Survey) reportGroups(report *probes.Report) {
 	for _, marks := range s.Marked {
 		marked = append(marked, probes.Evidence{Subject: marks.Path(), Text: strings.Join(marks.Names(), ", ")})
 	}
-	report.Offer("also-remove", options)
-	report.Flag("uninstall-choosable", len(options) > 0)
+	report.Offer(key.AlsoRemove, options)
+	report.Flag(key.UninstallChoosable, len(options) > 0)
 	if s.HasWork() {
-		report.Check(probes.Warn, content.Msg("uninstall.count-goes", "count", strconv.Itoa(goes)))
-		report.Check(probes.Pass, content.Msg("uninstall.count-marked", "count", strconv.Itoa(len(marked))))
+		report.Check(probes.Warn, msg.UninstallCountGoes(goes))
+		report.Check(probes.Pass, msg.UninstallCountMarked(len(marked)))
 	}
 	if s.HasWork() || len(doubtful) > 0 {
-		report.Check(probes.Pass, content.Msg("uninstall.count-doubtful", "count", strconv.Itoa(len(doubtful))))
+		report.Check(probes.Pass, msg.UninstallCountDoubtful(len(doubtful)))
 	}
 	// The group that asks for a decision comes first.
 	report.List(slices.DeleteFunc([]probes.Listing{
-		{Title: content.Msg("uninstall.list-doubtful"), Items: doubtful},
-		{Title: content.Msg("uninstall.list-goes"), Items: going},
-		{Title: content.Msg("uninstall.list-marked"), Items: marked},
+		{Title: msg.UninstallListDoubtful, Items: doubtful},
+		{Title: msg.UninstallListGoes, Items: going},
+		{Title: msg.UninstallListMarked, Items: marked},
 	}, func(listing probes.Listing) bool { return len(listing.Items) == 0 })...)
 }
 
 // reportUnknownChoices catches a misspelt name. Once the work is done, what was chosen is rightly missing.
 func (s *Survey) reportUnknownChoices(report *probes.Report) {
 	all := s.all()
-	for _, name := range s.env.Names("also-remove") {
+	for _, name := range s.env.Names(key.AlsoRemove) {
 		i := slices.IndexFunc(all, func(item *Item) bool { return item.isCalled(name) })
 		if i < 0 && s.HasWork() || i >= 0 && !all[i].Goes && all[i].evidence.ID == "" {
-			report.Check(probes.Warn, content.Msg("uninstall.choice-unknown", "name", name))
+			report.Check(probes.Warn, msg.UninstallChoiceUnknown(name))
 		}
 	}
 }

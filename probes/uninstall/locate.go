@@ -5,13 +5,15 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -19,7 +21,7 @@ import (
 
 // look returns nil after reporting why there is no survey.
 func look(ctx context.Context, env probes.Env, report *probes.Report) *Survey {
-	report.About(env.Values["api-server"])
+	report.About(env.Values[key.APIServer])
 	config, err := cluster.Config(env)
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
@@ -27,7 +29,7 @@ func look(ctx context.Context, env probes.Env, report *probes.Report) *Survey {
 	}
 	if finding, through := ThroughRancher(config); through {
 		report.Find(finding)
-		report.Flag("uninstall-refused", true)
+		report.Flag(key.UninstallRefused, true)
 		return nil
 	}
 	var s *Survey
@@ -47,7 +49,7 @@ func (s *Survey) reportObstacles(report *probes.Report) bool {
 		report.Find(obstacle)
 	}
 	if finding, unread := namespace.Unread(s.env, s.scanned); unread {
-		report.Check(probes.CouldNotCheck, content.Msg("namespace.kinds-unread", "count", strconv.Itoa(len(finding.Evidence))))
+		report.Check(probes.CouldNotCheck, msg.NamespaceKindsUnread(len(finding.Evidence)))
 	}
 	return len(obstacles) > 0
 }
@@ -59,34 +61,34 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if s.harvester() != nil {
-		report.Flag("uninstall-refused", s.reportObstacles(report))
+		report.Flag(key.UninstallRefused, s.reportObstacles(report))
 		return
 	}
 	own := s.reportPlace(report)
 	if own {
-		report.Fact("local-cluster", env.Values["kubernetes-version"])
+		report.Fact(key.LocalCluster, env.Values[key.KubernetesVersion])
 	}
 	if s.trace != nil {
 		s.reportLife(report)
 		s.reportRelease(report)
 		s.reportVersion(report)
-		report.Check(probes.Pass, content.Msg("uninstall.direct"))
+		report.Check(probes.Pass, msg.UninstallDirect)
 	}
 	if count := len(s.downstream()); count > 0 {
-		report.Check(probes.Warn, content.Msg("uninstall.dependants", "count", strconv.Itoa(count)))
+		report.Check(probes.Warn, msg.UninstallDependants(count))
 	} else if own {
-		report.Check(probes.Pass, content.Msg("uninstall.no-dependants"))
+		report.Check(probes.Pass, msg.UninstallNoDependants)
 	}
-	report.Flag("uninstall-refused", s.reportObstacles(report))
+	report.Flag(key.UninstallRefused, s.reportObstacles(report))
 	for _, finding := range []probes.Finding{s.dependants(), s.connection()} {
 		if len(finding.Evidence) > 0 && finding.Severity == content.Warn {
 			report.Find(finding)
 		}
 	}
-	report.Flag("uninstall-found", s.HasWork())
+	report.Flag(key.UninstallFound, s.HasWork())
 	if own && s.holdsOnlyRancher() {
-		report.Check(probes.Pass, content.Msg("uninstall.only-rancher"))
-		report.Find(probes.Finding{Cause: "uninstall.rebuild-is-simpler"})
+		report.Check(probes.Pass, msg.UninstallOnlyRancher)
+		report.Find(probes.Finding{Cause: cause.UninstallRebuildIsSimpler})
 	}
 }
 
@@ -102,27 +104,27 @@ func (s *Survey) reportPlace(report *probes.Report) bool {
 		s.find(func(item *Item) bool { return s.isServer(item.Object) }))
 	switch {
 	case server != nil:
-		report.Check(probes.Pass, content.Msg("uninstall.own-cluster", "object", server.String()))
+		report.Check(probes.Pass, msg.UninstallOwnCluster(server.String()))
 	case agent != nil:
-		report.Check(probes.Warn, content.Msg("uninstall.downstream-cluster"))
+		report.Check(probes.Warn, msg.UninstallDownstreamCluster)
 	case s.trace != nil:
-		report.Check(probes.Pass, content.Msg("uninstall.was-here", "object", s.trace.String()))
+		report.Check(probes.Pass, msg.UninstallWasHere(s.trace.String()))
 	case s.HasWork():
-		report.Check(probes.Pass, content.Msg("uninstall.unfinished"))
+		report.Check(probes.Pass, msg.UninstallUnfinished)
 	default:
-		report.Check(probes.Pass, content.Msg("uninstall.no-trace"))
+		report.Check(probes.Pass, msg.UninstallNoTrace)
 	}
 	return server != nil
 }
 
 func (s *Survey) reportLife(report *probes.Report) {
 	if len(s.Running) == 0 {
-		report.Check(probes.Pass, content.Msg("namespace.owner-gone", "owner", s.rancher().Name))
+		report.Check(probes.Pass, msg.NamespaceOwnerGone(s.rancher().Name))
 		return
 	}
-	report.Check(probes.Warn, content.Msg("uninstall.runs", "object", s.Running[0].Subject))
+	report.Check(probes.Warn, msg.UninstallRuns(s.Running[0].Subject))
 	if !slices.ContainsFunc(s.Running, func(sign namespace.Sign) bool { return sign.Namespace != metav1.NamespaceSystem }) {
-		report.Find(probes.Finding{Cause: "uninstall.lease-only", Evidence: []probes.Evidence{s.Running[0].Evidence}})
+		report.Find(probes.Finding{Cause: cause.UninstallLeaseOnly, Evidence: []probes.Evidence{s.Running[0].Evidence}})
 	}
 }
 
@@ -133,15 +135,15 @@ func (s *Survey) reportRelease(report *probes.Report) {
 			item.Is("jobs.batch") && strings.HasSuffix(item.Name, "-post-delete"))
 	})
 	if stuck != nil {
-		report.Check(probes.Warn, content.Msg("uninstall.helm-stuck", "object", stuck.String()))
+		report.Check(probes.Warn, msg.UninstallHelmStuck(stuck.String()))
 	}
 }
 
 // reportVersion is for the summary. The chart's version is Rancher's.
 func (s *Survey) reportVersion(report *probes.Report) {
 	if charted := s.find(func(item *Item) bool { return s.footprint.Chart.MatchString(item.Labels["chart"]) }); charted != nil {
-		report.Fact("rancher-version", "v"+strings.TrimLeftFunc(charted.Labels["chart"], func(r rune) bool { return !unicode.IsDigit(r) }))
-		report.Fact("install-option", "Helm")
+		report.Fact(key.RancherVersion, "v"+strings.TrimLeftFunc(charted.Labels["chart"], func(r rune) bool { return !unicode.IsDigit(r) }))
+		report.Fact(key.InstallOption, "Helm")
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -19,9 +21,9 @@ func (s *Survey) judgeWorkload(item *Item) {
 	}
 	switch named := s.footprint.Workloads.MatchString; {
 	case named(item.Name), item.Is("pods") && named(item.Labels["app"]):
-		item.prove(content.Msg("uninstall.why-exact-name"))
+		item.prove(msg.UninstallWhyExactName)
 	case s.runsOwnImages(item):
-		item.prove(content.Msg("uninstall.why-image", "image", item.Images[0]))
+		item.prove(msg.UninstallWhyImage(item.Images[0]))
 	}
 }
 
@@ -38,7 +40,7 @@ func (s *Survey) judgeOffspring() {
 				continue
 			}
 			if maker := s.makerOf(item); maker != "" {
-				item.prove(content.Msg("uninstall.why-owned", "object", maker))
+				item.prove(msg.UninstallWhyOwned(maker))
 				grew = true
 			}
 		}
@@ -99,11 +101,11 @@ func (s *Survey) doubtOnNamespace(space *Namespace) (doubt content.Message) {
 		switch {
 		case !space.proven:
 		case s.isLodger(item) && len(item.Owners) == 0:
-			return content.Msg("uninstall.doubt-lodger", "object", item.String())
+			return msg.UninstallDoubtLodger(item.String())
 		case s.isLodger(item):
-			doubt = content.Msg("uninstall.doubt-lodger", "object", item.String())
+			doubt = msg.UninstallDoubtLodger(item.String())
 		case item.needed.ID != "" && doubt.ID == "" && !isRBAC(item.Object):
-			doubt = content.Msg("uninstall.doubt-holds-needed", "object", item.String(), "user", item.needed.Values["object"])
+			doubt = msg.UninstallDoubtHoldsNeeded(item.String(), item.needed.Values[key.Object])
 		}
 	}
 	return doubt

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -42,7 +43,7 @@ func (s *Survey) findStakes(ctx context.Context) error {
 	if s.find(func(item *Item) bool { return isAgent(item.Object) }) != nil {
 		stakes = append(stakes, s.agent)
 	}
-	s.ambiguous = namespace.Settle(s.env.Names("accept-loss"), stakes)
+	s.ambiguous = namespace.Settle(s.env.Names(key.AcceptLoss), stakes)
 	return nil
 }
 

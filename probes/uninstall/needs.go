@@ -2,6 +2,7 @@ package uninstall
 
 import (
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -33,11 +34,11 @@ func (s *Survey) noteNeeds() (grew bool) {
 	}
 	for _, item := range s.Items {
 		if outsider, found := s.outsiderOf(item); found && !inGoingNamespace(item.Object) {
-			note(item, content.Msg("uninstall.doubt-serves", "object", outsider))
+			note(item, msg.UninstallDoubtServes(outsider))
 		}
 	}
 	for used, user := range s.graph.Needed(s.usesOnItsOwn, inGoingNamespace) {
-		note(s.byUID[used.UID], content.Msg("uninstall.doubt-needed", "object", user.Path()))
+		note(s.byUID[used.UID], msg.UninstallDoubtNeeded(user.Path()))
 	}
 	return grew
 }

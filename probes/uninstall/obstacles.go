@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/namespace"
 )
@@ -12,7 +15,7 @@ import (
 // Obstacles are the reasons to change nothing at all.
 func (s *Survey) Obstacles() []probes.Finding {
 	if harvester := s.harvester(); harvester != nil {
-		return []probes.Finding{{Cause: "uninstall.harvester", Evidence: []probes.Evidence{{Subject: harvester.Path()}}}}
+		return []probes.Finding{{Cause: cause.UninstallHarvester, Evidence: []probes.Evidence{{Subject: harvester.Path()}}}}
 	}
 	var obstacles []probes.Finding
 	if finding, unread := namespace.Unread(s.env, s.scanned); unread {
@@ -39,7 +42,7 @@ func (s *Survey) harvester() *Item {
 }
 
 func (s *Survey) blindSpots() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.blind-spot"}
+	finding := probes.Finding{Cause: cause.UninstallBlindSpot}
 	var names []string
 	for _, caller := range s.callers {
 		if (s.hidesObjects(caller) || s.tiesToOwners(caller)) && !s.isBlocker(caller) {
@@ -60,7 +63,7 @@ func (s *Survey) blindSpots() probes.Finding {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: api.String(), Text: err.Error()})
 		}
 	}
-	finding.Values = content.Values{"names": strings.Join(names, ",")}
+	finding.Values = content.Values{key.Names: strings.Join(names, ",")}
 	return finding
 }
 
@@ -70,7 +73,7 @@ func (s *Survey) isGone(name string) bool {
 }
 
 func (s *Survey) runsElsewhere() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.runs-elsewhere"}
+	finding := probes.Finding{Cause: cause.UninstallRunsElsewhere}
 	for _, owner := range s.env.Catalogue.Owners.Controllers {
 		for _, sign := range s.strangers[owner] {
 			if owner.Rancher && (!isPartOfFleet(owner) || !s.fleetAlone) {
@@ -83,21 +86,21 @@ func (s *Survey) runsElsewhere() probes.Finding {
 
 // dependants is only a warning once every cluster has been named.
 func (s *Survey) dependants() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.downstream-clusters", Severity: content.Warn}
+	finding := probes.Finding{Cause: cause.UninstallDownstreamClusters, Severity: content.Warn}
 	var names []string
 	for _, managed := range s.downstream() {
 		names, finding.Evidence = append(names, managed.Name), append(finding.Evidence, managed.evidence())
 		if !managed.Accepted {
 			finding.Severity = content.Fail
-			finding.Detail = append(finding.Detail, content.Msg("uninstall.not-named", "name", managed.Name))
+			finding.Detail = append(finding.Detail, msg.UninstallNotNamed(managed.Name))
 		}
 	}
 	// Before any is named, the list says it all.
-	if len(s.env.Names("accept-loss")) == 0 {
+	if len(s.env.Names(key.AcceptLoss)) == 0 {
 		finding.Detail = nil
 	}
 	if finding.Severity == content.Fail {
-		finding.Values = content.Values{"losses": strings.Join(names, ",")}
+		finding.Values = content.Values{key.Losses: strings.Join(names, ",")}
 	}
 	return finding
 }
@@ -110,9 +113,9 @@ func (s *Survey) connectedAgent() *Item {
 }
 
 func (s *Survey) connection() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.still-managed"}
+	finding := probes.Finding{Cause: cause.UninstallStillManaged}
 	if agent := s.connectedAgent(); agent != nil {
-		finding.Evidence = []probes.Evidence{{Subject: agentName, Note: content.Msg("namespace.fate-cluster")}}
+		finding.Evidence = []probes.Evidence{{Subject: agentName, Note: msg.NamespaceFateCluster}}
 	}
 	if s.agent.Accepted {
 		finding.Severity = content.Warn
@@ -122,6 +125,6 @@ func (s *Survey) connection() probes.Finding {
 
 func (s *Survey) pendingData() probes.Finding {
 	finding := s.claimsFinding(s.pendingClaims())
-	finding.Cause = "uninstall.pending-data"
+	finding.Cause = cause.UninstallPendingData
 	return finding
 }

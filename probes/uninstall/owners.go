@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 )
 
@@ -30,7 +31,7 @@ func (s *Survey) followOwners() {
 func (s *Survey) goes(uid types.UID) bool { return s.byUID[uid] != nil && s.byUID[uid].Goes }
 
 func (s *Survey) followOwner(item, owner *Item) {
-	item.evidence = content.Msg("uninstall.why-owned", "object", owner.Path())
+	item.evidence = msg.UninstallWhyOwned(owner.Path())
 	madeByOwner := s.isMadeBy(item, owner) && item.needed.ID == "" || s.isOrphan(item) // An orphan cannot be cut loose.
 	bar := s.barOnLoose(item, madeByOwner || s.isChosen(item))
 	if madeByOwner && bar.ID == "" {

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -18,7 +21,7 @@ func (s *Survey) reportKept(ctx context.Context, report *probes.Report) (worst c
 		report.Block(cluster.Trouble(s.env, err))
 	}
 	findings := slices.Concat([]probes.Finding{s.heldFinding(report)}, s.stuckFindings(), []probes.Finding{
-		s.claimsFinding(s.claimsInTheWay()), s.keptFinding(), s.unwritableFinding(), {Cause: "uninstall.reinstaller", Evidence: reinstallers}})
+		s.claimsFinding(s.claimsInTheWay()), s.keptFinding(), s.unwritableFinding(), {Cause: cause.UninstallReinstaller, Evidence: reinstallers}})
 	for _, finding := range findings {
 		if len(finding.Evidence) == 0 {
 			continue
@@ -32,7 +35,7 @@ func (s *Survey) reportKept(ctx context.Context, report *probes.Report) (worst c
 }
 
 func (s *Survey) heldFinding(report *probes.Report) probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.held"}
+	finding := probes.Finding{Cause: cause.UninstallHeld}
 	var options []probes.Option
 	var names []string
 	for _, hold := range s.held {
@@ -42,18 +45,18 @@ func (s *Survey) heldFinding(report *probes.Report) probes.Finding {
 		}
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	finding.Values = content.Values{"names": strings.Join(names, ",")}
+	finding.Values = content.Values{key.Names: strings.Join(names, ",")}
 	for _, name := range names {
 		options = append(options, probes.Option{Value: name})
 	}
-	report.Offer("override", options)
-	report.Flag("uninstall-overridable", len(names) > 0)
+	report.Offer(key.Override, options)
+	report.Flag(key.UninstallOverridable, len(names) > 0)
 	return finding
 }
 
 // stuckFindings are about namespaces that are half gone, and that this flow will not finish.
 func (s *Survey) stuckFindings() []probes.Finding {
-	inTheWay, other := probes.Finding{Cause: "uninstall.stuck-namespace"}, probes.Finding{Cause: "namespace.other-stuck"}
+	inTheWay, other := probes.Finding{Cause: cause.UninstallStuckNamespace}, probes.Finding{Cause: cause.NamespaceOtherStuck}
 	for _, space := range s.Namespaces {
 		if space.Goes || space.Record != nil && !space.Deleting {
 			continue
@@ -64,7 +67,7 @@ func (s *Survey) stuckFindings() []probes.Finding {
 		} else if space.Record == nil {
 			continue
 		}
-		finding.Values = content.Values{"other": space.Name}
+		finding.Values = content.Values{key.Other: space.Name}
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: space.Path()})
 	}
 	return []probes.Finding{inTheWay, other}
@@ -78,21 +81,21 @@ func (s *Survey) claimsInTheWay() []namespace.Loss {
 }
 
 func (s *Survey) claimsFinding(claims []namespace.Loss) probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.holds-data", Detail: []content.Message{content.Msg("uninstall.if-named")}}
-	names := s.env.Names("accept-loss")
+	finding := probes.Finding{Cause: cause.UninstallHoldsData, Detail: []content.Message{msg.UninstallIfNamed}}
+	names := s.env.Names(key.AcceptLoss)
 	for _, claim := range claims {
 		if !claim.Accepted {
 			names = append(names, claim.Name)
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
 		}
 	}
-	finding.Values = content.Values{"losses": strings.Join(names, ",")}
+	finding.Values = content.Values{key.Losses: strings.Join(names, ",")}
 	return finding
 }
 
 // keptFinding names the namespaces and CRDs that a new Rancher would meet.
 func (s *Survey) keptFinding() probes.Finding {
-	finding := probes.Finding{Cause: "uninstall.kept"}
+	finding := probes.Finding{Cause: cause.UninstallKept}
 	for _, item := range s.all() {
 		if item.proven && !item.Goes && (isDefinition(item.Object) || item.Is("namespaces")) {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: item.Path(), Note: item.doubt})
@@ -104,10 +107,10 @@ func (s *Survey) keptFinding() probes.Finding {
 func (s *Survey) reportVerdict(report *probes.Report, inTheWay content.Severity) {
 	switch {
 	case inTheWay == content.Fail || len(s.Running) > 0:
-		report.Check(probes.Fail, content.Msg("uninstall.verdict-unsafe"))
+		report.Check(probes.Fail, msg.UninstallVerdictUnsafe)
 	case inTheWay == content.Warn:
-		report.Check(probes.Warn, content.Msg("uninstall.verdict-caution"))
+		report.Check(probes.Warn, msg.UninstallVerdictCaution)
 	default:
-		report.Check(probes.Pass, content.Msg("uninstall.verdict-safe"))
+		report.Check(probes.Pass, msg.UninstallVerdictSafe)
 	}
 }

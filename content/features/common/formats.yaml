@@ -33,6 +33,4 @@ duration:
   lower: true
   hint: {en: 'A length of time looks like 90s, 10m or 1h.', zh: 时长的写法如 90s、10m 或 1h。}
 situation:
-  pattern: '^(new|hangs|import)$'
-  lower: true
   hint: {en: 'Give new, hangs or import.', zh: 请填写 new、hangs 或 import。}

@@ -19,7 +19,7 @@
         - {label: {en: Cluster type, zh: 集群类型}, value: '{distribution}', unless: local-cluster, always: true}
     - heading: {en: User, zh: 用户信息}
       fields:
-        - {label: {en: Role of the user, zh: 登录用户的角色}, value: '{user-role}', always: true}
+        - {label: {en: Role of the user, zh: 登录用户的角色}, always: true}
     - heading: {en: Host operating system, zh: 主机操作系统}
       fields:
         - {label: {en: heeler ran on, zh: 运行 heeler 的主机}, value: '{os} {kernel} {architecture}', always: true}

@@ -32,7 +32,6 @@ answers:
     about: {en: 'A DNS server (host or host:port) to ask instead of those in resolv.conf', zh: 用来代替 resolv.conf 的 DNS 服务器（主机或“主机:端口”）}
   - key: token
     optional: true
-    secret: true
     about:
       en: A registration token to check. It registers nothing, and is sent only over a verified connection
       zh: 要检查的注册令牌。不会注册任何东西，且只通过已验证的连接发送

@@ -12,7 +12,6 @@ help:
 answers:
   - key: text
     optional: true
-    pasted: true
     about: {en: 'The text to explain, or the path of a file or folder', zh: 要分析的文本，或文件、目录的路径}
 steps:
   - id: paste

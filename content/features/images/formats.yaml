@@ -11,6 +11,4 @@ image-agent-version:
   lower: true
   hint: {en: 'Rancher''s version looks like v2.7.3.', zh: Rancher 版本的写法如 v2.7.3。}
 image-layers:
-  pattern: '^(yes|no)$'
-  lower: true
   hint: {en: Give yes or no., zh: 请填写 yes 或 no。}

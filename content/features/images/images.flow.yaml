@@ -18,10 +18,8 @@ answers:
     about: {en: 'The registry: host[:port][/project], with http:// before it for plain HTTP', zh: '镜像仓库：主机[:端口][/项目]，明文 HTTP 请在前面加 http://'}
   - key: list
     check: text-file
-    path: true
     about: {en: 'The list of images: rancher-images.txt, rke2-images*.txt or mapping.txt', zh: 镜像清单：rancher-images.txt、rke2-images*.txt 或 mapping.txt}
   - key: ca
-    path: true
     optional: true
     about: {en: 'The certificate of the CA that signed the registry''s, as a PEM file', zh: 签发仓库证书的 CA 证书（PEM 文件）}
   - key: username
@@ -29,10 +27,8 @@ answers:
     about: {en: 'Who to log in as. Without it, the login in registries.yaml or Docker''s config', zh: 登录用户名。不填则使用 registries.yaml 或 Docker 配置中的凭据}
   - key: password
     optional: true
-    secret: true
     about: {en: That user's password, zh: 该用户的密码}
   - key: auth-file
-    path: true
     optional: true
     about: {en: A pull secret or Docker config.json to take the login from, zh: 用于读取登录凭据的 pull secret 或 Docker config.json}
   - key: architecture
@@ -40,7 +36,6 @@ answers:
     format: image-architectures
     about: {en: 'The nodes'' CPU: amd64, arm64, several or any. Without it, this machine''s', zh: 节点的 CPU 架构：amd64、arm64、多个或 any。不填则与本机相同}
   - key: registries
-    path: true
     optional: true
     about: {en: 'A registries.yaml whose mirrors, rewrites and logins apply. Without it, this machine''s', zh: 要应用其 mirror、rewrite 和凭据的 registries.yaml。不填则使用本机的}
   - key: node-version
@@ -59,7 +54,6 @@ answers:
     optional: true
     about: {en: 'Other hosts that heeler may contact, such as the registry''s token service', zh: 允许 heeler 访问的其他主机，例如仓库的令牌服务}
   - key: missing-list
-    path: true
     optional: true
     about: {en: The file to write the missing images to, zh: 用于写入缺失镜像的文件}
 steps:

@@ -9,8 +9,6 @@ network-peers:
   pattern: '^[1-9]\d{0,2}$'
   hint: {en: Give a number from 1 to 999., zh: 请填写 1 到 999 之间的数字。}
 network-sudo:
-  pattern: '^(yes|no)$'
-  lower: true
   hint: {en: Give yes or no., zh: 请填写 yes 或 no。}
 network-peer:
   pattern: '^[\w\[:][\w.:\]-]*$'

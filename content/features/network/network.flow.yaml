@@ -37,7 +37,6 @@ answers:
     about: {en: The value after --ca-checksum in the registration command, zh: 注册命令中 --ca-checksum 后面的值}
   - key: ssh-config
     optional: true
-    path: true
     about: {en: An OpenSSH configuration file to use instead of ~/.ssh/config, zh: 用来代替 ~/.ssh/config 的 OpenSSH 配置文件}
   - key: ssh-user
     optional: true

@@ -1,14 +1,8 @@
 ocp-machines:
-  pattern: '^(all|workers)$'
-  lower: true
   hint: {en: Give all or workers., zh: 请填写 all 或 workers。}
 ocp-media:
-  pattern: '^(iso|pxe|typed)$'
-  lower: true
   hint: {en: 'Give iso, pxe or typed.', zh: 请填写 iso、pxe 或 typed。}
 ocp-storage:
-  pattern: '^(nfs|claim|later)$'
-  lower: true
   hint: {en: 'Give nfs, claim or later.', zh: 请填写 nfs、claim 或 later。}
 ocp-export:
   pattern: '^[A-Za-z0-9][A-Za-z0-9.-]*:(/[\w@+-][\w.@+-]*)+/?$'

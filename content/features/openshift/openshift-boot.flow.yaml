@@ -24,7 +24,6 @@ answers:
     format: ocp-media
     about: {en: 'How the machines boot: iso, pxe, or typed for arguments typed at the boot menu', zh: 机器的启动方式：iso、pxe，或 typed（在启动菜单中手动输入参数）}
   - key: iso
-    path: true
     default: '{found-iso}'
     about: {en: The CoreOS ISO as it was downloaded, zh: 下载得到的原始 CoreOS ISO}
 steps:

@@ -14,12 +14,10 @@ help:
     安装程序还会留下一个“rm dir/*”删不掉的隐藏文件，并沿用其中的旧证书。需要重来时，heeler 会把整个目录改名。
 answers:
   - key: plan
-    path: true
     default: '{ocp-usual-plan}'
     about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}
   - key: install-config
     optional: true
-    path: true
     about: {en: 'A file of your own to check and install from', zh: '你自己写的配置文件，检查后用它安装'}
 steps:
   - id: locate

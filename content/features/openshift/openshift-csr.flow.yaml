@@ -20,7 +20,6 @@ answers:
       zh: 允许加入的节点，写成“名称”或“名称=地址”，用逗号分隔。名称可以是短名或完整域名
   - key: plan
     optional: true
-    path: true
     about: {en: 'The plan file, which gives the nodes and the kubeconfig', zh: 规划文件，可从中得到节点列表和 kubeconfig}
   - key: wait
     default: 15m

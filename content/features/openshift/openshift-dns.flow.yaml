@@ -27,7 +27,6 @@ answers:
     about: {en: 'The DNS server, as host[:port]. Without it, the plan''s, or else those in resolv.conf', zh: 'DNS 服务器（主机[:端口]）。未指定时取规划中的，否则取 resolv.conf 中的'}
   - key: plan
     optional: true
-    path: true
     about: {en: 'A plan file, in place of cluster, domain and version', zh: '规划文件，可代替 cluster、domain 和 version'}
 steps:
   - id: locate

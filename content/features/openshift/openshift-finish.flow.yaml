@@ -15,7 +15,6 @@ help:
 answers:
   - key: plan
     optional: true
-    path: true
     about: {en: 'The plan file, which gives the kubeconfig and the file server', zh: 规划文件，可从中得到 kubeconfig 和文件服务器的位置}
   - key: wait
     default: 40m
@@ -44,10 +43,8 @@ answers:
     about: {en: The name of an administrator to add, zh: 要添加的管理员的用户名}
   - key: admin-password
     check: ocp-admin
-    secret: true
     about: {en: That user's password, zh: 该用户的密码}
   - key: admin-password-again
-    secret: true
     about: {en: The same password. Only asked in a terminal, zh: 再次输入的密码，只在终端中询问}
 steps:
   - id: locate

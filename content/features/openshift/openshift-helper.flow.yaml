@@ -14,7 +14,6 @@ help:
     最后，它会向正在运行的服务逐一核对每条记录、每个端口和每台机器，并试取一个文件。机器在安装完成之前显示为“等待”。
 answers:
   - key: plan
-    path: true
     default: '{ocp-usual-plan}'
     about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}
   - key: helper-task

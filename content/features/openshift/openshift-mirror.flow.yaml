@@ -12,7 +12,6 @@ help:
     heeler 会验证镜像仓库的证书和 pull secret，从仓库中读取组件列表，再逐个查询每个镜像的每一层。复制命令由你来执行，heeler 自己绝不访问 quay.io。
 answers:
   - key: plan
-    path: true
     optional: true
     about: {en: 'The plan file. It gives the mirror, the version, the pull secret and the CA', zh: 规划文件，其中包含镜像仓库、版本、pull secret 和 CA}
   - key: registry
@@ -30,11 +29,9 @@ answers:
     format: mirror-digest
     about: {en: 'The release image''s digest. Without it, the one that openshift-install prints, or else its tag is used', zh: 发行镜像的 digest。不填则取 openshift-install 显示的值，取不到时按标签查找}
   - key: pull-secret
-    path: true
     optional: true
     about: {en: 'Without a plan: the pull secret''s file', zh: 没有规划文件时：pull secret 文件}
   - key: ca
-    path: true
     optional: true
     about: {en: 'The certificate of the CA that signed the mirror''s, as a PEM file', zh: 签发镜像仓库证书的 CA 证书（PEM 文件）}
   - key: username
@@ -42,13 +39,11 @@ answers:
     about: {en: 'A user of the mirror, to add to the pull secret', zh: 要写入 pull secret 的镜像仓库用户名}
   - key: password
     optional: true
-    secret: true
     about: {en: That user's password, zh: 该用户的密码}
   - key: also-contact
     optional: true
     about: {en: 'Other hosts that heeler may contact, such as the mirror''s storage', zh: 允许 heeler 访问的其他主机，例如镜像仓库的存储}
   - key: mapping
-    path: true
     optional: true
     about: {en: 'An operator catalogue''s mapping.txt, to check too', zh: 要一并检查的 Operator 目录的 mapping.txt}
 steps:

@@ -15,7 +15,6 @@ help:
 answers:
   - key: plan
     check: file-or-new
-    path: true
     default: '{ocp-usual-plan}'
     about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}
   - key: version
@@ -89,12 +88,10 @@ answers:
     about: {en: 'The disk to install on', zh: '要安装到的磁盘'}
   - key: ssh-key
     check: ocp-plan
-    path: true
     default: '{ocp-found-key}'
     about: {en: 'A public SSH key. One that does not exist is made', zh: 'SSH 公钥文件。不存在则自动生成'}
   - key: pull-secret
     check: ocp-plan
-    path: true
     default: '{ocp-found-secret}'
     about: {en: 'The file with the pull secret', zh: 'pull secret 文件'}
   - key: mirror
@@ -110,7 +107,6 @@ answers:
   - key: mirror-ca
     check: ocp-plan
     optional: true
-    path: true
     about: {en: 'The file with the CA that signed its certificate', zh: '为其证书签名的 CA 文件'}
   - key: proxy
     check: ocp-plan

@@ -5,7 +5,6 @@ help:
   zh: 规划文件由 heeler run openshift 生成，其中记录了集群、各台机器和相关目录。
 answers:
   - key: plan
-    path: true
     default: '{ocp-usual-plan}'
     about: {en: The plan file that the openshift flow wrote, zh: openshift 流程生成的规划文件}
 steps:

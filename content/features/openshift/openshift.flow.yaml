@@ -16,7 +16,6 @@ help:
 answers:
   - key: plan
     check: file-or-new
-    path: true
     default: '{ocp-usual-plan}'
     about: {en: 'The plan file. Without it, plan.yaml here or in ~/openshift', zh: 规划文件。未指定时使用当前目录或 ~/openshift 下的 plan.yaml}
   - key: stage

@@ -52,14 +52,8 @@ ocp-nameservers:
   lower: true
   hint: {en: 'A DNS server looks like 192.168.7.77, or with a port, 192.168.7.77:5353.', zh: 'DNS 服务器的写法如 192.168.7.77，带端口则为 192.168.7.77:5353。'}
 ocp-dns-server:
-  pattern: '^(dnsmasq|bind)$'
-  lower: true
   hint: {en: Give dnsmasq or bind., zh: 请填写 dnsmasq 或 bind。}
 ocp-helper-task:
-  pattern: '^(set-up|check)$'
-  lower: true
   hint: {en: Give set-up or check., zh: 请填写 set-up 或 check。}
 ocp-stage:
-  pattern: '^(plan|helper|mirror|config|boot|bootstrap|workers|finish|network|host)$'
-  lower: true
   hint: {en: 'Give plan, helper, mirror, config, boot, bootstrap, workers, finish, network or host.', zh: 请填写 plan、helper、mirror、config、boot、bootstrap、workers、finish、network 或 host。}

@@ -1,14 +1,8 @@
 rancher-task:
-  pattern: '^(install|check)$'
-  lower: true
   hint: {en: Give install or check., zh: 请填写 install 或 check。}
 rancher-source:
-  pattern: '^(online|offline)$'
-  lower: true
   hint: {en: Give online or offline., zh: 请填写 online 或 offline。}
 rancher-tls:
-  pattern: '^(rancher|lets-encrypt|secret|external)$'
-  lower: true
   hint: {en: 'Give rancher, lets-encrypt, secret or external.', zh: 请填写 rancher、lets-encrypt、secret 或 external。}
 rancher-host:
   pattern: '^([a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?\.){0,10}[a-z]([-a-z0-9]{0,61}[a-z0-9])?$'
@@ -35,8 +29,6 @@ rancher-replicas:
   pattern: '^[1-9]\d?$'
   hint: {en: Give a number from 1 to 99., zh: 请填写 1 到 99 之间的数字。}
 rancher-balancer:
-  pattern: '^(nginx|haproxy|other|none)$'
-  lower: true
   hint: {en: 'Give nginx, haproxy, other or none.', zh: 请填写 nginx、haproxy、other 或 none。}
 rancher-port:
   pattern: '^([1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5])$'

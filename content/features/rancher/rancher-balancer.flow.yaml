@@ -20,7 +20,6 @@ answers:
       en: The addresses or ranges from which the balancer reaches the nodes. Without it, those that the ingress trusts already, or else those of Rancher's name
       zh: 负载均衡器访问节点时所用的地址或网段。不填则沿用 Ingress 已信任的地址，没有时取 Rancher 域名解析到的地址
   - key: rancher-folder
-    path: true
     optional: true
     about: {en: 'Where the files are written. Without it, ~/rancher-install', zh: 生成文件的存放目录。不填则为 ~/rancher-install}
   - key: https-port

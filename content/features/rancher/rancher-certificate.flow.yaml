@@ -18,14 +18,11 @@ answers:
     about: {en: 'Rancher''s DNS name, such as rancher.example.com', zh: Rancher 的域名，如 rancher.example.com}
   - key: tls-certificate
     default: '{found-certificate}'
-    path: true
     about: {en: 'The server''s certificate (PEM), with any intermediates', zh: 服务器证书（PEM），可含中间证书}
   - key: tls-key
-    path: true
     optional: true
     about: {en: 'Its private key. Without it, the one beside the certificate that fits', zh: 证书的私钥。不填则使用证书所在目录中与之配对的私钥}
   - key: tls-ca
-    path: true
     optional: true
     about: {en: 'Its root CA, unless that is a public one. Without it, the one beside the certificate that fits', zh: 证书的根 CA（公共 CA 不需要）。不填则使用证书所在目录中与之匹配的 CA}
 steps:

@@ -19,7 +19,6 @@ answers:
     format: rancher-task
     about: {en: 'install or check. Without it, a Rancher that is installed is checked, not changed', zh: install 或 check。不填时，已安装的 Rancher 只检查、不修改}
   - key: helm-command
-    pasted: true
     about: {en: A Helm command to check instead of installing. It is never run, zh: 要检查的 Helm 命令（只检查，不安装，也不会执行该命令）}
   - key: rancher-source
     default: '{found-source}'
@@ -27,7 +26,6 @@ answers:
     about: {en: online or offline, zh: online（在线）或 offline（离线）}
   - key: rancher-chart
     default: '{found-chart}'
-    path: true
     about: {en: 'Offline: the chart, such as rancher-2.7.3.tgz', zh: 离线：chart 文件，如 rancher-2.7.3.tgz}
   - key: rancher-repo
     default: https://releases.rancher.com/server-charts/stable
@@ -44,7 +42,6 @@ answers:
     about: {en: 'The registry that holds Rancher''s images, or none', zh: 存放 Rancher 镜像的仓库，没有则填 none}
   - key: rancher-images
     default: '{found-images}'
-    path: true
     about: {en: 'rancher-images.txt, to check the registry against', zh: 用来核对镜像仓库的 rancher-images.txt}
   - key: rancher-proxy
     default: '{found-proxy}'
@@ -66,7 +63,6 @@ answers:
     about: {en: The address of your account with Let's Encrypt, zh: Let's Encrypt 账号的邮箱地址}
   - key: cert-manager-chart
     default: '{found-cert-manager}'
-    path: true
     about: {en: 'Offline: cert-manager''s chart', zh: 离线：cert-manager 的 chart 文件}
   - key: cert-manager-repo
     default: https://charts.jetstack.io
@@ -81,7 +77,6 @@ answers:
     about: {en: 'The registered clusters, by id, that a new name, port or CA may disconnect', zh: 允许因更换域名、端口或 CA 而断开的已注册集群的 ID}
   - key: helm
     optional: true
-    path: true
     about: {en: 'The Helm program, if it is not on PATH', zh: Helm 程序的路径（不在 PATH 中时填写）}
   - key: rancher-wait
     default: 15m

@@ -11,7 +11,6 @@ help:
     heeler 绝不会执行这条命令。请在要加入的节点上用 sudo 运行 heeler。
 answers:
   - key: command
-    pasted: true
     about: {en: 'The registration command, as copied from Rancher', zh: 从 Rancher 复制的注册命令}
   - key: situation
     default: '{likely-situation}'

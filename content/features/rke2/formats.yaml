@@ -3,8 +3,6 @@ rke2-distribution:
   lower: true
   hint: {en: Give rke2 or k3s., zh: 请填写 rke2 或 k3s。}
 rke2-role:
-  pattern: '^(first|server|agent)$'
-  lower: true
   hint: {en: 'Give first (the first server), server or agent.', zh: 请填写 first（第一台 server）、server 或 agent。}
 rke2-count:
   pattern: '^[13]$'
@@ -55,8 +53,6 @@ rke2-release:
   lower: true
   hint: {en: 'A release looks like v1.30.4+rke2r1, or 1.30 for the newest of that line.', zh: 版本号的写法如 v1.30.4+rke2r1；写 1.30 表示该系列的最新版本。}
 rke2-source:
-  pattern: '^(online|offline|installed)$'
-  lower: true
   hint: {en: 'Give online, offline or installed.', zh: 请填写 online、offline 或 installed。}
 rke2-registry:
   pattern: '^(https?://)?([a-z0-9][-a-z0-9.]*|\[[0-9a-f:]+\])(:\d{1,5})?(/[a-z0-9][\w.-]*)*/?$'

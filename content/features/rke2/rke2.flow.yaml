@@ -47,10 +47,8 @@ answers:
     saved-as: '{next-join-address}'
     about: {en: 'Where a further node joins: the fixed address, or the first server''s', zh: 后续节点加入的地址：固定地址，或第一台 server 的地址}
   - key: join-token
-    secret: true
     about: {en: 'The content of server/node-token on a server. Without it, the token in config.yaml', zh: server 上 server/node-token 文件的内容。未指定时取 config.yaml 中的令牌}
   - key: agent-token
-    secret: true
     about: {en: 'For a further server: the agents'' token, if the cluster has one of its own', zh: 加入集群的 server 需要：集群单独设置的 agent 令牌（如果有）}
   - key: servers
     default: '{suggested-count}'
@@ -105,7 +103,6 @@ answers:
     about: {en: 'offline, online, or installed to keep what is here', zh: offline（离线）、online（在线）或 installed（沿用已安装的）}
   - key: artifacts
     default: '{found-artifacts}'
-    path: true
     about: {en: 'Offline: the folder with install.sh and the downloaded files', zh: 离线安装：存放 install.sh 和离线文件的目录}
   - key: release
     optional: true
@@ -120,17 +117,14 @@ answers:
   - key: ca
     check: text-file
     optional: true
-    path: true
     about: {en: The file with the CA that signed the registry's certificate, zh: 签发镜像仓库证书的 CA 文件}
   - key: username
     optional: true
     about: {en: The user name at the registry, zh: 镜像仓库的用户名}
   - key: password
-    secret: true
     about: {en: That user's password, zh: 该用户的密码}
   - key: kubeconfig
     optional: true
-    path: true
     saved-as: ''
     about: {en: 'A copy of a server''s kubeconfig, to see all names in use before a join', zh: server 上 kubeconfig 的副本，用于在加入前查看所有已用的名称}
   - key: wait

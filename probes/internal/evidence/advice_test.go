@@ -17,7 +17,7 @@ func adviceFor(t *testing.T, log string) (cause, advice string) {
 			advice += step.Fill("en", values) + "\n" + step.Run.Fill(values) + "\n"
 		}
 	}
-	return finding.Cause, advice
+	return finding.Cause.String(), advice
 }
 
 func TestTheServerLineGoesBeforeAReset(t *testing.T) {

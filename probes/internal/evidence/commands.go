@@ -10,6 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -33,24 +36,24 @@ func checkCommand(from source, command pasted.Command) []suspicion {
 	// A break comes first, because the shell stops there and never sees the rest.
 	var found []suspicion
 	if len(command.Broken) > 0 {
-		found = append(found, suspect("command.broken-continuation", nil, from.cite(command.Broken...)))
+		found = append(found, suspect(cause.CommandBrokenContinuation, nil, from.cite(command.Broken...)))
 	}
 	found = append(found, damage(from, command.Lines)...)
 	for _, value := range unescapedSets(command) {
-		found = append(found, suspect("helm.set-unescaped-comma", nil, from.cite(lineWith(command.Lines, strings.Split(value, "=")[0]))))
+		found = append(found, suspect(cause.HelmSetUnescapedComma, nil, from.cite(lineWith(command.Lines, strings.Split(value, "=")[0]))))
 	}
 	if registration := command.Registration(); registration != nil {
 		found = append(found, checkRegistration(from, command, registration)...)
 	}
 	// The corrected command goes with the first fault that it mends.
-	mended := []string{"command.typographic-characters", "command.broken-continuation", "helm.set-unescaped-comma", "register.unknown-flag"}
+	mended := []cause.ID{cause.CommandTypographicCharacters, cause.CommandBrokenContinuation, cause.HelmSetUnescapedComma, cause.RegisterUnknownFlag}
 	if i := slices.IndexFunc(found, func(s suspicion) bool { return slices.Contains(mended, s.Cause) }); i >= 0 {
-		found[i].Handouts = []probes.Handout{{Title: content.Msg("explain.corrected"), Text: correctedCommand(command), Shell: true}}
+		found[i].Handouts = []probes.Handout{{Title: msg.ExplainCorrected, Text: correctedCommand(command), Shell: true}}
 	}
 	return found
 }
 
-func suspect(cause string, values content.Values, evidence []probes.Evidence) suspicion {
+func suspect(cause cause.ID, values content.Values, evidence []probes.Evidence) suspicion {
 	return suspicion{Finding: probes.Finding{Cause: cause, Values: values, Evidence: evidence}}
 }
 
@@ -58,12 +61,12 @@ func suspect(cause string, values content.Values, evidence []probes.Evidence) su
 func damage(from source, lines []pasted.Line) []suspicion {
 	var found []suspicion
 	if typographic := slices.DeleteFunc(slices.Clone(lines), func(line pasted.Line) bool { return !line.Typographic() }); len(typographic) > 0 {
-		found = append(found, suspect("command.typographic-characters", nil, from.cite(typographic...)))
+		found = append(found, suspect(cause.CommandTypographicCharacters, nil, from.cite(typographic...)))
 	}
 	for _, line := range lines {
 		code, _, _ := strings.Cut(line.Text, "#")
 		if left := placeholder.FindString(code); left != "" && !hidden.MatchString(left) {
-			found = append(found, suspect("command.placeholder-left", content.Values{"placeholder": left}, from.cite(line)))
+			found = append(found, suspect(cause.CommandPlaceholderLeft, content.Values{key.Placeholder: left}, from.cite(line)))
 		}
 	}
 	return found
@@ -110,24 +113,24 @@ func correctedCommand(command pasted.Command) string {
 
 func checkRegistration(from source, command pasted.Command, r *pasted.Registration) []suspicion {
 	var found []suspicion
-	add := func(cause, part string, values content.Values) *suspicion {
+	add := func(cause cause.ID, part string, values content.Values) *suspicion {
 		found = append(found, suspect(cause, values, from.cite(lineWith(command.Lines, part))))
 		return &found[len(found)-1]
 	}
 	if i := slices.IndexFunc(r.Unknown, func(word string) bool { return strings.HasPrefix(word, "-") }); i >= 0 {
 		name, _, _ := strings.Cut(r.Unknown[i], "=")
-		add("register.unknown-flag", r.Unknown[i], content.Values{"flag": name})
+		add(cause.RegisterUnknownFlag, r.Unknown[i], content.Values{key.Flag: name})
 	}
 	if missing := r.Missing(); len(missing) > 0 {
-		add("register.option-missing", "", nil).Detail = []content.Message{content.Msg("explain.missing", "options", strings.Join(missing, ", "))}
+		add(cause.RegisterOptionMissing, "", nil).Detail = []content.Message{msg.ExplainMissing(strings.Join(missing, ", "))}
 	}
 	if fault := r.TokenFault(); fault != nil {
 		add(fault.Cause, r.Token, fault.Values).Detail = fault.Detail
 	}
 	if server, err := url.Parse(r.Server); err == nil && (IsLoopback(server.Hostname()) || server.Port() == "6443") {
-		add("register.server-url-wrong", r.Server, nil)
+		add(cause.RegisterServerURLWrong, r.Server, nil)
 	}
-	if cause, values := nameFault(r.NodeName, r.Agent != pasted.DockerAgent); cause != "" {
+	if cause, values := nameFault(r.NodeName, r.Agent != pasted.DockerAgent); !cause.IsZero() {
 		add(cause, r.NodeName, values)
 	}
 	return found
@@ -147,18 +150,18 @@ func IsLoopback(host string) bool {
 var notInName = regexp.MustCompile(`[^a-z0-9.-]+`)
 
 // nameFault allows capitals where the program lowers them itself, and a name still to be filled in.
-func nameFault(name string, lowered bool) (cause string, values content.Values) {
+func nameFault(name string, lowered bool) (id cause.ID, values content.Values) {
 	lower := strings.ToLower(name)
 	if lowered {
 		name = lower
 	}
 	switch {
 	case name == "" || strings.ContainsAny(name, "$<{*"):
-		return "", nil
+		return cause.ID{}, nil
 	case IsLocalhost(name):
-		return "node.hostname-localhost", nil
+		return cause.NodeHostnameLocalhost, nil
 	case len(validation.IsDNS1123Subdomain(name)) > 0:
-		return "node.hostname-invalid", content.Values{"new-name": strings.Trim(notInName.ReplaceAllString(lower, "-"), "-.")}
+		return cause.NodeHostnameInvalid, content.Values{key.NewName: strings.Trim(notInName.ReplaceAllString(lower, "-"), "-.")}
 	}
-	return "", nil
+	return cause.ID{}, nil
 }

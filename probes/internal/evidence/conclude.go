@@ -4,17 +4,15 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
 const (
-	startingUp    = "harmless.start-up"
-	bygone        = "harmless.past"
-	unrecognised  = "explain.nothing-recognised"
-	linesCut      = "explain.lines-cut"
 	evidenceLimit = 8
 )
 
@@ -38,7 +36,7 @@ type lead struct {
 func (r *Reader) Findings(known content.Values) []probes.Finding {
 	facts := content.Values{}
 	// Only these, since findings are saved and known may hold the pasted text itself.
-	for _, name := range append([]string{"role"}, summaryFacts...) {
+	for _, name := range append([]key.ID{key.Role}, summaryFacts...) {
 		if known[name] != "" {
 			facts[name] = known[name]
 		}
@@ -47,13 +45,13 @@ func (r *Reader) Findings(known content.Values) []probes.Finding {
 	leads := r.logLeads(facts)
 	logged := slices.Clone(leads)
 	for _, suspicion := range r.suspicions {
-		if suspicion.only != "" && suspicion.only != facts["distribution"] {
+		if suspicion.only != "" && suspicion.only != facts[key.Distribution] {
 			continue
 		}
 		next := lead{Finding: suspicion.Finding}
 		next.Count = max(next.Count, len(next.Evidence))
 		if !suspicion.certain && r.isBesideThePoint(next.Cause, logged) {
-			next.Severity, next.Detail = content.Info, append(slices.Clone(next.Detail), content.Msg("explain.perhaps-the-paste"))
+			next.Severity, next.Detail = content.Info, append(slices.Clone(next.Detail), msg.ExplainPerhapsThePaste)
 		}
 		leads = append(leads, next)
 	}
@@ -61,7 +59,7 @@ func (r *Reader) Findings(known content.Values) []probes.Finding {
 	strong := slices.ContainsFunc(leads, func(l lead) bool { return !l.weak && r.severity(l) == content.Fail })
 	for i := range leads {
 		if leads[i].weak && strong && r.severity(leads[i]) != content.Info {
-			leads[i].Severity, leads[i].Detail = content.Info, []content.Message{content.Msg("explain.side-effect")}
+			leads[i].Severity, leads[i].Detail = content.Info, []content.Message{msg.ExplainSideEffect}
 		}
 	}
 	return r.merged(leads, facts)
@@ -69,18 +67,18 @@ func (r *Reader) Findings(known content.Values) []probes.Finding {
 
 func (r *Reader) logLeads(facts content.Values) []lead {
 	rules := r.matcher.signatures.Rules
-	situation := content.Situation{
-		Value: func(name string) string { return facts[name] },
-		Has:   func(name string) bool { return facts[name] != "" },
-		Found: func(cause string) bool {
-			for index, rule := range rules {
-				if rule.Cause == cause && rule.When == nil && r.total.rules[index][current].count+r.total.rules[index][outranked].count >= max(1, rule.AtLeast) {
-					return true
-				}
-			}
-			return slices.ContainsFunc(r.suspicions, func(s suspicion) bool { return s.Cause == cause && (s.only == "" || s.only == facts["distribution"]) })
-		},
+	var found []cause.ID
+	for index, rule := range rules {
+		if rule.When == nil && r.total.rules[index][current].count+r.total.rules[index][outranked].count >= max(1, rule.AtLeast) {
+			found = append(found, rule.Cause)
+		}
 	}
+	for _, s := range r.suspicions {
+		if s.only == "" || s.only == facts[key.Distribution] {
+			found = append(found, s.Cause)
+		}
+	}
+	situation := r.matcher.catalogue.NewSituation(facts, found)
 	var leads []lead
 	for index, rule := range rules {
 		for how, hits := range r.total.rules[index] {
@@ -101,21 +99,21 @@ func (r *Reader) judged(rule *content.Rule, how standing, hits hits, situation c
 	alternative := slices.IndexFunc(rule.Instead, func(a content.Alternative) bool { return a.When.Holds(situation) })
 	switch {
 	case how == recovered:
-		next.Cause, next.Detail = startingUp, []content.Message{content.Msg("explain.recovered")}
+		next.Cause, next.Detail = cause.HarmlessStartUp, []content.Message{msg.ExplainRecovered}
 	case how == ceased:
-		next.Cause = bygone
+		next.Cause = cause.HarmlessPast
 	case alternative >= 0:
 		next.Cause = rule.Instead[alternative].Cause
 	case hits.count < rule.AtLeast:
-		next.Cause = startingUp
+		next.Cause = cause.HarmlessStartUp
 	default:
 		next.Severity = rule.Severity
-		if rule.Note != "" {
-			next.Detail = []content.Message{content.Msg(rule.Note)}
+		if !rule.Note.IsZero() {
+			next.Detail = []content.Message{rule.Note}
 		}
 	}
 	if how == outranked && r.severity(next) == content.Fail {
-		next.Severity, next.Detail = content.Warn, append(next.Detail, content.Msg("explain.node-works"))
+		next.Severity, next.Detail = content.Warn, append(next.Detail, msg.ExplainNodeWorks)
 	}
 	return next
 }
@@ -126,10 +124,10 @@ func (r *Reader) severity(l lead) content.Severity {
 
 // isBesideThePoint: the program got far enough to fail for a reason that this damage does not
 // explain, so the damage probably came with the pasting.
-func (r *Reader) isBesideThePoint(cause string, logged []lead) bool {
+func (r *Reader) isBesideThePoint(cause cause.ID, logged []lead) bool {
 	failures := slices.DeleteFunc(slices.Clone(logged), func(l lead) bool { return l.weak || r.severity(l) != content.Fail })
 	return len(failures) > 0 && !slices.ContainsFunc(failures, func(l lead) bool {
-		return l.Cause == cause || strings.HasPrefix(l.Cause, "command.") || slices.Contains(r.matcher.catalogue.Cause(l.Cause).SymptomOf, cause)
+		return l.Cause == cause || l.Cause.Family() == "command" || slices.Contains(r.matcher.catalogue.Cause(l.Cause).SymptomOf, cause)
 	})
 }
 
@@ -160,7 +158,7 @@ func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 	recognised := slices.ContainsFunc(all, func(l lead) bool { return r.severity(l) != content.Info })
 	var findings []probes.Finding
 	for _, l := range all {
-		if l.Cause == unrecognised && recognised {
+		if l.Cause == cause.ExplainNothingRecognised && recognised {
 			continue
 		}
 		if l.Values == nil {
@@ -173,7 +171,7 @@ func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 	}
 	r.shareNamespace(findings)
 	// What nothing explains matters more than lines known to be harmless.
-	for _, cause := range []string{unrecognised, linesCut} {
+	for _, cause := range []cause.ID{cause.ExplainNothingRecognised, cause.ExplainLinesCut} {
 		if i := slices.IndexFunc(findings, func(f probes.Finding) bool { return f.Cause == cause }); i > 0 && !recognised {
 			findings = slices.Concat(findings[i:i+1], findings[:i], findings[i+1:])
 		}
@@ -186,13 +184,13 @@ func (r *Reader) shareNamespace(findings []probes.Finding) {
 	stuck := slices.DeleteFunc(slices.Clone(findings), func(f probes.Finding) bool { return r.matcher.catalogue.Cause(f.Cause).Flow != "namespace" })
 	var names []string
 	for _, finding := range stuck {
-		if name := finding.Values["namespace"]; name != "" && !slices.Contains(names, name) {
+		if name := finding.Values[key.Namespace]; name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
 	if len(names) == 1 {
 		for _, finding := range stuck {
-			finding.Values["namespace"] = names[0]
+			finding.Values[key.Namespace] = names[0]
 		}
 	}
 }

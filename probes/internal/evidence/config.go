@@ -10,6 +10,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes/internal/pasted"
 )
 
@@ -42,7 +45,7 @@ func (r *Reader) isConfig(b block) bool {
 func (r *Reader) checkConfig(b block) []suspicion {
 	mended, found, glued := mendConfigLines(r.matcher.signatures.ConfigKeys, b)
 	if !glued {
-		found = append(syntaxFault(b, "rke2.config-syntax", &map[string]yaml.Node{}), found...)
+		found = append(syntaxFault(b, cause.RKE2ConfigSyntax, &map[string]yaml.Node{}), found...)
 	}
 	corrected := evenLists(strings.Join(mended, "\n"))
 	return append(withCorrection(found, b, corrected, &map[string]yaml.Node{}), checkConfigValues(b)...)
@@ -58,13 +61,13 @@ func mendConfigLines(keys []string, b block) (mended []string, found []suspicion
 			glued = append(glued, line)
 		}
 		if slip != "" {
-			fault := suspect("rke2.unknown-key", content.Values{"key": slip}, b.from.cite(line))
-			fault.Detail = []content.Message{content.Msg("explain.meant", "key", slip, "meant", nearMiss(slip, keys))}
+			fault := suspect(cause.RKE2UnknownKey, content.Values{key.Key: slip}, b.from.cite(line))
+			fault.Detail = []content.Message{msg.ExplainMeant(slip, nearMiss(slip, keys))}
 			found = append(found, fault)
 		}
 	}
 	if len(glued) > 0 {
-		found = slices.Insert(found, 0, suspect("rke2.config-syntax", nil, b.from.cite(glued...)))
+		found = slices.Insert(found, 0, suspect(cause.RKE2ConfigSyntax, nil, b.from.cite(glued...)))
 	}
 	return mended, found, len(glued) > 0
 }
@@ -104,19 +107,19 @@ func evenLists(text string) string { return item.ReplaceAllString(text, "  - ") 
 
 func checkConfigValues(b block) []suspicion {
 	var found []suspicion
-	add := func(cause, key string, values content.Values) *suspicion {
+	add := func(cause cause.ID, key string, values content.Values) *suspicion {
 		line, _ := b.find(key)
 		found = append(found, suspect(cause, values, b.from.cite(line)))
 		return &found[len(found)-1]
 	}
 	name := b.value("node-name")
-	if cause, values := nameFault(name, true); cause != "" {
+	if cause, values := nameFault(name, true); !cause.IsZero() {
 		add(cause, "node-name", values).certain = true
 	}
 	if server, err := url.Parse(b.value("server")); err == nil && server.Host != "" {
 		host := server.Hostname()
 		if server.Port() == "6443" || server.Port() == "" {
-			fault := add("rke2.server-port-wrong", "server", content.Values{"host": host})
+			fault := add(cause.RKE2ServerPortWrong, "server", content.Values{key.Host: host})
 			if fault.only = "rke2"; server.Port() == "" {
 				fault.Severity = content.Warn // A balancer may forward 443 to 9345.
 			}
@@ -127,14 +130,14 @@ func checkConfigValues(b block) []suspicion {
 		short, _, _ := strings.Cut(host, ".")
 		itself := IsLoopback(host) || host == b.value("node-ip") || name != "" && (host == name || short == name || strings.HasSuffix(name, "_"+short))
 		if itself || b.value("cluster-init") == "true" {
-			add("rke2.first-server-has-server-url", "server", nil).Severity = content.Warn
+			add(cause.RKE2FirstServerHasServerURL, "server", nil).Severity = content.Warn
 		}
 	}
 	if strings.Contains(b.value("system-default-registry"), "://") {
-		add("rke2.registry-value-invalid", "system-default-registry", nil)
+		add(cause.RKE2RegistryValueInvalid, "system-default-registry", nil)
 	}
 	if i := slices.IndexFunc(b.lines, func(line pasted.Line) bool { return roleLabel.MatchString(line.Text) }); i >= 0 && b.hasKey("node-label") {
-		found = append(found, suspect("rke2.node-label-forbidden", content.Values{"node": name}, b.from.cite(b.lines[i])))
+		found = append(found, suspect(cause.RKE2NodeLabelForbidden, content.Values{key.Node: name}, b.from.cite(b.lines[i])))
 	}
 	ranges := rangesUnder(b, "cluster-cidr", "service-cidr", "node-ip")
 	return append(found, overlaps(b.from, ranges)...)

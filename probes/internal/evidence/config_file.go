@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -32,7 +33,7 @@ func MendConfig(keys []string, name, text string) (string, []probes.Finding) {
 		}
 	}
 	corrected := strings.Join(lines, "\n")
-	if fault := syntaxFault(asBlock(b.from, corrected), "rke2.config-syntax", &yaml.Node{}); fault != nil || glued {
+	if fault := syntaxFault(asBlock(b.from, corrected), cause.RKE2ConfigSyntax, &yaml.Node{}); fault != nil || glued {
 		if !glued {
 			found = append(fault, found...)
 		}

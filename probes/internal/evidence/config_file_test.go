@@ -18,7 +18,7 @@ func TestMendsOnlyTheLinesThatAreWrong(t *testing.T) {
 		got, findings := MendConfig([]string{"token", "server", "tls-san", "node-name", "node-label"}, "/etc/rancher/rke2/config.yaml", c.text)
 		var causes []string
 		for _, finding := range findings {
-			causes = append(causes, finding.Cause)
+			causes = append(causes, finding.Cause.String())
 		}
 		if got != c.want || strings.Join(causes, " ") != c.causes {
 			t.Errorf("%q: got %q, %v", c.text, got, causes)

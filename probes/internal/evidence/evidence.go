@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -57,7 +58,7 @@ func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: r.ma
 func (r *Reader) Lines() (read, tooLong int) { return r.total.lines, r.total.longLines }
 
 // Fact is something that the clues showed, or "".
-func (r *Reader) Fact(name string) string { return r.total.facts[name] }
+func (r *Reader) Fact(name key.ID) string { return r.total.facts[name] }
 
 // Read takes in one text.
 func (r *Reader) Read(ctx context.Context, name string, text io.Reader) error {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -39,7 +40,7 @@ func faults(findings []probes.Finding) []string {
 	var causes []string
 	for _, finding := range findings {
 		if blank().severity(lead{Finding: finding}) != content.Info {
-			causes = append(causes, finding.Cause)
+			causes = append(causes, finding.Cause.String())
 		}
 	}
 	return causes
@@ -114,7 +115,7 @@ func TestEveryCauseThatARuleNamesHasAnExample(t *testing.T) {
 		shown = append(shown, example.want...)
 	}
 	for _, rule := range blank().matcher.signatures.Rules {
-		if blank().severity(lead{Finding: probes.Finding{Cause: rule.Cause}}) != content.Info && !slices.Contains(shown, rule.Cause) {
+		if blank().severity(lead{Finding: probes.Finding{Cause: rule.Cause}}) != content.Info && !slices.Contains(shown, rule.Cause.String()) {
 			t.Errorf("no example of %s", rule.Cause)
 		}
 	}
@@ -128,7 +129,7 @@ func TestAFindingCountsAndTimesItsLinesAcrossPieces(t *testing.T) {
 	long := strings.Repeat("x", 3*LongestLine) + " no space left on device\n"
 	findings := read(t, filler+long+fault("10:00:02")+filler+fault("10:00:03")+filler+fault("11:30:00"))
 	got := findings[0]
-	if summary := fmt.Sprint(len(findings), got.Count, " ", got.First, "|", got.Last, " ", got.Evidence[0].Line, " ", got.Values["host"], ":", got.Values["port"], " ", got.Values["distribution"]); summary != "1 3 Mar  3 10:00:02|Mar  3 11:30:00 40002 192.0.2.7:9345 rke2" {
+	if summary := fmt.Sprint(len(findings), got.Count, " ", got.First, "|", got.Last, " ", got.Evidence[0].Line, " ", got.Values[key.Host], ":", got.Values[key.Port], " ", got.Values[key.Distribution]); summary != "1 3 Mar  3 10:00:02|Mar  3 11:30:00 40002 192.0.2.7:9345 rke2" {
 		t.Errorf("got %s", summary)
 	}
 }
@@ -182,14 +183,14 @@ status:
     status: "True"
     type: NamespaceFinalizersRemaining
 `)
-	if len(findings) < 2 || slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Values["namespace"] != "shop" }) {
+	if len(findings) < 2 || slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Values[key.Namespace] != "shop" }) {
 		t.Errorf("got %+v", findings)
 	}
 }
 
 func TestTheSupervisorsPortShowsRKE2(t *testing.T) {
 	for line, want := range map[string]string{"server: https://lb.example.test:9345": "rke2", "resourceVersion: 9345": ""} {
-		if got := read(t, line+"\n\nerror: no space left on device\n")[0].Values["distribution"]; got != want {
+		if got := read(t, line+"\n\nerror: no space left on device\n")[0].Values[key.Distribution]; got != want {
 			t.Errorf("%s shows %q", line, got)
 		}
 	}

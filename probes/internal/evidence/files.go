@@ -10,6 +10,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -47,11 +49,11 @@ func (r *Reader) checkFiles(from source, lines []pasted.Line) []suspicion {
 		}
 	}
 	if misplaced.MatchString(from.name) {
-		found = append(found, suspect("rke2.config-misplaced", nil, []probes.Evidence{{Subject: from.name}}))
+		found = append(found, suspect(cause.RKE2ConfigMisplaced, nil, []probes.Evidence{{Subject: from.name}}))
 	}
 	for _, line := range lines {
 		if strings.Contains(line.Text, ".y") && editsFile.MatchString(line.Text) && misplaced.MatchString(line.Text) {
-			found = append(found, suspect("rke2.config-misplaced", nil, from.cite(line)))
+			found = append(found, suspect(cause.RKE2ConfigMisplaced, nil, from.cite(line)))
 		}
 	}
 	return found
@@ -112,20 +114,20 @@ func newBlock(from source, lines []pasted.Line) block {
 
 func indentOf(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }
 
-// key is a line's key, and all after its colon.
-type key struct{ indent, name, rest string }
+// keyLine is a line's key, and all after its colon.
+type keyLine struct{ indent, name, rest string }
 
-func keyOf(line pasted.Line) key {
+func keyOf(line pasted.Line) keyLine {
 	match := yamlKey.FindStringSubmatch(line.Text)
 	if match == nil || strings.HasPrefix(match[5], "//") {
-		return key{}
+		return keyLine{}
 	}
-	return key{match[1], match[2] + match[3] + match[4], match[5]}
+	return keyLine{match[1], match[2] + match[3] + match[4], match[5]}
 }
 
 var trailingComment = regexp.MustCompile(`\s+#.*`)
 
-func (k key) value() string {
+func (k keyLine) value() string {
 	return strings.Trim(trailingComment.ReplaceAllString(k.rest, ""), ` "'`+"\t")
 }
 
@@ -162,7 +164,7 @@ func (b block) text() string {
 var errorLine = regexp.MustCompile(`line (\d+): (.*)`)
 
 // syntaxFault decodes the block into the shape that its program expects, and cites the line that YAML blames.
-func syntaxFault[T any](b block, cause string, into *T) []suspicion {
+func syntaxFault[T any](b block, cause cause.ID, into *T) []suspicion {
 	// To YAML, the mask of a redacted file is a list.
 	err := yaml.Unmarshal([]byte(strings.ReplaceAll(b.text(), "[REDACTED]", "REDACTED")), into)
 	if err == nil {
@@ -176,17 +178,17 @@ func syntaxFault[T any](b block, cause string, into *T) []suspicion {
 	// What YAML quotes of a value may be part of a secret.
 	reason, _, _ = strings.Cut(reason, " `")
 	fault := suspect(cause, nil, b.from.cite(line))
-	fault.Detail = []content.Message{content.Msg("explain.yaml-says", "error", reason)}
+	fault.Detail = []content.Message{msg.ExplainYAMLSays(reason)}
 	return []suspicion{fault}
 }
 
 // withCorrection hands the mended file back with the first fault, if mending changed it and it now parses.
 func withCorrection[T any](found []suspicion, b block, corrected string, shape *T) []suspicion {
-	mendable := []string{"command.typographic-characters", "rke2.config-syntax", "rke2.unknown-key", "ocp.install-config-syntax"}
+	mendable := []cause.ID{cause.CommandTypographicCharacters, cause.RKE2ConfigSyntax, cause.RKE2UnknownKey, cause.OCPInstallConfigSyntax}
 	i := slices.IndexFunc(found, func(s suspicion) bool { return slices.Contains(mendable, s.Cause) })
 	changed := corrected != b.text() || slices.ContainsFunc(b.lines, pasted.Line.Typographic)
 	if i >= 0 && changed && yaml.Unmarshal([]byte(corrected), shape) == nil {
-		found[i].Handouts = []probes.Handout{{Title: content.Msg("explain.corrected"), Text: corrected}}
+		found[i].Handouts = []probes.Handout{{Title: msg.ExplainCorrected, Text: corrected}}
 	}
 	return found
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/key"
 )
 
 const (
@@ -122,8 +123,8 @@ var manifestURL = regexp.MustCompile(`/([\w.-]+)/manifests/([\w.-]+)`)
 
 // imageIn leaves out the registry and the project, which a mirror changes.
 func imageIn(values content.Values, line []byte) string {
-	if values["image"] != "" {
-		return path.Base(values["image"])
+	if values[key.Image] != "" {
+		return path.Base(values[key.Image])
 	}
 	if match := manifestURL.FindSubmatch(line); match != nil {
 		return string(match[1]) + ":" + string(match[2])

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
 	"heeler/probes"
 )
 
@@ -115,7 +116,7 @@ func TestANodeThatWorksOutranksItsLogs(t *testing.T) {
 
 func TestACutLineIsNeverHarmless(t *testing.T) {
 	findings := read(t, journal(`00 k3s[8]: level=info msg="Failed to test data store connection: this server is a n>`, `00 k3s[8]: level=info msg="finished with err: <nil>"`))
-	if findings[0].Cause != linesCut || len(findings[0].Evidence) != 1 || slices.ContainsFunc(findings, func(f probes.Finding) bool { return isHarmless(f.Cause) }) {
+	if findings[0].Cause != cause.ExplainLinesCut || len(findings[0].Evidence) != 1 || slices.ContainsFunc(findings, func(f probes.Finding) bool { return isHarmless(f.Cause) }) {
 		t.Errorf("got %+v", findings)
 	}
 }

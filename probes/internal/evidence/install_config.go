@@ -13,6 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -34,7 +37,7 @@ func checkInstallConfig(b block) []suspicion {
 	var found []suspicion
 	var parsed map[string]yaml.Node
 	if slices.ContainsFunc(b.lines, func(line pasted.Line) bool { return indentOf(line.Text) > 0 }) {
-		found = syntaxFault(b, "ocp.install-config-syntax", &parsed)
+		found = syntaxFault(b, cause.OCPInstallConfigSyntax, &parsed)
 	}
 	ranges := rangesUnder(b, "clusterNetwork", "serviceNetwork", "machineNetwork", "machineCIDR")
 	found = withCorrection(append(found, damage(b.from, b.lines)...), b, indentCertificates(b), &map[string]yaml.Node{})
@@ -91,7 +94,7 @@ func overlaps(from source, ranges []addressRange) []suspicion {
 	for i, a := range ranges {
 		for _, b := range ranges[i+1:] {
 			if a.key != b.key && a.prefix.Overlaps(b.prefix) && len(found) < evidenceLimit {
-				fault := suspect("net.cidr-overlap", nil, from.cite(a.line, b.line))
+				fault := suspect(cause.NetCIDROverlap, nil, from.cite(a.line, b.line))
 				fault.certain = true
 				found = append(found, fault)
 			}
@@ -105,7 +108,7 @@ var taggedSource = regexp.MustCompile(`/[^/:@]+[:@]`)
 func invalidFields(b block, ranges []addressRange) []suspicion {
 	var found []suspicion
 	invalid := func(line pasted.Line, field string) {
-		found = append(found, suspect("ocp.install-config-invalid", content.Values{"field": field, "distribution": "openshift"}, b.from.cite(line)))
+		found = append(found, suspect(cause.OCPInstallConfigInvalid, content.Values{key.Field: field, key.Distribution: key.DistributionIsOpenshift}, b.from.cite(line)))
 	}
 	for _, r := range ranges {
 		if r.prefix != r.prefix.Masked() {
@@ -163,7 +166,7 @@ func pullSecretFaults(b block, node yaml.Node) []suspicion {
 	var secret struct {
 		Auths map[string]struct{ Auth, CredsStore string }
 	}
-	fault := suspect("ocp.pull-secret-invalid", nil, b.from.cite(line))
+	fault := suspect(cause.OCPPullSecretInvalid, nil, b.from.cite(line))
 	if json.Unmarshal([]byte(node.Value), &secret) != nil || len(secret.Auths) == 0 {
 		return []suspicion{fault}
 	}
@@ -175,7 +178,7 @@ func pullSecretFaults(b block, node yaml.Node) []suspicion {
 	for _, host := range mirrorHosts(b) {
 		if _, has := secret.Auths[host]; !has {
 			// A mirror that asks for no login needs no entry.
-			fault.Severity, fault.Detail = content.Warn, []content.Message{content.Msg("explain.no-login-for", "registry", host)}
+			fault.Severity, fault.Detail = content.Warn, []content.Message{msg.ExplainNoLoginFor(host)}
 			return []suspicion{fault}
 		}
 	}
@@ -193,15 +196,15 @@ func proxyFaults(b block) []suspicion {
 		}
 	}
 	noProxy := b.value("noProxy")
-	fault := suspect("net.proxy-bypass-missing", content.Values{"distribution": "openshift"}, b.from.cite(line))
+	fault := suspect(cause.NetProxyBypassMissing, content.Values{key.Distribution: key.DistributionIsOpenshift}, b.from.cite(line))
 	for _, mirror := range mirrorHosts(b) {
 		host, _, _ := strings.Cut(mirror, ":")
 		if !Bypasses(noProxy, host) {
-			fault.Detail = append(fault.Detail, content.Msg("explain.mirror-proxied", "registry", host))
+			fault.Detail = append(fault.Detail, msg.ExplainMirrorProxied(host))
 		}
 	}
 	if !b.hasKey("machineNetwork") && !b.hasKey("machineCIDR") && !rangeText.MatchString(noProxy) && noProxy != "*" {
-		fault.Detail = append(fault.Detail, content.Msg("explain.machines-proxied"))
+		fault.Detail = append(fault.Detail, msg.ExplainMachinesProxied)
 	}
 	if fault.Detail == nil {
 		return nil

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes/internal/pasted"
 )
 
@@ -34,7 +36,7 @@ func sharedAddresses(from source, lines []pasted.Line) []suspicion {
 		row := nodeRow.FindStringSubmatch(line.Text)
 		other, taken := first[row[2]]
 		if taken && nodeRow.FindStringSubmatch(other.Text)[1] != row[1] {
-			return []suspicion{suspect("node.address-duplicate", content.Values{"address": row[2]}, from.cite(other, line))}
+			return []suspicion{suspect(cause.NodeAddressDuplicate, content.Values{key.Address: row[2]}, from.cite(other, line))}
 		}
 		first[row[2]] = line
 	}
@@ -53,7 +55,7 @@ func routesWithoutDefault(from source, lines []pasted.Line) []suspicion {
 			if slices.ContainsFunc(lines[i:], func(later pasted.Line) bool { return defaultRoute.MatchString(later.Text) }) {
 				return nil
 			}
-			return []suspicion{suspect("net.no-default-route", nil, from.cite(line, lines[i+1]))}
+			return []suspicion{suspect(cause.NetNoDefaultRoute, nil, from.cite(line, lines[i+1]))}
 		}
 	}
 	return nil
@@ -76,9 +78,9 @@ func certificateDates(from source, lines []pasted.Line) []suspicion {
 		switch isEnd := line.Text[match[2]:match[3]] == "After"; {
 		case err != nil || now.Year() <= 1:
 		case isEnd && now.After(bound):
-			found = append(found, suspect("tls.expired", nil, from.cite(line)))
+			found = append(found, suspect(cause.TLSExpired, nil, from.cite(line)))
 		case !isEnd && now.Before(bound):
-			found = append(found, suspect("tls.not-yet-valid", nil, from.cite(line)))
+			found = append(found, suspect(cause.TLSNotYetValid, nil, from.cite(line)))
 		}
 	}
 	return found
@@ -97,7 +99,7 @@ func echoedLookAlikes(from source, lines []pasted.Line) []suspicion {
 	if len(echoes) == 0 {
 		return nil
 	}
-	return []suspicion{suspect("command.typographic-characters", nil, from.cite(echoes...))}
+	return []suspicion{suspect(cause.CommandTypographicCharacters, nil, from.cite(echoes...))}
 }
 
 // isCut reports a journal's line that the pager ended with ">", or "systemctl status" with "...", inside a quoted message.
@@ -111,7 +113,7 @@ func cutLines(from source, lines []pasted.Line) []suspicion {
 	if len(cut) == 0 {
 		return nil
 	}
-	found := suspect(linesCut, nil, from.cite(cut...))
+	found := suspect(cause.ExplainLinesCut, nil, from.cite(cut...))
 	found.certain = true
 	return []suspicion{found}
 }

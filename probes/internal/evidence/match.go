@@ -3,9 +3,9 @@ package evidence
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
 	"heeler/probes/internal/phrases"
 )
 
@@ -70,7 +70,7 @@ func newMatcher(catalogue *content.Catalogue, signatures *content.Signatures) (*
 }
 
 // isHarmless causes never take a fatal line, or one that is cut.
-func isHarmless(cause string) bool { return strings.HasPrefix(cause, "harmless.") }
+func isHarmless(id cause.ID) bool { return id.Family() == "harmless" }
 
 // candidates are the tests that the phrases of a line satisfy, in order.
 func (m *matcher) candidates(found []int) []int {
@@ -164,7 +164,7 @@ func readValues(values content.Values, pattern *regexp.Regexp, line string) bool
 	}
 	match := pattern.FindStringSubmatch(unescaped(line))
 	for group, text := range match {
-		if name := content.ValueName(pattern.SubexpNames()[group]); name != "" && text != "" && values[name] == "" {
+		if name := content.ValueName(pattern.SubexpNames()[group]); !name.IsZero() && text != "" && values[name] == "" {
 			values[name] = text
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -53,7 +56,7 @@ func readObjects(from source, lines []pasted.Line) ([]pasted.Line, []suspicion) 
 			}
 		case condition.status == "True" && condition.kind == "DiskPressure":
 			suspicions = append(suspicions, suspicion{certain: true,
-				Finding: probes.Finding{Cause: "node.disk-full", Evidence: from.cite(lines[condition.start:condition.end]...), Count: 1}})
+				Finding: probes.Finding{Cause: cause.NodeDiskFull, Evidence: from.cite(lines[condition.start:condition.end]...), Count: 1}})
 		}
 	}
 	return lines, suspicions
@@ -140,14 +143,14 @@ func heldBy(from source, lines []pasted.Line, entries []entry, at int) []suspici
 	inSpec := at > 0 && entries[at-1].key == "spec"
 	switch isNamespace := kind == "Namespace" || kind == "" && (terminating || slices.Contains(names, "controller.cattle.io/namespace-auth")); {
 	case isNamespace && inSpec:
-		finding.Cause, finding.Values["namespace"] = "namespace.spec-finalizer", value("name")
+		finding.Cause, finding.Values[key.Namespace] = cause.NamespaceSpecFinalizer, value("name")
 	case isNamespace:
-		finding.Cause, finding.Values["namespace"] = "namespace.metadata-finalizer", value("name")
+		finding.Cause, finding.Values[key.Namespace] = cause.NamespaceMetadataFinalizer, value("name")
 	case kind == "CustomResourceDefinition" || slices.Contains(names, "customresourcecleanup.apiextensions.k8s.io"):
-		finding.Cause, finding.Values["crd"] = "crd.terminating", value("name")
+		finding.Cause, finding.Values[key.CRD] = cause.CRDTerminating, value("name")
 	case value("namespace") != "" || kind != "" && value("name") == "": // Cut off before either.
-		finding.Cause, finding.Values["namespace"] = "namespace.content-finalizers", value("namespace")
-		finding.Severity, finding.Detail = content.Warn, []content.Message{content.Msg("explain.held-object")}
+		finding.Cause, finding.Values[key.Namespace] = cause.NamespaceContentFinalizers, value("namespace")
+		finding.Severity, finding.Detail = content.Warn, []content.Message{msg.ExplainHeldObject}
 	default:
 		return nil
 	}

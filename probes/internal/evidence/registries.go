@@ -8,6 +8,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/pasted"
 )
@@ -61,7 +64,7 @@ func ReadRegistries(name, text string) (*Registries, []probes.Finding) {
 		}
 	}
 	if file == nil && faults == nil {
-		faults = []probes.Finding{{Cause: "rke2.config-syntax", Evidence: []probes.Evidence{{Subject: name}}}}
+		faults = []probes.Finding{{Cause: cause.RKE2ConfigSyntax, Evidence: []probes.Evidence{{Subject: name}}}}
 	}
 	return file, faults
 }
@@ -77,7 +80,7 @@ var registryName = regexp.MustCompile(`^["']?((?:https?://)?(?:\*|[\w-]+(?:\.[\w
 
 // checkRegistries rebuilds the file from what each line must mean, and so finds what is out of place.
 func checkRegistries(b block) []suspicion {
-	found := syntaxFault(b, "rke2.config-syntax", &Registries{})
+	found := syntaxFault(b, cause.RKE2ConfigSyntax, &Registries{})
 	var mended []string
 	var misplaced []pasted.Line
 	indents, section := map[int]int{}, ""
@@ -100,14 +103,14 @@ func checkRegistries(b block) []suspicion {
 			misplaced = append(misplaced, line)
 		}
 		if slip != "" {
-			fault := suspect("rke2.unknown-key", content.Values{"key": slip}, b.from.cite(line))
+			fault := suspect(cause.RKE2UnknownKey, content.Values{key.Key: slip}, b.from.cite(line))
 			right, _, _ := strings.Cut(meant, ": ")
-			fault.Detail = []content.Message{content.Msg("explain.meant", "key", slip, "meant", strings.TrimSuffix(right, ":"))}
+			fault.Detail = []content.Message{msg.ExplainMeant(slip, strings.TrimSuffix(right, ":"))}
 			found = append(found, fault)
 		}
 	}
-	if len(misplaced) > 0 && (len(found) == 0 || found[0].Cause != "rke2.config-syntax") {
-		found = slices.Insert(found, 0, suspect("rke2.config-syntax", nil, b.from.cite(misplaced...)))
+	if len(misplaced) > 0 && (len(found) == 0 || found[0].Cause != cause.RKE2ConfigSyntax) {
+		found = slices.Insert(found, 0, suspect(cause.RKE2ConfigSyntax, nil, b.from.cite(misplaced...)))
 	}
 	return withCorrection(append(found, damage(b.from, b.lines)...), b, strings.Join(mended, "\n"), &Registries{})
 }

@@ -4,17 +4,19 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
 // summaryFacts are what a forum asks about the system.
-var summaryFacts = []string{"distribution", "kubernetes-version", "rancher-version", "openshift-version", "install-option", "connectivity"}
+var summaryFacts = []key.ID{key.Distribution, key.KubernetesVersion, key.RancherVersion, key.OpenshiftVersion, key.InstallOption, key.Connectivity}
 
 // Report adds the findings, and says so if there are none. known is what the caller knows of the system.
 func (r *Reader) Report(known content.Values, report *probes.Report) {
 	findings := r.Findings(known)
 	if lines, _ := r.Lines(); len(findings) == 0 && lines > 0 {
-		findings = []probes.Finding{{Cause: unrecognised, Evidence: r.lastLines}}
+		findings = []probes.Finding{{Cause: cause.ExplainNothingRecognised, Evidence: r.lastLines}}
 	}
 	r.report(findings, known, report)
 }
@@ -27,8 +29,8 @@ func (r *Reader) ReportCauses(known content.Values, report *probes.Report) {
 }
 
 // Failures are the causes found that are failures.
-func (r *Reader) Failures(known content.Values) []string {
-	var causes []string
+func (r *Reader) Failures(known content.Values) []cause.ID {
+	var causes []cause.ID
 	for _, finding := range r.Findings(known) {
 		if r.severity(lead{Finding: finding}) == content.Fail {
 			causes = append(causes, finding.Cause)

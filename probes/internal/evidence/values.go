@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 )
 
 // helpLink is where a program sends its reader, not where it went itself.
@@ -22,15 +23,15 @@ func (r *Reader) valuesOf(rule *content.Rule, text []byte) content.Values {
 	for _, reader := range r.matcher.signatures.Readers {
 		// Nor is it paired with the port of another host in the same line.
 		more := content.Values{}
-		if readValues(more, reader, line) && (values["host"] == "" || more["host"] == "" || more["host"] == values["host"]) {
+		if readValues(more, reader, line) && (values[key.Host] == "" || more[key.Host] == "" || more[key.Host] == values[key.Host]) {
 			fillIn(values, more)
 		}
 	}
-	if host := values["host"]; host != "" {
+	if host := values[key.Host]; host != "" {
 		if strings.Contains(line, "http://"+host) {
-			values["port"] = cmp.Or(values["port"], "80")
+			values[key.Port] = cmp.Or(values[key.Port], "80")
 		}
-		values["port"] = cmp.Or(values["port"], "443")
+		values[key.Port] = cmp.Or(values[key.Port], "443")
 		place(values, r.total.facts)
 	}
 	return values
@@ -44,18 +45,18 @@ var (
 
 // place tells advice when the host is no machine that the user could log in to or open a port on.
 func place(values, facts content.Values) {
-	host := values["host"]
+	host := values[key.Host]
 	address, _ := netip.ParseAddr(host) // A name is in no range.
-	inRange := rancherRanges.Contains(address) || facts["distribution"] == "openshift" && openShiftServices.Contains(address)
+	inRange := rancherRanges.Contains(address) || facts[key.Distribution] == key.DistributionIsOpenshift && openShiftServices.Contains(address)
 	switch {
 	// A node reaches its servers through a balancer on loopback.
-	case IsLoopback(host) && values["joining"] != "":
-		if values["host"], values["port"] = facts["joined-host"], facts["joined-port"]; values["host"] == "" {
-			values["server-unknown"] = "yes"
+	case IsLoopback(host) && values[key.Joining] != "":
+		if values[key.Host], values[key.Port] = facts[key.JoinedHost], facts[key.JoinedPort]; values[key.Host] == "" {
+			values[key.ServerUnknown] = content.Yes
 		}
 	case IsLoopback(host):
-		values["loopback"] = "yes"
-	case strings.Contains(host+".", ".svc.") || inRange && !slices.Contains(nodePorts, values["port"]):
-		values["in-cluster"] = "yes"
+		values[key.Loopback] = content.Yes
+	case strings.Contains(host+".", ".svc.") || inRange && !slices.Contains(nodePorts, values[key.Port]):
+		values[key.InCluster] = content.Yes
 	}
 }

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -73,10 +74,10 @@ func (g *Gathering) events(ctx context.Context, client *cluster.Client, namespac
 	}
 	events, err := cluster.List[corev1.Event](ctx, client, corev1.SchemeGroupVersion.WithResource("events"), namespace,
 		metav1.ListOptions{FieldSelector: "type=" + corev1.EventTypeWarning})
-	g.Places = append(g.Places, probes.Handout{Title: content.Msg("logs.events"), Shell: true,
+	g.Places = append(g.Places, probes.Handout{Title: msg.LogsEvents, Shell: true,
 		Text: content.Kubectl(g.env.Values, append([]string{"get", "events", "--field-selector=type=Warning"}, scope...)...)})
 	if err != nil {
-		g.check(probes.CouldNotCheck, content.Msg("logs.unread", "where", "events", "error", err.Error()))
+		g.check(probes.CouldNotCheck, msg.LogsUnread(err.Error(), "events"))
 		return
 	}
 	events = slices.DeleteFunc(events, func(event corev1.Event) bool { return !wanted(event) })
@@ -87,7 +88,7 @@ func (g *Gathering) events(ctx context.Context, client *cluster.Client, namespac
 		lines = append(lines, fmt.Sprintf("%s/%s/%s %s: %s", about.Namespace, about.Kind, about.Name, event.Reason, event.Message))
 	}
 	g.Statements(ctx, "events", lines)
-	g.check(probes.Pass, content.Msg("logs.events-read", "count", strconv.Itoa(len(events))))
+	g.check(probes.Pass, msg.LogsEventsRead(len(events)))
 }
 
 // Statements reads messages from objects, each as one line of a log.
@@ -168,14 +169,14 @@ func (g *Gathering) podLogs(ctx context.Context, client *cluster.Client, logs []
 			continue
 		}
 		_ = g.Read(ctx, name, bytes.NewReader(log.text)) // Reading memory fails only when cancelled.
-		g.Places = append(g.Places, probes.Handout{Title: content.Msg("logs.pod", "name", name), Shell: true,
+		g.Places = append(g.Places, probes.Handout{Title: msg.LogsPod(name), Shell: true,
 			Text: content.Kubectl(g.env.Values, "logs", "pod/"+log.pod.Name, "-n", log.pod.Namespace, "-c", log.status.Name, "--previous="+strconv.FormatBool(log.previous))})
 	}
 	if read := len(logs) - len(failures); read > 0 {
-		g.check(probes.Pass, content.Msg("logs.pods-read", "count", strconv.Itoa(read)))
+		g.check(probes.Pass, msg.LogsPodsRead(read))
 	}
 	if len(failures) > 0 {
-		g.check(probes.CouldNotCheck, content.Msg("logs.pods-unread", "count", strconv.Itoa(len(failures)), "error", failures[0]))
+		g.check(probes.CouldNotCheck, msg.LogsPodsUnread(len(failures), failures[0]))
 		// Why a node will not hand over a log is evidence too.
 		g.Statements(ctx, "kubectl logs", failures)
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -15,7 +16,7 @@ func (g *Gathering) ReportDownstream(known content.Values, report *probes.Report
 	result := causes.Result()
 	for _, finding := range result.Findings {
 		if g.env.Catalogue.Cause(finding.Cause).Flow == "endpoint" {
-			maps.Copy(finding.Values, content.Values{"kubeconfig": "", "context": ""})
+			maps.Copy(finding.Values, content.Values{key.Kubeconfig: "", key.Context: ""})
 		}
 	}
 	report.Adopt(result)

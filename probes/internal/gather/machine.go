@@ -13,11 +13,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/installed"
@@ -62,7 +64,7 @@ func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 			continue
 		}
 		log = g.located(log)
-		read := g.source(content.Msg(log.Title, "name", log.Unit), log.Run.Fill(nil), func() error {
+		read := g.source(log.Title.With(key.Name, log.Unit), log.Run.Fill(nil), func() error {
 			if log.Unit != "" {
 				return g.journal(ctx, log.Unit)
 			}
@@ -74,16 +76,16 @@ func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
 		g.SawLog = g.SawLog || read && !log.Whole
 	}
 	for _, container := range found.Containers {
-		title := "logs.container"
+		title := msg.LogsContainer
 		switch {
 		case container.IsRancher() && container.Name != found.RancherContainer().Name:
 			continue // An upgrade leaves the old one, with errors that are past.
 		case container.IsRancher():
-			title = "logs.rancher-container"
+			title = msg.LogsRancherContainer
 		case container.IsAgent():
-			title = "logs.agent-container"
+			title = msg.LogsAgentContainer
 		}
-		read := g.source(content.Msg(title, "name", container.Name), "sudo docker logs --tail 200 "+content.Quote(container.Name),
+		read := g.source(title(container.Name), "sudo docker logs --tail 200 "+content.Quote(container.Name),
 			func() error { return g.container(ctx, container) })
 		g.SawLog = g.SawLog || read
 	}
@@ -103,11 +105,11 @@ func (g *Gathering) source(title content.Message, command string, read func() er
 	where = where[max(0, strings.Index(where, " /")+1):]
 	switch {
 	case err != nil:
-		g.check(probes.CouldNotCheck, content.Msg("logs.unread", "where", where, "error", err.Error()))
+		g.check(probes.CouldNotCheck, msg.LogsUnread(err.Error(), where))
 	case after == before:
-		g.check(probes.Skipped, content.Msg("logs.empty", "where", where))
+		g.check(probes.Skipped, msg.LogsEmpty(where))
 	default:
-		g.check(probes.Pass, content.Msg("logs.read", "where", where, "count", strconv.Itoa(after-before)))
+		g.check(probes.Pass, msg.LogsRead(after-before, where))
 	}
 	return after > before
 }
@@ -221,11 +223,11 @@ func (g *Gathering) Account(report *probes.Report) {
 		report.Check(check.Status, check.Message)
 	}
 	if len(g.Places) > 0 {
-		report.Find(probes.Finding{Cause: "triage.logs", Handouts: g.Places})
+		report.Find(probes.Finding{Cause: cause.TriageLogs, Handouts: g.Places})
 	}
 }
 
 // Unreadable is the finding for evidence that cannot be read at all.
 func Unreadable(err error) probes.Finding {
-	return probes.Finding{Cause: "explain.unreadable", Evidence: []probes.Evidence{{Text: err.Error()}}}
+	return probes.Finding{Cause: cause.ExplainUnreadable, Evidence: []probes.Evidence{{Text: err.Error()}}}
 }

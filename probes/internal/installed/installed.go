@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -99,29 +101,40 @@ func (f Found) Facts() content.Values {
 	for _, role := range f.Roles {
 		roles = append(roles, string(role))
 	}
-	facts := content.Values{"roles": strings.Join(roles, ", "), "distribution": f.Distribution()}
+	facts := content.Values{key.Roles: strings.Join(roles, ", "), key.Distribution: f.Distribution()}
 	if match := rancherImage.FindStringSubmatch(f.RancherContainer().Image); match != nil {
-		if facts["install-option"] = "Docker"; strings.HasPrefix(match[1], "v") {
-			facts["rancher-version"] = match[1]
+		if facts[key.InstallOption] = "Docker"; strings.HasPrefix(match[1], "v") {
+			facts[key.RancherVersion] = match[1]
 		}
 	}
 	if f.Has(RKE2Agent) || f.Has(K3sAgent) {
-		facts["role"] = "agent"
+		facts[key.Role] = key.RoleIsAgent
 	}
 	return facts
+}
+
+var roleMessages = map[Role]content.Message{
+	RKE2Server:    msg.SurveyRoleRKE2Server,
+	RKE2Agent:     msg.SurveyRoleRKE2Agent,
+	K3sServer:     msg.SurveyRoleK3sServer,
+	K3sAgent:      msg.SurveyRoleK3sAgent,
+	RKE1Node:      msg.SurveyRoleRKE1Node,
+	RancherDocker: msg.SurveyRoleRancherDocker,
+	SystemAgent:   msg.SurveyRoleSystemAgent,
+	OpenShiftNode: msg.SurveyRoleOpenshiftNode,
 }
 
 // Report says what the machine is.
 func (f Found) Report(report *probes.Report) {
 	for _, role := range f.Roles {
-		report.Check(probes.Pass, content.Msg("survey.role-"+string(role)))
+		report.Check(probes.Pass, roleMessages[role])
 	}
 	switch {
 	case len(f.Hidden) > 0:
-		report.Check(probes.CouldNotCheck, content.Msg("survey.hidden", "path", f.Hidden[0]))
+		report.Check(probes.CouldNotCheck, msg.SurveyHidden(f.Hidden[0]))
 	case len(f.Possible) > 0:
-		report.Check(probes.Warn, content.Msg("survey.never-ran"))
+		report.Check(probes.Warn, msg.SurveyNeverRan)
 	case len(f.Roles) == 0:
-		report.Check(probes.Skipped, content.Msg("survey.no-role"))
+		report.Check(probes.Skipped, msg.SurveyNoRole)
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"net/url"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -15,11 +18,11 @@ func (r *Registration) TokenFault() *probes.Finding {
 	if token, _ := url.PathUnescape(r.Token); token != tokenPlaceholder { // What cannot be unescaped is not it.
 		return nil
 	}
-	values := content.Values{"placeholder": tokenPlaceholder, "stored-command": "yes", "cluster-id": r.Cluster}
+	values := content.Values{key.Placeholder: tokenPlaceholder, key.StoredCommand: content.Yes, key.ClusterID: r.Cluster}
 	if r.Agent == ClusterAgent {
 		// The kubeconfig of an import is not that of Rancher's own cluster.
-		values["kubeconfig"], values["context"] = "", ""
+		values[key.Kubeconfig], values[key.Context] = "", ""
 	}
-	return &probes.Finding{Cause: "command.placeholder-left", Values: values,
-		Detail: []content.Message{content.Msg("command.token-not-filled-in", "placeholder", tokenPlaceholder)}}
+	return &probes.Finding{Cause: cause.CommandPlaceholderLeft, Values: values,
+		Detail: []content.Message{msg.CommandTokenNotFilledIn(tokenPlaceholder)}}
 }

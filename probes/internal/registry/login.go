@@ -12,7 +12,8 @@ import (
 
 	"github.com/google/go-containerregistry/pkg/authn"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -84,9 +85,9 @@ func UnusableLogins(path string, err error) probes.Finding {
 	}
 	evidence := probes.Evidence{Subject: path, Line: malformed.line}
 	if malformed.line > 0 {
-		evidence.Note = content.Msg("registry.json-breaks")
+		evidence.Note = msg.RegistryJSONBreaks
 	}
-	return probes.Finding{Cause: "registry.logins-unusable", Evidence: []probes.Evidence{evidence}}
+	return probes.Finding{Cause: cause.RegistryLoginsUnusable, Evidence: []probes.Evidence{evidence}}
 }
 
 // For takes the entry with the longest path that covers the address. Its port must be written the same way.

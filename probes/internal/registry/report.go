@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -16,11 +19,11 @@ const namedInFinding = 5
 func (c *Client) Report(report *probes.Report) {
 	switch {
 	case c.Plain:
-		report.Check(probes.Warn, content.Msg("registry.reached-plain", "registry", c.Host))
+		report.Check(probes.Warn, msg.RegistryReachedPlain(c.Host))
 	case c.Trust.SkipVerify:
-		report.Check(probes.Warn, content.Msg("registry.reached-unverified", "registry", c.Host))
+		report.Check(probes.Warn, msg.RegistryReachedUnverified(c.Host))
 	default:
-		report.Check(probes.Pass, content.Msg("registry.reached", "registry", c.Host))
+		report.Check(probes.Pass, msg.RegistryReached(c.Host))
 	}
 	if warning := c.certificates.ExpiryWarning(); warning != nil {
 		report.Find(*warning)
@@ -28,9 +31,9 @@ func (c *Client) Report(report *probes.Report) {
 	switch {
 	case c.challenge == nil || c.Login.Anonymous():
 	case c.Login.File != "":
-		report.Check(probes.Pass, content.Msg("registry.logged-in-from", "path", c.Login.File))
+		report.Check(probes.Pass, msg.RegistryLoggedInFrom(c.Login.File))
 	default:
-		report.Check(probes.Pass, content.Msg("registry.logged-in"))
+		report.Check(probes.Pass, msg.RegistryLoggedIn)
 	}
 }
 
@@ -45,18 +48,18 @@ func Report(report *probes.Report, outcomes []Outcome) {
 	count := func(matches func(Outcome) bool) int {
 		return len(slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !matches(o) }))
 	}
-	total := strconv.Itoa(len(outcomes))
+	total := len(outcomes)
 	present, lacking := count(func(o Outcome) bool { return o.State == Present }), count(Outcome.Lacking)
 	if present == len(outcomes) {
-		report.Check(probes.Pass, content.Msg("registry.all-present", "total", total))
+		report.Check(probes.Pass, msg.RegistryAllPresent(total))
 	} else if lacking > 0 {
-		report.Check(probes.Fail, content.Msg("registry.some-lacking", "count", strconv.Itoa(lacking), "total", total, "present", strconv.Itoa(present)))
+		report.Check(probes.Fail, msg.RegistrySomeLacking(lacking, strconv.Itoa(present), total))
 	}
 	if unknown := len(outcomes) - present - lacking; unknown > 0 {
-		report.Check(probes.CouldNotCheck, content.Msg("registry.some-unknown", "count", strconv.Itoa(unknown), "total", total))
+		report.Check(probes.CouldNotCheck, msg.RegistrySomeUnknown(unknown, total))
 	}
 	if unread := count(func(o Outcome) bool { return o.State == Present && o.Err != nil }); unread > 0 {
-		report.Check(probes.CouldNotCheck, content.Msg("registry.architecture-unread", "count", strconv.Itoa(unread)))
+		report.Check(probes.CouldNotCheck, msg.RegistryArchitectureUnread(unread))
 	}
 	ReportCauses(report, outcomes)
 }
@@ -68,14 +71,14 @@ func ReportCauses(report *probes.Report, outcomes []Outcome) {
 		finding.Count, finding.Evidence = len(group.images), group.images[:min(len(group.images), namedInFinding)]
 		report.Find(finding)
 		if len(group.images) > namedInFinding {
-			report.List(probes.Listing{Title: content.Msg("registry.listing-"+group.listing, "count", strconv.Itoa(len(group.images))), Items: group.images})
+			report.List(probes.Listing{Title: group.listing(len(group.images)), Items: group.images})
 		}
 	}
 }
 
 type group struct {
 	finding probes.Finding
-	listing string
+	listing func(count int) content.Message
 	images  []probes.Evidence
 }
 
@@ -96,20 +99,20 @@ func groupByCause(outcomes []Outcome) []group {
 }
 
 func (o Outcome) group() group {
-	finding, listing := probes.Finding{Values: o.Client.Values()}, "unknown"
+	finding, listing := probes.Finding{Values: o.Client.Values()}, msg.RegistryListingUnknown
 	image := probes.Evidence{Subject: o.String(), Text: o.Label}
 	switch o.State {
 	case Missing:
-		finding.Cause, listing = "registry.image-missing", "missing"
+		finding.Cause, listing = cause.RegistryImageMissing, msg.RegistryListingMissing
 	case Incomplete:
-		finding.Cause, listing = "registry.image-incomplete", "incomplete"
+		finding.Cause, listing = cause.RegistryImageIncomplete, msg.RegistryListingIncomplete
 	case WrongArchitecture:
-		finding.Cause, listing = "registry.wrong-architecture", "architecture"
-		image.Note = content.Msg("registry.only-for", "architectures", strings.Join(o.Has, ", "))
+		finding.Cause, listing = cause.RegistryWrongArchitecture, msg.RegistryListingArchitecture
+		image.Note = msg.RegistryOnlyFor(strings.Join(o.Has, ", "))
 	case Forbidden:
-		finding, listing = o.Client.Trouble(o.Err), "forbidden"
+		finding, listing = o.Client.Trouble(o.Err), msg.RegistryListingForbidden
 		if !o.Client.Login.Anonymous() {
-			finding.Detail = []content.Message{content.Msg("registry.may-not-read")}
+			finding.Detail = []content.Message{msg.RegistryMayNotRead}
 		}
 	default:
 		finding = o.Client.Trouble(o.Err)
@@ -117,6 +120,6 @@ func (o Outcome) group() group {
 			finding.Severity = content.Warn
 		}
 	}
-	finding.Values["image"] = o.String()
+	finding.Values[key.Image] = o.String()
 	return group{finding, listing, []probes.Evidence{image}}
 }

@@ -17,6 +17,9 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -44,12 +47,12 @@ func OtherHost(err error) string {
 
 // Values fill the fixes of the registry's causes.
 func (a Access) Values() content.Values {
-	return content.Values{"registry": a.Host, "host": a.Hostname(), "port": a.port(), "walked": "yes", "registry-url": a.url().String()}
+	return content.Values{key.Registry: a.Host, key.Host: a.Hostname(), key.Port: a.port(), key.Walked: content.Yes, key.RegistryURL: a.url().String()}
 }
 
 // Trouble names the cause of an error of Connect's or a Client's.
 func (a Access) Trouble(err error) probes.Finding {
-	finding := probes.Finding{Cause: "registry.bad-answer", Values: a.Values(), Evidence: []probes.Evidence{{Subject: a.Host, Text: describe(err)}}}
+	finding := probes.Finding{Cause: cause.RegistryBadAnswer, Values: a.Values(), Evidence: []probes.Evidence{{Subject: a.Host, Text: describe(err)}}}
 	var file fileError
 	var proxy proxyError
 	var unverified *tls.CertificateVerificationError
@@ -59,29 +62,29 @@ func (a Access) Trouble(err error) probes.Finding {
 		return probes.Unreadable(file.path, file.error)
 	case errors.As(err, &file):
 		finding = probes.Unreadable(file.path, file.error)
-		finding.Cause = "registry.ca-unusable"
+		finding.Cause = cause.RegistryCAUnusable
 	case errors.As(err, &clientCertificateError{}):
-		finding.Cause, finding.Evidence[0].Subject = "registry.client-certificate", cmp.Or(a.Trust.CertFile, a.Host)
+		finding.Cause, finding.Evidence[0].Subject = cause.RegistryClientCertificate, cmp.Or(a.Trust.CertFile, a.Host)
 	case errors.As(err, &proxy):
-		finding.Cause, finding.Evidence[0].Subject = "registry.proxy-in-the-way", proxy.proxy
+		finding.Cause, finding.Evidence[0].Subject = cause.RegistryProxyInTheWay, proxy.proxy
 	case OtherHost(err) != "":
-		finding.Cause, finding.Values["other-host"], finding.Evidence = "registry.other-host", OtherHost(err), []probes.Evidence{{Subject: OtherHost(err)}}
+		finding.Cause, finding.Values[key.OtherHost], finding.Evidence = cause.RegistryOtherHost, OtherHost(err), []probes.Evidence{{Subject: OtherHost(err)}}
 	case errors.Is(err, ErrPlainHTTP):
-		finding.Cause = "registry.plain-http"
+		finding.Cause = cause.RegistryPlainHTTP
 	case errors.Is(err, errRateLimited):
-		finding.Cause = "registry.rate-limited"
+		finding.Cause = cause.RegistryRateLimited
 	case errors.Is(err, errPlainRealm):
-		finding.Detail = []content.Message{content.Msg("registry.plain-realm")}
+		finding.Detail = []content.Message{msg.RegistryPlainRealm}
 	case errors.As(err, &unverified):
 		finding.Cause, finding.Evidence, finding.Detail = a.certificateFault(unverified)
 	case stateOf(err) == Forbidden:
-		finding.Cause, finding.Detail = "registry.unauthorized", []content.Message{a.refusal()}
+		finding.Cause, finding.Detail = cause.RegistryUnauthorized, []content.Message{a.refusal()}
 	case errors.As(err, new(*net.DNSError)):
-		finding.Cause = "dns.unresolved"
+		finding.Cause = cause.DNSUnresolved
 	case errors.Is(err, syscall.ECONNREFUSED):
-		finding.Cause = "net.refused"
+		finding.Cause = cause.NetRefused
 	case isTimeout(err) || errors.As(err, &network) && network.Op == "dial":
-		finding.Cause = "net.unreachable"
+		finding.Cause = cause.NetUnreachable
 	}
 	return finding
 }
@@ -89,41 +92,41 @@ func (a Access) Trouble(err error) probes.Finding {
 func (a Access) refusal() content.Message {
 	switch {
 	case a.Login.Anonymous():
-		return content.Msg("registry.wants-login")
+		return msg.RegistryWantsLogin
 	case a.Login.File != "":
-		return content.Msg("registry.refuses-file", "path", a.Login.File)
+		return msg.RegistryRefusesFile(a.Login.File)
 	}
-	return content.Msg("registry.refuses-user")
+	return msg.RegistryRefusesUser
 }
 
-func (a Access) certificateFault(failure *tls.CertificateVerificationError) (string, []probes.Evidence, []content.Message) {
+func (a Access) certificateFault(failure *tls.CertificateVerificationError) (cause.ID, []probes.Evidence, []content.Message) {
 	chain := failure.UnverifiedCertificates
 	leaf, top := chain[0], chain[len(chain)-1]
 	var wrongName x509.HostnameError
 	var invalid x509.CertificateInvalidError
 	switch {
 	case errors.As(failure, &wrongName) && len(leaf.DNSNames)+len(leaf.IPAddresses) == 0:
-		return "tls.no-san", []probes.Evidence{{Subject: leaf.Subject.String()}}, nil
+		return cause.TLSNoSAN, []probes.Evidence{{Subject: leaf.Subject.String()}}, nil
 	case errors.As(failure, &wrongName):
 		names := slices.Clone(leaf.DNSNames)
 		for _, address := range leaf.IPAddresses {
 			names = append(names, address.String())
 		}
-		return "tls.hostname-mismatch", []probes.Evidence{{Subject: "SAN", Text: strings.Join(names, ", ")}},
-			[]content.Message{content.Msg("endpoint.name-not-listed", "host", wrongName.Host)}
+		return cause.TLSHostnameMismatch, []probes.Evidence{{Subject: "SAN", Text: strings.Join(names, ", ")}},
+			[]content.Message{msg.EndpointNameNotListed(wrongName.Host)}
 	case errors.As(failure, &invalid) && invalid.Reason == x509.Expired:
-		cause := "tls.expired"
+		id := cause.TLSExpired
 		if time.Now().Before(invalid.Cert.NotBefore) {
-			cause = "tls.not-yet-valid"
+			id = cause.TLSNotYetValid
 		}
-		return cause, []probes.Evidence{{Subject: invalid.Cert.Subject.String(), Text: invalid.Detail}}, nil
+		return id, []probes.Evidence{{Subject: invalid.Cert.Subject.String(), Text: invalid.Detail}}, nil
 	}
 	var detail []content.Message
 	if a.Trust.CAFile != "" {
-		detail = append(detail, content.Msg("registry.other-ca", "path", a.Trust.CAFile))
+		detail = append(detail, msg.RegistryOtherCA(a.Trust.CAFile))
 	}
 	issuer := cmp.Or(top.Issuer.CommonName, top.Issuer.String())
-	return "registry.untrusted-ca", []probes.Evidence{{Subject: a.Host, Note: content.Msg("endpoint.issued-by", "issuer", issuer)}}, detail
+	return cause.RegistryUntrustedCA, []probes.Evidence{{Subject: a.Host, Note: msg.EndpointIssuedBy(issuer)}}, detail
 }
 
 // describe leaves out the body of an answer, which may be a whole web page or hold a token.

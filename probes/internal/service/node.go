@@ -12,6 +12,7 @@ import (
 	"k8s.io/client-go/util/cert"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
@@ -38,17 +39,17 @@ func Look(ctx context.Context, env probes.Env, found installed.Found) (node Node
 	if engine != "rke2" && engine != "k3s" {
 		return node
 	}
-	node.Unit, _ = Show(ctx, content.WithEngine(found.Facts())["unit"]) // Its state is then empty.
+	node.Unit, _ = Show(ctx, content.WithEngine(found.Facts())[key.Unit]) // Its state is then empty.
 	if !node.Unit.Active() {
 		return node
 	}
-	config, _ := settings.EngineFor(env.Machine, engine, cmp.Or(found.Facts()["role"], "server")).Read() // Its faults are found with the logs.
+	config, _ := settings.EngineFor(env.Machine, engine, cmp.Or(found.Facts()[key.Role], "server")).Read() // Its faults are found with the logs.
 	folder := env.Machine.Path(filepath.Join(cmp.Or(config.Value("data-dir"), "/var/lib/rancher/"+engine), "agent"))
 	certificates, err := cert.CertsFromFile(filepath.Join(folder, "client-kubelet.crt"))
 	if err != nil {
 		return node
 	}
-	env.Values = content.Values{"kubeconfig": filepath.Join(folder, "kubelet.kubeconfig")}
+	env.Values = content.Values{key.Kubeconfig: filepath.Join(folder, "kubelet.kubeconfig")}
 	client, err := cluster.Open(env)
 	if err != nil {
 		return node

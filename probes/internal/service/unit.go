@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 )
@@ -64,9 +66,9 @@ func (u Unit) IsDown() bool { return u.Exited() || u.Stopped() && (u.Enabled || 
 // Down is the finding for a service that is stopped or keeps exiting. It is a mere remark once a log has given the reason.
 func (u Unit) Down(explained bool) probes.Finding {
 	state := u.State + " (" + u.subState + "), Result=" + u.result + ", ExecMainStatus=" + u.status
-	finding := probes.Finding{Cause: "node.service-down", Values: content.Values{"unit": u.Name}, Evidence: []probes.Evidence{{Subject: u.Name, Text: state}}}
+	finding := probes.Finding{Cause: cause.NodeServiceDown, Values: content.Values{key.Unit: u.Name}, Evidence: []probes.Evidence{{Subject: u.Name, Text: state}}}
 	if u.Stopped() {
-		finding.Values["stopped"] = "yes"
+		finding.Values[key.Stopped] = content.Yes
 	}
 	if explained {
 		finding.Severity = content.Info

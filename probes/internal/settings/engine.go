@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
@@ -85,7 +86,7 @@ func EngineFor(machine probes.Machine, id, role string) Engine {
 func Bare(machine probes.Machine, id string) Engine { return Engine{Service{machine: machine}, id} }
 
 func unitName(id, role string) string {
-	return content.WithEngine(content.Values{"distribution": id, "role": role})["unit"]
+	return content.WithEngine(content.Values{key.Distribution: id, key.Role: role})[key.Unit]
 }
 
 // invocation starts at the engine's program, which a shell or another wrapper may precede.

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -24,10 +27,10 @@ func NameFault(leaf *x509.Certificate, host string) *probes.Finding {
 		names = append(names, address.String())
 	}
 	if len(names) == 0 {
-		return &probes.Finding{Cause: "tls.no-san", Evidence: []probes.Evidence{Evidence(leaf)}}
+		return &probes.Finding{Cause: cause.TLSNoSAN, Evidence: []probes.Evidence{Evidence(leaf)}}
 	}
-	return &probes.Finding{Cause: "tls.hostname-mismatch", Evidence: []probes.Evidence{{Subject: "SAN", Text: short(strings.Join(names, ", "))}},
-		Detail: []content.Message{content.Msg("endpoint.name-not-listed", "host", host)}}
+	return &probes.Finding{Cause: cause.TLSHostnameMismatch, Evidence: []probes.Evidence{{Subject: "SAN", Text: short(strings.Join(names, ", "))}},
+		Detail: []content.Message{msg.EndpointNameNotListed(host)}}
 }
 
 // DateFault is nil for a certificate that is valid now.
@@ -36,11 +39,11 @@ func DateFault(certificate *x509.Certificate) *probes.Finding {
 	if ValidAt(certificate, now) {
 		return nil
 	}
-	fault := &probes.Finding{Cause: "tls.expired", Detail: []content.Message{content.Msg("endpoint.time-here", "now", Moment(now))},
+	fault := &probes.Finding{Cause: cause.TLSExpired, Detail: []content.Message{msg.EndpointTimeHere(Moment(now))},
 		Evidence: []probes.Evidence{{Subject: Name(certificate),
-			Note: content.Msg("endpoint.valid-between", "from", Moment(certificate.NotBefore), "until", Moment(certificate.NotAfter))}}}
+			Note: msg.EndpointValidBetween(Moment(certificate.NotBefore), Moment(certificate.NotAfter))}}}
 	if now.Before(certificate.NotBefore) {
-		fault.Cause = "tls.not-yet-valid"
+		fault.Cause = cause.TLSNotYetValid
 	}
 	return fault
 }
@@ -50,15 +53,15 @@ const expiryNotice = 30 * day
 
 // ExpiryWarning names those of c that are valid now and not for much longer. It is nil if there are none.
 func (c Certificates) ExpiryWarning() *probes.Finding {
-	warning, now := &probes.Finding{Cause: "tls.expiring", Values: content.Values{}}, time.Now()
+	warning, now := &probes.Finding{Cause: cause.TLSExpiring, Values: content.Values{}}, time.Now()
 	for _, certificate := range c {
 		if !ValidAt(certificate, now) || ValidAt(certificate, now.Add(expiryNotice)) {
 			continue
 		}
 		warning.Evidence = append(warning.Evidence, probes.Evidence{Subject: Name(certificate),
-			Note: content.Msg("endpoint.days-left", "days", strconv.Itoa(int(certificate.NotAfter.Sub(now)/day)), "until", Moment(certificate.NotAfter))})
+			Note: msg.EndpointDaysLeft(strconv.Itoa(int(certificate.NotAfter.Sub(now)/day)), Moment(certificate.NotAfter))})
 		if certificate.IsCA {
-			warning.Values["ca-expires"] = "yes"
+			warning.Values[key.CAExpires] = content.Yes
 		}
 	}
 	if warning.Evidence == nil {
@@ -88,9 +91,9 @@ func Issuer(certificate *x509.Certificate) string {
 // Evidence names a certificate and its issuer.
 func Evidence(certificate *x509.Certificate) probes.Evidence {
 	if SelfIssued(certificate) {
-		return probes.Evidence{Subject: Name(certificate), Note: content.Msg("endpoint.self-signed")}
+		return probes.Evidence{Subject: Name(certificate), Note: msg.EndpointSelfSigned}
 	}
-	return probes.Evidence{Subject: Name(certificate), Note: content.Msg("endpoint.issued-by", "issuer", Issuer(certificate))}
+	return probes.Evidence{Subject: Name(certificate), Note: msg.EndpointIssuedBy(Issuer(certificate))}
 }
 
 func short(text string) string { return content.Excerpt(content.Plain(text), 160, " ... ") }

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
@@ -43,7 +46,7 @@ func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if !helper.IsHere(s.APIBalancer) {
-		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.balancer-elsewhere", "balancer", s.APIBalancer.String()))
+		report.Check(probes.CouldNotCheck, msg.BootstrapBalancerElsewhere(s.APIBalancer.String()))
 		return
 	}
 	v := s.observe(ctx)
@@ -57,18 +60,18 @@ func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
 	})
 	switch {
 	case listed || running:
-		finding := probes.Finding{Cause: "ocp.bootstrap-in-balancer"}
+		finding := probes.Finding{Cause: cause.OCPBootstrapInBalancer}
 		relieved := v.complete && slices.ContainsFunc(v.masters, func(m *machine) bool { return m.api == open })
 		if !relieved {
-			finding.Detail = []content.Message{content.Msg("bootstrap.not-relieved")}
+			finding.Detail = []content.Message{msg.BootstrapNotRelieved}
 		}
-		report.Flag("bootstrap-removable", relieved && fileErr == nil)
+		report.Flag(key.BootstrapRemovable, relieved && fileErr == nil)
 		report.Find(finding)
 	case liveErr == nil:
-		report.Check(probes.Pass, content.Msg("bootstrap.retired"))
+		report.Check(probes.Pass, msg.BootstrapRetired)
 	case fileErr == nil:
-		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.retired-on-paper"))
+		report.Check(probes.CouldNotCheck, msg.BootstrapRetiredOnPaper)
 	default:
-		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.balancer-elsewhere", "balancer", s.APIBalancer.String()))
+		report.Check(probes.CouldNotCheck, msg.BootstrapBalancerElsewhere(s.APIBalancer.String()))
 	}
 }

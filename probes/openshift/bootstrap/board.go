@@ -9,6 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/stage"
 )
@@ -17,10 +20,10 @@ import (
 type rules struct {
 	Phases map[phase]struct {
 		Usual  time.Duration `yaml:"usual"`
-		Causes []string      `yaml:"causes"`
+		Causes []cause.ID    `yaml:"causes"`
 	} `yaml:"phases"`
 	EtcdRepair []struct {
-		Title  string          `yaml:"title"`
+		Title  content.Message `yaml:"title"`
 		From   string          `yaml:"from"`
 		Before string          `yaml:"before"`
 		Run    content.Command `yaml:"run"`
@@ -41,6 +44,19 @@ const (
 )
 
 var phases = []phase{booting, pulling, configuring, temporaryAPI, controlPlane, handover}
+
+// phaseWords has the flag that picks a cause's advice for the phase, where there is any.
+var phaseWords = map[phase]struct {
+	name, awaits content.Message
+	advice       key.ID
+}{
+	booting:      {name: msg.BootstrapPhaseBoot, awaits: msg.BootstrapAwaitsBoot, advice: key.InBoot},
+	pulling:      {name: msg.BootstrapPhaseRelease, awaits: msg.BootstrapAwaitsRelease},
+	configuring:  {name: msg.BootstrapPhaseMasters, awaits: msg.BootstrapAwaitsMasters, advice: key.InMasters},
+	temporaryAPI: {name: msg.BootstrapPhaseAPI, awaits: msg.BootstrapAwaitsAPI, advice: key.InAPI},
+	controlPlane: {name: msg.BootstrapPhaseControlPlane, awaits: msg.BootstrapAwaitsControlPlane},
+	handover:     {name: msg.BootstrapPhaseHandover, awaits: msg.BootstrapAwaitsHandover},
+}
 
 // phase goes by the latest sign, since earlier ones go out: bootstrap closes its ports as it hands over.
 func (v *view) phase() phase {
@@ -67,7 +83,7 @@ func (v *view) phase() phase {
 
 // limit is how long a phase may take. Machines below the minimum size need more than is usual.
 func (s *site) limit(p phase) time.Duration {
-	if chosen, err := time.ParseDuration(s.env.Values["phase-limit"]); err == nil {
+	if chosen, err := time.ParseDuration(s.env.Values[key.PhaseLimit]); err == nil {
 		return chosen
 	}
 	return s.rules.Phases[p].Usual
@@ -79,7 +95,7 @@ func (s *site) board(v *view, spent time.Duration) []probes.Grid {
 	if current == finished {
 		return []probes.Grid{v.machines()}
 	}
-	waiting := probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.normal", "minutes", minutes(spent), "usual", minutes(s.limit(current)))}
+	waiting := probes.Cell{Status: probes.Skipped, Text: msg.BootstrapNormal(minutes(spent), minutes(s.limit(current)))}
 	states := append(slices.Repeat([]probes.Cell{{Status: probes.Pass}}, slices.Index(phases, current)), waiting)
 	states = append(states, make([]probes.Cell, len(phases)-len(states))...)
 	return []probes.Grid{phaseGrid(phases, states), v.machines()}
@@ -90,24 +106,24 @@ func (v *view) stuckBoard(faults []probes.Finding) []probes.Grid {
 	if slices.ContainsFunc(faults, func(fault probes.Finding) bool { return fault.Handouts != nil }) {
 		return nil
 	}
-	return []probes.Grid{phaseGrid([]phase{v.phase()}, []probes.Cell{{Status: probes.Fail, Text: content.Msg("bootstrap.stuck")}}), v.machines()}
+	return []probes.Grid{phaseGrid([]phase{v.phase()}, []probes.Cell{{Status: probes.Fail, Text: msg.BootstrapStuck}}), v.machines()}
 }
 
 func phaseGrid(shown []phase, states []probes.Cell) probes.Grid {
-	grid := probes.Grid{Title: content.Msg("bootstrap.phases"), Columns: []content.Message{{}}}
+	grid := probes.Grid{Title: msg.BootstrapPhases, Columns: []content.Message{{}}}
 	for i, p := range shown {
-		grid.Rows = append(grid.Rows, probes.Row{Label: content.Msg("bootstrap.phase-" + string(p)), Cells: states[i : i+1]})
+		grid.Rows = append(grid.Rows, probes.Row{Label: phaseWords[p].name, Cells: states[i : i+1]})
 	}
 	return grid
 }
 
 func (v *view) machines() probes.Grid {
-	machines := probes.Grid{Title: content.Msg("bootstrap.machines"),
-		Columns: []content.Message{content.Msg("bootstrap.column-state"), content.Msg("bootstrap.column-config"), content.Msg("bootstrap.column-api"), probes.Verbatim("etcd")}}
+	machines := probes.Grid{Title: msg.BootstrapMachines,
+		Columns: []content.Message{msg.BootstrapColumnState, msg.BootstrapColumnConfig, msg.BootstrapColumnAPI, probes.Verbatim("etcd")}}
 	for _, m := range v.backends() {
 		machines.Rows = append(machines.Rows, probes.Row{Label: probes.Verbatim(m.Name), Cells: []probes.Cell{v.state(m), m.config.cell(), m.api.cell(), m.etcd.cell()}})
 	}
-	machines.Rows = append(machines.Rows, probes.Row{Label: content.Msg("bootstrap.balancer"), Cells: []probes.Cell{{}, v.balancer.config.cell(), v.balancer.api.cell(), {}}})
+	machines.Rows = append(machines.Rows, probes.Row{Label: msg.BootstrapBalancer, Cells: []probes.Cell{{}, v.balancer.config.cell(), v.balancer.api.cell(), {}}})
 	return machines
 }
 
@@ -128,13 +144,13 @@ func (v *view) state(m *machine) probes.Cell {
 	case node != nil:
 		return stage.Readiness(node)
 	case m.kubelet == open:
-		return probes.Cell{Status: probes.Pass, Text: content.Msg("bootstrap.running")}
+		return probes.Cell{Status: probes.Pass, Text: msg.BootstrapRunning}
 	case m.ssh == open:
-		return probes.Cell{Status: probes.Pass, Text: content.Msg("bootstrap.up")}
+		return probes.Cell{Status: probes.Pass, Text: msg.BootstrapUp}
 	case m.ssh == closed:
-		return probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.starting")}
+		return probes.Cell{Status: probes.Skipped, Text: msg.BootstrapStarting}
 	}
-	return probes.Cell{Status: probes.Skipped, Text: content.Msg("bootstrap.off")}
+	return probes.Cell{Status: probes.Skipped, Text: msg.BootstrapOff}
 }
 
 // nodeOf goes by the address first, since a machine without its PTR record takes another name.

@@ -10,13 +10,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
 )
 
 const (
 	etcdNamespace = "openshift-etcd"
-	refusedMember = "etcd.already-bootstrapped"
 )
 
 func (s *site) nodeName(v *view, m *machine) string {
@@ -55,7 +57,7 @@ func (s *site) etcdRefusals(ctx context.Context, v *view) []probes.Finding {
 		if len(log) == 0 {
 			log, _ = v.client.Log(ctx, etcdNamespace, pod, status.Name, true) // Without it the phase runs overdue.
 		}
-		if found := s.diagnose(ctx, pod, bytes.NewReader(log)).showing([]string{refusedMember}); found != nil {
+		if found := s.diagnose(ctx, pod, bytes.NewReader(log)).showing([]cause.ID{cause.EtcdAlreadyBootstrapped}); found != nil {
 			return []probes.Finding{s.repair(v, m, found[0])}
 		}
 	}
@@ -64,27 +66,27 @@ func (s *site) etcdRefusals(ctx context.Context, v *view) []probes.Finding {
 
 // repair adds the commands for this version, unless removing the member could cost etcd its quorum.
 func (s *site) repair(v *view, rebuilt *machine, finding probes.Finding) probes.Finding {
-	unsafe := probes.Finding{Cause: "ocp.etcd-repair-unsafe", Evidence: finding.Evidence}
+	unsafe := probes.Finding{Cause: cause.OCPEtcdRepairUnsafe, Evidence: finding.Evidence}
 	others := slices.DeleteFunc(slices.Clone(v.masters), func(m *machine) bool { return m == rebuilt })
 	for _, m := range others {
 		if !s.memberWorks(v, m) {
-			unsafe.Detail = append(unsafe.Detail, content.Msg("bootstrap.etcd-other-down", "node", m.Name))
+			unsafe.Detail = append(unsafe.Detail, msg.BootstrapEtcdOtherDown(m.Name))
 		}
 	}
 	if len(others) < 2 {
-		unsafe.Detail = append(unsafe.Detail, content.Msg("bootstrap.etcd-too-few"))
+		unsafe.Detail = append(unsafe.Detail, msg.BootstrapEtcdTooFew)
 	}
 	if unsafe.Detail != nil {
 		return unsafe
 	}
 	values := maps.Clone(s.env.Values)
-	maps.Copy(values, content.Values{"rebuilt": rebuilt.Address.String(), "rebuilt-node": s.nodeName(v, rebuilt),
-		"healthy": others[0].Address.String(), "healthy-node": s.nodeName(v, others[0])})
-	finding.Values = content.Values{"rebuilt-node": values["rebuilt-node"]}
-	finding.Detail = append(finding.Detail, content.Msg("bootstrap.etcd-rebuilt", "node", rebuilt.Name))
+	maps.Copy(values, content.Values{key.Rebuilt: rebuilt.Address.String(), key.RebuiltNode: s.nodeName(v, rebuilt),
+		key.Healthy: others[0].Address.String(), key.HealthyNode: s.nodeName(v, others[0])})
+	finding.Values = content.Values{key.RebuiltNode: values[key.RebuiltNode]}
+	finding.Detail = append(finding.Detail, msg.BootstrapEtcdRebuilt(rebuilt.Name))
 	for _, step := range s.rules.EtcdRepair {
 		if (step.From == "" || s.AtLeast(step.From)) && (step.Before == "" || !s.AtLeast(step.Before)) {
-			finding.Handouts = append(finding.Handouts, probes.Handout{Title: content.Msg(step.Title, "node", rebuilt.Name), Text: step.Run.Fill(values), Shell: true})
+			finding.Handouts = append(finding.Handouts, probes.Handout{Title: step.Title.With(key.Node, rebuilt.Name), Text: step.Run.Fill(values), Shell: true})
 		}
 	}
 	return finding
@@ -100,7 +102,7 @@ func Masters(_ context.Context, env probes.Env, report *probes.Report) {
 	for _, node := range p.NodesOf(plan.Master) {
 		options = append(options, probes.Option{Value: node.Name, Note: probes.Verbatim(node.Address.String())})
 	}
-	report.Offer("reinstalled", options)
+	report.Offer(key.Reinstalled, options)
 }
 
 // Etcd gives the repair for the master that the user names, for when no API is there to show its log.
@@ -111,13 +113,13 @@ func Etcd(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	v := s.observe(ctx)
-	name := strings.TrimSuffix(strings.ToLower(env.Values["reinstalled"]), "."+s.ClusterDomain())
+	name := strings.TrimSuffix(strings.ToLower(env.Values[key.Reinstalled]), "."+s.ClusterDomain())
 	switch index := slices.IndexFunc(v.masters, func(m *machine) bool { return m.Name == name }); {
 	case index < 0:
-		report.Block(probes.Finding{Cause: "ocp.etcd-repair-unsafe", Detail: []content.Message{content.Msg("bootstrap.no-such-master", "node", name)}})
+		report.Block(probes.Finding{Cause: cause.OCPEtcdRepairUnsafe, Detail: []content.Message{msg.BootstrapNoSuchMaster(name)}})
 	case s.memberWorks(v, v.masters[index]):
-		report.Check(probes.Pass, content.Msg("bootstrap.etcd-works", "node", name))
+		report.Check(probes.Pass, msg.BootstrapEtcdWorks(name))
 	default:
-		report.Find(s.repair(v, v.masters[index], probes.Finding{Cause: refusedMember}))
+		report.Find(s.repair(v, v.masters[index], probes.Finding{Cause: cause.EtcdAlreadyBootstrapped}))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"heeler/content/cause"
 	"heeler/probes"
 )
 
@@ -27,7 +28,7 @@ type journal struct {
 	err      error
 }
 
-func (j journal) showing(causes []string) []probes.Finding {
+func (j journal) showing(causes []cause.ID) []probes.Finding {
 	var shown []probes.Finding
 	for _, finding := range j.findings {
 		if slices.Contains(causes, finding.Cause) {

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/helper"
@@ -47,7 +50,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		overdue = !v.complete && time.Since(phaseBegan) > s.limit(v.phase())
 		report.Draw(s.board(v, time.Since(phaseBegan))...)
 		if faults != nil {
-			report.Doing(content.Msg("bootstrap.suspect"))
+			report.Doing(msg.BootstrapSuspect)
 		} else {
 			report.Doing(content.Message{})
 		}
@@ -58,18 +61,18 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	switch {
 	case v.complete:
-		report.Check(probes.Pass, content.Msg("bootstrap.complete"))
-		report.Flag("bootstrap-complete", true)
+		report.Check(probes.Pass, msg.BootstrapComplete)
+		report.Flag(key.BootstrapComplete, true)
 	case faults == nil && overdue:
-		faults = append(log.findings, s.waiting("ocp.bootstrap-stalled", v))
+		faults = append(log.findings, s.waiting(cause.OCPBootstrapStalled, v))
 	case faults == nil:
-		faults = append(log.showing([]string{"harmless.machine-config"}), s.waiting("ocp.bootstrap-running", v))
+		faults = append(log.showing([]cause.ID{cause.HarmlessMachineConfig}), s.waiting(cause.OCPBootstrapRunning, v))
 	}
 	if log.err != nil {
-		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.no-journal", "error", log.err.Error()))
+		report.Check(probes.CouldNotCheck, msg.BootstrapNoJournal(log.err.Error()))
 	}
 	if v.apiErr != nil && s.accessFaults(v) == nil {
-		report.Check(probes.CouldNotCheck, content.Msg("bootstrap.no-api", "error", v.apiErr.Error()))
+		report.Check(probes.CouldNotCheck, msg.BootstrapNoAPI(v.apiErr.Error()))
 	}
 	for _, fault := range faults {
 		report.Find(fault)
@@ -77,17 +80,17 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 // waiting names the phase, and picks the cause's advice for it.
-func (s *site) waiting(cause string, v *view) probes.Finding {
+func (s *site) waiting(cause cause.ID, v *view) probes.Finding {
 	lagging := v.masters[max(0, slices.IndexFunc(v.masters, func(m *machine) bool { return m.kubelet != open || v.phase() != configuring && m.api != open }))]
-	return probes.Finding{Cause: cause, Detail: []content.Message{content.Msg("bootstrap.awaits-" + string(v.phase()))},
-		Values: content.Values{"in-" + string(v.phase()): "yes", "master": lagging.Address.String()}}
+	return probes.Finding{Cause: cause, Detail: []content.Message{phaseWords[v.phase()].awaits},
+		Values: content.Values{phaseWords[v.phase()].advice: content.Yes, key.Master: lagging.Address.String()}}
 }
 
 func (s *site) staleFiles(v *view) []probes.Finding {
-	finding := probes.Finding{Cause: "ocp.stale-install-dir"}
+	finding := probes.Finding{Cause: cause.OCPStaleInstallDir}
 	for _, m := range append(v.backends(), v.balancer) {
 		if m.config == foreign {
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: fmt.Sprint(m.Name, ":", configPort), Note: content.Msg("bootstrap.foreign")})
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: fmt.Sprint(m.Name, ":", configPort), Note: msg.BootstrapForeign})
 		}
 	}
 	// A running cluster has renewed its certificates, and may have replaced this CA too.
@@ -105,11 +108,11 @@ func (s *site) staleFiles(v *view) []probes.Finding {
 }
 
 func (s *site) balancerFaults(v *view) []probes.Finding {
-	finding := probes.Finding{Cause: "ocp.balancer-not-passing"}
+	finding := probes.Finding{Cause: cause.OCPBalancerNotPassing}
 	compare := func(port int, least answer, of func(*machine) answer) {
 		if serving := slices.IndexFunc(v.backends(), func(m *machine) bool { return of(m) == open }); serving >= 0 && of(v.balancer) < least {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: fmt.Sprint(s.APIBalancer, ":", port),
-				Note: content.Msg("bootstrap.not-passed", "node", v.backends()[serving].Name)})
+				Note: msg.BootstrapNotPassed(v.backends()[serving].Name)})
 		}
 	}
 	// The config port may rightly turn away all but the nodes and the helper.
@@ -130,11 +133,11 @@ func (s *site) accessFaults(v *view) []probes.Finding {
 		return nil
 	}
 	if lookup, failed := errors.AsType[*net.DNSError](v.apiErr); failed {
-		return []probes.Finding{{Cause: "ocp.dns-record-missing", Values: content.Values{"host": lookup.Name},
-			Detail: []content.Message{content.Msg("bootstrap.own-resolver")}, Evidence: []probes.Evidence{{Text: lookup.Error()}}}}
+		return []probes.Finding{{Cause: cause.OCPDNSRecordMissing, Values: content.Values{key.Host: lookup.Name},
+			Detail: []content.Message{msg.BootstrapOwnResolver}, Evidence: []probes.Evidence{{Text: lookup.Error()}}}}
 	}
 	switch trouble := cluster.Trouble(s.env, v.apiErr); trouble.Cause {
-	case "cluster.unreachable", "cluster.bad-answer", "cluster.forbidden":
+	case cause.ClusterUnreachable, cause.ClusterBadAnswer, cause.ClusterForbidden:
 		return nil
 	default:
 		return []probes.Finding{trouble}

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"heeler/content"
+	"heeler/content/msg"
 )
 
 const (
@@ -59,12 +60,12 @@ func (s *Survey) judge(request Request) Verdict {
 	}
 	parsed, err := request.parse()
 	if err != nil {
-		v.objection = content.Msg("csr.damaged", "error", err.Error())
+		v.objection = msg.CSRDamaged(err.Error())
 		return v
 	}
 	name, isNode := strings.CutPrefix(parsed.Subject.CommonName, nodePrefix)
 	if !isNode || name == "" {
-		v.objection = content.Msg("csr.not-a-node", "name", parsed.Subject.CommonName)
+		v.objection = msg.CSRNotANode(parsed.Subject.CommonName)
 		return v
 	}
 	v.Node, v.machine = name, s.roster.find(name)
@@ -84,16 +85,16 @@ func (v Verdict) formFault(parsed *x509.CertificateRequest) content.Message {
 	usages := sets.New(v.Spec.Usages...).Delete("key encipherment")
 	switch {
 	case v.machine == nil:
-		return content.Msg("csr.unplanned")
+		return msg.CSRUnplanned
 	// Before Kubernetes 1.18 a request names no signer.
 	case v.Spec.SignerName != "" && v.Spec.SignerName != v.wave.signer:
-		return content.Msg("csr.wrong-signer", "signer", v.Spec.SignerName)
+		return msg.CSRWrongSigner(v.Spec.SignerName)
 	case !slices.Equal(parsed.Subject.Organization, []string{nodeGroup}):
-		return content.Msg("csr.wrong-groups", "groups", strings.Join(parsed.Subject.Organization, ", "))
+		return msg.CSRWrongGroups(strings.Join(parsed.Subject.Organization, ", "))
 	case !usages.Equal(sets.New("digital signature", v.wave.usage)):
-		return content.Msg("csr.wrong-usages", "usages", strings.Join(v.Spec.Usages, ", "))
+		return msg.CSRWrongUsages(strings.Join(v.Spec.Usages, ", "))
 	case len(parsed.URIs) > 0 || len(parsed.EmailAddresses) > 0:
-		return content.Msg("csr.odd-names")
+		return msg.CSROddNames
 	}
 	return content.Message{}
 }
@@ -101,20 +102,20 @@ func (v Verdict) formFault(parsed *x509.CertificateRequest) content.Message {
 func (s *Survey) joiningFault(v *Verdict, parsed *x509.CertificateRequest) content.Message {
 	groups := sets.New("system:serviceaccounts", "system:serviceaccounts:"+bootstrapperHome, authenticated)
 	if v.Spec.Username == parsed.Subject.CommonName {
-		return content.Msg("csr.renewal")
+		return msg.CSRRenewal
 	}
 	if v.Spec.Username != bootstrapper || !groups.Equal(sets.New(v.Spec.Groups...)) {
-		return content.Msg("csr.wrong-sender", "sender", v.Spec.Username)
+		return msg.CSRWrongSender(v.Spec.Username)
 	}
 	for _, extension := range parsed.Extensions {
 		if extension.Id.Equal(alternativeNames) {
-			return content.Msg("csr.names-in-first")
+			return msg.CSRNamesInFirst
 		}
 	}
 	if node := s.nodeOf(v.machine); node != nil {
 		v.Rejoins = slices.ContainsFunc(s.rejoining, func(name string) bool { return s.roster.find(name) == v.machine })
 		if v.taken = !v.Rejoins; v.taken {
-			return content.Msg("csr.node-exists", "node", node.Name)
+			return msg.CSRNodeExists(node.Name)
 		}
 	}
 	return content.Message{}
@@ -122,12 +123,12 @@ func (s *Survey) joiningFault(v *Verdict, parsed *x509.CertificateRequest) conte
 
 func (s *Survey) servingFault(v *Verdict, parsed *x509.CertificateRequest) content.Message {
 	if v.Spec.Username != parsed.Subject.CommonName || !sets.New(v.Spec.Groups...).HasAll(nodeGroup, authenticated) {
-		return content.Msg("csr.wrong-sender", "sender", v.Spec.Username)
+		return msg.CSRWrongSender(v.Spec.Username)
 	}
 	reported := reportedBy(s.nodeOf(v.machine))
 	for _, name := range parsed.DNSNames {
 		if s.roster.find(name) != v.machine || s.roster.guessed(name, v.machine) && name != v.Node && !slices.Contains(reported, name) {
-			return content.Msg("csr.foreign-name", "name", name)
+			return msg.CSRForeignName(name)
 		}
 	}
 	v.SelfReported = len(v.machine.addresses) == 0 && len(parsed.IPAddresses) > 0
@@ -138,9 +139,9 @@ func (s *Survey) servingFault(v *Verdict, parsed *x509.CertificateRequest) conte
 		switch {
 		case slices.Contains(v.machine.addresses, address):
 		case !v.SelfReported || s.belongsToAnother(address, v.machine):
-			return content.Msg("csr.foreign-address", "address", address.String())
+			return msg.CSRForeignAddress(address.String())
 		case !slices.Contains(reported, address.String()):
-			return content.Msg("csr.unknown-address", "address", address.String(), "node", v.machine.name)
+			return msg.CSRUnknownAddress(address.String(), v.machine.name)
 		}
 	}
 	return content.Message{}
@@ -175,7 +176,7 @@ func (s *Survey) refuseRivals() {
 	}
 	for i, v := range s.verdicts {
 		if v.passes() && s.roster.guessed(v.Node, v.machine) && claims[v.machine].Len() > 1 {
-			s.verdicts[i].objection = content.Msg("csr.rivals", "node", v.machine.name)
+			s.verdicts[i].objection = msg.CSRRivals(v.machine.name)
 		}
 	}
 }

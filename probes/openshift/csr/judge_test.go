@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 )
 
 // These cannot be sent to the API servers in the lab, which fill in the signer and check the signature themselves.
 func TestRequestsAsOpenShift43TakesThem(t *testing.T) {
-	planned, _ := readRoster(probes.Env{Values: content.Values{"nodes": "worker-0", "api-server": "https://api.ocp.example.test:6443"}})
+	planned, _ := readRoster(probes.Env{Values: content.Values{key.Nodes: "worker-0", key.APIServer: "https://api.ocp.example.test:6443"}})
 	_, key, _ := ed25519.GenerateKey(rand.Reader)
 	for _, c := range []struct {
 		node      string

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -40,27 +42,27 @@ var aroundEquals = regexp.MustCompile(`\s*=\s*`)
 
 // readRoster takes name[=address] entries. A name given twice has two addresses.
 func readRoster(env probes.Env) (roster, []probes.Evidence) {
-	list := env.Values["nodes"]
-	typed := probes.Env{Values: content.Values{"nodes": aroundEquals.ReplaceAllString(strings.ToLower(norm.NFKC.String(list)), "=")}}
-	r := roster{domain: cmp.Or(env.Values["cluster-domain"], domainOf(env.Values["api-server"]))}
+	list := env.Values[key.Nodes]
+	typed := probes.Env{Values: content.Values{key.Nodes: aroundEquals.ReplaceAllString(strings.ToLower(norm.NFKC.String(list)), "=")}}
+	r := roster{domain: cmp.Or(env.Values[key.ClusterDomain], domainOf(env.Values[key.APIServer]))}
 	var faults []probes.Evidence
-	for _, entry := range typed.Names("nodes") {
+	for _, entry := range typed.Names(key.Nodes) {
 		name, text, hasAddress := strings.Cut(strings.ReplaceAll(entry, "。", "."), "=")
 		name = strings.TrimSuffix(name, ".")
 		address, err := netip.ParseAddr(text)
 		switch owner := r.owner(address); {
 		case len(validation.IsDNS1123Subdomain(name)) > 0 || isAddress(name):
-			faults = append(faults, probes.Evidence{Text: entry, Note: content.Msg("csr.bad-name")})
+			faults = append(faults, probes.Evidence{Text: entry, Note: msg.CSRBadName})
 		case hasAddress && err != nil:
-			faults = append(faults, probes.Evidence{Text: entry, Note: content.Msg("csr.bad-address")})
+			faults = append(faults, probes.Evidence{Text: entry, Note: msg.CSRBadAddress})
 		case owner != nil && owner.name != name:
-			faults = append(faults, probes.Evidence{Text: entry, Note: content.Msg("csr.address-twice", "node", owner.name)})
+			faults = append(faults, probes.Evidence{Text: entry, Note: msg.CSRAddressTwice(owner.name)})
 		default:
 			r.add(name, address)
 		}
 	}
 	if len(r.machines) == 0 && faults == nil {
-		faults = []probes.Evidence{{Text: list, Note: content.Msg("csr.bad-name")}}
+		faults = []probes.Evidence{{Text: list, Note: msg.CSRBadName}}
 	}
 	return r, faults
 }

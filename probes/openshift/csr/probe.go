@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/stage"
 )
@@ -21,22 +23,22 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.Draw(s.board())
-	report.Fact("csr-state", s.fingerprint())
-	report.Flag("csr-awaited", s.awaited() != nil)
+	report.Fact(key.CSRState, s.fingerprint())
+	report.Flag(key.CSRAwaited, s.awaited() != nil)
 	if approvable := s.Approvable(); len(approvable) > 0 {
-		finding := probes.Finding{Cause: "ocp.csr-pending", Values: content.Values{"request": approvable[0].Name}}
+		finding := probes.Finding{Cause: cause.OCPCSRPending, Values: content.Values{key.Request: approvable[0].Name}}
 		for _, v := range approvable {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: v.Name, Text: v.Node})
 		}
 		report.Find(finding)
 	} else if s.awaited() == nil {
-		report.Check(probes.Pass, content.Msg("csr.all-served", "count", strconv.Itoa(len(s.roster.machines))))
+		report.Check(probes.Pass, msg.CSRAllServed(len(s.roster.machines)))
 	}
 	s.reportLeft(report)
 }
 
 func (s *Survey) reportLeft(report *probes.Report) {
-	left := probes.Finding{Cause: "ocp.csr-refused"}
+	left := probes.Finding{Cause: cause.OCPCSRRefused}
 	var taken []probes.Option
 	for _, v := range s.where(func(v Verdict) bool { return v.pending() && !v.passes() }) {
 		left.Evidence = append(left.Evidence, probes.Evidence{Subject: v.Name, Text: v.Node, Note: v.objection})
@@ -47,8 +49,8 @@ func (s *Survey) reportLeft(report *probes.Report) {
 	if left.Evidence != nil {
 		report.Find(left)
 	}
-	report.Offer("rejoin", taken)
-	report.Flag("csr-name-taken", taken != nil)
+	report.Offer(key.Rejoin, taken)
+	report.Flag(key.CSRNameTaken, taken != nil)
 }
 
 // Watch returns as soon as Look would show something new, or when the time is up.
@@ -58,13 +60,13 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	// The API server restarts several times during an install, so only the last failure counts.
 	stage.Until(ctx, stage.Patience(env), func() bool {
 		s, trouble = Take(ctx, env)
-		return trouble == nil && s.fingerprint() != env.Values["csr-state"]
+		return trouble == nil && s.fingerprint() != env.Values[key.CSRState]
 	})
 	switch {
 	case trouble != nil:
 		report.Block(*trouble)
-	case s.fingerprint() != env.Values["csr-state"]:
-		report.Flag("csr-news", true)
+	case s.fingerprint() != env.Values[key.CSRState]:
+		report.Flag(key.CSRNews, true)
 	default:
 		s.reportAwaited(report)
 	}
@@ -81,7 +83,7 @@ func Awaited(ctx context.Context, env probes.Env, report *probes.Report) {
 
 func (s *Survey) reportAwaited(report *probes.Report) {
 	if awaited := s.awaited(); awaited != nil {
-		report.Find(probes.Finding{Cause: "ocp.node-silent", Evidence: awaited, Values: content.Values{"node": s.roster.find(awaited[0].Subject).login()}})
+		report.Find(probes.Finding{Cause: cause.OCPNodeSilent, Evidence: awaited, Values: content.Values{key.Node: s.roster.find(awaited[0].Subject).login()}})
 	}
 }
 
@@ -92,13 +94,13 @@ func (s *Survey) fingerprint() string {
 
 func (s *Survey) board() probes.Grid {
 	cells := map[progress]probes.Cell{
-		notAsked: {Status: probes.Skipped, Text: content.Msg("csr.cell-not-asked")},
-		refused:  {Status: probes.Warn, Text: content.Msg("csr.cell-refused")},
-		asked:    {Status: probes.Warn, Text: content.Msg("csr.cell-asked")},
-		granted:  {Status: probes.Pass, Text: content.Msg("csr.cell-granted")},
+		notAsked: {Status: probes.Skipped, Text: msg.CSRCellNotAsked},
+		refused:  {Status: probes.Warn, Text: msg.CSRCellRefused},
+		asked:    {Status: probes.Warn, Text: msg.CSRCellAsked},
+		granted:  {Status: probes.Pass, Text: msg.CSRCellGranted},
 	}
-	grid := probes.Grid{Title: content.Msg("csr.board"),
-		Columns: []content.Message{content.Msg("csr.column-joining"), content.Msg("csr.column-serving"), content.Msg("csr.column-node")}}
+	grid := probes.Grid{Title: msg.CSRBoard,
+		Columns: []content.Message{msg.CSRColumnJoining, msg.CSRColumnServing, msg.CSRColumnNode}}
 	for _, m := range s.roster.machines {
 		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(m.name),
 			Cells: []probes.Cell{cells[s.progress(m, joining)], cells[s.progress(m, serving)], stage.Readiness(s.nodeOf(m))}})

@@ -10,7 +10,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -36,10 +38,10 @@ type Survey struct {
 func Take(ctx context.Context, env probes.Env) (*Survey, *probes.Finding) {
 	planned, faults := readRoster(env)
 	if faults != nil {
-		return nil, &probes.Finding{Cause: "ocp.node-list-invalid", Evidence: faults}
+		return nil, &probes.Finding{Cause: cause.OCPNodeListInvalid, Evidence: faults}
 	}
 	s := &Survey{roster: planned, byMachine: map[*machine]*corev1.Node{}}
-	for _, name := range env.Names("rejoin") {
+	for _, name := range env.Names(key.Rejoin) {
 		s.rejoining = append(s.rejoining, strings.ToLower(name))
 	}
 	if err := s.read(ctx, env); err != nil {
@@ -134,9 +136,9 @@ func (s *Survey) awaited() []probes.Evidence {
 		switch {
 		case s.progress(m, serving) == granted:
 		case s.progress(m, joining) == granted:
-			late = append(late, probes.Evidence{Subject: m.name, Note: content.Msg("csr.second-awaited")})
+			late = append(late, probes.Evidence{Subject: m.name, Note: msg.CSRSecondAwaited})
 		default:
-			late = append(late, probes.Evidence{Subject: m.name, Note: content.Msg("csr.first-awaited")})
+			late = append(late, probes.Evidence{Subject: m.name, Note: msg.CSRFirstAwaited})
 		}
 	}
 	return late

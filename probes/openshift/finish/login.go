@@ -14,6 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -134,40 +137,40 @@ func checkLogin(ctx context.Context, env probes.Env, client *cluster.Client, rep
 	})
 	switch {
 	case len(admins) > 0:
-		report.Check(probes.Pass, content.Msg("finish.admins", "names", strings.Join(admins, ", ")))
+		report.Check(probes.Pass, msg.FinishAdmins(strings.Join(admins, ", ")))
 		// The one that the user has named comes first.
-		named := env.Values["admin"]
+		named := env.Values[key.Admin]
 		index := slices.Index(admins, named)
-		report.Fact("first-admin", admins[max(0, index)])
-		report.Flag("admin-ready", index >= 0 && slices.ContainsFunc(logins.Files, func(file PasswordFile) bool {
-			return file.Accepts(named, env.Values["admin-password"])
+		report.Fact(key.FirstAdmin, admins[max(0, index)])
+		report.Flag(key.AdminReady, index >= 0 && slices.ContainsFunc(logins.Files, func(file PasswordFile) bool {
+			return file.Accepts(named, env.Values[key.AdminPassword])
 		}))
 	case len(logins.Providers) > len(logins.Files):
-		report.Check(probes.Skipped, content.Msg("finish.other-providers", "names", strings.Join(logins.Providers, ", ")))
+		report.Check(probes.Skipped, msg.FinishOtherProviders(strings.Join(logins.Providers, ", ")))
 	default:
-		report.Find(probes.Finding{Cause: "ocp.no-admin"})
+		report.Find(probes.Finding{Cause: cause.OCPNoAdmin})
 	}
 	return nil
 }
 
 // CheckLogin refuses the administrator's name, or a password that would lock its owner out or is too easily guessed.
-func CheckLogin(_ context.Context, env probes.Env, key string) content.Message {
-	switch value := env.Values[key]; {
-	case key == "admin" && value == "kubeadmin":
-		return content.Msg("finish.name-reserved")
-	case key == "admin-password" && (utf8.RuneCountInString(value) < shortestPassword || len(value) > longestPasswordBytes || strings.ContainsFunc(value, unicode.IsControl)):
-		return content.Msg("finish.password-length", "least", strconv.Itoa(shortestPassword), "most", strconv.Itoa(longestPasswordBytes))
-	case key == "admin-password-again" && value != "" && value != env.Values["admin-password"]:
-		return content.Msg("finish.passwords-differ")
+func CheckLogin(_ context.Context, env probes.Env, name key.ID) content.Message {
+	switch value := env.Values[name]; {
+	case name == key.Admin && value == "kubeadmin":
+		return msg.FinishNameReserved
+	case name == key.AdminPassword && (utf8.RuneCountInString(value) < shortestPassword || len(value) > longestPasswordBytes || strings.ContainsFunc(value, unicode.IsControl)):
+		return msg.FinishPasswordLength(strconv.Itoa(shortestPassword), strconv.Itoa(longestPasswordBytes))
+	case name == key.AdminPasswordAgain && value != "" && value != env.Values[key.AdminPassword]:
+		return msg.FinishPasswordsDiffer
 	}
 	return content.Message{}
 }
 
 // Password judges the name and both passwords together.
 func Password(ctx context.Context, env probes.Env, report *probes.Report) {
-	for _, key := range []string{"admin", "admin-password", "admin-password-again"} {
+	for _, key := range []key.ID{key.Admin, key.AdminPassword, key.AdminPasswordAgain} {
 		if fault := CheckLogin(ctx, env, key); fault.ID != "" {
-			report.Find(probes.Finding{Cause: "ocp.admin-unusable", Detail: []content.Message{fault}})
+			report.Find(probes.Finding{Cause: cause.OCPAdminUnusable, Detail: []content.Message{fault}})
 			return
 		}
 	}

@@ -4,7 +4,6 @@ package finish
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -12,6 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
@@ -86,7 +88,7 @@ func (i *install) done() bool {
 }
 
 func (i *install) tally() content.Message {
-	return content.Msg("finish.tally", "count", strconv.Itoa(i.total-len(i.unsettled)), "total", strconv.Itoa(i.total))
+	return msg.FinishTally(i.total-len(i.unsettled), i.total)
 }
 
 // WatchOperators shows those that are not ready until none is left. Degraded is routine for a while, so it judges nothing.
@@ -119,11 +121,11 @@ func checkOperators(ctx context.Context, env probes.Env, client *cluster.Client,
 		return err
 	}
 	if i.done() {
-		report.Check(probes.Pass, content.Msg("finish.installed", "version", i.version.Status.History[0].Version, "total", strconv.Itoa(i.total)))
+		report.Check(probes.Pass, msg.FinishInstalled(i.total, i.version.Status.History[0].Version))
 		return nil
 	}
-	report.Flag("operators-unsettled", true)
-	finding := probes.Finding{Cause: "ocp.operators-starting", Detail: []content.Message{i.tally()}}
+	report.Flag(key.OperatorsUnsettled, true)
+	finding := probes.Finding{Cause: cause.OCPOperatorsStarting, Detail: []content.Message{i.tally()}}
 	reader, err := evidence.NewReader(env.Catalogue)
 	for _, o := range append(i.unsettled, *i.version) {
 		complaint := o.complaint()
@@ -132,7 +134,7 @@ func checkOperators(ctx context.Context, env probes.Env, client *cluster.Client,
 		}
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: o.Name, Text: strings.TrimSuffix(complaint.Type+": "+complaint.Message, ": ")})
 		if complaint.broken() {
-			finding.Cause = "ocp.operators-degraded"
+			finding.Cause = cause.OCPOperatorsDegraded
 			err = reader.Read(ctx, o.Name, strings.NewReader(complaint.Message))
 		}
 	}
@@ -140,9 +142,9 @@ func checkOperators(ctx context.Context, env probes.Env, client *cluster.Client,
 		return err
 	}
 	if len(i.unsettled) > 0 {
-		finding.Values = content.Values{"operator": i.unsettled[0].Name}
+		finding.Values = content.Values{key.Operator: i.unsettled[0].Name}
 	}
-	reader.ReportCauses(content.Values{"distribution": "openshift", "openshift-version": env.Values["openshift-version"]}, report)
+	reader.ReportCauses(content.Values{key.Distribution: key.DistributionIsOpenshift, key.OpenshiftVersion: env.Values[key.OpenshiftVersion]}, report)
 	report.Find(finding)
 	return nil
 }

@@ -17,6 +17,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/stage"
@@ -87,34 +90,34 @@ func checkRegistry(ctx context.Context, _ probes.Env, client *cluster.Client, re
 	if err != nil {
 		return err
 	} else if registry == nil {
-		report.Check(probes.Skipped, content.Msg("finish.no-registry"))
+		report.Check(probes.Skipped, msg.FinishNoRegistry)
 		return nil
 	}
 	var fault content.Message
 	kinds, state := registry.StorageKinds(), registry.Spec.ManagementState
 	switch {
 	case len(kinds) == 0:
-		fault = content.Msg("finish.no-storage", "state", state)
+		fault = msg.FinishNoStorage(state)
 	case state == "Removed":
-		fault = content.Msg("finish.still-removed")
+		fault = msg.FinishStillRemoved
 	case slices.Contains(kinds, "emptyDir"):
-		fault = content.Msg("finish.empty-dir")
+		fault = msg.FinishEmptyDir
 	case registry.claim() != "":
 		return checkClaim(ctx, client, registry.claim(), report)
 	default:
-		report.Check(probes.Pass, content.Msg("finish.storage", "state", state, "storage", strings.Join(kinds, ", ")))
+		report.Check(probes.Pass, msg.FinishStorage(state, strings.Join(kinds, ", ")))
 		return nil
 	}
-	report.Flag("storage-wanted", true)
+	report.Flag(key.StorageWanted, true)
 	if len(kinds) > 0 && !slices.Contains(kinds, "emptyDir") {
-		report.Fact("present-storage", cmp.Or(registry.claim(), kinds[0]))
+		report.Fact(key.PresentStorage, cmp.Or(registry.claim(), kinds[0]))
 	}
 	// A cluster runs without its registry, unless the operator has been told to run one and cannot.
 	severity := content.Warn
 	if len(kinds) == 0 && state == "Managed" {
 		severity = content.Fail
 	}
-	report.Find(probes.Finding{Cause: "ocp.registry-storage-missing", Severity: severity, Detail: []content.Message{fault}})
+	report.Find(probes.Finding{Cause: cause.OCPRegistryStorageMissing, Severity: severity, Detail: []content.Message{fault}})
 	return nil
 }
 
@@ -124,15 +127,15 @@ func checkClaim(ctx context.Context, client *cluster.Client, name string, report
 		return err
 	}
 	if claim != nil && claim.Status.Phase == corev1.ClaimBound {
-		report.Check(probes.Pass, content.Msg("finish.claim-bound", "claim", name))
+		report.Check(probes.Pass, msg.FinishClaimBound(name))
 		return nil
 	}
-	state := content.Msg("finish.claim-absent")
+	state := msg.FinishClaimAbsent
 	if claim != nil {
 		state = probes.Verbatim(string(claim.Status.Phase))
 	}
-	report.Flag("storage-wanted", true)
-	report.Find(probes.Finding{Cause: "ocp.registry-claim-unbound", Values: content.Values{"claim": name}, Evidence: []probes.Evidence{{Subject: name, Note: state}}})
+	report.Flag(key.StorageWanted, true)
+	report.Find(probes.Finding{Cause: cause.OCPRegistryClaimUnbound, Values: content.Values{key.Claim: name}, Evidence: []probes.Evidence{{Subject: name, Note: state}}})
 	return nil
 }
 
@@ -143,9 +146,9 @@ func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, repo
 		options = append(options, probes.Option{Value: claim.Name, Note: probes.Verbatim(claim.Spec.Resources.Requests.Storage().String() + " " + string(claim.Status.Phase))})
 	}
 	if !slices.ContainsFunc(options, func(option probes.Option) bool { return option.Value == DefaultClaim }) {
-		options = append(options, probes.Option{Value: DefaultClaim, Note: content.Msg("finish.new-claim")})
+		options = append(options, probes.Option{Value: DefaultClaim, Note: msg.FinishNewClaim})
 	}
-	report.Offer("claim", options)
+	report.Offer(key.Claim, options)
 	return err
 }
 
@@ -160,7 +163,7 @@ var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *clus
 
 // Export splits the answer "nfs", whose format has been checked.
 func Export(env probes.Env) (server, path string) {
-	server, path, _ = strings.Cut(env.Values["nfs"], ":")
+	server, path, _ = strings.Cut(env.Values[key.NFS], ":")
 	return server, path
 }
 
@@ -169,16 +172,16 @@ func NFS(ctx context.Context, env probes.Env, report *probes.Report) {
 	server, path := Export(env)
 	conn, err := (&net.Dialer{Timeout: 5 * time.Second}).DialContext(ctx, "tcp", net.JoinHostPort(server, nfsPort))
 	if err != nil {
-		report.Find(probes.Finding{Cause: "ocp.nfs-unreachable", Evidence: []probes.Evidence{{Text: err.Error()}},
-			Values: content.Values{"path": path, "export": ExportLine(env)}})
+		report.Find(probes.Finding{Cause: cause.OCPNFSUnreachable, Evidence: []probes.Evidence{{Text: err.Error()}},
+			Values: content.Values{key.Path: path, key.Export: ExportLine(env)}})
 		return
 	}
 	_ = conn.Close()
-	report.Check(probes.Pass, content.Msg("finish.nfs-answers", "host", server))
+	report.Check(probes.Pass, msg.FinishNFSAnswers(server))
 }
 
 // ExportLine is what the server's /etc/exports needs.
 func ExportLine(env probes.Env) string {
 	_, path := Export(env)
-	return path + " " + cmp.Or(env.Values["machine-range"], "NODES/24") + "(rw,sync,no_wdelay,root_squash,insecure)"
+	return path + " " + cmp.Or(env.Values[key.MachineRange], "NODES/24") + "(rw,sync,no_wdelay,root_squash,insecure)"
 }

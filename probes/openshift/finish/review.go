@@ -9,6 +9,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/bootstrap"
@@ -36,7 +39,7 @@ func checking(checks ...check) probes.Probe {
 // Trouble knows that every OpenShift has the objects that this package reads.
 func Trouble(env probes.Env, err error) probes.Finding {
 	if apierrors.IsNotFound(err) {
-		return probes.Finding{Cause: "ocp.not-openshift", Evidence: []probes.Evidence{{Text: err.Error()}}}
+		return probes.Finding{Cause: cause.OCPNotOpenshift, Evidence: []probes.Evidence{{Text: err.Error()}}}
 	}
 	return cluster.Trouble(env, err)
 }
@@ -48,8 +51,8 @@ var Review = checking(checkOperators, checkRegistry, checkLogin, checkExposure)
 var Exposure = checking(checkExposure)
 
 func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
-	if env.Values[plan.Key] == "" {
-		report.Check(probes.CouldNotCheck, content.Msg("finish.no-plan"))
+	if env.Values[key.Plan] == "" {
+		report.Check(probes.CouldNotCheck, msg.FinishNoPlan)
 		return nil
 	}
 	p := plan.Load(env, report)
@@ -62,20 +65,20 @@ func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, 
 	_, absent := os.Stat(path)
 	switch {
 	case absent != nil && strings.HasPrefix(string(status), "4"):
-		report.Check(probes.Pass, content.Msg("finish.withdrawn"))
+		report.Check(probes.Pass, msg.FinishWithdrawn)
 		return nil
 	case absent != nil && err != nil:
-		report.Check(probes.CouldNotCheck, content.Msg("finish.no-file-server", "url", url, "error", err.Error()))
+		report.Check(probes.CouldNotCheck, msg.FinishNoFileServer(err.Error(), url))
 		return nil
 	}
 	complete, err := bootstrap.Complete(ctx, client)
 	if err != nil {
 		return err
 	} else if !complete {
-		report.Check(probes.Warn, content.Msg("finish.still-needed"))
+		report.Check(probes.Warn, msg.FinishStillNeeded)
 		return nil
 	}
-	report.Flag("bootstrap-ign-here", absent == nil)
-	report.Find(probes.Finding{Cause: "ocp.bootstrap-ign-served", Evidence: []probes.Evidence{{Subject: url}}, Values: content.Values{"url": url, "path": path}})
+	report.Flag(key.BootstrapIgnHere, absent == nil)
+	report.Find(probes.Finding{Cause: cause.OCPBootstrapIgnServed, Evidence: []probes.Evidence{{Subject: url}}, Values: content.Values{key.URL: url, key.Path: path}})
 	return nil
 }

@@ -10,13 +10,16 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
 )
 
 func checkBalancer(ctx context.Context, env probes.Env, p *plan.Plan, pools []plan.Pool, report *probes.Report) {
 	ports := tryPorts(ctx, p, pools)
-	closed, wrong := probes.Finding{Cause: "ocp.balancer-closed"}, probes.Finding{Cause: "ocp.balancer-backends", Values: content.Values{}}
+	closed, wrong := probes.Finding{Cause: cause.OCPBalancerClosed}, probes.Finding{Cause: cause.OCPBalancerBackends, Values: content.Values{}}
 	grid := newBalancerGrid(p, ports)
 	members, unreadable := readMembers(ctx, env.Machine)
 	var open, unknown []string
@@ -43,24 +46,24 @@ func checkBalancer(ctx context.Context, env probes.Env, p *plan.Plan, pools []pl
 		}
 		// From outside the machines' network, an internal port is right to hang up.
 		if faults == nil && slices.Contains(seen.serving, true) && !seen.forwards && (!seen.Internal || IsHere(p.Helper)) {
-			faults = []probes.Evidence{{Subject: seen.front.String(), Note: content.Msg("ocp.balancer.not-forwarded")}}
+			faults = []probes.Evidence{{Subject: seen.front.String(), Note: msg.OCPBalancerNotForwarded}}
 		}
 		wrong.Evidence = append(wrong.Evidence, faults...)
 	}
 	if slices.ContainsFunc(members, func(m member) bool { return m.denied }) {
-		wrong.Values["denied"] = "yes"
+		wrong.Values[key.Denied] = content.Yes
 	}
 	if open != nil {
-		report.Check(probes.Pass, content.Msg("ocp.balancer.open", "ports", strings.Join(open, ", ")))
+		report.Check(probes.Pass, msg.OCPBalancerOpen(strings.Join(open, ", ")))
 		report.Draw(grid.Grid)
 	}
 	switch {
 	case unknown != nil && errors.Is(unreadable, fs.ErrPermission):
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.balancer.needs-root"))
+		report.Check(probes.CouldNotCheck, msg.OCPBalancerNeedsRoot)
 	case unknown != nil:
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.balancer.unknown", "ports", strings.Join(unknown, ", ")))
+		report.Check(probes.CouldNotCheck, msg.OCPBalancerUnknown(strings.Join(unknown, ", ")))
 	case closed.Evidence == nil && wrong.Evidence == nil:
-		report.Check(probes.Pass, content.Msg("ocp.balancer.right"))
+		report.Check(probes.Pass, msg.OCPBalancerRight)
 	}
 	findAny(report, closed, wrong)
 }
@@ -76,15 +79,15 @@ func (s *port) judge(p *plan.Plan, index int, members []member, known bool) (pro
 	at := slices.IndexFunc(members, func(m member) bool { return m.is(s.Pool, node) })
 	switch {
 	case known && at < 0 && node.Role == plan.Bootstrap && mastersServe(p, s.Pool, members):
-		return probes.Cell{Status: probes.Skipped, Text: content.Msg("ocp.balancer.cell-retired")}, content.Message{}
+		return probes.Cell{Status: probes.Skipped, Text: msg.OCPBalancerCellRetired}, content.Message{}
 	case known && at < 0:
-		return probes.Cell{Status: probes.Fail, Text: content.Msg("ocp.balancer.cell-absent")}, content.Msg("ocp.balancer.absent")
+		return probes.Cell{Status: probes.Fail, Text: msg.OCPBalancerCellAbsent}, msg.OCPBalancerAbsent
 	case known && members[at].denied:
-		return probes.Cell{Status: probes.Fail, Text: content.Msg("ocp.balancer.cell-denied")}, content.Msg("ocp.balancer.denied")
+		return probes.Cell{Status: probes.Fail, Text: msg.OCPBalancerCellDenied}, msg.OCPBalancerDenied
 	case s.serving[index]:
-		return probes.Cell{Status: probes.Pass, Text: content.Msg("ocp.balancer.cell-up")}, content.Message{}
+		return probes.Cell{Status: probes.Pass, Text: msg.OCPBalancerCellUp}, content.Message{}
 	}
-	return probes.Cell{Text: content.Msg("ocp.balancer.cell-waiting")}, content.Message{}
+	return probes.Cell{Text: msg.OCPBalancerCellWaiting}, content.Message{}
 }
 
 // strangers share a pool with the planned machines without being one, or have another port.
@@ -100,7 +103,7 @@ func (s *port) strangers(p *plan.Plan, members []member) []probes.Evidence {
 			if m.address.IsValid() {
 				subject += " " + m.address.String()
 			}
-			found = append(found, probes.Evidence{Subject: subject, Note: content.Msg("ocp.balancer.stranger")})
+			found = append(found, probes.Evidence{Subject: subject, Note: msg.OCPBalancerStranger})
 		}
 	}
 	return found
@@ -112,7 +115,7 @@ type balancerGrid struct {
 }
 
 func newBalancerGrid(p *plan.Plan, ports []*port) balancerGrid {
-	grid := balancerGrid{probes.Grid{Title: content.Msg("ocp.balancer.grid"), Legend: content.Msg("ocp.balancer.legend")}, map[string]int{}}
+	grid := balancerGrid{probes.Grid{Title: msg.OCPBalancerGrid, Legend: msg.OCPBalancerLegend}, map[string]int{}}
 	for _, seen := range ports {
 		grid.Columns = append(grid.Columns, probes.Verbatim(strconv.Itoa(int(seen.Port))))
 	}

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/endpoint"
 	"heeler/probes/openshift/plan"
@@ -16,30 +19,30 @@ import (
 
 // DNS checks the records of the plan, or without one those that follow from a cluster's name and domain.
 func DNS(ctx context.Context, env probes.Env, report *probes.Report) {
-	p := &plan.Plan{Name: env.Values["cluster"], Domain: strings.TrimSuffix(env.Values["domain"], "."), Version: strings.TrimPrefix(env.Values["version"], "v")}
-	if env.Values[plan.Key] != "" {
+	p := &plan.Plan{Name: env.Values[key.Cluster], Domain: strings.TrimSuffix(env.Values[key.Domain], "."), Version: strings.TrimPrefix(env.Values[key.Version], "v")}
+	if env.Values[key.Plan] != "" {
 		if p = plan.Load(env, report); p == nil {
 			return
 		}
 	}
 	report.About(p.ClusterDomain())
-	report.Fact("openshift-version", p.Version)
-	report.Fact("distribution", "openshift")
+	report.Fact(key.OpenshiftVersion, p.Version)
+	report.Fact(key.Distribution, key.DistributionIsOpenshift)
 	servers := chosenServers(ctx, env, p, report)
 	if servers == nil {
 		return
 	}
 	report.Draw(checkDNS(ctx, env, p, servers, report)...)
 	if p.Nodes == nil {
-		report.Check(probes.Skipped, content.Msg("ocp.dns.no-plan"))
+		report.Check(probes.Skipped, msg.OCPDNSNoPlan)
 	}
 	if p.Version == "" {
-		report.Check(probes.Skipped, content.Msg("ocp.dns.no-version"))
+		report.Check(probes.Skipped, msg.OCPDNSNoVersion)
 	}
 }
 
 func chosenServers(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) []string {
-	typed := env.Names("nameserver")
+	typed := env.Names(key.Nameserver)
 	if len(typed) == 0 && p.Nodes != nil {
 		return serversAt(p.Network.DNS...)
 	}
@@ -50,11 +53,11 @@ func chosenServers(ctx context.Context, env probes.Env, p *plan.Plan, report *pr
 	for _, name := range typed {
 		found := endpoint.Nameservers(ctx, env.Machine, name)
 		if found == nil {
-			evidence := probes.Evidence{Subject: name, Note: content.Msg("ocp.dns.server-unknown")}
+			evidence := probes.Evidence{Subject: name, Note: msg.OCPDNSServerUnknown}
 			if name == "" {
-				evidence = probes.Evidence{Subject: "/etc/resolv.conf", Note: content.Msg("ocp.dns.no-server")}
+				evidence = probes.Evidence{Subject: "/etc/resolv.conf", Note: msg.OCPDNSNoServer}
 			}
-			report.Block(probes.Finding{Cause: "ocp.dns-server-silent", Evidence: []probes.Evidence{evidence}})
+			report.Block(probes.Finding{Cause: cause.OCPDNSServerSilent, Evidence: []probes.Evidence{evidence}})
 			return nil
 		}
 		servers = append(servers, found...)
@@ -73,15 +76,15 @@ func serversAt(addresses ...netip.Addr) []string {
 // checkDNS asks every server, since a node may use any of them.
 func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []string, report *probes.Report) []probes.Grid {
 	rules := plan.RulesOf(env.Catalogue)
-	silent := probes.Finding{Cause: "ocp.dns-server-silent"}
-	wrong := probes.Finding{Cause: "ocp.dns-record-missing", Values: content.Values{"openshift-version": p.Version}}
-	advised := probes.Finding{Cause: "ocp.dns-ptr-missing"}
+	silent := probes.Finding{Cause: cause.OCPDNSServerSilent}
+	wrong := probes.Finding{Cause: cause.OCPDNSRecordMissing, Values: content.Values{key.OpenshiftVersion: p.Version}}
+	advised := probes.Finding{Cause: cause.OCPDNSPtrMissing}
 	var grids []probes.Grid
 	for _, address := range servers {
 		server, shown := &nameserver{address: address, plan: p}, strings.TrimSuffix(address, ":53")
 		rows := server.examine(ctx, rules)
 		if !server.answered.Load() {
-			report.Check(probes.CouldNotCheck, content.Msg("ocp.dns.not-checked", "server", shown))
+			report.Check(probes.CouldNotCheck, msg.OCPDNSNotChecked(shown))
 			silent.Evidence = append(silent.Evidence, probes.Evidence{Subject: shown})
 			continue
 		}
@@ -107,7 +110,7 @@ func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []strin
 			}
 		}
 		if right == asked {
-			report.Check(probes.Pass, content.Msg("ocp.dns.right", "server", shown, "count", strconv.Itoa(asked)))
+			report.Check(probes.Pass, msg.OCPDNSRight(asked, shown))
 		}
 		grids = append(grids, recordGrid(p, shown, rows))
 	}
@@ -117,14 +120,14 @@ func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []strin
 
 // adviseOn lets the fix speak of the first name that is wrong. The mirror's comes after the cluster's own.
 func adviseOn(finding *probes.Finding, p *plan.Plan, name string) {
-	if finding.Values["host"] != "" {
+	if finding.Values[key.Host] != "" {
 		return
 	}
-	if finding.Values["host"] = strings.Replace(name, "*", "test", 1); strings.HasPrefix(name, etcdService) {
-		finding.Values["host"] = "etcd-0." + p.ClusterDomain()
+	if finding.Values[key.Host] = strings.Replace(name, "*", "test", 1); strings.HasPrefix(name, etcdService) {
+		finding.Values[key.Host] = "etcd-0." + p.ClusterDomain()
 	}
 	if name == p.Mirror.Host() && !p.Mirror.Address.IsValid() {
-		finding.Values["mirror-host"] = name
+		finding.Values[key.MirrorHost] = name
 	}
 }
 
@@ -137,15 +140,15 @@ func findAny(report *probes.Report, findings ...probes.Finding) {
 }
 
 func recordGrid(p *plan.Plan, server string, rows []row) probes.Grid {
-	grid := probes.Grid{Title: content.Msg("ocp.dns.grid", "domain", p.ClusterDomain(), "server", server),
-		Columns: []content.Message{content.Msg("ocp.dns.forward"), content.Msg("ocp.dns.reverse")}}
+	grid := probes.Grid{Title: msg.OCPDNSGrid(p.ClusterDomain(), server),
+		Columns: []content.Message{msg.OCPDNSForward, msg.OCPDNSReverse}}
 	short := strings.NewReplacer("."+p.ClusterDomain(), "", ":"+strconv.Itoa(etcdPort), "").Replace
 	cell := func(v verdict) probes.Cell {
 		switch {
 		case v.status == "":
 			return probes.Cell{}
 		case v.got == nil:
-			return probes.Cell{Status: v.status, Text: content.Msg("ocp.dns.absent")}
+			return probes.Cell{Status: v.status, Text: msg.OCPDNSAbsent}
 		}
 		return probes.Cell{Status: v.status, Text: probes.Verbatim(short(strings.Join(v.got, " ")))}
 	}
@@ -158,7 +161,7 @@ func recordGrid(p *plan.Plan, server string, rows []row) probes.Grid {
 // checkOwnResolver matters because oc and the installer run here, and find the cluster by name.
 func checkOwnResolver(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	if !slices.Contains(endpoint.Resolve(ctx, env.Machine, p.API()), p.APIBalancer) {
-		report.Find(probes.Finding{Cause: "ocp.own-resolver", Evidence: []probes.Evidence{{Subject: p.API()}},
-			Values: content.Values{"host": p.API(), "address": p.Network.DNS[0].String()}})
+		report.Find(probes.Finding{Cause: cause.OCPOwnResolver, Evidence: []probes.Evidence{{Subject: p.API()}},
+			Values: content.Values{key.Host: p.API(), key.Address: p.Network.DNS[0].String()}})
 	}
 }

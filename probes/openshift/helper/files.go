@@ -13,6 +13,9 @@ import (
 	"syscall"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/endpoint"
 	"heeler/probes/openshift/plan"
@@ -27,14 +30,14 @@ const MarkerText = "heeler fetches this file to check the file server.\n"
 func checkFileServer(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	url := p.FileServer.URL + "/" + Marker
 	fail := func(note content.Message) {
-		report.Find(probes.Finding{Cause: "ocp.file-server-broken", Evidence: []probes.Evidence{{Subject: url, Note: note}},
-			Values: content.Values{"url": url, "path": p.FileServer.Folder}})
+		report.Find(probes.Finding{Cause: cause.OCPFileServerBroken, Evidence: []probes.Evidence{{Subject: url, Note: note}},
+			Values: content.Values{key.URL: url, key.Path: p.FileServer.Folder}})
 	}
 	host, port := p.FileServer.HostPort()
 	addresses := []netip.Addr{p.Helper}
 	if !p.IsHelper(host) {
 		if addresses = endpoint.Resolve(ctx, env.Machine, host); addresses == nil {
-			fail(content.Msg("ocp.files.unresolved"))
+			fail(msg.OCPFilesUnresolved)
 			return
 		}
 	}
@@ -44,11 +47,11 @@ func checkFileServer(ctx context.Context, env probes.Env, p *plan.Plan, report *
 	case err != nil:
 		fail(whyClosed(err))
 	case body == MarkerText:
-		report.Check(probes.Pass, content.Msg("ocp.files.right", "url", p.FileServer.URL, "path", p.FileServer.Folder))
+		report.Check(probes.Pass, msg.OCPFilesRight(p.FileServer.Folder, p.FileServer.URL))
 	case absent == nil || strings.HasPrefix(status, "5"):
-		fail(content.Msg("ocp.files.not-served", "status", status))
+		fail(msg.OCPFilesNotServed(status))
 	default:
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.files.no-marker", "url", p.FileServer.URL, "path", p.FileServer.Folder))
+		report.Check(probes.CouldNotCheck, msg.OCPFilesNoMarker(p.FileServer.Folder, p.FileServer.URL))
 	}
 }
 
@@ -70,9 +73,9 @@ func fetch(ctx context.Context, url, address string) (status, body string, err e
 
 func whyClosed(err error) content.Message {
 	if errors.Is(err, syscall.ECONNREFUSED) {
-		return content.Msg("ocp.helper.refused")
+		return msg.OCPHelperRefused
 	}
-	return content.Msg("ocp.helper.silent")
+	return msg.OCPHelperSilent
 }
 
 // CheckLoaders looks in the TFTP folder for a program that reads PXE entries. One will do, since the machines' firmware is not known.
@@ -84,8 +87,8 @@ func CheckLoaders(env probes.Env, p *plan.Plan, report *probes.Report) {
 		}
 	}
 	if names == nil {
-		report.Find(probes.Finding{Cause: "ocp.pxe-loader-missing", Evidence: []probes.Evidence{{Subject: p.TFTPFolder}}, Values: content.Values{"path": p.TFTPFolder}})
+		report.Find(probes.Finding{Cause: cause.OCPPXELoaderMissing, Evidence: []probes.Evidence{{Subject: p.TFTPFolder}}, Values: content.Values{key.Path: p.TFTPFolder}})
 		return
 	}
-	report.Check(probes.Pass, content.Msg("ocp.pxe.loaders", "path", p.TFTPFolder, "names", strings.Join(names, ", ")))
+	report.Check(probes.Pass, msg.OCPPXELoaders(strings.Join(names, ", "), p.TFTPFolder))
 }

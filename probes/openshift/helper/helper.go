@@ -11,6 +11,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
 )
@@ -69,17 +72,17 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	if p == nil {
 		return
 	}
-	report.Fact("ocp-helper", p.Helper.String())
-	report.Fact("ocp-helper-folder", Folder(p))
-	report.Flag("ocp-helper-here", IsHere(p.Helper))
-	report.Flag("ocp-site-dns", !ServesDNS(p))
+	report.Fact(key.OCPHelper, p.Helper.String())
+	report.Fact(key.OCPHelperFolder, Folder(p))
+	report.Flag(key.OCPHelperHere, IsHere(p.Helper))
+	report.Flag(key.OCPSiteDNS, !ServesDNS(p))
 	server := Dnsmasq
 	if _, err := os.Stat(filepath.Join(Folder(p), "named.conf")); err == nil || Program(env.Machine, "named") != "" && Program(env.Machine, Dnsmasq) == "" {
 		server = BIND
 	}
-	report.Fact("ocp-found-dns-server", server)
+	report.Fact(key.OCPFoundDNSServer, server)
 	if IsHere(p.Helper) {
-		report.Check(probes.Pass, content.Msg("ocp.helper.here", "address", p.Helper.String(), "domain", p.ClusterDomain()))
+		report.Check(probes.Pass, msg.OCPHelperHere(p.Helper.String(), p.ClusterDomain()))
 	}
 }
 
@@ -100,12 +103,12 @@ func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
 		CheckLoaders(env, p, report)
 	}
 	findings := report.Result().Findings
-	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Cause == "ocp.balancer-backends" }) {
+	if len(findings) > 0 && !slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Cause == cause.OCPBalancerBackends }) {
 		// The table would push the advice on something else off the screen.
 		report.Draw()
 	}
-	report.Flag("ocp-helper-clean", len(findings) == 0)
-	report.Flag("ocp-helper-done", !fails(env, report))
+	report.Flag(key.OCPHelperClean, len(findings) == 0)
+	report.Flag(key.OCPHelperDone, !fails(env, report))
 }
 
 // Health says which of the helper's own services do their job as they are.

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/endpoint"
 	"heeler/probes/openshift/plan"
@@ -78,7 +79,7 @@ func (n *nameserver) record(ctx context.Context, record Record) row {
 	if !address.IsValid() && got != nil {
 		// dnsmasq passes on what its own hosts file says.
 		if address = netip.MustParseAddr(got[0]); address.IsLoopback() && n.plan.Nodes != nil && !n.plan.Helper.IsLoopback() {
-			result.forward.status, result.forward.fault = probes.Fail, content.Msg("ocp.dns.loopback", "got", got[0])
+			result.forward.status, result.forward.fault = probes.Fail, msg.OCPDNSLoopback(got[0])
 		}
 	}
 	if record.Reverse == NoReverse || !address.IsValid() {
@@ -110,11 +111,11 @@ func judge(subject string, got, want []string) verdict {
 	v := verdict{subject: subject, status: probes.Fail, got: got}
 	switch {
 	case got == nil && want == nil:
-		v.fault = content.Msg("ocp.dns.absent")
+		v.fault = msg.OCPDNSAbsent
 	case got == nil:
-		v.fault = content.Msg("ocp.dns.absent-want", "want", strings.Join(want, ", "))
+		v.fault = msg.OCPDNSAbsentWant(strings.Join(want, ", "))
 	case want != nil && !slices.Equal(got, want):
-		v.fault = content.Msg("ocp.dns.other", "got", strings.Join(got, ", "), "want", strings.Join(want, ", "))
+		v.fault = msg.OCPDNSOther(strings.Join(got, ", "), strings.Join(want, ", "))
 	default:
 		v.status = probes.Pass
 	}

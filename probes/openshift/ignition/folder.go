@@ -13,6 +13,9 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/internal/installer"
@@ -24,11 +27,11 @@ const clockSlack = 5 * time.Minute
 const runningFact = "cluster-running"
 
 // Roles are those of the machines still to boot. A running cluster needs neither bootstrap's certificates nor its file on the server.
-func Roles(env probes.Env) []plan.Role { return rolesFor(env, env.Values[runningFact] != "") }
+func Roles(env probes.Env) []plan.Role { return rolesFor(env, env.Values[key.ClusterRunning] != "") }
 
 func rolesFor(env probes.Env, running bool) []plan.Role {
 	switch {
-	case env.Values["boot"] == "workers":
+	case env.Values[key.Boot] == key.BootIsWorkers:
 		return []plan.Role{plan.Worker}
 	case running:
 		return []plan.Role{plan.Master, plan.Worker}
@@ -44,7 +47,7 @@ func Path(p *plan.Plan, role plan.Role) string {
 // Read gives the installer's files of these roles, or what is wrong with one.
 func Read(p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Finding) {
 	files := map[plan.Role]*File{}
-	wrong := probes.Finding{Cause: "ocp.ignition-mixed-up"}
+	wrong := probes.Finding{Cause: cause.OCPIgnitionMixedUp}
 	for _, role := range roles {
 		text, err := probes.ReadText(Path(p, role))
 		if err != nil {
@@ -53,7 +56,7 @@ func Read(p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Findi
 		file, fault := identify(p, role, text)
 		// The machine gets the bytes as they are, and Ignition reads only plain UTF-8.
 		if raw, err := os.ReadFile(Path(p, role)); file != nil && err == nil && !json.Valid(raw) {
-			file, fault = nil, content.Msg("ignition.resaved")
+			file, fault = nil, msg.IgnitionResaved
 		}
 		if files[role] = file; file == nil {
 			wrong.Evidence = append(wrong.Evidence, probes.Evidence{Subject: string(role) + ".ign", Note: fault})
@@ -70,13 +73,13 @@ func identify(p *plan.Plan, role plan.Role, text string) (*File, content.Message
 	file, err := Parse(text)
 	switch {
 	case err != nil:
-		return nil, content.Msg("ignition.not-ignition", "error", err.Error())
+		return nil, msg.IgnitionNotIgnition(err.Error())
 	case file.Role() == "" || len(file.Roots) == 0:
-		return nil, content.Msg("ignition.not-the-installers")
+		return nil, msg.IgnitionNotTheInstallers
 	case file.Role() != role:
-		return nil, content.Msg("ignition.other-role", "role", string(file.Role()))
+		return nil, msg.IgnitionOtherRole(string(file.Role()))
 	case role != plan.Bootstrap && file.Pointer.Hostname() != p.APIInt():
-		return nil, content.Msg("ignition.other-cluster", "host", file.Pointer.Hostname(), "wanted", p.APIInt())
+		return nil, msg.IgnitionOtherCluster(file.Pointer.Hostname(), p.APIInt())
 	}
 	return file, content.Message{}
 }
@@ -93,8 +96,8 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	running := installer.ClusterRuns(ctx, env, p)
-	if report.Flag(runningFact, running); running {
-		report.Check(probes.Pass, content.Msg("ignition.cluster-runs"))
+	if report.Flag(key.ClusterRunning, running); running {
+		report.Check(probes.Pass, msg.IgnitionClusterRuns)
 	}
 	roles := rolesFor(env, running)
 	files, faults := Read(p, roles...)
@@ -121,17 +124,17 @@ func checkSpec(p *plan.Plan, roles []plan.Role, files map[plan.Role]*File, repor
 	if p.AtLeast(FirstLive) {
 		wanted = "3."
 	}
-	wrong := probes.Finding{Cause: "ocp.installer-version"}
+	wrong := probes.Finding{Cause: cause.OCPInstallerVersion}
 	for _, role := range roles {
 		if spec := files[role].Spec; !strings.HasPrefix(spec, wanted) {
 			wrong.Evidence = append(wrong.Evidence, probes.Evidence{Subject: string(role) + ".ign",
-				Note: content.Msg("ignition.other-spec", "spec", spec, "version", p.Version, "wanted", wanted+"x")})
+				Note: msg.IgnitionOtherSpec(spec, p.Version, wanted+"x")})
 		}
 	}
 	if wrong.Evidence != nil {
 		report.Find(wrong)
 	} else {
-		report.Check(probes.Pass, content.Msg("ignition.spec-fits", "spec", files[roles[0]].Spec, "version", p.Version))
+		report.Check(probes.Pass, msg.IgnitionSpecFits(files[roles[0]].Spec, p.Version))
 	}
 }
 
@@ -143,18 +146,18 @@ func checkRun(p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
 	var strays []probes.Evidence
 	for _, role := range []plan.Role{plan.Master, plan.Worker} {
 		if !files[role].SameRun(bootstrap) {
-			strays = append(strays, probes.Evidence{Subject: string(role) + ".ign", Note: content.Msg("ignition.other-run")})
+			strays = append(strays, probes.Evidence{Subject: string(role) + ".ign", Note: msg.IgnitionOtherRun})
 		}
 	}
 	if fits, err := bootstrap.knowsAuthorityOf(p.Kubeconfig()); err != nil {
-		report.Check(probes.CouldNotCheck, content.Msg("ignition.no-kubeconfig", "error", err.Error()))
+		report.Check(probes.CouldNotCheck, msg.IgnitionNoKubeconfig(err.Error()))
 	} else if !fits {
-		strays = append(strays, probes.Evidence{Subject: "auth/kubeconfig", Note: content.Msg("ignition.other-run")})
+		strays = append(strays, probes.Evidence{Subject: "auth/kubeconfig", Note: msg.IgnitionOtherRun})
 	}
 	if strays != nil {
-		report.Find(probes.Finding{Cause: "ocp.stale-install-dir", Evidence: strays})
+		report.Find(probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: strays})
 	} else {
-		report.Check(probes.Pass, content.Msg("ignition.one-run"))
+		report.Check(probes.Pass, msg.IgnitionOneRun)
 	}
 }
 
@@ -184,24 +187,23 @@ func (f *File) Expiry() *probes.Finding {
 	if time.Now().Before(first.NotAfter) {
 		return nil
 	}
-	return &probes.Finding{Cause: "ocp.stale-install-dir", Evidence: []probes.Evidence{{Subject: name,
-		Note: content.Msg("ignition.expired", "time", installer.Deadline(first.NotAfter))}}}
+	return &probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: []probes.Evidence{{Subject: name,
+		Note: msg.IgnitionExpired(installer.Deadline(first.NotAfter))}}}
 }
 
 // CheckTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
 func CheckTime(bootstrap *File, report *probes.Report) {
 	name, first := bootstrap.Earliest()
 	left := time.Until(first.NotAfter)
-	remaining := content.Msg("ignition.time-left", "hours", strconv.Itoa(int(left.Hours())), "minutes", strconv.Itoa(int(left.Minutes())%60),
-		"time", installer.Deadline(first.NotAfter))
+	remaining := msg.IgnitionTimeLeft(strconv.Itoa(int(left.Hours())), strconv.Itoa(int(left.Minutes())%60), installer.Deadline(first.NotAfter))
 	switch expiry := bootstrap.Expiry(); {
 	case expiry != nil:
 		report.Find(*expiry)
 	case time.Until(first.NotBefore) > clockSlack:
-		report.Find(probes.Finding{Cause: "tls.not-yet-valid", Evidence: []probes.Evidence{{Subject: name,
-			Note: content.Msg("ignition.from-the-future", "time", installer.Deadline(first.NotBefore))}}})
+		report.Find(probes.Finding{Cause: cause.TLSNotYetValid, Evidence: []probes.Evidence{{Subject: name,
+			Note: msg.IgnitionFromTheFuture(installer.Deadline(first.NotBefore))}}})
 	case left < installer.NeededLife:
-		report.Find(probes.Finding{Cause: "ocp.ignition-ageing", Detail: []content.Message{remaining}})
+		report.Find(probes.Finding{Cause: cause.OCPIgnitionAgeing, Detail: []content.Message{remaining}})
 	default:
 		report.Check(probes.Pass, remaining)
 	}

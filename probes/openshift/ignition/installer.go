@@ -6,7 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
@@ -39,26 +41,26 @@ func examineSources(ctx context.Context, p *plan.Plan, report *probes.Report) {
 	state := filepath.Join(p.InstallFolder, installer.State)
 	// "create manifests" rightly leaves both. The state alone is what "rm dir/*" leaves.
 	if exists(state) && !exists(filepath.Join(p.InstallFolder, "manifests")) {
-		report.Find(probes.Finding{Cause: "ocp.stale-install-dir", Evidence: []probes.Evidence{{Subject: installer.State, Note: content.Msg("ignition.hidden-state")}}})
+		report.Find(probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: []probes.Evidence{{Subject: installer.State, Note: msg.IgnitionHiddenState}}})
 		return
 	}
 	if Sources(p) == nil {
-		report.Find(probes.Finding{Cause: "ocp.ignition-no-source", Evidence: []probes.Evidence{{Subject: p.InstallFolder}}})
+		report.Find(probes.Finding{Cause: cause.OCPIgnitionNoSource, Evidence: []probes.Evidence{{Subject: p.InstallFolder}}})
 		return
 	}
-	report.Flag("ignition-to-make", true)
+	report.Flag(key.IgnitionToMake, true)
 	program, found := Installer(p)
 	if !found {
-		report.Check(probes.Warn, content.Msg("ignition.no-installer", "folder", p.WorkFolder))
+		report.Check(probes.Warn, msg.IgnitionNoInstaller(p.WorkFolder))
 		return
 	}
-	report.Flag("installer-found", true)
+	report.Flag(key.InstallerFound, true)
 	switch version, _ := installer.Identify(ctx, program); {
 	case version == "":
-		report.Check(probes.CouldNotCheck, content.Msg("ignition.installer-silent", "path", program))
+		report.Check(probes.CouldNotCheck, msg.IgnitionInstallerSilent(program))
 	case !strings.HasPrefix(version+".", p.Version+"."):
-		report.Find(probes.Finding{Cause: "ocp.installer-version", Evidence: []probes.Evidence{{Subject: program,
-			Note: content.Msg("ignition.other-installer", "found", version, "version", p.Version)}}})
+		report.Find(probes.Finding{Cause: cause.OCPInstallerVersion, Evidence: []probes.Evidence{{Subject: program,
+			Note: msg.IgnitionOtherInstaller(version, p.Version)}}})
 	default:
 		report.Check(probes.Pass, probes.Verbatim(installerName+" "+version))
 	}

@@ -12,6 +12,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
 )
@@ -65,9 +68,9 @@ func Misserved(ctx context.Context, p *plan.Plan, role plan.Role, file *File) (f
 	case served == nil:
 		fault.Note = other
 	case !served.SameRun(file):
-		fault.Note = content.Msg("ignition.earlier-run")
+		fault.Note = msg.IgnitionEarlierRun
 	case !slices.Equal(strings.Fields(text), strings.Fields(file.Text)):
-		fault.Note = content.Msg("ignition.differs")
+		fault.Note = msg.IgnitionDiffers
 	default:
 		return nil, true
 	}
@@ -86,15 +89,15 @@ func Served(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(faults[0])
 		return
 	}
-	finding := probes.Finding{Cause: "ocp.ignition-not-served", Values: content.Values{"folder": p.FileServer.Folder}}
+	finding := probes.Finding{Cause: cause.OCPIgnitionNotServed, Values: content.Values{key.Folder: p.FileServer.Folder}}
 	for _, role := range Roles(env) {
 		if fault, _ := Misserved(ctx, p, role, files[role]); fault != nil {
-			finding.Evidence, finding.Values["url"] = append(finding.Evidence, *fault), fault.Subject
+			finding.Evidence, finding.Values[key.URL] = append(finding.Evidence, *fault), fault.Subject
 		}
 	}
 	if finding.Evidence != nil {
 		report.Find(finding)
 	} else {
-		report.Check(probes.Pass, content.Msg("ignition.served", "url", p.FileServer.URL))
+		report.Check(probes.Pass, msg.IgnitionServed(p.FileServer.URL))
 	}
 }

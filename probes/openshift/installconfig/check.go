@@ -10,6 +10,9 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/trust"
@@ -36,23 +39,21 @@ func (c config) check(p *plan.Plan, rules plan.Rules) []probes.Finding {
 	return merged(x.findings)
 }
 
-func (x *comparison) fail(cause, field string, note content.Message) {
+func (x *comparison) fail(cause cause.ID, field string, note content.Message) {
 	x.findings = append(x.findings, probes.Finding{Cause: cause, Evidence: []probes.Evidence{{Subject: field, Note: note}},
-		Values: content.Values{"field": field}})
+		Values: content.Values{key.Field: field}})
 }
 
-func (x *comparison) warn(cause, field string, note content.Message) {
+func (x *comparison) warn(cause cause.ID, field string, note content.Message) {
 	x.fail(cause, field, note)
 	x.findings[len(x.findings)-1].Severity = content.Warn
 }
 
-const differs = "ocp.config-differs"
-
 func (x *comparison) expect(field, got, want string) {
 	if got == "" {
-		x.fail(differs, field, content.Msg("ocp.config.absent", "want", want))
+		x.fail(cause.OCPConfigDiffers, field, msg.OCPConfigAbsent(want))
 	} else if got != want {
-		x.fail(differs, field, content.Msg("ocp.config.other", "got", got, "want", want))
+		x.fail(cause.OCPConfigDiffers, field, msg.OCPConfigOther(got, want))
 	}
 }
 
@@ -71,23 +72,23 @@ func (x *comparison) checkIdentity() {
 	x.expect("platform", strings.ToLower(strings.Join(slices.Sorted(maps.Keys(x.Platform)), ", ")), "none")
 	x.expect("controlPlane.replicas", strconv.Itoa(x.ControlPlane.replicas()), strconv.Itoa(len(x.plan.NodesOf(plan.Master))))
 	if len(x.Compute) == 0 || x.Compute[0].replicas() != 0 {
-		x.warn(differs, "compute.replicas", content.Msg("ocp.config.compute"))
+		x.warn(cause.OCPConfigDiffers, "compute.replicas", msg.OCPConfigCompute)
 	}
 }
 
 func (x *comparison) checkProxy() {
 	if x.Proxy.HTTPProxy+x.Proxy.HTTPSProxy == "" {
 		if x.plan.Proxy.Used() {
-			x.fail(differs, "proxy", content.Msg("ocp.config.no-proxy"))
+			x.fail(cause.OCPConfigDiffers, "proxy", msg.OCPConfigNoProxy)
 		}
 		return
 	}
 	if host := x.plan.Mirror.Host(); host != "" && !evidence.Bypasses(x.Proxy.NoProxy+","+strings.Join(x.machineTexts(), ","), host) {
-		x.fail("net.proxy-bypass-missing", "proxy.noProxy", content.Msg("ocp.config.lacks", "want", host))
+		x.fail(cause.NetProxyBypassMissing, "proxy.noProxy", msg.OCPConfigLacks(host))
 	}
 	// Some proxies do reach the routers.
 	if !evidence.Bypasses(x.Proxy.NoProxy, "oauth-openshift."+x.plan.Apps()) {
-		x.warn("net.proxy-bypass-missing", "proxy.noProxy", content.Msg("ocp.config.lacks", "want", "."+x.plan.Apps()))
+		x.warn(cause.NetProxyBypassMissing, "proxy.noProxy", msg.OCPConfigLacks("."+x.plan.Apps()))
 	}
 }
 
@@ -110,7 +111,7 @@ func SourcesField(p *plan.Plan, rules plan.Rules) string {
 func (x *comparison) checkMirror() {
 	field, entries := SourcesField(x.plan, x.rules), slices.Concat(x.ImageContentSources, x.ImageDigestSources)
 	if x.ImageDigestSources != nil && !x.plan.AtLeast(x.rules.Since.DigestSources) {
-		x.fail(differs, "imageDigestSources", content.Msg("ocp.config.too-new", "version", x.plan.Version, "want", field))
+		x.fail(cause.OCPConfigDiffers, "imageDigestSources", msg.OCPConfigTooNew(x.plan.Version, field))
 		return
 	}
 	if x.plan.Mirror.Registry == "" {
@@ -122,7 +123,7 @@ func (x *comparison) checkMirror() {
 			return strings.HasPrefix(source+"/", entry.Source+"/") &&
 				slices.ContainsFunc(entry.Mirrors, func(mirror string) bool { return strings.HasPrefix(mirror+"/", x.plan.Mirror.Registry+"/") })
 		}) {
-			x.fail(differs, field, content.Msg("ocp.config.not-mirrored", "source", source, "registry", x.plan.Mirror.Registry))
+			x.fail(cause.OCPConfigDiffers, field, msg.OCPConfigNotMirrored(x.plan.Mirror.Registry, source))
 		}
 	}
 }
@@ -131,12 +132,12 @@ func (x *comparison) checkTrust() {
 	const field = "additionalTrustBundle"
 	bundle := trust.Parse(x.AdditionalTrustBundle)
 	if x.AdditionalTrustBundle != "" && bundle == nil {
-		x.fail("ocp.install-config-invalid", field, content.Msg("ocp.config.no-certificate"))
+		x.fail(cause.OCPInstallConfigInvalid, field, msg.OCPConfigNoCertificate)
 		return
 	}
 	if x.plan.Mirror.CA == "" {
 		if x.plan.Mirror.Registry != "" && bundle == nil {
-			x.warn(differs, field, content.Msg("ocp.config.public-ca-only", "registry", x.plan.Mirror.Registry))
+			x.warn(cause.OCPConfigDiffers, field, msg.OCPConfigPublicCAOnly(x.plan.Mirror.Registry))
 		}
 		return
 	}
@@ -148,7 +149,7 @@ func (x *comparison) checkTrust() {
 		}
 	}
 	if trouble == nil {
-		x.fail(differs, field, content.Msg("ocp.config.lacks-ca", "path", x.plan.Mirror.CA))
+		x.fail(cause.OCPConfigDiffers, field, msg.OCPConfigLacksCA(x.plan.Mirror.CA))
 	}
 }
 
@@ -157,12 +158,12 @@ func (x *comparison) checkPullSecret() {
 	logins, planned, mirror := loginsOf(x.PullSecret), loginsOf(secret), x.plan.Mirror.Registry
 	switch {
 	case logins == nil:
-		x.fail("ocp.pull-secret-invalid", "pullSecret", content.Msg("ocp.config.not-a-secret"))
+		x.fail(cause.OCPPullSecretInvalid, "pullSecret", msg.OCPConfigNotASecret)
 	case x.ImageContentSources == nil && x.ImageDigestSources == nil && mirror == "" && logins["quay.io"] == "":
-		x.fail("ocp.pull-secret-invalid", "pullSecret", content.Msg("ocp.config.lacks", "want", "quay.io"))
+		x.fail(cause.OCPPullSecretInvalid, "pullSecret", msg.OCPConfigLacks("quay.io"))
 	// The mirror's stage tries the plan's file, and may have added to it since this one was written.
 	case planned[mirror] != "" && logins[mirror] != planned[mirror]:
-		x.warn(differs, "pullSecret", content.Msg("ocp.config.other-login", "registry", mirror, "path", x.plan.PullSecret))
+		x.warn(cause.OCPConfigDiffers, "pullSecret", msg.OCPConfigOtherLogin(x.plan.PullSecret, mirror))
 	}
 }
 
@@ -170,12 +171,12 @@ func (x *comparison) checkKey() {
 	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(x.SSHKey))
 	switch planned, _ := ReadKey(x.plan); {
 	case x.SSHKey == "":
-		x.fail("ocp.ssh-key-unusable", "sshKey", content.Msg("ocp.key.absent"))
+		x.fail(cause.OCPSSHKeyUnusable, "sshKey", msg.OCPKeyAbsent)
 	case err != nil:
-		x.fail("ocp.ssh-key-unusable", "sshKey", whyNoKey(x.SSHKey))
+		x.fail(cause.OCPSSHKeyUnusable, "sshKey", whyNoKey(x.SSHKey))
 	case x.FIPS && strings.Contains(key.Type(), "ed25519"):
-		x.fail("ocp.ssh-key-unusable", "sshKey", content.Msg("ocp.key.fips"))
+		x.fail(cause.OCPSSHKeyUnusable, "sshKey", msg.OCPKeyFips)
 	case !holdsKeys(x.SSHKey, planned):
-		x.warn(differs, "sshKey", content.Msg("ocp.config.other-key", "path", x.plan.SSHKey))
+		x.warn(cause.OCPConfigDiffers, "sshKey", msg.OCPConfigOtherKey(x.plan.SSHKey))
 	}
 }

@@ -106,7 +106,7 @@ func TestEachMistakeInAWrittenFileIsFound(t *testing.T) {
 		// A question mark stands for a warning.
 		var got []string
 		for _, finding := range Check(p, plan.RulesOf(catalogue), Name, strings.ReplaceAll(text, c.old, c.now)) {
-			got = append(got, finding.Cause+map[content.Severity]string{content.Warn: "?"}[finding.Severity])
+			got = append(got, finding.Cause.String()+map[content.Severity]string{content.Warn: "?"}[finding.Severity])
 		}
 		if slices.Sort(got); strings.Join(got, " ") != c.want {
 			t.Errorf("%s, %q for %q: got %v, want %s", c.version, c.now, c.old, got, c.want)

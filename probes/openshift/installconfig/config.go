@@ -10,6 +10,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/openshift/plan"
@@ -57,7 +60,7 @@ func Placed(p *plan.Plan) string { return filepath.Join(p.InstallFolder, Name) }
 
 // Source is the file to install from: the one that the user names, else one in the installer's folder, else the kept copy.
 func Source(env probes.Env, p *plan.Plan) string {
-	if named := env.Values["install-config"]; named != "" || !exists(Placed(p)) {
+	if named := env.Values[key.InstallConfig]; named != "" || !exists(Placed(p)) {
 		return cmp.Or(named, KeptCopy(p))
 	}
 	return Placed(p)
@@ -71,31 +74,31 @@ func Examine(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.About(p.InstallFolder)
 	folder, rules, source := ReadFolder(p), plan.RulesOf(env.Catalogue), Source(env, p)
-	report.Fact("ocp-config-source", source)
+	report.Fact(key.OCPConfigSource, source)
 	switch {
 	case folder.Unreadable != nil:
 		report.Block(probes.Unreadable(p.InstallFolder, folder.Unreadable))
 	case folder.Leftovers != nil:
-		report.Fact(phaseFact, "stale")
+		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsStale)
 		report.Find(folder.stale(p))
 	case folder.Phase != Empty:
-		report.Fact(phaseFact, string(folder.Phase))
+		report.Fact(key.OCPConfigPhase, string(folder.Phase))
 		folder.examineConsumed(p, rules, report)
 	case source == KeptCopy(p) && !exists(source):
-		report.Fact(phaseFact, "unwritten")
+		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsUnwritten)
 	default:
-		report.Fact(phaseFact, "written")
-		report.Check(probes.Pass, content.Msg("ocp.config.folder-clean", "path", p.InstallFolder))
+		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsWritten)
+		report.Check(probes.Pass, msg.OCPConfigFolderClean(p.InstallFolder))
 		text, err := probes.ReadText(source)
 		if err != nil {
 			report.Block(probes.Unreadable(source, err))
 			return
 		}
 		planned, _ := Write(env.Catalogue, p)
-		report.Flag("ocp-config-as-planned", text == planned)
-		tell(report, Check(p, rules, source, text), content.Msg("ocp.config.right", "path", source))
+		report.Flag(key.OCPConfigAsPlanned, text == planned)
+		tell(report, Check(p, rules, source, text), msg.OCPConfigRight(source))
 	}
-	report.Flag("ocp-config-clean", len(report.Result().Findings) == 0)
+	report.Flag(key.OCPConfigClean, len(report.Result().Findings) == 0)
 }
 
 const phaseFact = "ocp-config-phase"
@@ -114,16 +117,16 @@ func Check(p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
 	alone := evidence.InstallConfig(filepath.Base(path), text)
 	var parsed config
 	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
-		if !slices.ContainsFunc(alone, func(f probes.Finding) bool { return f.Cause == "ocp.install-config-syntax" }) {
-			alone = append(alone, probes.Finding{Cause: "ocp.install-config-syntax", Evidence: []probes.Evidence{{Subject: filepath.Base(path), Text: err.Error()}}})
+		if !slices.ContainsFunc(alone, func(f probes.Finding) bool { return f.Cause == cause.OCPInstallConfigSyntax }) {
+			alone = append(alone, probes.Finding{Cause: cause.OCPInstallConfigSyntax, Evidence: []probes.Evidence{{Subject: filepath.Base(path), Text: err.Error()}}})
 		}
 		return merged(alone)
 	}
 	beside := parsed.check(p, rules)
 	// With the plan, these are judged on the real addresses and the installer's defaults.
 	alone = slices.DeleteFunc(alone, func(f probes.Finding) bool {
-		return f.Cause == "net.proxy-bypass-missing" ||
-			f.Cause != "ocp.install-config-invalid" && slices.ContainsFunc(beside, func(other probes.Finding) bool { return other.Cause == f.Cause })
+		return f.Cause == cause.NetProxyBypassMissing ||
+			f.Cause != cause.OCPInstallConfigInvalid && slices.ContainsFunc(beside, func(other probes.Finding) bool { return other.Cause == f.Cause })
 	})
 	return merged(append(alone, beside...))
 }

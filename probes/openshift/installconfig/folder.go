@@ -14,6 +14,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/internal/installer"
@@ -28,9 +31,17 @@ type Phase string
 // The phases. Each consumes the files of the one before.
 const (
 	Empty     Phase = "empty"
-	Manifests Phase = "manifests"
-	Ignition  Phase = "ignition"
+	Manifests Phase = key.OCPConfigPhaseIsManifests
+	Ignition  Phase = key.OCPConfigPhaseIsIgnition
 )
+
+// Made says what a folder that is not Empty holds.
+func (p Phase) Made(folder string) content.Message {
+	if p == Ignition {
+		return msg.OCPHasIgnition(folder)
+	}
+	return msg.OCPHasManifests(folder)
+}
 
 // Folder is the installer's.
 type Folder struct {
@@ -84,18 +95,18 @@ func ReadFolder(p *plan.Plan) Folder {
 	case err != nil:
 		f.Unreadable = err
 	case f.state.read(text) != nil:
-		left(installer.State, content.Msg("ocp.folder.damaged"))
+		left(installer.State, msg.OCPFolderDamaged)
 	case f.Phase == Ignition:
 	case !f.state.expires.IsZero() && time.Until(f.state.expires) < installer.NeededLife:
-		left(installer.State, content.Msg("ocp.folder.old-certificates", "time", installer.Deadline(f.state.expires)))
+		left(installer.State, msg.OCPFolderOldCertificates(installer.Deadline(f.state.expires)))
 	case f.state.Bootstrap != nil || f.Phase == Empty:
-		left(installer.State, content.Msg("ocp.folder.earlier-run"))
+		left(installer.State, msg.OCPFolderEarlierRun)
 	}
 	if f.Phase != Empty && exists(Placed(p)) {
-		left(Name, content.Msg("ocp.folder.mixed"))
+		left(Name, msg.OCPFolderMixed)
 	}
 	if f.Phase != Ignition && exists(p.Kubeconfig()) {
-		left("auth/kubeconfig", content.Msg("ocp.folder.earlier-login"))
+		left("auth/kubeconfig", msg.OCPFolderEarlierLogin)
 	}
 	return f
 }
@@ -130,27 +141,27 @@ func SetAside(p *plan.Plan) string {
 }
 
 func (f Folder) stale(p *plan.Plan) probes.Finding {
-	return probes.Finding{Cause: "ocp.stale-install-dir", Evidence: f.Leftovers, Values: content.Values{"path": p.InstallFolder, "set-aside": SetAside(p)}}
+	return probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: f.Leftovers, Values: content.Values{key.Path: p.InstallFolder, key.SetAside: SetAside(p)}}
 }
 
 // examineConsumed checks what the installer really took, which need not be what any file now says.
 func (f Folder) examineConsumed(p *plan.Plan, rules plan.Rules, report *probes.Report) {
-	report.Check(probes.Pass, content.Msg("ocp.has-"+string(f.Phase), "path", p.InstallFolder))
+	report.Check(probes.Pass, f.Phase.Made(p.InstallFolder))
 	var consumed *config
 	if err := yaml.Unmarshal(f.state.InstallConfig.File.Data, &consumed); err != nil || consumed == nil {
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.folder.no-state"))
+		report.Check(probes.CouldNotCheck, msg.OCPFolderNoState)
 	} else {
 		findings := consumed.check(p, rules)
 		for i := range findings {
-			findings[i].Detail = append(findings[i].Detail, content.Msg("ocp.folder.consumed"))
+			findings[i].Detail = append(findings[i].Detail, msg.OCPFolderConsumed)
 		}
-		report.Flag("ocp-consumed-wrong", slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Severity != content.Warn }))
-		tell(report, findings, content.Msg("ocp.folder.consumed-right"))
+		report.Flag(key.OCPConsumedWrong, slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Severity != content.Warn }))
+		tell(report, findings, msg.OCPFolderConsumedRight)
 	}
 	if f.Phase == Ignition && !f.state.expires.IsZero() && time.Now().After(f.state.expires) {
-		f.Leftovers = []probes.Evidence{{Subject: installer.State, Note: content.Msg("ocp.folder.old-certificates", "time", installer.Deadline(f.state.expires))}}
+		f.Leftovers = []probes.Evidence{{Subject: installer.State, Note: msg.OCPFolderOldCertificates(installer.Deadline(f.state.expires))}}
 		finding := f.stale(p)
-		finding.Severity, finding.Detail = content.Warn, []content.Message{content.Msg("ocp.folder.unless-installed")}
+		finding.Severity, finding.Detail = content.Warn, []content.Message{msg.OCPFolderUnlessInstalled}
 		report.Find(finding)
 	}
 	f.checkScheduler(p, report)
@@ -173,14 +184,16 @@ func (f Folder) checkScheduler(p *plan.Plan, report *probes.Report) {
 	want := strconv.FormatBool(p.MastersSchedulable())
 	switch err := yaml.Unmarshal([]byte(text), &scheduler); {
 	case err != nil || scheduler.Kind != "Scheduler":
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.scheduler.unread", "path", schedulerName))
+		report.Check(probes.CouldNotCheck, msg.OCPSchedulerUnread(schedulerName))
+	case scheduler.Spec.MastersSchedulable && p.MastersSchedulable():
+		report.Check(probes.Pass, msg.OCPSchedulableTrue)
 	case scheduler.Spec.MastersSchedulable == p.MastersSchedulable():
-		report.Check(probes.Pass, content.Msg("ocp.schedulable-"+want))
+		report.Check(probes.Pass, msg.OCPSchedulableFalse)
 	default:
-		finding := probes.Finding{Cause: "ocp.masters-schedulable", Values: content.Values{"want": want, "path": SchedulerPath(p)},
+		finding := probes.Finding{Cause: cause.OCPMastersSchedulable, Values: content.Values{key.Want: want, key.Path: SchedulerPath(p)},
 			Evidence: []probes.Evidence{{Subject: schedulerName, Text: "mastersSchedulable: " + strconv.FormatBool(scheduler.Spec.MastersSchedulable)}}}
 		if f.Phase == Ignition {
-			finding.Severity, finding.Values["too-late"] = content.Warn, "yes"
+			finding.Severity, finding.Values[key.TooLate] = content.Warn, "yes"
 		}
 		report.Find(finding)
 	}

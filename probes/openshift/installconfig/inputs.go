@@ -12,6 +12,9 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 	"heeler/probes/internal/trust"
@@ -23,10 +26,10 @@ import (
 // ReadKey gives the plan's public keys, one a line, or what is wrong with them.
 func ReadKey(p *plan.Plan) (string, []probes.Finding) {
 	unusable := func(evidence probes.Evidence) (string, []probes.Finding) {
-		return "", []probes.Finding{{Cause: "ocp.ssh-key-unusable", Evidence: []probes.Evidence{evidence}}}
+		return "", []probes.Finding{{Cause: cause.OCPSSHKeyUnusable, Evidence: []probes.Evidence{evidence}}}
 	}
 	if p.SSHKey == "" {
-		return unusable(probes.Evidence{Subject: filepath.Base(p.Path), Note: content.Msg("ocp.plan.missing", "key", "ssh-key")})
+		return unusable(probes.Evidence{Subject: filepath.Base(p.Path), Note: msg.OCPPlanMissing("ssh-key")})
 	}
 	text, err := probes.ReadText(p.SSHKey)
 	if err != nil {
@@ -57,25 +60,25 @@ func holdsKeys(text, lines string) bool {
 
 func whyNoKey(text string) content.Message {
 	if strings.Contains(text, "PRIVATE KEY") {
-		return content.Msg("ocp.key.private")
+		return msg.OCPKeyPrivate
 	}
-	return content.Msg("ocp.key.malformed")
+	return msg.OCPKeyMalformed
 }
 
 // ReadPullSecret gives the plan's pull secret on one line, or what is wrong with it.
 func ReadPullSecret(p *plan.Plan) (string, []probes.Finding) {
 	absent := func(evidence probes.Evidence) (string, []probes.Finding) {
-		return "", []probes.Finding{{Cause: "ocp.pull-secret-absent", Evidence: []probes.Evidence{evidence}, Values: content.Values{"path": p.PullSecret}}}
+		return "", []probes.Finding{{Cause: cause.OCPPullSecretAbsent, Evidence: []probes.Evidence{evidence}, Values: content.Values{key.Path: p.PullSecret}}}
 	}
 	if p.PullSecret == "" {
-		return absent(probes.Evidence{Subject: filepath.Base(p.Path), Note: content.Msg("ocp.plan.missing", "key", "pull-secret")})
+		return absent(probes.Evidence{Subject: filepath.Base(p.Path), Note: msg.OCPPlanMissing("pull-secret")})
 	}
 	text, err := probes.ReadText(p.PullSecret)
 	if err != nil {
 		return absent(probes.Unreadable(p.PullSecret, err).Evidence[0])
 	}
 	var line bytes.Buffer
-	evidence := []probes.Evidence{{Subject: p.PullSecret, Note: content.Msg("ocp.config.not-a-secret")}}
+	evidence := []probes.Evidence{{Subject: p.PullSecret, Note: msg.OCPConfigNotASecret}}
 	if json.Compact(&line, []byte(text)) != nil {
 		// The mirror's reader finds the line.
 		if _, err := registry.ReadLogins(p.PullSecret); err != nil {
@@ -84,7 +87,7 @@ func ReadPullSecret(p *plan.Plan) (string, []probes.Finding) {
 	} else if loginsOf(text) != nil {
 		return line.String(), nil
 	}
-	return "", []probes.Finding{{Cause: "ocp.pull-secret-invalid", Evidence: evidence, Values: content.Values{"secret-file": p.PullSecret}}}
+	return "", []probes.Finding{{Cause: cause.OCPPullSecretInvalid, Evidence: evidence, Values: content.Values{key.SecretFile: p.PullSecret}}}
 }
 
 // loginsOf gives them by registry, and none for a secret that the installer refuses.
@@ -116,7 +119,7 @@ func ReadCA(p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 	}
 	certificates := trust.Parse(text)
 	if certificates == nil {
-		return nil, []probes.Finding{{Cause: "registry.ca-unusable", Evidence: []probes.Evidence{{Subject: p.Mirror.CA, Note: content.Msg("ocp.config.no-certificate")}}}}
+		return nil, []probes.Finding{{Cause: cause.RegistryCAUnusable, Evidence: []probes.Evidence{{Subject: p.Mirror.CA, Note: msg.OCPConfigNoCertificate}}}}
 	}
 	return certificates, nil
 }

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
 )
@@ -52,7 +55,7 @@ func (x *comparison) ranges(field string, texts []string, otherwise string) []Ra
 		if prefix, err := netip.ParsePrefix(text); err == nil {
 			ranges = append(ranges, Range{field, prefix})
 		} else {
-			x.fail("ocp.install-config-invalid", field, content.Msg("ocp.config.not-a-range", "got", text))
+			x.fail(cause.OCPInstallConfigInvalid, field, msg.OCPConfigNotARange(text))
 		}
 	}
 	return ranges
@@ -84,12 +87,12 @@ func (x *comparison) checkMachines(field string, machines []Range) {
 	if len(outside) == 0 || machines == nil {
 		return
 	}
-	note := content.Msg("ocp.config.nodes-outside", "got", strings.Join(x.machineTexts(), ", "), "node", outside[0].Name, "address", outside[0].Address.String())
+	note := msg.OCPConfigNodesOutside(outside[0].Address.String(), strings.Join(x.machineTexts(), ", "), outside[0].Name)
 	if x.machineTexts() == nil {
-		note = content.Msg("ocp.config.machines-assumed", "got", defaultMachines)
+		note = msg.OCPConfigMachinesAssumed(defaultMachines)
 	}
-	x.findings = append(x.findings, probes.Finding{Cause: "ocp.machine-network-wrong", Evidence: []probes.Evidence{{Subject: field, Note: note}},
-		Values: content.Values{"field": field, "range": x.plan.Network.Machines.String()}})
+	x.findings = append(x.findings, probes.Finding{Cause: cause.OCPMachineNetworkWrong, Evidence: []probes.Evidence{{Subject: field, Note: note}},
+		Values: content.Values{key.Field: field, key.Range: x.plan.Network.Machines.String()}})
 }
 
 // SiteAddresses are the real addresses that pods must be able to reach.
@@ -111,7 +114,7 @@ func CheckRanges(p *plan.Plan, rules plan.Rules, inner, machines []Range) []prob
 			clashes = append(clashes, probes.Evidence{Subject: r.Field + " " + r.Prefix.String(), Note: note})
 		}
 		if at := slices.IndexFunc(rules.OVNRanges, r.Prefix.Overlaps); at >= 0 && p.Network.Type == plan.OVN {
-			clash(content.Msg("ocp.ranges.reserved", "range", rules.OVNRanges[at].String()))
+			clash(msg.OCPRangesReserved(rules.OVNRanges[at].String()))
 		}
 		if i >= len(inner) {
 			continue
@@ -119,17 +122,17 @@ func CheckRanges(p *plan.Plan, rules plan.Rules, inner, machines []Range) []prob
 		other := slices.IndexFunc(all[i+1:], func(other Range) bool { return other.Prefix.Overlaps(r.Prefix) })
 		switch held := slices.IndexFunc(site, r.Prefix.Contains); {
 		case r.Prefix.Overlaps(p.Network.Machines):
-			clash(content.Msg("ocp.ranges.machines", "range", p.Network.Machines.String()))
+			clash(msg.OCPRangesMachines(p.Network.Machines.String()))
 		case other >= 0:
-			clash(content.Msg("ocp.ranges.other", "field", all[i+1+other].Field, "range", all[i+1+other].Prefix.String()))
+			clash(msg.OCPRangesOther(all[i+1+other].Field, all[i+1+other].Prefix.String()))
 		case held >= 0:
-			clash(content.Msg("ocp.ranges.address", "address", site[held].String()))
+			clash(msg.OCPRangesAddress(site[held].String()))
 		}
 	}
 	if clashes == nil {
 		return nil
 	}
-	return []probes.Finding{{Cause: "net.cidr-overlap", Evidence: clashes}}
+	return []probes.Finding{{Cause: cause.NetCIDROverlap, Evidence: clashes}}
 }
 
 // CheckPodRoom sees that each node gets its slice of the pod range.
@@ -138,25 +141,25 @@ func CheckPodRoom(p *plan.Plan, pods Range, hostPrefix int) []probes.Finding {
 	if spare >= 0 && hostPrefix <= 30 && 1<<spare >= nodes {
 		return nil
 	}
-	note := content.Msg("ocp.ranges.room", "range", pods.Prefix.String(), "prefix", strconv.Itoa(hostPrefix), "count", strconv.Itoa(nodes))
-	return []probes.Finding{{Cause: "ocp.pod-range-small", Evidence: []probes.Evidence{{Subject: pods.Field, Note: note}}}}
+	note := msg.OCPRangesRoom(nodes, strconv.Itoa(hostPrefix), pods.Prefix.String())
+	return []probes.Finding{{Cause: cause.OCPPodRangeSmall, Evidence: []probes.Evidence{{Subject: pods.Field, Note: note}}}}
 }
 
 // CheckNetworkType leaves another maker's plugin alone, unless its name is one of OpenShift's own in the wrong case.
 func CheckNetworkType(p *plan.Plan, rules plan.Rules, field string) []probes.Finding {
-	finding := probes.Finding{Cause: "ocp.network-type", Values: content.Values{"field": field, "type": p.DefaultNetworkType()}}
+	finding := probes.Finding{Cause: cause.OCPNetworkType, Values: content.Values{key.Field: field, key.Type: p.DefaultNetworkType()}}
 	var note content.Message
 	switch named := p.Network.Type; {
 	case named == plan.SDN && p.AtLeast(rules.Since.SDNRefused):
-		note = content.Msg("ocp.type.refused", "version", rules.Since.SDNRefused)
+		note = msg.OCPTypeRefused(rules.Since.SDNRefused)
 	case named == plan.OVN && !p.AtLeast(rules.Since.OVN):
-		finding.Severity, note = content.Warn, content.Msg("ocp.type.preview", "version", rules.Since.OVN)
+		finding.Severity, note = content.Warn, msg.OCPTypePreview(rules.Since.OVN)
 	case named == plan.SDN || named == plan.OVN:
 		return nil
 	case strings.EqualFold(named, plan.SDN) || strings.EqualFold(named, plan.OVN):
-		note = content.Msg("ocp.type.case")
+		note = msg.OCPTypeCase
 	default:
-		finding.Severity, note = content.Warn, content.Msg("ocp.type.foreign")
+		finding.Severity, note = content.Warn, msg.OCPTypeForeign
 	}
 	finding.Evidence = []probes.Evidence{{Subject: field + " " + p.Network.Type, Note: note}}
 	return []probes.Finding{finding}

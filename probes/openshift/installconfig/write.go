@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
 	"heeler/probes/openshift/plan"
@@ -32,7 +33,7 @@ func Write(catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding
 		NoProxy: noProxy(p), QuotedKey: singleQuoted(key), QuotedSecret: singleQuoted(secret), Target: p.Mirror.Registry + "/" + p.Mirror.Repository,
 	})
 	if err != nil {
-		return "", []probes.Finding{{Cause: "heeler.change-failed", Evidence: []probes.Evidence{{Text: err.Error()}}}}
+		return "", []probes.Finding{{Cause: cause.HeelerChangeFailed, Evidence: []probes.Evidence{{Text: err.Error()}}}}
 	}
 	return text, nil
 }

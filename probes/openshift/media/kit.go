@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
@@ -57,7 +60,7 @@ func Gather(env probes.Env) (*Kit, []probes.Finding) {
 	if p == nil {
 		return nil, faults
 	}
-	k := &Kit{Plan: p, Medium: env.Values["media"], Machines: p.NodesOf(ignition.Roles(env)...), SourcePath: env.Values["iso"], parts: map[part]string{}}
+	k := &Kit{Plan: p, Medium: env.Values[key.Media], Machines: p.NodesOf(ignition.Roles(env)...), SourcePath: env.Values[key.ISO], parts: map[part]string{}}
 	faults = k.findParts()
 	switch k.Medium {
 	case Disc:
@@ -91,15 +94,15 @@ func (k *Kit) findParts() []probes.Finding {
 	if k.Medium == PXE {
 		needed = append(needed, kernel, initramfs)
 	}
-	finding := probes.Finding{Cause: "ocp.boot-image-missing", Values: content.Values{"folder": k.FileServer.Folder}}
+	finding := probes.Finding{Cause: cause.OCPBootImageMissing, Values: content.Values{key.Folder: k.FileServer.Folder}}
 	for _, wanted := range needed {
 		switch names := candidates(k.Plan, k.FileServer.Folder, string(wanted)); len(names) {
 		case 0:
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: content.Msg("media.none", "version", k.Version)})
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: msg.MediaNone(k.Version)})
 		case 1:
 			k.parts[wanted] = names[0]
 		default:
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: content.Msg("media.several", "names", strings.Join(names, ", "))})
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: msg.MediaSeveral(strings.Join(names, ", "))})
 		}
 	}
 	if finding.Evidence == nil {
@@ -141,31 +144,31 @@ func suits(p *plan.Plan, minor string) bool { return strings.HasPrefix(p.Version
 
 func (k *Kit) readSource() []probes.Finding {
 	source, err := readISO(k.SourcePath)
-	cause, fault := "ocp.iso-unsuitable", content.Message{}
+	id, fault := cause.OCPISOUnsuitable, content.Message{}
 	switch {
 	case err != nil:
 		if fault = unreadableISO(err); fault.ID == "" {
 			return []probes.Finding{probes.Unreadable(k.SourcePath, err)}
 		}
 	case source.kernelWords() == nil:
-		fault = content.Msg("media.not-coreos", "label", source.Label)
+		fault = msg.MediaNotCoreos(source.Label)
 	case source.argument("coreos.inst.install_dev") != "" || source.argument("coreos.inst.ignition_url") != "" || source.argument("ip") != "":
-		fault = content.Msg("media.customised")
+		fault = msg.MediaCustomised
 	case source.argument("coreos.liveiso") != "" && !k.live():
-		cause, fault = "ocp.ignition-version", content.Msg("media.too-new", "version", k.Version)
+		id, fault = cause.OCPIgnitionVersion, msg.MediaTooNew(k.Version)
 	case source.argument("coreos.liveiso") == "" && k.live():
-		cause, fault = "ocp.ignition-version", content.Msg("media.too-old", "version", k.Version)
+		id, fault = cause.OCPIgnitionVersion, msg.MediaTooOld(k.Version)
 	case slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return k.ISOPath(node) == k.SourcePath }):
-		fault = content.Msg("media.in-the-way")
+		fault = msg.MediaInTheWay
 	default:
 		k.Source = source
 		return nil
 	}
-	return []probes.Finding{{Cause: cause, Evidence: []probes.Evidence{{Subject: filepath.Base(k.SourcePath), Note: fault}}}}
+	return []probes.Finding{{Cause: id, Evidence: []probes.Evidence{{Subject: filepath.Base(k.SourcePath), Note: fault}}}}
 }
 
 func (k *Kit) checkMACs() []probes.Finding {
-	finding := probes.Finding{Cause: "ocp.pxe-needs-mac"}
+	finding := probes.Finding{Cause: cause.OCPPXENeedsMac}
 	for _, node := range k.Machines {
 		if node.MAC == "" {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: node.Name})

@@ -11,6 +11,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
@@ -28,7 +31,7 @@ func Suggest(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 	for _, folder := range []string{p.WorkFolder, p.FileServer.Folder} {
 		if names := candidates(p, folder, "*cos*.iso"); names != nil {
-			report.Fact("found-iso", filepath.Join(folder, names[len(names)-1]))
+			report.Fact(key.FoundISO, filepath.Join(folder, names[len(names)-1]))
 			return
 		}
 	}
@@ -56,27 +59,27 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 	}
 	if unnamed != nil {
-		report.Check(probes.Warn, content.Msg("media.no-interface", "nodes", strings.Join(unnamed, ", ")))
+		report.Check(probes.Warn, msg.MediaNoInterface(strings.Join(unnamed, ", ")))
 	}
 	if k.Medium != Disc {
 		return
 	}
 	if version := versionIn(k.Source.Label); version != "" && !suits(k.Plan, version) {
-		report.Find(probes.Finding{Cause: "ocp.ignition-version", Severity: content.Warn, Evidence: []probes.Evidence{{
-			Subject: filepath.Base(k.SourcePath), Note: content.Msg("media.other-version", "found", version, "version", k.Version)}}})
+		report.Find(probes.Finding{Cause: cause.OCPIgnitionVersion, Severity: content.Warn, Evidence: []probes.Evidence{{
+			Subject: filepath.Base(k.SourcePath), Note: msg.MediaOtherVersion(version, k.Version)}}})
 	} else {
-		report.Check(probes.Pass, content.Msg("media.source-fits", "label", k.Source.Label, "version", k.Version))
+		report.Check(probes.Pass, msg.MediaSourceFits(k.Source.Label, k.Version))
 	}
 	_, missing := exec.LookPath(Xorriso)
-	report.Flag("iso-tool-missing", missing != nil && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Catalogue, node) }))
+	report.Flag(key.ISOToolMissing, missing != nil && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Catalogue, node) }))
 }
 
 func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report) {
 	if _, err := ignition.Fetch(ctx, k.Plan, url, 1); err != nil {
-		report.Find(probes.Finding{Cause: "ocp.boot-image-missing", Values: content.Values{"folder": k.FileServer.Folder},
+		report.Find(probes.Finding{Cause: cause.OCPBootImageMissing, Values: content.Values{key.Folder: k.FileServer.Folder},
 			Evidence: []probes.Evidence{{Subject: url, Text: err.Error()}}})
 	} else {
-		report.Check(probes.Pass, content.Msg("media.served", "name", path.Base(url)))
+		report.Check(probes.Pass, msg.MediaServed(path.Base(url)))
 	}
 }
 
@@ -91,7 +94,7 @@ func (k *Kit) isoFault(catalogue *content.Catalogue, node plan.Node) content.Mes
 		if fault := unreadableISO(err); fault.ID != "" {
 			return fault
 		}
-		return content.Msg("media.not-written")
+		return msg.MediaNotWritten
 	}
 	wanted, err := k.ISOMenus(catalogue, node)
 	if err != nil {
@@ -102,18 +105,18 @@ func (k *Kit) isoFault(catalogue *content.Catalogue, node plan.Node) content.Mes
 	}
 	for _, other := range k.Nodes {
 		if other != node && strings.HasPrefix(made.argument("ip"), other.Address.String()+":") {
-			return content.Msg("media.other-nodes", "node", other.Name)
+			return msg.MediaOtherNodes(other.Name)
 		}
 	}
-	return content.Msg("media.outdated")
+	return msg.MediaOutdated
 }
 
 func unreadableISO(err error) content.Message {
 	switch {
 	case errors.Is(err, errNotISO):
-		return content.Msg("media.not-iso")
+		return msg.MediaNotISO
 	case errors.Is(err, errCutShort):
-		return content.Msg("media.cut-short")
+		return msg.MediaCutShort
 	}
 	return content.Message{}
 }
@@ -125,14 +128,14 @@ func (k *Kit) entryFault(catalogue *content.Catalogue, node plan.Node) content.M
 	}
 	for _, entry := range entries {
 		if text, err := probes.ReadText(entry.Path); err != nil {
-			return content.Msg("media.not-written")
+			return msg.MediaNotWritten
 		} else if text != entry.Text {
-			return content.Msg("media.outdated")
+			return msg.MediaOutdated
 		}
 	}
 	for _, download := range k.Copies() {
 		if _, err := os.Stat(download.To); err != nil {
-			return content.Msg("media.not-written")
+			return msg.MediaNotWritten
 		}
 	}
 	return content.Message{}
@@ -146,24 +149,24 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Block(faults[0])
 		return
 	}
-	report.Flag("media-read-back", true)
+	report.Flag(key.MediaReadBack, true)
 	// This is the last screen before machines boot, and hours may have passed since the first.
 	if files, _ := ignition.Read(k.Plan, ignition.Roles(env)...); files[plan.Bootstrap] != nil {
 		ignition.CheckTime(files[plan.Bootstrap], report)
 	}
 	if k.Medium == Typed {
-		listing := probes.Listing{Title: content.Msg("media.arguments")}
+		listing := probes.Listing{Title: msg.MediaArguments}
 		for _, node := range k.Machines {
 			listing.Items = append(listing.Items, probes.Evidence{Subject: node.Name, Text: strings.Join(k.Arguments(node), " ")})
 		}
 		report.List(listing)
 		return
 	}
-	finding := probes.Finding{Cause: "ocp.boot-media-wrong"}
-	grid := probes.Grid{Title: content.Msg("media.board", "folder", k.Folder()),
-		Columns: []content.Message{content.Msg("media.column-address"), content.Msg("media.column-disk"), content.Msg("media.column-from")}}
+	finding := probes.Finding{Cause: cause.OCPBootMediaWrong}
+	grid := probes.Grid{Title: msg.MediaBoard(k.Folder()),
+		Columns: []content.Message{msg.MediaColumnAddress, msg.MediaColumnDisk, msg.MediaColumnFrom}}
 	if k.Medium == PXE {
-		grid.Title = content.Msg("media.board", "folder", k.TFTPFolder)
+		grid.Title = msg.MediaBoard(k.TFTPFolder)
 		helper.CheckLoaders(env, k.Plan, report)
 	}
 	for _, node := range k.Machines {

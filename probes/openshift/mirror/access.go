@@ -9,6 +9,9 @@ import (
 	"syscall"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/images"
 	"heeler/probes/internal/registry"
@@ -23,7 +26,7 @@ type secret struct {
 
 func (m mirror) readSecret(report *probes.Report) secret {
 	if m.PullSecret == "" {
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.mirror.no-secret"))
+		report.Check(probes.CouldNotCheck, msg.OCPMirrorNoSecret)
 		return secret{}
 	}
 	logins, err := registry.ReadLogins(m.PullSecret)
@@ -35,9 +38,9 @@ func (m mirror) readSecret(report *probes.Report) secret {
 
 // connect logs in as the cluster will, unless the user has given a login to put into the pull secret.
 func (m mirror) connect(ctx context.Context, env probes.Env, report *probes.Report, s secret) *registry.Client {
-	saved, given := s.logins.For(m.Address), registry.Password(env.Values["username"], env.Values["password"])
+	saved, given := s.logins.For(m.Address), registry.Password(env.Values[key.Username], env.Values[key.Password])
 	isNew := !given.Anonymous() && (given.Secret.Username != saved.Secret.Username || given.Secret.Password != saved.Secret.Password)
-	access := registry.Access{Address: m.Address, Login: saved, Trust: registry.Trust{CAFile: m.CA}, AlsoContact: env.Names("also-contact")}
+	access := registry.Access{Address: m.Address, Login: saved, Trust: registry.Trust{CAFile: m.CA}, AlsoContact: env.Names(key.AlsoContact)}
 	if isNew {
 		access.Login = given
 	} else if m.PullSecret == "" {
@@ -53,12 +56,12 @@ func (m mirror) connect(ctx context.Context, env probes.Env, report *probes.Repo
 	}
 	client.Report(report)
 	if isNew && client.UsesLogin() && s.writable {
-		report.Fact("mirror-secret-key", cmp.Or(saved.Key, m.Host))
-		report.Find(probes.Finding{Cause: "ocp.mirror-login-unsaved", Evidence: []probes.Evidence{{Subject: m.PullSecret}},
-			Values: content.Values{"path": m.PullSecret, "registry": m.Host, "user": given.Secret.Username}})
+		report.Fact(key.MirrorSecretKey, cmp.Or(saved.Key, m.Host))
+		report.Find(probes.Finding{Cause: cause.OCPMirrorLoginUnsaved, Evidence: []probes.Evidence{{Subject: m.PullSecret}},
+			Values: content.Values{key.Path: m.PullSecret, key.Registry: m.Host, key.User: given.Secret.Username}})
 	}
 	if m.plan != nil && m.CA != m.plan.Mirror.CA {
-		report.Find(probes.Finding{Cause: "ocp.mirror-ca-unplanned", Evidence: []probes.Evidence{{Subject: m.plan.Path}}, Values: content.Values{"path": m.plan.Path, "ca": m.CA}})
+		report.Find(probes.Finding{Cause: cause.OCPMirrorCAUnplanned, Evidence: []probes.Evidence{{Subject: m.plan.Path}}, Values: content.Values{key.Path: m.plan.Path, key.CA: m.CA}})
 	}
 	return client
 }
@@ -69,14 +72,14 @@ func (m mirror) reportTrouble(env probes.Env, report *probes.Report, access regi
 	switch {
 	case errors.Is(err, syscall.ECONNREFUSED):
 		finding.Handouts = []probes.Handout{
-			{Title: content.Msg("ocp.mirror.save-registry"), Text: m.command(env, report, "registry-image.sh"), Shell: true},
-			{Title: content.Msg("ocp.mirror.start-registry"), Text: m.command(env, report, "registry.sh"), Shell: true}}
-	case finding.Cause != "registry.unauthorized":
+			{Title: msg.OCPMirrorSaveRegistry, Text: m.command(env, report, "registry-image.sh"), Shell: true},
+			{Title: msg.OCPMirrorStartRegistry, Text: m.command(env, report, "registry.sh"), Shell: true}}
+	case finding.Cause != cause.RegistryUnauthorized:
 	// "echo user:password | base64" encodes the line break too.
 	case strings.HasSuffix(access.Login.Secret.Password, "\n"):
-		finding.Detail = append(finding.Detail, content.Msg("ocp.mirror.line-break"))
+		finding.Detail = append(finding.Detail, msg.OCPMirrorLineBreak)
 	case access.Login.Anonymous() && s.logins != nil:
-		finding.Detail = []content.Message{content.Msg("ocp.mirror.no-entry", "path", m.PullSecret, "registry", m.Host)}
+		finding.Detail = []content.Message{msg.OCPMirrorNoEntry(m.PullSecret, m.Host)}
 	}
 	report.Find(finding)
 }

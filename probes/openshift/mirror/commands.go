@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 	"heeler/probes/openshift/ignition"
@@ -27,7 +30,7 @@ func (m mirror) command(env probes.Env, report *probes.Report, template string) 
 		From, To, Release, Version, Secret, CA, Hostname, Port, SAN string
 		Debian                                                      bool
 	}{publicReleases + ":" + m.tag(), m.String(), m.String() + ":" + m.tag(), m.Version, m.secretFile(), m.CA,
-		m.Hostname(), values["port"], san + m.Hostname(), notDebian == nil})
+		m.Hostname(), values[key.Port], san + m.Hostname(), notDebian == nil})
 }
 
 func render[T any](env probes.Env, report *probes.Report, template string, data T) string {
@@ -46,17 +49,17 @@ func (m mirror) access() registry.Access { return registry.Access{Address: m.Add
 func (m mirror) handOverCopying(ctx context.Context, env probes.Env, report *probes.Report, s secret) {
 	source, _ := registry.ParseAddress(publicReleases)
 	if s.logins != nil && s.logins.For(source).Anonymous() {
-		report.Find(probes.Finding{Cause: "ocp.mirror-source-login-absent", Evidence: []probes.Evidence{{Subject: m.PullSecret}}})
+		report.Find(probes.Finding{Cause: cause.OCPMirrorSourceLoginAbsent, Evidence: []probes.Evidence{{Subject: m.PullSecret}}})
 	}
 	trust := m.trustCommand(ctx, env, report)
 	direct, download, upload := trust+m.command(env, report, "direct.sh"), m.command(env, report, "download.sh"), trust+m.command(env, report, "upload.sh")
-	report.Fact("mirror-direct", direct)
-	report.Fact("mirror-download", download)
-	report.Fact("mirror-upload", upload)
-	report.Find(probes.Finding{Cause: "ocp.mirror-commands", Handouts: []probes.Handout{
-		{Title: content.Msg("ocp.mirror.copy-directly"), Text: direct, Shell: true},
-		{Title: content.Msg("ocp.mirror.copy-to-disk"), Text: download, Shell: true},
-		{Title: content.Msg("ocp.mirror.copy-from-disk"), Text: upload, Shell: true}}})
+	report.Fact(key.MirrorDirect, direct)
+	report.Fact(key.MirrorDownload, download)
+	report.Fact(key.MirrorUpload, upload)
+	report.Find(probes.Finding{Cause: cause.OCPMirrorCommands, Handouts: []probes.Handout{
+		{Title: msg.OCPMirrorCopyDirectly, Text: direct, Shell: true},
+		{Title: msg.OCPMirrorCopyToDisk, Text: download, Shell: true},
+		{Title: msg.OCPMirrorCopyFromDisk, Text: upload, Shell: true}}})
 }
 
 // trustCommand is the line that must come before oc, which takes no CA but the machine's own, or "".
@@ -70,7 +73,7 @@ func (m mirror) trustCommand(ctx context.Context, env probes.Env, report *probes
 func (m mirror) isTrustedHere(ctx context.Context, env probes.Env) bool {
 	client, err := registry.Connect(ctx, env.Machine, m.access())
 	if err != nil {
-		return m.access().Trouble(err).Cause != "registry.untrusted-ca"
+		return m.access().Trouble(err).Cause != cause.RegistryUntrustedCA
 	}
 	client.Close()
 	return true

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 )
@@ -39,5 +40,5 @@ func (m mirror) offerExtraction(ctx context.Context, env probes.Env, report *pro
 			break
 		}
 	}
-	report.Fact("mirror-extract", m.trustCommand(ctx, env, report)+render(env, report, template, e))
+	report.Fact(key.MirrorExtract, m.trustCommand(ctx, env, report)+render(env, report, template, e))
 }

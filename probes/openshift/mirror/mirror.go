@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/images"
 	"heeler/probes/internal/registry"
@@ -38,10 +41,10 @@ func (m mirror) tag() string { return m.Version + "-" + m.Architecture }
 // read blocks the report if it gives false.
 func read(env probes.Env, report *probes.Report) (m mirror, ok bool) {
 	values := env.Values
-	m = mirror{Version: strings.TrimPrefix(values["release"], "v"), Architecture: cmp.Or(values["release-architecture"], "x86_64"),
-		PullSecret: values["pull-secret"], CA: values["ca"], Folder: "."}
-	if values[plan.Key] == "" {
-		if m.Address, ok = images.ReadAddress(values["registry"], report); m.Prefix == "" {
+	m = mirror{Version: strings.TrimPrefix(values[key.Release], "v"), Architecture: cmp.Or(values[key.ReleaseArchitecture], "x86_64"),
+		PullSecret: values[key.PullSecret], CA: values[key.CA], Folder: "."}
+	if values[key.Plan] == "" {
+		if m.Address, ok = images.ReadAddress(values[key.Registry], report); m.Prefix == "" {
 			m.Prefix = defaultRepository
 		}
 		// oc-mirror keeps the release image apart from its components.
@@ -66,45 +69,45 @@ func read(env probes.Env, report *probes.Report) (m mirror, ok bool) {
 
 // Settle reads the plan, and says what is still to be asked.
 func Settle(_ context.Context, env probes.Env, report *probes.Report) {
-	if env.Values[plan.Key] == "" {
+	if env.Values[key.Plan] == "" {
 		return
 	}
 	m, ok := read(env, report)
 	switch {
 	case !ok:
 	case m.Host == "":
-		report.Check(probes.Skipped, content.Msg("ocp.mirror.none"))
-		report.Fact("mirror-state", "none")
+		report.Check(probes.Skipped, msg.OCPMirrorNone)
+		report.Fact(key.MirrorState, key.MirrorStateIsNone)
 	case m.Version == "":
-		report.Fact("mirror-state", "needs-release")
+		report.Fact(key.MirrorState, key.MirrorStateIsNeedsRelease)
 	default:
-		report.Fact("mirror-state", "planned")
+		report.Fact(key.MirrorState, key.MirrorStateIsPlanned)
 	}
 }
 
 // Check goes from the pull secret through the certificate and the login to every layer of every image of the release.
 func Check(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.Fact("mirror-state", string(images.Unreached))
-	report.Fact("distribution", "openshift")
+	report.Fact(key.MirrorState, string(images.Unreached))
+	report.Fact(key.Distribution, key.DistributionIsOpenshift)
 	m, ok := read(env, report)
 	if !ok {
 		return
 	}
 	if m.Version == "" {
-		report.Block(probes.Finding{Cause: "endpoint.answer-invalid", Detail: []content.Message{content.Msg("ocp.mirror.other-minor", "version", m.plan.Version)},
-			Evidence: []probes.Evidence{{Subject: "release", Text: env.Values["release"]}}})
+		report.Block(probes.Finding{Cause: cause.EndpointAnswerInvalid, Detail: []content.Message{msg.OCPMirrorOtherMinor(m.plan.Version)},
+			Evidence: []probes.Evidence{{Subject: "release", Text: env.Values[key.Release]}}})
 		return
 	}
 	report.About(m.String() + ":" + m.tag())
-	report.Fact("openshift-version", m.Version)
-	report.Fact("mirror-registry", m.Typed())
-	report.Fact("mirror-ca-file", m.CA)
-	report.Fact("mirror-secret", m.PullSecret)
+	report.Fact(key.OpenshiftVersion, m.Version)
+	report.Fact(key.MirrorRegistry, m.Typed())
+	report.Fact(key.MirrorCAFile, m.CA)
+	report.Fact(key.MirrorSecret, m.PullSecret)
 
 	secret := m.readSecret(report)
 	client := m.connect(ctx, env, report, secret)
 	if client == nil {
-		report.Check(probes.CouldNotCheck, content.Msg("images.none-checked"))
+		report.Check(probes.CouldNotCheck, msg.ImagesNoneChecked)
 		return
 	}
 	defer client.Close()
@@ -112,5 +115,5 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	if state == images.Lacking {
 		m.handOverCopying(ctx, env, report, secret)
 	}
-	report.Fact("mirror-state", string(state))
+	report.Fact(key.MirrorState, string(state))
 }

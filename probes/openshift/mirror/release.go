@@ -6,10 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"strconv"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/images"
 	"heeler/probes/internal/registry"
@@ -37,27 +38,27 @@ func (m mirror) checkRelease(ctx context.Context, env probes.Env, report *probes
 	if outcomes[0].State != registry.Present {
 		registry.ReportCauses(report, outcomes)
 		images.OfferHost(env, report, outcomes[0].Err)
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.mirror.no-components"))
+		report.Check(probes.CouldNotCheck, msg.OCPMirrorNoComponents)
 		return images.StateOf(outcomes)
 	}
 
-	report.Doing(content.Msg("ocp.mirror.reading-release"))
+	report.Doing(msg.OCPMirrorReadingRelease)
 	place := outcomes[0].Place
 	stream, digest, err := readRelease(ctx, place, depth.Architectures[0])
 	components := stream.components(client, m.Components)
 	switch {
 	case errors.Is(err, errNoRelease) || err == nil && (components == nil || stream.Metadata.Name != m.Version):
-		report.Find(probes.Finding{Cause: "ocp.mirror-wrong-release", Evidence: []probes.Evidence{{Subject: place.String(), Text: stream.Metadata.Name}}})
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.mirror.no-components"))
+		report.Find(probes.Finding{Cause: cause.OCPMirrorWrongRelease, Evidence: []probes.Evidence{{Subject: place.String(), Text: stream.Metadata.Name}}})
+		report.Check(probes.CouldNotCheck, msg.OCPMirrorNoComponents)
 		return images.Lacking
 	case err != nil:
 		report.Find(client.Trouble(err))
 		images.OfferHost(env, report, err)
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.mirror.no-components"))
+		report.Check(probes.CouldNotCheck, msg.OCPMirrorNoComponents)
 		return images.Unknown
 	}
-	report.Check(probes.Pass, content.Msg("ocp.mirror.release", "version", m.Version, "digest", digest[:len("sha256:")+12], "count", strconv.Itoa(len(components))))
-	report.Doing(content.Msg("images.checking", "count", strconv.Itoa(len(components))))
+	report.Check(probes.Pass, msg.OCPMirrorRelease(len(components), digest[:len("sha256:")+12], m.Version))
+	report.Doing(msg.ImagesChecking(len(components)))
 	// A digest fixes the architecture already.
 	outcomes = registry.CheckAll(ctx, components, registry.Depth{Layers: true}, report.Progress)
 	images.Report(env, report, outcomes)
@@ -71,10 +72,10 @@ func (m mirror) releaseImage(ctx context.Context, env probes.Env, report *probes
 		image.Repository = m.Prefix
 		return registry.Place{Client: client, Image: image}
 	}
-	if digest := cmp.Or(env.Values["release-digest"], m.installersDigest(ctx)); digest != "" {
+	if digest := cmp.Or(env.Values[key.ReleaseDigest], m.installersDigest(ctx)); digest != "" {
 		return registry.Wanted{Label: "release", Places: []registry.Place{at(registry.Reference{Digest: digest})}}
 	}
-	report.Check(probes.Skipped, content.Msg("ocp.mirror.by-tag"))
+	report.Check(probes.Skipped, msg.OCPMirrorByTag)
 	// The oc of 4.3 leaves the architecture out of the tag.
 	return registry.Wanted{Label: "release", Places: []registry.Place{at(registry.Reference{Tag: m.tag()}), at(registry.Reference{Tag: m.Version})}}
 }

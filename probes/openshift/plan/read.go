@@ -13,6 +13,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -37,15 +40,15 @@ func Load(env probes.Env, report *probes.Report) *Plan {
 			names = append(names, node.Name)
 		}
 	}
-	report.Fact("node-names", strings.Join(names, " "))
-	report.Fact("distribution", "openshift")
-	report.Fact("openshift-version", plan.Version)
+	report.Fact(key.NodeNames, strings.Join(names, " "))
+	report.Fact(key.Distribution, key.DistributionIsOpenshift)
+	report.Fact(key.OpenshiftVersion, plan.Version)
 	return plan
 }
 
 // Open reads the plan that the run names, for a fix. It gives either a plan or the obstacles.
 func Open(env probes.Env) (*Plan, []probes.Finding) {
-	path := env.Values[Key]
+	path := env.Values[key.Plan]
 	text, err := probes.ReadText(path)
 	if err != nil {
 		return nil, []probes.Finding{probes.Unreadable(path, err)}
@@ -65,7 +68,7 @@ func Parse(machine probes.Machine, path, text string) (*Plan, []probes.Finding) 
 		return plan, nil
 	}
 	slices.SortStableFunc(r.faults, func(a, b probes.Evidence) int { return a.Line - b.Line })
-	return nil, []probes.Finding{{Cause: "ocp.plan-invalid", Evidence: r.faults, Values: content.Values{"path": path}}}
+	return nil, []probes.Finding{{Cause: cause.OCPPlanInvalid, Evidence: r.faults, Values: content.Values{key.Path: path}}}
 }
 
 var (
@@ -75,12 +78,12 @@ var (
 
 func (r *reader) parse(text string) *yaml.Node {
 	if len(text) > maxBytes {
-		r.fault(0, content.Msg("file.too-large", "limit", strconv.Itoa(maxBytes>>20)))
+		r.fault(0, msg.FileTooLarge(strconv.Itoa(maxBytes>>20)))
 		return nil
 	}
 	for i, line := range r.lines {
 		if wideAfterKey.MatchString(line) {
-			r.fault(i+1, content.Msg("ocp.plan.full-width"))
+			r.fault(i+1, msg.OCPPlanFullWidth)
 		}
 	}
 	if len(r.faults) > 0 {
@@ -93,9 +96,9 @@ func (r *reader) parse(text string) *yaml.Node {
 		if match := faultyLine.FindStringSubmatch(err.Error()); match != nil {
 			line, _ = strconv.Atoi(match[1])
 		}
-		r.fault(line, content.Msg("ocp.plan.syntax", "reason", faultyLine.ReplaceAllString(err.Error(), "")))
+		r.fault(line, msg.OCPPlanSyntax(faultyLine.ReplaceAllString(err.Error(), "")))
 	case len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode:
-		r.fault(0, content.Msg("ocp.plan.not-a-plan"))
+		r.fault(0, msg.OCPPlanNotAPlan)
 	default:
 		return document.Content[0]
 	}
@@ -128,10 +131,10 @@ func (r *reader) plan(top *section) *Plan {
 	top.require("version", "name", "domain", "helper", "nodes")
 	p := &Plan{
 		Path:         r.path,
-		Version:      strings.TrimPrefix(top.lower("version", versionShape, "ocp.plan.bad-version"), "v"),
-		Architecture: cmp.Or(top.lower("architecture", machineShape, "ocp.plan.bad-architecture"), "x86_64"),
-		Name:         top.lower("name", labelShape, "ocp.plan.bad-label"),
-		Domain:       strings.TrimSuffix(top.lower("domain", domainShape, "ocp.plan.bad-domain"), "."),
+		Version:      strings.TrimPrefix(top.lower("version", versionShape, msg.OCPPlanBadVersion), "v"),
+		Architecture: cmp.Or(top.lower("architecture", machineShape, msg.OCPPlanBadArchitecture), "x86_64"),
+		Name:         top.lower("name", labelShape, msg.OCPPlanBadLabel),
+		Domain:       strings.TrimSuffix(top.lower("domain", domainShape, msg.OCPPlanBadDomain), "."),
 		Helper:       top.address("helper"),
 		WorkFolder:   cmp.Or(top.file("work-folder"), filepath.Dir(r.path)),
 		TFTPFolder:   top.servedFolder("tftp-folder", "/var/lib/tftpboot"),
@@ -145,7 +148,7 @@ func (r *reader) plan(top *section) *Plan {
 	p.InstallFolder = cmp.Or(top.file("install-folder"), filepath.Join(p.WorkFolder, "install"))
 	files := top.sub("file-server")
 	p.FileServer = FileServer{
-		URL:    cmp.Or(strings.TrimSuffix(files.shaped("url", files.text("url"), urlShape, "ocp.plan.bad-url"), "/"), "http://"+p.Helper.String()+":8080"),
+		URL:    cmp.Or(strings.TrimSuffix(files.shaped("url", files.text("url"), urlShape, msg.OCPPlanBadURL), "/"), "http://"+p.Helper.String()+":8080"),
 		Folder: files.servedFolder("folder", "/var/www/html"),
 	}
 	p.readNetwork(top.sub("network"))
@@ -156,8 +159,8 @@ func (r *reader) plan(top *section) *Plan {
 
 func readMirror(s *section) Mirror {
 	mirror := Mirror{
-		Registry:   s.lower("registry", registryShape, "ocp.plan.bad-registry"),
-		Repository: s.lower("repository", repositoryShape, "ocp.plan.bad-repository"),
+		Registry:   s.lower("registry", registryShape, msg.OCPPlanBadRegistry),
+		Repository: s.lower("repository", repositoryShape, msg.OCPPlanBadRepository),
 		CA:         s.file("ca"),
 		Address:    s.address("address"),
 	}
@@ -171,14 +174,14 @@ func readMirror(s *section) Mirror {
 
 func readProxy(s *section) Proxy {
 	proxy := Proxy{
-		HTTP:  s.shaped("http", s.text("http"), proxyShape, "ocp.plan.bad-proxy"),
-		HTTPS: s.shaped("https", s.text("https"), proxyShape, "ocp.plan.bad-proxy"),
+		HTTP:  s.shaped("http", s.text("http"), proxyShape, msg.OCPPlanBadProxy),
+		HTTPS: s.shaped("https", s.text("https"), proxyShape, msg.OCPPlanBadProxy),
 	}
 	if strings.HasPrefix(proxy.HTTP, "https:") {
-		s.refuse("http", "ocp.plan.bad-proxy")
+		s.refuse("http", msg.OCPPlanBadProxy(s.prefix+"http"))
 	}
 	for _, bypass := range s.list("no-proxy") {
-		proxy.NoProxy = append(proxy.NoProxy, s.shaped("no-proxy", strings.ToLower(bypass), bypassShape, "ocp.plan.bad-bypass"))
+		proxy.NoProxy = append(proxy.NoProxy, s.shaped("no-proxy", strings.ToLower(bypass), bypassShape, msg.OCPPlanBadBypass))
 	}
 	return proxy
 }
@@ -196,33 +199,33 @@ func (p *Plan) readNetwork(s *section) {
 	if p.Network.DNS == nil {
 		p.Network.DNS = []netip.Addr{p.Helper}
 	}
-	if named := s.lower("type", typeShape, "ocp.plan.bad-type"); strings.EqualFold(named, SDN) {
+	if named := s.lower("type", typeShape, msg.OCPPlanBadType); strings.EqualFold(named, SDN) {
 		p.Network.Type = SDN
 	} else if named == "" && p.Version != "" {
 		p.Network.Type = p.DefaultNetworkType()
 	}
 	p.checkOnNetwork(s, "gateway", p.Network.Gateway)
 	if p.Network.HostPrefix < p.Network.Pods.Bits() || p.Network.HostPrefix > 30 {
-		s.refuse("host-prefix", "ocp.plan.bad-host-prefix", "bits", strconv.Itoa(p.Network.Pods.Bits()))
+		s.refuse("host-prefix", msg.OCPPlanBadHostPrefix(strconv.Itoa(p.Network.Pods.Bits()), s.prefix+"host-prefix"))
 	}
 }
 
 func (p *Plan) readNode(s *section) Node {
 	s.require("name", "role", "address")
 	name := strings.TrimSuffix(strings.ToLower(s.text("name")), "."+p.ClusterDomain())
-	disk := s.shaped("disk", s.text("disk"), diskShape, "ocp.plan.bad-disk")
+	disk := s.shaped("disk", s.text("disk"), diskShape, msg.OCPPlanBadDisk)
 	node := Node{
-		Name:      s.shaped("name", name, labelShape, "ocp.plan.bad-label"),
-		Role:      Role(s.lower("role", roleShape, "ocp.plan.bad-role")),
+		Name:      s.shaped("name", name, labelShape, msg.OCPPlanBadLabel),
+		Role:      Role(s.lower("role", roleShape, msg.OCPPlanBadRole)),
 		Address:   s.address("address"),
-		Interface: s.shaped("interface", s.text("interface"), interfaceShape, "ocp.plan.bad-interface"),
+		Interface: s.shaped("interface", s.text("interface"), interfaceShape, msg.OCPPlanBadInterface),
 		Disk:      "/dev/" + strings.TrimPrefix(cmp.Or(disk, "sda"), "/dev/"),
 		CPUs:      s.number("cpus"), MemoryGB: s.number("memory-gb"), DiskGB: s.number("disk-gb"),
 	}
 	if text := s.text("mac"); text != "" {
 		mac, _ := net.ParseMAC(text)
 		if node.MAC = mac.String(); len(mac) != 6 {
-			s.refuse("mac", "ocp.plan.bad-mac")
+			s.refuse("mac", msg.OCPPlanBadMac(s.prefix+"mac"))
 		}
 	}
 	return node

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -53,7 +54,7 @@ func (r *reader) section(prefix string, node *yaml.Node) *section {
 	r.sections = append(r.sections, s)
 	if node.Kind != yaml.MappingNode {
 		if node.Value != "" || len(node.Content) > 0 {
-			r.fault(node.Line, content.Msg("ocp.plan.not-keys"))
+			r.fault(node.Line, msg.OCPPlanNotKeys)
 		}
 		return s
 	}
@@ -64,7 +65,7 @@ func (r *reader) section(prefix string, node *yaml.Node) *section {
 		}
 		name := strings.ToLower(key.Value)
 		if s.entries[name] != nil {
-			r.fault(key.Line, content.Msg("ocp.plan.twice", "value", prefix+name))
+			r.fault(key.Line, msg.OCPPlanTwice(prefix+name))
 			continue
 		}
 		s.entries[name] = &entry{line: key.Line, value: value}
@@ -76,7 +77,7 @@ func (r *reader) refuseUnknownKeys() {
 	for _, s := range r.sections {
 		for _, key := range slices.Sorted(maps.Keys(s.entries)) {
 			if e := s.entries[key]; !e.taken {
-				r.fault(e.line, content.Msg("ocp.plan.unknown-key", "key", s.prefix+key))
+				r.fault(e.line, msg.OCPPlanUnknownKey(s.prefix+key))
 			}
 		}
 	}
@@ -97,20 +98,20 @@ func (s *section) take(key string) *yaml.Node {
 func (s *section) sub(key string) *section { return s.section(s.prefix+key+".", s.take(key)) }
 
 // refuse points at the key's line, or at the section's if it lacks the key.
-func (s *section) refuse(key, id string, pairs ...string) {
+func (s *section) refuse(key string, message content.Message) {
 	line := s.line
 	if e := s.entries[key]; e != nil {
 		line = e.line
 	} else if s.prefix == "" {
 		line = 0
 	}
-	s.fault(line, content.Msg(id, append(pairs, "key", s.prefix+key)...))
+	s.fault(line, message)
 }
 
 func (s *section) require(keys ...string) {
 	for _, key := range keys {
 		if node := s.take(key); strings.TrimSpace(node.Value) == "" && len(node.Content) == 0 {
-			s.refuse(key, "ocp.plan.missing")
+			s.refuse(key, msg.OCPPlanMissing(s.prefix+key))
 		}
 	}
 }
@@ -118,7 +119,7 @@ func (s *section) require(keys ...string) {
 func (s *section) raw(key string) string {
 	node := s.take(key)
 	if len(node.Content) > 0 || strings.ContainsFunc(strings.TrimSpace(node.Value), unicode.IsControl) {
-		s.refuse(key, "ocp.plan.one-value")
+		s.refuse(key, msg.OCPPlanOneValue(s.prefix+key))
 		return ""
 	}
 	return strings.TrimSpace(node.Value)
@@ -130,15 +131,15 @@ func (s *section) text(key string) string { return halfWidth(s.raw(key)) }
 func halfWidth(text string) string { return strings.ReplaceAll(norm.NFKC.String(text), "。", ".") }
 
 // shaped is empty unless the value fits.
-func (s *section) shaped(key, value string, shape *regexp.Regexp, hint string) string {
+func (s *section) shaped(key, value string, shape *regexp.Regexp, hint func(key string) content.Message) string {
 	if value != "" && !shape.MatchString(value) {
-		s.refuse(key, hint)
+		s.refuse(key, hint(s.prefix+key))
 		return ""
 	}
 	return value
 }
 
-func (s *section) lower(key string, shape *regexp.Regexp, hint string) string {
+func (s *section) lower(key string, shape *regexp.Regexp, hint func(key string) content.Message) string {
 	return s.shaped(key, strings.ToLower(s.text(key)), shape, hint)
 }
 
@@ -148,7 +149,7 @@ func (s *section) list(key string) []string {
 	text := node.Value
 	for _, item := range node.Content {
 		if node.Kind != yaml.SequenceNode || item.Kind != yaml.ScalarNode {
-			s.refuse(key, "ocp.plan.not-a-list")
+			s.refuse(key, msg.OCPPlanNotAList(s.prefix+key))
 			return nil
 		}
 		text += " " + item.Value
@@ -172,7 +173,7 @@ func (s *section) number(key string) int {
 	text := s.text(key)
 	number, err := strconv.ParseUint(text, 10, 24)
 	if text != "" && err != nil {
-		s.refuse(key, "ocp.plan.not-a-number")
+		s.refuse(key, msg.OCPPlanNotANumber(s.prefix+key))
 	}
 	return int(number)
 }
@@ -190,7 +191,7 @@ func (s *section) addresses(key string) []netip.Addr {
 func (s *section) parseAddress(key, text string) netip.Addr {
 	address, _ := netip.ParseAddr(text)
 	if text != "" && (!address.Is4() || address.IsUnspecified() || address.IsMulticast()) {
-		s.refuse(key, "ocp.plan.not-an-address")
+		s.refuse(key, msg.OCPPlanNotAnAddress(s.prefix+key))
 		return netip.Addr{}
 	}
 	return address
@@ -202,10 +203,10 @@ func (s *section) addressRange(key string) netip.Prefix {
 	switch {
 	case text == "":
 	case !prefix.Addr().Is4():
-		s.refuse(key, "ocp.plan.not-a-range")
+		s.refuse(key, msg.OCPPlanNotARange(s.prefix+key))
 		return netip.Prefix{}
 	case prefix != prefix.Masked():
-		s.refuse(key, "ocp.plan.host-bits", "range", prefix.Masked().String())
+		s.refuse(key, msg.OCPPlanHostBits(s.prefix+key, prefix.Masked().String()))
 	}
 	return prefix.Masked()
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"heeler/content/msg"
 )
 
 // maxHostName is the kernel's limit. A node with a longer full name calls itself localhost.
@@ -20,7 +22,7 @@ func (p *Plan) readNodes(top *section) {
 	list := top.take("nodes")
 	if list.Kind != yaml.SequenceNode {
 		if list.Kind != 0 {
-			top.refuse("nodes", "ocp.plan.not-a-list")
+			top.refuse("nodes", msg.OCPPlanNotAList("nodes"))
 		}
 		return
 	}
@@ -35,7 +37,7 @@ func (p *Plan) readNodes(top *section) {
 		p.Nodes = append(p.Nodes, node)
 		claim := func(key, value string) {
 			if value != "" && taken[value] {
-				s.refuse(key, "ocp.plan.twice", "value", value)
+				s.refuse(key, msg.OCPPlanTwice(value))
 			}
 			taken[value] = true
 		}
@@ -46,14 +48,14 @@ func (p *Plan) readNodes(top *section) {
 		}
 		p.checkOnNetwork(s, "address", node.Address)
 		if reservedName.MatchString(node.Name) {
-			s.refuse("name", "ocp.plan.reserved-name")
+			s.refuse("name", msg.OCPPlanReservedName(s.prefix+"name"))
 		}
 		if len(p.FQDN(node)) > maxHostName {
-			s.refuse("name", "ocp.plan.long-name", "name", p.FQDN(node), "limit", strconv.Itoa(maxHostName))
+			s.refuse("name", msg.OCPPlanLongName(strconv.Itoa(maxHostName), p.FQDN(node)))
 		}
 	}
 	if len(top.faults) == before && len(p.Nodes) > 0 && (len(p.NodesOf(Bootstrap)) != 1 || len(p.NodesOf(Master)) == 0) {
-		top.refuse("nodes", "ocp.plan.roles")
+		top.refuse("nodes", msg.OCPPlanRoles("nodes"))
 	}
 }
 
@@ -63,9 +65,9 @@ func (p *Plan) checkOnNetwork(s *section, key string, address netip.Addr) {
 		return
 	}
 	if !machines.Contains(address) {
-		s.refuse(key, "ocp.plan.outside", "address", address.String(), "range", machines.String())
+		s.refuse(key, msg.OCPPlanOutside(address.String(), machines.String()))
 	} else if address == machines.Addr() || !machines.Contains(address.Next()) {
-		s.refuse(key, "ocp.plan.edge", "address", address.String(), "range", machines.String())
+		s.refuse(key, msg.OCPPlanEdge(address.String(), machines.String()))
 	}
 }
 
@@ -73,13 +75,13 @@ func (p *Plan) checkOnNetwork(s *section, key string, address netip.Addr) {
 func (p *Plan) checkFolders(top *section) {
 	for _, kept := range []string{p.Path, p.WorkFolder, p.SSHKey, p.PullSecret, p.Mirror.CA, p.FileServer.Folder, p.TFTPFolder} {
 		if within(p.InstallFolder, kept) {
-			top.refuse("install-folder", "ocp.plan.install-folder-shared", "path", kept)
+			top.refuse("install-folder", msg.OCPPlanInstallFolderShared(kept))
 			break
 		}
 	}
 	for _, secret := range []string{p.InstallFolder, p.WorkFolder, p.PullSecret} {
 		if within(p.FileServer.Folder, secret) || within(p.TFTPFolder, secret) {
-			top.refuse("file-server", "ocp.plan.secrets-served", "path", secret)
+			top.refuse("file-server", msg.OCPPlanSecretsServed(secret))
 			break
 		}
 	}
@@ -89,7 +91,7 @@ func (p *Plan) checkFolders(top *section) {
 func (s *section) servedFolder(key, otherwise string) string {
 	folder := cmp.Or(s.file(key), otherwise)
 	if strings.Contains(folder, "$") || strconv.Quote(folder) != `"`+folder+`"` {
-		s.refuse(key, "ocp.plan.odd-folder")
+		s.refuse(key, msg.OCPPlanOddFolder(s.prefix+key))
 	}
 	return folder
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/answer"
 	"heeler/probes/openshift/installconfig"
@@ -15,17 +17,17 @@ import (
 )
 
 // questions are the keys that a plan is drafted from, in the order in which they are asked.
-var questions = []string{"version", "cluster", "domain", "helper", "machine-network", "gateway", "dns", "bootstrap", "masters", "workers",
-	"master-size", "worker-size", "macs", "interface", "disk", "ssh-key", "pull-secret", "mirror", "mirror-address", "mirror-ca", "proxy"}
+var questions = []key.ID{key.Version, key.Cluster, key.Domain, key.Helper, key.MachineNetwork, key.Gateway, key.DNS, key.Bootstrap, key.Masters, key.Workers,
+	key.MasterSize, key.WorkerSize, key.Macs, key.Interface, key.Disk, key.SSHKey, key.PullSecret, key.Mirror, key.MirrorAddress, key.MirrorCA, key.Proxy}
 
 // CheckAnswer gives the first fault that this answer adds to a plan of the earlier ones.
-func CheckAnswer(ctx context.Context, env probes.Env, key string) content.Message {
-	position := slices.Index(questions, key)
+func CheckAnswer(ctx context.Context, env probes.Env, name key.ID) content.Message {
+	position := slices.Index(questions, name)
 	_, before := draftOfFirst(ctx, env, position)
 	p, after := draftOfFirst(ctx, env, position+1)
 	for _, fault := range after {
 		isOld := slices.ContainsFunc(before, func(old content.Message) bool { return reflect.DeepEqual(old, fault) })
-		mastersFollow := fault.ID == "ocp.plan.roles" && key == "bootstrap" && len(addressesIn(env, key)) == 1
+		mastersFollow := fault.ID == msg.OCPPlanRoles("").ID && name == key.Bootstrap && len(addressesIn(env, name)) == 1
 		if !isOld && !mastersFollow {
 			return fault
 		}
@@ -33,12 +35,12 @@ func CheckAnswer(ctx context.Context, env probes.Env, key string) content.Messag
 	var unusable []probes.Finding
 	switch {
 	case p == nil:
-	case key == "mirror-ca":
+	case name == key.MirrorCA:
 		_, unusable = installconfig.ReadCA(p)
-	case key == "ssh-key" && exists(p.SSHKey):
+	case name == key.SSHKey && exists(p.SSHKey):
 		_, unusable = installconfig.ReadKey(p)
-	case key == "ssh-key" || key == "pull-secret":
-		return answer.FileOrNew(ctx, env, key)
+	case name == key.SSHKey || name == key.PullSecret:
+		return answer.FileOrNew(ctx, env, name)
 	}
 	if unusable != nil {
 		return answer.Reason(unusable[0].Evidence[0])
@@ -62,7 +64,7 @@ func draftOfFirst(ctx context.Context, env probes.Env, count int) (*plan.Plan, [
 	return p, faults
 }
 
-func addressesIn(env probes.Env, key string) []string {
+func addressesIn(env probes.Env, key key.ID) []string {
 	var addresses []string
 	for _, item := range env.Names(key) {
 		addresses = append(addresses, spread(item[strings.Index(item, "=")+1:])...)
@@ -75,11 +77,11 @@ func reportUnused(ctx context.Context, env probes.Env, report *probes.Report) {
 	var given []string
 	for _, declared := range env.Catalogue.Flow("openshift-plan").Answers {
 		if value := env.Values[declared.Key]; slices.Contains(questions, declared.Key) && value != "" && value != declared.Default.Fill(env.Values) {
-			given = append(given, declared.Key)
+			given = append(given, declared.Key.String())
 		}
 	}
-	written, _ := probes.ReadText(env.Values[plan.Key]) // It has just been read.
+	written, _ := probes.ReadText(env.Values[key.Plan]) // It has just been read.
 	if drafted, _, _ := Draft(ctx, env); given != nil && drafted != written {
-		report.Check(probes.Warn, content.Msg("ocp.review.answers-unused", "keys", strings.Join(given, ", ")))
+		report.Check(probes.Warn, msg.OCPReviewAnswersUnused(strings.Join(given, ", ")))
 	}
 }

@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/installconfig"
 	"heeler/probes/openshift/plan"
@@ -17,12 +20,16 @@ import (
 
 // draft is the answers as the template takes them. The plan's own reader then judges the result.
 type draft struct {
-	Answers                content.Values
-	Gateway, SSHKey, Proxy string
-	Mirror, Repository     string
-	DNS, Forwarders        []string
-	Nodes                  []draftNode
-	Pods, Services         netip.Prefix
+	Version, Cluster, Domain string
+	Helper, Machines         string
+	Interface, Disk          string
+	PullSecret               string
+	MirrorCA, MirrorAddress  string
+	Gateway, SSHKey, Proxy   string
+	Mirror, Repository       string
+	DNS, Forwarders          []string
+	Nodes                    []draftNode
+	Pods, Services           netip.Prefix
 }
 
 type draftNode struct {
@@ -37,18 +44,21 @@ var digits = regexp.MustCompile(`\d+`)
 // Draft gives the text of the plan that the answers make, and that plan, or what is wrong with the answers.
 func Draft(ctx context.Context, env probes.Env) (string, *plan.Plan, []probes.Finding) {
 	answers, rules := env.Values, plan.RulesOf(env.Catalogue)
-	d := draft{Answers: answers, Gateway: strings.TrimPrefix(answers["gateway"], "none"), SSHKey: answers["ssh-key"],
-		DNS: env.Names("dns"), Forwarders: forwarders(ctx, env), Pods: rules.PodRanges[0], Services: rules.ServiceRanges[0]}
+	d := draft{Version: answers[key.Version], Cluster: answers[key.Cluster], Domain: answers[key.Domain], Helper: answers[key.Helper],
+		Machines: answers[key.MachineNetwork], Interface: answers[key.Interface], Disk: answers[key.Disk], PullSecret: answers[key.PullSecret],
+		MirrorCA: answers[key.MirrorCA], MirrorAddress: answers[key.MirrorAddress],
+		Gateway: strings.TrimPrefix(answers[key.Gateway], "none"), SSHKey: answers[key.SSHKey],
+		DNS: env.Names(key.DNS), Forwarders: forwarders(ctx, env), Pods: rules.PodRanges[0], Services: rules.ServiceRanges[0]}
 	if !strings.HasSuffix(d.SSHKey, ".pub") && (exists(d.SSHKey+".pub") || !exists(d.SSHKey)) {
 		d.SSHKey += ".pub"
 	}
-	d.Mirror, d.Repository, _ = strings.Cut(strings.TrimPrefix(answers["mirror"], "https://"), "/")
+	d.Mirror, d.Repository, _ = strings.Cut(strings.TrimPrefix(answers[key.Mirror], "https://"), "/")
 	d.Repository = strings.TrimSuffix(d.Repository, "/")
-	if d.Proxy = answers["proxy"]; d.Proxy != "" && !strings.Contains(d.Proxy, "://") {
+	if d.Proxy = answers[key.Proxy]; d.Proxy != "" && !strings.Contains(d.Proxy, "://") {
 		d.Proxy = "http://" + d.Proxy
 	}
 	if faults := d.addNodes(env); faults != nil {
-		return "", nil, []probes.Finding{{Cause: "ocp.plan-invalid", Evidence: faults}}
+		return "", nil, []probes.Finding{{Cause: cause.OCPPlanInvalid, Evidence: faults}}
 	}
 	text, p, faults := d.read(env)
 	if p == nil {
@@ -62,9 +72,9 @@ func Draft(ctx context.Context, env probes.Env) (string, *plan.Plan, []probes.Fi
 func (d draft) read(env probes.Env) (string, *plan.Plan, []probes.Finding) {
 	text, err := content.Render(env.Catalogue, "openshift/prepare/plan.yaml", d)
 	if err != nil {
-		return "", nil, []probes.Finding{{Cause: "ocp.plan-invalid", Evidence: []probes.Evidence{{Text: err.Error()}}}}
+		return "", nil, []probes.Finding{{Cause: cause.OCPPlanInvalid, Evidence: []probes.Evidence{{Text: err.Error()}}}}
 	}
-	p, faults := plan.Parse(env.Machine, env.Values[plan.Key], text)
+	p, faults := plan.Parse(env.Machine, env.Values[key.Plan], text)
 	for i, fault := range faults {
 		// There is no file yet whose lines could be shown or edited.
 		for j, evidence := range fault.Evidence {
@@ -84,8 +94,8 @@ func clearOf(candidates []netip.Prefix, p *plan.Plan, site []netip.Addr) netip.P
 func (d *draft) addNodes(env probes.Env) (faults []probes.Evidence) {
 	for _, group := range []struct {
 		role      plan.Role
-		key, size string
-	}{{plan.Bootstrap, "bootstrap", "master-size"}, {plan.Master, "masters", "master-size"}, {plan.Worker, "workers", "worker-size"}} {
+		key, size key.ID
+	}{{plan.Bootstrap, key.Bootstrap, key.MasterSize}, {plan.Master, key.Masters, key.MasterSize}, {plan.Worker, key.Workers, key.WorkerSize}} {
 		first := len(d.Nodes)
 		for _, item := range env.Names(group.key) {
 			name, span, named := strings.Cut(item, "=")
@@ -94,7 +104,7 @@ func (d *draft) addNodes(env probes.Env) (faults []probes.Evidence) {
 			}
 			addresses := spread(span)
 			if addresses == nil || named && len(addresses) > 1 {
-				faults = append(faults, probes.Evidence{Subject: group.key, Text: item, Note: content.Msg("ocp.draft.bad-addresses")})
+				faults = append(faults, probes.Evidence{Subject: group.key.String(), Text: item, Note: msg.OCPDraftBadAddresses})
 			}
 			for _, address := range addresses {
 				if !named {
@@ -106,9 +116,9 @@ func (d *draft) addNodes(env probes.Env) (faults []probes.Evidence) {
 			}
 		}
 	}
-	macs := env.Names("macs")
+	macs := env.Names(key.Macs)
 	if len(macs) > 0 && len(macs) != len(d.Nodes) {
-		return append(faults, probes.Evidence{Subject: "macs", Note: content.Msg("ocp.draft.mac-count", "given", strconv.Itoa(len(macs)), "count", strconv.Itoa(len(d.Nodes)))})
+		return append(faults, probes.Evidence{Subject: "macs", Note: msg.OCPDraftMacCount(len(d.Nodes), strconv.Itoa(len(macs)))})
 	}
 	for i, mac := range macs {
 		d.Nodes[i].MAC = mac

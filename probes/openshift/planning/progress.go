@@ -4,7 +4,8 @@ import (
 	"context"
 	"net"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
@@ -21,26 +22,26 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 		p = plan.Load(env, report)
 	}
 	if p == nil {
-		report.Fact("ocp-next-stage", "plan")
+		report.Fact(key.OCPNextStage, "plan")
 		return
 	}
 	describe(p, report)
-	report.Flag("ocp-plan-usable", true)
-	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
+	report.Flag(key.OCPPlanUsable, true)
+	report.Check(probes.Pass, msg.OCPProgressPlan(p.ClusterDomain(), p.Version))
 	next := lastPrepared(p, report)
 	first := p.NodesOf(plan.Bootstrap)[0]
 	switch {
 	case installer.ClusterRuns(ctx, env, p):
-		report.Check(probes.Pass, content.Msg("bootstrap.complete"))
+		report.Check(probes.Pass, msg.BootstrapComplete)
 		next = "workers"
 		if balanced, _ := helper.Balances(ctx, env, first); balanced {
 			next = "bootstrap"
 		}
 	case next == "boot" && isBooted(ctx, p, first):
-		report.Check(probes.Pass, content.Msg("ocp.progress.booted"))
+		report.Check(probes.Pass, msg.OCPProgressBooted)
 		next = "bootstrap"
 	}
-	report.Fact("ocp-next-stage", next)
+	report.Fact(key.OCPNextStage, next)
 }
 
 // lastPrepared is the last stage that has left files. It is done again, since it ends with a check.
@@ -48,13 +49,13 @@ func lastPrepared(p *plan.Plan, report *probes.Report) string {
 	last := "plan"
 	if exists(helper.Folder(p)) {
 		last = "helper"
-		report.Check(probes.Pass, content.Msg("ocp.progress.helper", "path", helper.Folder(p)))
+		report.Check(probes.Pass, msg.OCPProgressHelper(helper.Folder(p)))
 	}
 	if exists(installconfig.KeptCopy(p)) {
 		last = "config"
 	}
 	if phase := installconfig.PhaseOf(p); phase != installconfig.Empty {
-		report.Check(probes.Pass, content.Msg("ocp.has-"+string(phase), "path", p.InstallFolder))
+		report.Check(probes.Pass, phase.Made(p.InstallFolder))
 		if last = "config"; phase == installconfig.Ignition {
 			last = "boot"
 		}

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/installconfig"
 	"heeler/probes/openshift/plan"
@@ -14,13 +17,13 @@ import (
 
 // Review compares a well-formed plan with what its version of OpenShift needs.
 func Review(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About(env.Values[plan.Key])
+	report.About(env.Values[key.Plan])
 	p := plan.Load(env, report)
 	if p == nil {
 		return
 	}
 	describe(p, report)
-	report.Check(probes.Pass, content.Msg("ocp.progress.plan", "domain", p.ClusterDomain(), "version", p.Version))
+	report.Check(probes.Pass, msg.OCPProgressPlan(p.ClusterDomain(), p.Version))
 	reportUnused(ctx, env, report)
 	rules := plan.RulesOf(env.Catalogue)
 	pods := installconfig.Range{Field: "network.pods", Prefix: p.Network.Pods}
@@ -36,9 +39,9 @@ func Review(ctx context.Context, env probes.Env, report *probes.Report) {
 		installconfig.CheckPodRoom(p, pods, p.Network.HostPrefix), installconfig.CheckNetworkType(p, rules, "network.type"),
 		checkPorts(p, rules), noKey, checkSizes(env, p, report), checkShape(p), noSecret)
 	if !p.Network.Gateway.IsValid() {
-		findings = append(findings, probes.Finding{Cause: "ocp.no-gateway"})
+		findings = append(findings, probes.Finding{Cause: cause.OCPNoGateway})
 	}
-	report.Flag("ocp-plan-clean", len(findings) == 0)
+	report.Flag(key.OCPPlanClean, len(findings) == 0)
 	for _, finding := range findings {
 		report.Find(finding)
 	}
@@ -59,7 +62,7 @@ func checkPorts(p *plan.Plan, rules plan.Rules) []probes.Finding {
 	for _, service := range []struct{ key, host, port string }{{"file-server.url", fileHost, filePort}, {"mirror.registry", mirrorHost, mirrorPort}} {
 		if p.IsHelper(service.host) {
 			if taken[service.port] {
-				clashes = append(clashes, probes.Evidence{Subject: service.key, Note: content.Msg("ocp.review.port-taken", "port", service.port)})
+				clashes = append(clashes, probes.Evidence{Subject: service.key, Note: msg.OCPReviewPortTaken(service.port)})
 			}
 			taken[service.port] = true
 		}
@@ -67,21 +70,21 @@ func checkPorts(p *plan.Plan, rules plan.Rules) []probes.Finding {
 	if clashes == nil {
 		return nil
 	}
-	return []probes.Finding{{Cause: "ocp.plan-invalid", Evidence: clashes, Values: content.Values{"path": p.Path}}}
+	return []probes.Finding{{Cause: cause.OCPPlanInvalid, Evidence: clashes, Values: content.Values{key.Path: p.Path}}}
 }
 
 func checkShape(p *plan.Plan) []probes.Finding {
 	var odd []probes.Evidence
 	if masters := len(p.NodesOf(plan.Master)); masters != 3 {
-		odd = append(odd, probes.Evidence{Note: content.Msg("ocp.review.masters", "count", strconv.Itoa(masters))})
+		odd = append(odd, probes.Evidence{Note: msg.OCPReviewMasters(masters)})
 	}
 	if len(p.NodesOf(plan.Worker)) == 1 {
-		odd = append(odd, probes.Evidence{Note: content.Msg("ocp.review.one-worker")})
+		odd = append(odd, probes.Evidence{Note: msg.OCPReviewOneWorker})
 	}
 	if odd == nil {
 		return nil
 	}
-	return []probes.Finding{{Cause: "ocp.cluster-shape", Evidence: odd}}
+	return []probes.Finding{{Cause: cause.OCPClusterShape, Evidence: odd}}
 }
 
 // checkSizes also draws the table of machines.
@@ -91,9 +94,9 @@ func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Fi
 		report.Check(probes.CouldNotCheck, probes.Verbatim(err.Error()))
 		return nil
 	}
-	grid := probes.Grid{Title: content.Msg("ocp.review.grid"), Columns: []content.Message{content.Msg("ocp.review.address"),
-		content.Msg("ocp.review.cpus"), content.Msg("ocp.review.memory"), content.Msg("ocp.review.disk")}}
-	small := probes.Finding{Cause: "node.too-small"}
+	grid := probes.Grid{Title: msg.OCPReviewGrid, Columns: []content.Message{msg.OCPReviewAddress,
+		msg.OCPReviewCpus, msg.OCPReviewMemory, msg.OCPReviewDisk}}
+	small := probes.Finding{Cause: cause.NodeTooSmall}
 	var unsized []string
 	for _, node := range p.Nodes {
 		least := requirements.Distributions["openshift"].Server
@@ -111,12 +114,12 @@ func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Fi
 		}
 		if slices.ContainsFunc(row.Cells, func(cell probes.Cell) bool { return cell.Status == probes.Warn }) {
 			small.Evidence = append(small.Evidence, probes.Evidence{Subject: node.Name,
-				Note: content.Msg("ocp.review.needs", "cpus", strconv.Itoa(need[0]), "memory", strconv.Itoa(need[1]), "disk", strconv.Itoa(need[2]))})
+				Note: msg.OCPReviewNeeds(strconv.Itoa(need[0]), strconv.Itoa(need[2]), strconv.Itoa(need[1]))})
 		}
 	}
 	report.Draw(grid)
 	if unsized != nil {
-		report.Check(probes.CouldNotCheck, content.Msg("ocp.review.unsized", "node", unsized[0], "count", strconv.Itoa(len(unsized))))
+		report.Check(probes.CouldNotCheck, msg.OCPReviewUnsized(len(unsized), unsized[0]))
 	}
 	if small.Evidence == nil {
 		return nil
@@ -142,8 +145,8 @@ func describe(p *plan.Plan, report *probes.Report) {
 		logins = append(logins, "core@"+node.Address.String()+"="+string(node.Role))
 	}
 	for name, value := range (content.Values{
-		"ocp-logins": strings.Join(logins, ","), "ocp-cni": p.CNI(), "ocp-pods": p.Network.Pods.String(),
-		"ocp-services": p.Network.Services.String(), "ocp-mirror": p.Mirror.Registry,
+		key.OCPLogins: strings.Join(logins, ","), key.OCPCNI: p.CNI(), key.OCPPods: p.Network.Pods.String(),
+		key.OCPServices: p.Network.Services.String(), key.OCPMirror: p.Mirror.Registry,
 	}) {
 		report.Fact(name, value)
 	}

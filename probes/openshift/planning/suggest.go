@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/openshift/helper"
@@ -32,31 +33,31 @@ func firstThere(machine probes.Machine, paths ...string) string {
 // Locate gives the default for the plan's path.
 func Locate(_ context.Context, env probes.Env, report *probes.Report) {
 	path := firstThere(env.Machine, "plan.yaml", "~/openshift/plan.yaml")
-	report.Fact("ocp-usual-plan", path)
-	report.Flag("ocp-usual-plan-there", exists(path))
+	report.Fact(key.OCPUsualPlan, path)
+	report.Flag(key.OCPUsualPlanThere, exists(path))
 }
 
 var dnsName = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
 
 // Suggest finds the defaults of a new plan, on the guess that this machine is the helper.
 func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
-	folder := filepath.Dir(env.Values[plan.Key])
-	report.Flag("ocp-plan-there", exists(env.Values[plan.Key]))
+	folder := filepath.Dir(env.Values[key.Plan])
+	report.Flag(key.OCPPlanThere, exists(env.Values[key.Plan]))
 	here := host.Surround(ctx, env)
 	if here.Address.Is4() {
-		report.Fact("ocp-found-address", here.Address.String())
-		report.Fact("ocp-found-network", here.Network.String())
+		report.Fact(key.OCPFoundAddress, here.Address.String())
+		report.Fact(key.OCPFoundNetwork, here.Network.String())
 	}
 	if here.Gateway.IsValid() {
-		report.Fact("ocp-found-gateway", here.Gateway.String())
+		report.Fact(key.OCPFoundGateway, here.Gateway.String())
 	}
 	if dnsName.MatchString(here.Domain) {
-		report.Fact("ocp-found-domain", here.Domain)
+		report.Fact(key.OCPFoundDomain, here.Domain)
 	}
 	_, version := installconfig.Installer(ctx, &plan.Plan{WorkFolder: folder})
-	report.Fact("ocp-found-version", version)
-	report.Fact("ocp-found-key", firstThere(env.Machine, "~/.ssh/id_ed25519.pub", "~/.ssh/id_ecdsa.pub", "~/.ssh/id_rsa.pub", "~/.ssh/id_ed25519.pub"))
-	report.Fact("ocp-found-secret", firstThere(env.Machine, folder+"/pull-secret.json", folder+"/pull-secret.txt", folder+"/pull-secret",
+	report.Fact(key.OCPFoundVersion, version)
+	report.Fact(key.OCPFoundKey, firstThere(env.Machine, "~/.ssh/id_ed25519.pub", "~/.ssh/id_ecdsa.pub", "~/.ssh/id_rsa.pub", "~/.ssh/id_ed25519.pub"))
+	report.Fact(key.OCPFoundSecret, firstThere(env.Machine, folder+"/pull-secret.json", folder+"/pull-secret.txt", folder+"/pull-secret",
 		"~/pull-secret.json", "~/pull-secret.txt", "~/pull-secret", folder+"/pull-secret.json"))
 }
 
@@ -64,7 +65,7 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 func forwarders(ctx context.Context, env probes.Env) []string {
 	var servers []string
 	for _, server := range host.Surround(ctx, env).Resolvers {
-		if server.Is4() && !helper.IsHere(server) && server.String() != env.Values["helper"] {
+		if server.Is4() && !helper.IsHere(server) && server.String() != env.Values[key.Helper] {
 			servers = append(servers, server.String())
 		}
 	}

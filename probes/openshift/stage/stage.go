@@ -10,13 +10,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
 )
 
 // Open gives a flow the plan's facts. Without a plan it does nothing.
 func Open(_ context.Context, env probes.Env, report *probes.Report) {
-	if env.Values[plan.Key] == "" {
+	if env.Values[key.Plan] == "" {
 		return
 	}
 	p := plan.Load(env, report)
@@ -28,21 +30,21 @@ func Open(_ context.Context, env probes.Env, report *probes.Report) {
 		nodes = append(nodes, node.Name+"="+node.Address.String())
 	}
 	for name, value := range (content.Values{
-		"cluster-domain": p.ClusterDomain(), "install-folder": p.InstallFolder,
-		"planned-nodes": strings.Join(nodes, ","), "usual-export": p.Helper.String() + ":/export/registry",
-		"machine-range": p.Network.Machines.String(), "bootstrap-address": p.NodesOf(plan.Bootstrap)[0].Address.String(),
+		key.ClusterDomain: p.ClusterDomain(), key.InstallFolder: p.InstallFolder,
+		key.PlannedNodes: strings.Join(nodes, ","), key.UsualExport: p.Helper.String() + ":/export/registry",
+		key.MachineRange: p.Network.Machines.String(), key.BootstrapAddress: p.NodesOf(plan.Bootstrap)[0].Address.String(),
 	}) {
 		report.Fact(name, value)
 	}
 	// KUBECONFIG may well be another cluster's.
-	if env.Values["kubeconfig"] == "" {
-		report.Fact("kubeconfig", p.Kubeconfig())
+	if env.Values[key.Kubeconfig] == "" {
+		report.Fact(key.Kubeconfig, p.Kubeconfig())
 	}
 }
 
 // Patience is the answer "wait".
 func Patience(env probes.Env) time.Duration {
-	limit, _ := time.ParseDuration(env.Values["wait"]) // The answer's format has been checked.
+	limit, _ := time.ParseDuration(env.Values[key.Wait]) // The answer's format has been checked.
 	return limit
 }
 
@@ -66,7 +68,7 @@ func Until(ctx context.Context, limit time.Duration, settled func() bool) {
 func Readiness(node *corev1.Node) probes.Cell {
 	switch {
 	case node == nil:
-		return probes.Cell{Status: probes.Skipped, Text: content.Msg("csr.cell-absent")}
+		return probes.Cell{Status: probes.Skipped, Text: msg.CSRCellAbsent}
 	case slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 	}):

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/wizard"
 )
 
@@ -27,26 +29,26 @@ func (a *app) answers(command *cobra.Command) (content.Values, error) {
 			return nil, err
 		}
 		if answers, err = a.parseAnswers(text); err != nil {
-			return nil, a.Refuse("usage.bad-answers", "path", a.flags.answers, "error", err.Error())
+			return nil, a.Refuse(msg.UsageBadAnswers(err.Error(), a.flags.answers))
 		}
 	}
 	for _, setting := range a.flags.set {
 		key, value, assigned := strings.Cut(setting, "=")
 		if !assigned {
-			return nil, a.Refuse("usage.bad-set", "text", setting)
+			return nil, a.Refuse(msg.UsageBadSet(setting))
 		}
 		answers[normalKey(key)] = value
 	}
 	for _, key := range wizard.CommonKeys() {
-		if flag := command.Flag(key); flag.Changed {
+		if flag := command.Flag(key.String()); flag.Changed {
 			answers[key] = flag.Value.String()
 		}
 	}
 	return answers, nil
 }
 
-func normalKey(key string) string {
-	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(key)), "_", "-")
+func normalKey(name string) key.ID {
+	return key.Named(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "_", "-"))
 }
 
 // readText reads a file, or standard input for "-".
@@ -55,7 +57,7 @@ func (a *app) readText(path string, limit int) (string, error) {
 	if path != "-" {
 		file, err := os.Open(a.Machine.UserPath(path))
 		if err != nil {
-			return "", a.Refuse("usage.unreadable", "error", err.Error())
+			return "", a.Refuse(msg.UsageUnreadable(err.Error()))
 		}
 		defer func() { _ = file.Close() }()
 		source = file
@@ -63,11 +65,11 @@ func (a *app) readText(path string, limit int) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
 	switch {
 	case err != nil:
-		return "", a.Refuse("usage.unreadable", "error", err.Error())
+		return "", a.Refuse(msg.UsageUnreadable(err.Error()))
 	case len(data) > limit:
-		return "", a.Refuse("usage.too-large", "path", path, "limit", strconv.Itoa(limit>>20))
+		return "", a.Refuse(msg.UsageTooLarge(strconv.Itoa(limit>>20), path))
 	case strings.ContainsRune(string(data), 0):
-		return "", a.Refuse("usage.not-text", "path", path)
+		return "", a.Refuse(msg.UsageNotText(path))
 	}
 	return string(data), nil
 }
@@ -93,7 +95,7 @@ func (a *app) parseAnswers(text string) (content.Values, error) {
 			}
 		}
 		if _, repeated := answers[key]; repeated {
-			return nil, a.Refuse("usage.answer-twice", "key", key)
+			return nil, a.Refuse(msg.UsageAnswerTwice(key.String()))
 		}
 		// "key:" with nothing after it is a template's line left blank.
 		if node.ShortTag() != "!!null" {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -31,7 +32,7 @@ func (a *app) flowEntries() []flowEntry {
 		}
 		entry := flowEntry{ID: flow.ID, Goal: flow.Goal.Fill(a.Lang, nil), Answers: []answerEntry{}}
 		for _, answer := range a.Catalogue.AnswersOf(flow) {
-			entry.Answers = append(entry.Answers, answerEntry{answer.Key, answer.About.Fill(a.Lang, nil), answer.Default.Fill(nil)})
+			entry.Answers = append(entry.Answers, answerEntry{answer.Key.String(), answer.About.Fill(a.Lang, nil), answer.Default.Fill(nil)})
 		}
 		entries = append(entries, entry)
 	}
@@ -40,7 +41,7 @@ func (a *app) flowEntries() []flowEntry {
 
 func (a *app) flowsCommand() *cobra.Command {
 	return a.jsonFlag(&cobra.Command{
-		Use: "flows", Short: a.Say("command.flows"), Args: cobra.NoArgs,
+		Use: "flows", Short: a.Say(msg.CommandFlows), Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if a.flags.json {
 				return encodeJSON(a.Stdout, struct {
@@ -65,9 +66,9 @@ func (a *app) flowLines(flow *content.Flow) []string {
 	var seen, called []string
 	for within := []*content.Flow{flow}; len(within) > 0; within = within[1:] {
 		for _, answer := range within[0].Answers {
-			if !slices.Contains(seen, answer.Key) {
-				seen = append(seen, answer.Key)
-				keys = append(keys, wizard.Evidence{Subject: strings.TrimSuffix(answer.Key+"="+answer.Default.Fill(nil), "="), Text: answer.About.Fill(a.Lang, nil)})
+			if !slices.Contains(seen, answer.Key.String()) {
+				seen = append(seen, answer.Key.String())
+				keys = append(keys, wizard.Evidence{Subject: strings.TrimSuffix(answer.Key.String()+"="+answer.Default.Fill(nil), "="), Text: answer.About.Fill(a.Lang, nil)})
 			}
 		}
 		for _, step := range within[0].Steps {
@@ -81,7 +82,7 @@ func (a *app) flowLines(flow *content.Flow) []string {
 	r := a.renderer()
 	lines := slices.Concat([]string{""}, r.Hang(flow.ID+"  ", render.Normal, flow.Goal.Fill(a.Lang, nil)), r.Table("    ", keys))
 	if called != nil {
-		lines = append(lines, r.Hang("    ", render.Normal, a.Say("flows.also", "flows", strings.Join(called, ", ")))...)
+		lines = append(lines, r.Hang("    ", render.Normal, a.Say(msg.FlowsAlso(strings.Join(called, ", "))))...)
 	}
 	return lines
 }
@@ -97,14 +98,14 @@ func (a *app) completeFlows(*cobra.Command, []string, string) ([]cobra.Completio
 func (a *app) completeCauses(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var ids []cobra.Completion
 	for _, cause := range a.Catalogue.Causes {
-		ids = append(ids, cause.ID)
+		ids = append(ids, cause.ID.String())
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (a *app) causesCommand() *cobra.Command {
 	return a.jsonFlag(&cobra.Command{
-		Use: "causes [ID]", Short: a.Say("command.causes"), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeCauses,
+		Use: "causes [ID]", Short: a.Say(msg.CommandCauses), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeCauses,
 		RunE: func(_ *cobra.Command, arguments []string) error {
 			causes, err := a.Causes(optional(arguments))
 			switch {
@@ -116,11 +117,11 @@ func (a *app) causesCommand() *cobra.Command {
 					Causes []finding `json:"causes"`
 				}{schema, newFindings(causes)})
 			case len(arguments) == 1:
-				return a.print(append([]string{causes[0].ID + "  " + causes[0].Title, ""}, a.renderer().Advice(causes[0])...)...)
+				return a.print(append([]string{causes[0].ID.String() + "  " + causes[0].Title, ""}, a.renderer().Advice(causes[0])...)...)
 			}
 			var lines []string
 			for _, cause := range causes {
-				lines = append(lines, render.Pad(cause.ID, 36)+" "+cause.Title)
+				lines = append(lines, render.Pad(cause.ID.String(), 36)+" "+cause.Title)
 			}
 			return a.print(lines...)
 		},

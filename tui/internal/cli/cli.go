@@ -15,6 +15,8 @@ import (
 	"golang.org/x/term"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
@@ -57,7 +59,7 @@ func Run(ctx context.Context, process Process) int {
 	var err error
 	if a.Wizard, err = wizard.NewOutline(process.Machine, lang, process.Version); err == nil {
 		if wantsJSON := a.flags.json; a.flags.lang != "" && !known {
-			err = a.Refuse("usage.unknown-language", "lang", a.flags.lang)
+			err = a.Refuse(msg.UsageUnknownLanguage(a.flags.lang))
 		} else if err = a.root().ExecuteContext(ctx); err != nil {
 			a.flags.json = wantsJSON
 		}
@@ -116,7 +118,7 @@ func (a *app) locale(category string) string {
 
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
-		Use: "heeler", Short: a.Say("command.heeler"), Version: a.Version,
+		Use: "heeler", Short: a.Say(msg.CommandHeeler), Version: a.Version,
 		SilenceUsage: true, SilenceErrors: true,
 		// The home screen comes sooner without the rest of the content.
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
@@ -132,11 +134,11 @@ func (a *app) root() *cobra.Command {
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 	everywhere := root.PersistentFlags()
-	everywhere.StringVar(&a.flags.lang, "lang", "", a.Say("flag.lang"))
-	everywhere.BoolVar(&a.flags.plain, "plain", false, a.Say("flag.plain"))
-	for _, key := range wizard.CommonKeys() {
-		everywhere.String(key, "", a.Say("flag."+key))
-	}
+	everywhere.StringVar(&a.flags.lang, "lang", "", a.Say(msg.FlagLang))
+	everywhere.BoolVar(&a.flags.plain, "plain", false, a.Say(msg.FlagPlain))
+	everywhere.String(key.Kubeconfig.String(), "", a.Say(msg.FlagKubeconfig))
+	everywhere.String(key.Context.String(), "", a.Say(msg.FlagContext))
+	everywhere.String(key.SSHConfig.String(), "", a.Say(msg.FlagSSHConfig))
 	root.AddCommand(a.runCommand(), a.explainCommand(), a.redactCommand(), a.resumeCommand(), a.restoreCommand(), a.reportCommand(),
 		a.runsCommand(), a.flowsCommand(), a.causesCommand(), a.listenCommand(), a.reachCommand(), a.nodeCommand())
 	a.translate(root)
@@ -144,7 +146,7 @@ func (a *app) root() *cobra.Command {
 }
 
 func (a *app) jsonFlag(command *cobra.Command) *cobra.Command {
-	command.Flags().BoolVar(&a.flags.json, "json", false, a.Say("flag.json"))
+	command.Flags().BoolVar(&a.flags.json, "json", false, a.Say(msg.FlagJSON))
 	return command
 }
 

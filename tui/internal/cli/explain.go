@@ -7,13 +7,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+
+	"heeler/content/msg"
 )
 
 const maxRedactBytes = 64 << 20
 
 func (a *app) explainCommand() *cobra.Command {
 	return a.jsonFlag(&cobra.Command{
-		Use: "explain [PATH or -]...", Short: a.Say("command.explain"),
+		Use: "explain [PATH or -]...", Short: a.Say(msg.CommandExplain),
 		RunE: func(command *cobra.Command, paths []string) error {
 			if len(paths) == 0 && a.attended() && !a.flags.json {
 				return a.walk(command, a.Start, "explain")
@@ -38,7 +40,7 @@ func (a *app) explainCommand() *cobra.Command {
 
 func (a *app) redactCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "redact [PATH or -]", Short: a.Say("command.redact"), Args: cobra.MaximumNArgs(1),
+		Use: "redact [PATH or -]", Short: a.Say(msg.CommandRedact), Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, arguments []string) error {
 			path := cmp.Or(optional(arguments), "-")
 			text, err := a.readText(path, maxRedactBytes)
@@ -46,7 +48,7 @@ func (a *app) redactCommand() *cobra.Command {
 				return err
 			}
 			if !utf8.ValidString(text) {
-				_, _ = fmt.Fprintln(a.Stderr, "heeler:", a.Say("cli.not-utf8"))
+				_, _ = fmt.Fprintln(a.Stderr, "heeler:", a.Say(msg.CliNotUtf8))
 			}
 			_, err = io.WriteString(a.Stdout, a.Redact(text, path))
 			return err

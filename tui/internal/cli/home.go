@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -17,7 +18,7 @@ func (a *app) openGuide(command *cobra.Command) error {
 		return a.showGuide(command.Context(), options, nil)
 	}
 	home, r := a.Home(options.Answers), a.renderer()
-	lines := append(r.Hang("", render.Normal, a.Say("home.welcome")), "")
+	lines := append(r.Hang("", render.Normal, a.Say(msg.HomeWelcome)), "")
 	for _, check := range home.Checks {
 		lines = append(lines, r.Check(check)...)
 	}
@@ -26,12 +27,12 @@ func (a *app) openGuide(command *cobra.Command) error {
 		for _, goal := range home.Choices {
 			commands = append(commands, wizard.Evidence{Subject: "heeler " + wizard.CommandFor(goal.Value), Text: goal.Label})
 		}
-		return a.print(append(append(lines, "", a.Say("home.question")), r.Table("  ", commands)...)...)
+		return a.print(append(append(lines, "", a.Say(msg.HomeQuestion)), r.Table("  ", commands)...)...)
 	}
 	if err := a.print(lines...); err != nil {
 		return err
 	}
-	goal, chosen := a.plainView().Pick(command.Context(), &wizard.Prompt{Kind: wizard.PickOne, Question: a.Say("home.question"), Options: home.Choices})
+	goal, chosen := a.plainView().Pick(command.Context(), &wizard.Prompt{Kind: wizard.PickOne, Question: a.Say(msg.HomeQuestion), Options: home.Choices})
 	if !chosen {
 		return nil
 	}

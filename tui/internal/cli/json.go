@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
 	"heeler/wizard"
 )
 
@@ -40,7 +41,7 @@ type earlier struct {
 }
 
 type finding struct {
-	ID        string            `json:"id"`
+	ID        cause.ID          `json:"id"`
 	Severity  content.Severity  `json:"severity"`
 	Title     string            `json:"title"`
 	Detail    string            `json:"detail,omitempty"`
@@ -54,7 +55,7 @@ type finding struct {
 	Files     []string          `json:"files,omitempty"`
 	Verify    string            `json:"verify,omitempty"`
 	Resolved  bool              `json:"resolved"`
-	SymptomOf string            `json:"symptom_of,omitempty"`
+	SymptomOf cause.ID          `json:"symptom_of,omitzero"`
 }
 
 func newDocument(screen wizard.Screen, err error) document {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"heeler/content/msg"
 	"heeler/wizard"
 )
 
@@ -17,7 +18,7 @@ func (a *app) nodeCommand() *cobra.Command {
 
 func (a *app) listenCommand() *cobra.Command {
 	return a.flowFlags(&cobra.Command{
-		Use: "listen", Short: a.Say("command.listen"), Args: cobra.NoArgs,
+		Use: "listen", Short: a.Say(msg.CommandListen), Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return a.walk(command, a.Start, "network-listen") },
 	})
 }
@@ -25,7 +26,7 @@ func (a *app) listenCommand() *cobra.Command {
 // reachCommand is short, because it is often typed from one console into another.
 func (a *app) reachCommand() *cobra.Command {
 	return a.flowFlags(&cobra.Command{
-		Use: "reach [ADDRESS [PORTS]]", Short: a.Say("command.reach"),
+		Use: "reach [ADDRESS [PORTS]]", Short: a.Say(msg.CommandReach),
 		RunE: func(command *cobra.Command, arguments []string) error {
 			if len(arguments) > 0 {
 				a.flags.set = append(a.flags.set, "peer="+arguments[0])

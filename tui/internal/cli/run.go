@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"heeler/content/msg"
 	"heeler/tui/internal/guide"
 	"heeler/tui/internal/plain"
 	"heeler/tui/internal/receipt"
@@ -17,14 +18,14 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	return a.flowFlags(&cobra.Command{
-		Use: "run FLOW", Short: a.Say("command.run"), Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeFlows,
+		Use: "run FLOW", Short: a.Say(msg.CommandRun), Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeFlows,
 		RunE: func(command *cobra.Command, arguments []string) error { return a.walk(command, a.Start, arguments[0]) },
 	})
 }
 
 func (a *app) resumeCommand() *cobra.Command {
 	return a.flowFlags(&cobra.Command{
-		Use: "resume [RUN]", Short: a.Say("command.resume"), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeRuns,
+		Use: "resume [RUN]", Short: a.Say(msg.CommandResume), Args: cobra.MaximumNArgs(1), ValidArgsFunction: a.completeRuns,
 		RunE: func(command *cobra.Command, arguments []string) error {
 			return a.walk(command, a.Resume, optional(arguments))
 		},
@@ -33,7 +34,7 @@ func (a *app) resumeCommand() *cobra.Command {
 
 func (a *app) restoreCommand() *cobra.Command {
 	return a.flowFlags(&cobra.Command{
-		Use: "restore RUN...", Short: a.Say("command.restore"), ValidArgsFunction: a.completeRuns,
+		Use: "restore RUN...", Short: a.Say(msg.CommandRestore), ValidArgsFunction: a.completeRuns,
 		RunE: func(command *cobra.Command, ids []string) error {
 			if len(ids) > 0 {
 				a.flags.set = append(a.flags.set, "run="+strings.Join(ids, ","))
@@ -44,10 +45,10 @@ func (a *app) restoreCommand() *cobra.Command {
 }
 
 func (a *app) flowFlags(command *cobra.Command) *cobra.Command {
-	command.Flags().StringArrayVar(&a.flags.set, "set", nil, a.Say("flag.set"))
-	command.Flags().StringVar(&a.flags.answers, "answers", "", a.Say("flag.answers"))
-	command.Flags().BoolVar(&a.flags.yes, "yes", false, a.Say("flag.yes"))
-	command.Flags().BoolVar(&a.flags.dryRun, "dry-run", false, a.Say("flag.dry-run"))
+	command.Flags().StringArrayVar(&a.flags.set, "set", nil, a.Say(msg.FlagSet))
+	command.Flags().StringVar(&a.flags.answers, "answers", "", a.Say(msg.FlagAnswers))
+	command.Flags().BoolVar(&a.flags.yes, "yes", false, a.Say(msg.FlagYes))
+	command.Flags().BoolVar(&a.flags.dryRun, "dry-run", false, a.Say(msg.FlagDryRun))
 	return a.jsonFlag(command)
 }
 
@@ -109,13 +110,13 @@ func (a *app) conclude(screen wizard.Screen) error {
 	}
 	hints, report, heeler := []string{""}, screen.Run, a.renderer().Runnable("heeler")
 	if !screen.Done {
-		hints = append(hints, a.Say("cli.resume-hint", "program", heeler, "id", screen.Run))
+		hints = append(hints, a.Say(msg.CliResumeHint(screen.Run, heeler)))
 	}
 	if screen.Layout != "" {
 		report += " --layout " + screen.Layout
 	}
 	if screen.Done || len(screen.Findings) > 0 {
-		hints = append(hints, a.Say("cli.report-hint", "program", heeler, "id", report))
+		hints = append(hints, a.Say(msg.CliReportHint(report, heeler)))
 	}
 	return a.print(hints...)
 }

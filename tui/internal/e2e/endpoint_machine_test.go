@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/endpoint"
 	"heeler/tui/internal/lab/standin"
@@ -19,7 +20,7 @@ func (s *site) probe(ctx context.Context, server string) probes.Result {
 	var report probes.Report
 	endpoint.Walk(ctx, probes.Env{Catalogue: catalogue,
 		Machine: probes.Machine{Root: s.home, Getenv: func(string) string { return "" }},
-		Values:  content.Values{"server": server, "nameserver": s.nameserver},
+		Values:  content.Values{key.Server: server, key.Nameserver: s.nameserver},
 	}, &report)
 	return report.Result()
 }
@@ -30,7 +31,7 @@ func (s *site) finds(server string, want ...string) probes.Result {
 	result := s.probe(s.t.Context(), server)
 	var got []string
 	for _, finding := range result.Findings {
-		got = append(got, string(finding.Severity)+" "+finding.Cause)
+		got = append(got, string(finding.Severity)+" "+finding.Cause.String())
 	}
 	if !slices.Equal(got, want) {
 		s.t.Fatalf("want %v, got %+v", want, result)
@@ -71,7 +72,7 @@ func TestEndpointReadsTheMachine(t *testing.T) {
 		},
 		"facts": func(s *site) {
 			facts := s.healthy().finds(s.url).Facts
-			if facts["rancher-version"] != "v2.7.3" || facts["server-url"] != s.url || facts["rancher-ca-checksum"] != s.rancher.Settings().Checksum() {
+			if facts[key.RancherVersion] != "v2.7.3" || facts[key.ServerURL] != s.url || facts[key.RancherCAChecksum] != s.rancher.Settings().Checksum() {
 				s.t.Fatalf("facts: %v", facts)
 			}
 		},

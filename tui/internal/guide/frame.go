@@ -3,7 +3,6 @@ package guide
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"charm.land/bubbles/v2/progress"
@@ -11,6 +10,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -24,7 +25,7 @@ type frame struct {
 	prompt       *wizard.Prompt
 	working      *wizard.Working
 	// keys are the page's shortcuts beside those of its prompt, most needed first.
-	keys []string
+	keys []content.Message
 }
 
 func flatten(blocks ...render.Block) []string { return slices.Concat(blocks...) }
@@ -71,9 +72,9 @@ func (m *model) clampedScroll(scroll, bottom int) int {
 }
 
 func (m *model) scrollHint(above, below int) string {
-	hint := m.Say("guide.more-below", "count", strconv.Itoa(below))
+	hint := m.Say(msg.GuideMoreBelow(below))
 	if below == 0 {
-		hint = m.Say("guide.more-above", "count", strconv.Itoa(above))
+		hint = m.Say(msg.GuideMoreAbove(above))
 	}
 	rule := strings.Repeat(m.Symbol("─", "-"), 2)
 	return m.Paint(render.Accent, m.cut(rule+" "+hint+" "+rule, m.Width))
@@ -132,22 +133,31 @@ func (m *model) progressBar(working *wizard.Working) string {
 	return bar.ViewAs(float64(working.Done)/float64(working.Total)) + " " + count
 }
 
+// typingKeys pair a key with the one that does the same while letters go into a line.
+var typingKeys = [][2]content.Message{
+	{msg.KeyAgain, msg.KeyAgainTyping},
+	{msg.KeySummary, msg.KeySummaryTyping},
+	{msg.KeyCommands, msg.KeyCommandsTyping},
+	{msg.KeyHelp, msg.KeyHelpTyping},
+	{msg.KeyQuit, msg.KeyQuitTyping},
+}
+
 // keyLine drops the least needed keys on a narrow screen, but never help and quit.
 func (m *model) keyLine() string {
 	keys := slices.Concat(m.input.keys(), m.current.keys)
-	var always []string
+	var always []content.Message
 	if m.current.working == nil {
-		if always = []string{"quit"}; m.current.help != "" {
-			always = []string{"help", "quit"}
+		if always = []content.Message{msg.KeyQuit}; m.current.help != "" {
+			always = []content.Message{msg.KeyHelp, msg.KeyQuit}
 		}
 	}
 	for {
 		var hints []string
 		for _, key := range slices.Concat(keys, always) {
-			if m.input.typing() && slices.Contains([]string{"again", "summary", "commands", "help", "quit"}, key) {
-				key += "-typing"
+			if i := slices.IndexFunc(typingKeys, func(pair [2]content.Message) bool { return pair[0].ID == key.ID }); i >= 0 && m.input.typing() {
+				key = typingKeys[i][1]
 			}
-			hints = append(hints, m.Say("key."+key))
+			hints = append(hints, m.Say(key))
 		}
 		line := strings.Join(hints, m.Symbol(" · ", " | "))
 		if ansi.StringWidth(line) <= m.Width || len(keys) == 0 {

@@ -6,6 +6,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -18,13 +20,14 @@ type helpPage struct {
 
 func (p *helpPage) frame() frame {
 	var keys []wizard.Evidence
-	for _, row := range []string{"move", "scroll", "edit", "clear", "back", "again", "summary", "commands", "language", "quit"} {
-		key, does, _ := strings.Cut(p.Say("help."+row), " = ")
+	for _, row := range []content.Message{msg.HelpMove, msg.HelpScroll, msg.HelpEdit, msg.HelpClear, msg.HelpBack,
+		msg.HelpAgain, msg.HelpSummary, msg.HelpCommands, msg.HelpLanguage, msg.HelpQuit} {
+		key, does, _ := strings.Cut(p.Say(row), " = ")
 		keys = append(keys, wizard.Evidence{Subject: key, Text: does})
 	}
 	body := slices.Concat(p.Hang("", render.Normal, p.text), []string{""}, p.Table("  ", keys), []string{""},
-		p.Hang("  ", render.Normal, p.Say("help.marks", "pass", p.Symbol("✓", "+"), "fail", p.Symbol("✗", "x"))))
-	return frame{title: p.title, where: p.Say("help.title"), body: body, keys: []string{"back"}}
+		p.Hang("  ", render.Normal, p.Say(msg.HelpMarks(p.Symbol("✗", "x"), p.Symbol("✓", "+")))))
+	return frame{title: p.title, where: p.Say(msg.HelpTitle), body: body, keys: []content.Message{msg.KeyBack}}
 }
 
 func (p *helpPage) answer(wizard.Option) tea.Cmd { return nil }

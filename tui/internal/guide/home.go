@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -13,13 +14,13 @@ type homePage struct{ *model }
 
 func (p *homePage) frame() frame {
 	home := p.Home(p.options.Answers)
-	body := append(p.Hang("", render.Normal, p.Say("home.welcome")), "")
+	body := append(p.Hang("", render.Normal, p.Say(msg.HomeWelcome)), "")
 	for _, check := range home.Checks {
 		body = append(body, p.Check(check)...)
 	}
 	return frame{
-		where: p.Say("view.host", "host", home.Host), body: body, help: p.Say("home.help"), keys: []string{"move", "language"},
-		prompt: &wizard.Prompt{Kind: wizard.PickOne, Question: p.Say("home.question"), Options: home.Choices},
+		where: p.Say(msg.ViewHost(home.Host)), body: body, help: p.Say(msg.HomeHelp), keys: []content.Message{msg.KeyMove, msg.KeyLanguage},
+		prompt: &wizard.Prompt{Kind: wizard.PickOne, Question: p.Say(msg.HomeQuestion), Options: home.Choices},
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -161,20 +162,20 @@ func (in *input) toggle(value string) {
 	}
 }
 
-func (in *input) keys() []string {
+func (in *input) keys() []content.Message {
 	switch {
 	case in.prompt == nil:
 		return nil
 	case in.prompt.Kind == wizard.Paste:
-		return []string{"paste-done"}
+		return []content.Message{msg.KeyPasteDone}
 	case in.prompt.Kind == wizard.PickMany:
-		return []string{"mark", "go-on"}
+		return []content.Message{msg.KeyMark, msg.KeyGoOn}
 	case in.selected:
-		return []string{"go-on", "edit"}
+		return []content.Message{msg.KeyGoOn, msg.KeyEdit}
 	case in.typing():
-		return []string{"go-on"}
+		return []content.Message{msg.KeyGoOn}
 	}
-	return []string{"choose"}
+	return []content.Message{msg.KeyChoose}
 }
 
 func (in *input) view(r render.Renderer, rows int) []string {
@@ -234,5 +235,5 @@ func (in *input) pastedView(r render.Renderer, rows int) []string {
 	for _, line := range tail[max(0, len(tail)-rows):] {
 		lines = append(lines, r.Symbol("│ ", "| ")+ansi.Truncate(content.Plain(line), r.Width-len("| "), ""))
 	}
-	return append(lines, r.Paint(render.Quiet, r.Say("guide.pasted", "count", strconv.Itoa(len(in.pasted)))))
+	return append(lines, r.Paint(render.Quiet, r.Say(msg.GuidePasted(len(in.pasted)))))
 }

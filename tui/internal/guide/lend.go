@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"heeler/content/msg"
 	"heeler/wizard"
 )
 
@@ -29,7 +30,7 @@ func (l *lender) Lend(use func() error) error {
 		return tea.Exec(&loan{use: func() (err error) {
 			turn.Do(func() { err = use() })
 			return err
-		}, notice: l.wizard.Say("guide.lent")}, func(err error) tea.Msg {
+		}, notice: l.wizard.Say(msg.GuideLent)}, func(err error) tea.Msg {
 			returned <- err
 			return nil
 		})

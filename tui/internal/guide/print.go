@@ -9,12 +9,13 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"heeler/content"
 	"heeler/tui/internal/render"
 )
 
 // printPlainly leaves the full screen to print text whole. There the terminal wraps long lines
 // itself, so a selection has no line breaks in it, and the text stays in the scrollback.
-func (m *model) printPlainly(text, closing string, then deferred) tea.Cmd {
+func (m *model) printPlainly(text string, closing content.Message, then deferred) tea.Cmd {
 	return tea.Exec(&printout{ctx: m.ctx, text: "\n" + text + "\n\n" + m.prose(m.Say(closing)) + " "}, func(err error) tea.Msg {
 		if err != nil || then == nil {
 			return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -73,7 +74,7 @@ func (p *runPage) arrived(screen wizard.Screen, err error) tea.Cmd {
 		if strings.Count(ansi.Hardwrap(text, p.Width, true), "\n") > p.height-closingLines {
 			text += "\n# " + strings.ReplaceAll(screen.Text, "\n", "\n# ")
 		}
-		return p.printPlainly(text, "guide.after-commands", func() tea.Cmd { return p.answer(wizard.Option{}) })
+		return p.printPlainly(text, msg.GuideAfterCommands, func() tea.Cmd { return p.answer(wizard.Option{}) })
 	}
 	return nil
 }
@@ -88,27 +89,27 @@ func (p *runPage) screen() wizard.Screen {
 func (p *runPage) frame() frame {
 	screen := p.screen()
 	f := frame{title: screen.Title, where: p.Where(screen), help: screen.Help, prompt: screen.Prompt, working: screen.Working,
-		keys: []string{"back", "again", "summary"}}
+		keys: []content.Message{msg.KeyBack, msg.KeyAgain, msg.KeySummary}}
 	if screen.Stage > 0 {
-		f.step = p.Say("view.step", "step", strconv.Itoa(screen.Stage), "steps", strconv.Itoa(screen.Stages))
+		f.step = p.Say(msg.ViewStep(strconv.Itoa(screen.Stage), strconv.Itoa(screen.Stages)))
 	}
 	if screen.Text != "" {
 		f.pinned = p.Hang("", render.Normal, screen.Text)
 	}
 	switch {
 	case screen.Working != nil:
-		f.body, f.keys = flatten(append(append(p.Grids(screen), p.Checks(screen)...), p.Command(strings.Join(screen.Commands, "\n")))...), []string{"cancel"}
+		f.body, f.keys = flatten(append(append(p.Grids(screen), p.Checks(screen)...), p.Command(strings.Join(screen.Commands, "\n")))...), []content.Message{msg.KeyCancel}
 	case screen.Plan != nil && !screen.Done:
 		f.body = flatten(p.Target(screen), p.Plan(screen.Plan), render.Block{""}, p.PlanCommands(screen.Plan))
-		f.pinned, f.keys = p.Hang("", render.Normal, screen.Plan.Closing), []string{"back", "commands"}
+		f.pinned, f.keys = p.Hang("", render.Normal, screen.Plan.Closing), []content.Message{msg.KeyBack, msg.KeyCommands}
 	default:
 		f.body = flatten(p.Account(screen)...)
 	}
 	if screen.Done {
 		f.prompt = &wizard.Prompt{Kind: wizard.PickOne, Options: []wizard.Option{
-			{Label: p.Say("guide.quit"), Value: quitValue},
-			{Label: p.Say("guide.summary"), Value: string(content.Summary), Shortcut: content.Summary},
-			{Label: p.Say("guide.home"), Value: homeValue},
+			{Label: p.Say(msg.GuideQuit), Value: quitValue},
+			{Label: p.Say(msg.GuideSummary), Value: string(content.Summary), Shortcut: content.Summary},
+			{Label: p.Say(msg.GuideHome), Value: homeValue},
 		}}
 	}
 	return f
@@ -157,9 +158,9 @@ func (p *runPage) key(name string) tea.Cmd {
 		return p.push(&summaryPage{model: p.model, session: p.session, under: p.current, layout: max(0, layout)})
 	case name == "c":
 		if commands := commandsOf(p.screen()); len(commands) > 0 {
-			return p.printPlainly(p.Runnable(strings.Join(commands, "\n")), "guide.after-printing", nil)
+			return p.printPlainly(p.Runnable(strings.Join(commands, "\n")), msg.GuideAfterPrinting, nil)
 		}
-		p.notice = p.Say("guide.no-commands")
+		p.notice = p.Say(msg.GuideNoCommands)
 	}
 	return nil
 }
@@ -171,7 +172,7 @@ func commandsOf(screen wizard.Screen) []string {
 	commands := screen.Commands
 	for _, finding := range screen.Findings {
 		for _, advice := range append(slices.Clone(finding.Fix), finding.Verify) {
-			if advice.Command != "" && !finding.Resolved && finding.SymptomOf == "" {
+			if advice.Command != "" && !finding.Resolved && finding.SymptomOf.IsZero() {
 				commands = append(commands, "# "+strings.ReplaceAll(advice.Text, "\n", " "), advice.Command)
 			}
 		}

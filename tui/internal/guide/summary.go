@@ -10,6 +10,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -27,21 +29,21 @@ type summaryPage struct {
 }
 
 func (p *summaryPage) frame() frame {
-	f := frame{title: p.Say("summary.title"), where: p.under.where, keys: []string{"back"}}
+	f := frame{title: p.Say(msg.SummaryTitle), where: p.under.where, keys: []content.Message{msg.KeyBack}}
 	if !p.asked {
-		f.body = p.Hang("", render.Normal, p.Say("summary.intro"))
-		f.prompt = &wizard.Prompt{Kind: wizard.Line, Question: p.Say("summary.ask-problem"), Default: p.session.Problem()}
+		f.body = p.Hang("", render.Normal, p.Say(msg.SummaryIntro))
+		f.prompt = &wizard.Prompt{Kind: wizard.Line, Question: p.Say(msg.SummaryAskProblem), Default: p.session.Problem()}
 		return f
 	}
 	layout := p.Catalogue.Layouts[p.layout]
 	// The layout is the catalogue's own, so there is no error to expect.
 	p.text, _ = p.session.Summary(wizard.SummaryOptions{Layout: layout.ID, Problem: p.problem})
-	f.body, f.keys = p.Hang("", render.Normal, p.text), []string{"back", "language"}
+	f.body, f.keys = p.Hang("", render.Normal, p.text), []content.Message{msg.KeyBack, msg.KeyLanguage}
 	f.prompt = &wizard.Prompt{Kind: wizard.PickOne, Options: []wizard.Option{
-		{Label: p.Say("summary.copy"), Value: "copy"},
-		{Label: p.Say("summary.save"), Value: "save"},
-		{Label: p.Say("summary.print"), Value: "print"},
-		{Label: p.Say("summary.layout", "layout", layout.Name.Fill(p.Lang, nil)), Value: "layout"},
+		{Label: p.Say(msg.SummaryCopy), Value: "copy"},
+		{Label: p.Say(msg.SummarySave), Value: "save"},
+		{Label: p.Say(msg.SummaryPrint), Value: "print"},
+		{Label: p.Say(msg.SummaryLayout(layout.Name.Fill(p.Lang, nil))), Value: "layout"},
 	}}
 	return f
 }
@@ -54,16 +56,16 @@ func (p *summaryPage) answer(option wizard.Option) tea.Cmd {
 	}
 	switch option.Value {
 	case "copy":
-		p.notice = p.Say("summary.copied")
+		p.notice = p.Say(msg.SummaryCopied)
 		return tea.SetClipboard(p.text)
 	case "save":
 		if path, err := p.save(); err != nil {
-			p.notice = p.Say("summary.not-saved", "error", err.Error())
+			p.notice = p.Say(msg.SummaryNotSaved(err.Error()))
 		} else {
-			p.notice = p.Say("summary.saved", "path", path)
+			p.notice = p.Say(msg.SummarySaved(path))
 		}
 	case "print":
-		return p.printPlainly(p.text, "guide.after-printing", nil)
+		return p.printPlainly(p.text, msg.GuideAfterPrinting, nil)
 	case "layout":
 		p.layout = (p.layout + 1) % len(p.Catalogue.Layouts)
 		p.refresh()

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -19,14 +20,17 @@ import (
 // ask returns false when the user leaves.
 func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.Screen) bool {
 	prompt := screen.Prompt
-	hints := map[wizard.PromptKind]string{wizard.PickOne: "plain.pick-one", wizard.PickMany: "plain.pick-many", wizard.Paste: "plain.paste"}
+	hint, special := map[wizard.PromptKind]content.Message{wizard.PickOne: msg.PlainPickOne, wizard.PickMany: msg.PlainPickMany, wizard.Paste: msg.PlainPaste}[prompt.Kind]
+	if !special {
+		hint = msg.PlainLine
+	}
 	if screen.Plan != nil {
 		v.dropTypeahead(ctx)
 	} else if prompt.Kind == wizard.PickOne {
 		v.greet(ctx)
 	}
 	for {
-		v.showPrompt(prompt, cmp.Or(hints[prompt.Kind], "plain.line"))
+		v.showPrompt(prompt, hint)
 		// A receipt that comes with the line comes too late for it.
 		give := session.AnswerUnseen
 		if v.Receipt.ProvesSeen() {
@@ -50,7 +54,7 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 		case "s":
 			v.summary(ctx, session, screen.Layout)
 		case unlisted:
-			v.print(v.Say("usage.bad-choice"))
+			v.print(v.Say(msg.UsageBadChoice))
 		case "?":
 			v.print(v.paragraph(screen.Help)...)
 		default:
@@ -64,7 +68,7 @@ func (v *View) ask(ctx context.Context, session *wizard.Session, screen wizard.S
 	}
 }
 
-func (v *View) showPrompt(prompt *wizard.Prompt, hint string) {
+func (v *View) showPrompt(prompt *wizard.Prompt, hint content.Message) {
 	v.print("")
 	if prompt.Question != "" {
 		v.print(v.Hang("", render.Normal, prompt.Question)...)
@@ -74,10 +78,10 @@ func (v *View) showPrompt(prompt *wizard.Prompt, hint string) {
 	}
 	v.print(v.Say(hint))
 	if prompt.Other != "" {
-		v.print(v.Say("plain.other"))
+		v.print(v.Say(msg.PlainOther))
 	}
 	if prompt.Default != "" {
-		v.print(v.Say("plain.default", "value", prompt.Default))
+		v.print(v.Say(msg.PlainDefault(prompt.Default)))
 	}
 	_, _ = fmt.Fprint(v.Out, "> ")
 }
@@ -132,7 +136,7 @@ func pick(prompt *wizard.Prompt, word string) (option wizard.Option, listed bool
 }
 
 func (v *View) summary(ctx context.Context, session *wizard.Session, layout string) {
-	v.print(v.Say("summary.ask-problem"))
+	v.print(v.Say(msg.SummaryAskProblem))
 	problem, _ := v.read(ctx, &wizard.Prompt{Kind: wizard.Line})
 	text, err := session.Summary(wizard.SummaryOptions{Layout: layout, Problem: strings.TrimSpace(problem)})
 	if err != nil {

@@ -3,13 +3,14 @@ package plain
 import (
 	"context"
 
+	"heeler/content/msg"
 	"heeler/wizard"
 )
 
 // Pick asks until one of the prompt's options is chosen. It returns false when the user leaves.
 func (v *View) Pick(ctx context.Context, prompt *wizard.Prompt) (string, bool) {
 	for {
-		v.showPrompt(prompt, "plain.pick-goal")
+		v.showPrompt(prompt, msg.PlainPickGoal)
 		typed, ok := v.read(ctx, prompt)
 		answer, key := interpret(prompt, typed)
 		switch {
@@ -19,6 +20,6 @@ func (v *View) Pick(ctx context.Context, prompt *wizard.Prompt) (string, bool) {
 			v.print("")
 			return answer, true
 		}
-		v.print(v.Say("usage.bad-choice"))
+		v.print(v.Say(msg.UsageBadChoice))
 	}
 }

@@ -3,8 +3,8 @@ package render
 import (
 	"path/filepath"
 	"slices"
-	"strconv"
 
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard"
 )
@@ -24,7 +24,7 @@ func (r Renderer) changes(screen wizard.Screen) []Block {
 }
 
 func (r Renderer) changed(run, backup string, changes ...wizard.Change) Block {
-	block := append(Block{""}, r.Hang("", Strong, r.Say("view.changed"))...)
+	block := append(Block{""}, r.Hang("", Strong, r.Say(msg.ViewChanged))...)
 	for _, change := range changes {
 		for _, step := range change.Steps {
 			status := probes.Pass
@@ -32,14 +32,14 @@ func (r Renderer) changed(run, backup string, changes ...wizard.Change) Block {
 				status = probes.Fail
 			}
 			block = append(block, r.Hang("  "+r.mark(status)+" ", Normal,
-				r.Say("view.change-step", "title", step.Title, "done", strconv.Itoa(step.Done), "total", strconv.Itoa(step.Total)))...)
+				r.Say(msg.ViewChangeStep(step.Done, step.Title, step.Total)))...)
 		}
 		if !change.Finished {
-			block = append(block, r.Hang("  "+r.mark(probes.Warn)+" ", Normal, r.Say("view.change-unfinished"))...)
+			block = append(block, r.Hang("  "+r.mark(probes.Warn)+" ", Normal, r.Say(msg.ViewChangeUnfinished))...)
 		}
 		for _, failure := range change.Errors {
 			block = append(block, r.Hang("    ", Normal, failure)...)
 		}
 	}
-	return slices.Concat(block, r.Hang("  ", Normal, r.Say("view.backup", "id", run)), r.Hang("    ", Accent, backup))
+	return slices.Concat(block, r.Hang("  ", Normal, r.Say(msg.ViewBackup(run))), r.Hang("    ", Accent, backup))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard"
 )
@@ -60,7 +61,7 @@ func rootsOf(all []wizard.Finding) []wizard.Finding {
 	for _, finding := range all {
 		first := slices.IndexFunc(roots, func(root wizard.Finding) bool { return root.ID == finding.ID })
 		switch {
-		case finding.SymptomOf != "":
+		case !finding.SymptomOf.IsZero():
 		case first >= 0 && finding.Severity == content.Info && finding.HasHandout && finding.Count == 0:
 			more := slices.DeleteFunc(slices.Clone(finding.Fix), func(advice wizard.Advice) bool { return slices.Contains(roots[first].Fix, advice) })
 			roots[first].Fix = slices.Concat(roots[first].Fix, more)
@@ -79,7 +80,7 @@ func (r Renderer) weight(finding wizard.Finding) string {
 }
 
 func (r Renderer) withLabel(finding wizard.Finding) string {
-	return r.Say("summary.field", "label", r.Label(finding), "value", finding.Title)
+	return r.Say(msg.SummaryField(r.Label(finding), finding.Title))
 }
 
 // particulars are what a finding means here, what shows it, and its symptoms.
@@ -118,34 +119,34 @@ func (r Renderer) evidence(finding wizard.Finding) Block {
 		return append(block, r.Hang(indent, Quiet, occurrence)...)
 	}
 	if more := finding.Count - len(shown); more > 0 && len(shown) > 0 {
-		return append(block, r.Hang(indent, Quiet, r.Say("view.more", "count", strconv.Itoa(more)))...)
+		return append(block, r.Hang(indent, Quiet, r.Say(msg.ViewMore(more)))...)
 	}
 	return block
 }
 
 // Advice is why a cause matters, its fix, and how to verify that.
 func (r Renderer) Advice(finding wizard.Finding) Block {
-	block := r.labelled("view.why", wizard.Advice{Text: finding.Why})
+	block := r.labelled(msg.ViewWhy, wizard.Advice{Text: finding.Why})
 	for index, advice := range finding.Fix {
 		if len(finding.Fix) > 1 {
 			advice.Text = strconv.Itoa(index+1) + ". " + advice.Text
 		}
-		label := ""
+		label := content.Message{}
 		if index == 0 {
-			label = "view.fix"
+			label = msg.ViewFix
 		}
 		block = append(block, r.labelled(label, advice)...)
 	}
 	if finding.Verify.Text != "" {
-		block = append(block, r.labelled("view.verify", finding.Verify)...)
+		block = append(block, r.labelled(msg.ViewVerify, finding.Verify)...)
 	}
 	return block
 }
 
-func (r Renderer) labelled(label string, advice wizard.Advice) Block {
+func (r Renderer) labelled(label content.Message, advice wizard.Advice) Block {
 	const labelWidth = 9
 	prefix := strings.Repeat(" ", labelWidth)
-	if label != "" {
+	if !label.IsZero() {
 		prefix = r.Paint(Quiet, Pad("  "+r.Say(label), labelWidth))
 	}
 	block := r.Hang(prefix+" ", Normal, advice.Text)
@@ -155,7 +156,7 @@ func (r Renderer) labelled(label string, advice wizard.Advice) Block {
 	block = append(block, r.Command(advice.Command)...)
 	if blanks := blank.FindAllString(advice.Command, -1); blanks != nil {
 		slices.Sort(blanks)
-		block = append(block, r.Hang(strings.Repeat(" ", labelWidth+1), Quiet, r.Say("view.fill-in", "blanks", strings.Join(slices.Compact(blanks), " ")))...)
+		block = append(block, r.Hang(strings.Repeat(" ", labelWidth+1), Quiet, r.Say(msg.ViewFillIn(strings.Join(slices.Compact(blanks), " "))))...)
 	}
 	return block
 }
@@ -174,7 +175,7 @@ func (r Renderer) file(text string) Block {
 		block = append(block, r.Paint(Accent, line))
 	}
 	if cut {
-		block = append(block, r.Hang("", Caution, r.Say("view.file-cut"))...)
+		block = append(block, r.Hang("", Caution, r.Say(msg.ViewFileCut))...)
 	}
 	return block
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/wizard"
 )
@@ -26,7 +27,7 @@ func text(blocks ...Block) string { return ansi.Strip(strings.Join(slices.Concat
 func TestManyFindingsAreAllNamedBeforeTheirEvidence(t *testing.T) {
 	var findings []wizard.Finding
 	for _, title := range []string{"one", "two", "three", "four"} {
-		findings = append(findings, wizard.Finding{ID: title, Severity: content.Fail, Title: title, Why: "because",
+		findings = append(findings, wizard.Finding{ID: cause.Named(title), Severity: content.Fail, Title: title, Why: "because",
 			Evidence: slices.Repeat([]wizard.Evidence{{Text: "shows " + title}}, 4)})
 	}
 	r := fullScreen(t)
@@ -51,11 +52,11 @@ func TestACommandWithABlankSaysToFillItIn(t *testing.T) {
 func TestWhatIsHarmlessTakesLittleRoomBesideAFault(t *testing.T) {
 	logged := []wizard.Evidence{{Line: 1, Text: "a log line"}}
 	notes := []wizard.Finding{
-		{ID: "a", Severity: content.Info, Title: "unknown", Evidence: logged, LastResort: true},
-		{ID: "b", Severity: content.Info, Title: "normal", Evidence: logged},
+		{ID: cause.Named("a"), Severity: content.Info, Title: "unknown", Evidence: logged, LastResort: true},
+		{ID: cause.Named("b"), Severity: content.Info, Title: "normal", Evidence: logged},
 	}
 	r := fullScreen(t)
-	if got := text(r.Account(wizard.Screen{Findings: append([]wizard.Finding{{ID: "c", Severity: content.Fail, Title: "fault"}}, notes...)})...); got != "✗ fault\ni normal" {
+	if got := text(r.Account(wizard.Screen{Findings: append([]wizard.Finding{{ID: cause.Named("c"), Severity: content.Fail, Title: "fault"}}, notes...)})...); got != "✗ fault\ni normal" {
 		t.Errorf("beside a fault:\n%s", got)
 	}
 	if got := text(r.Account(wizard.Screen{Findings: notes})...); got != "i unknown\n    1: a log line\ni normal\n    1: a log line" {
@@ -65,7 +66,7 @@ func TestWhatIsHarmlessTakesLittleRoomBesideAFault(t *testing.T) {
 
 func TestNotesOfOneTitleAreShownAsOne(t *testing.T) {
 	note := func(log string) wizard.Finding {
-		return wizard.Finding{ID: "logs", Severity: content.Info, Title: "Logs", Why: "why", HasHandout: true, Fix: []wizard.Advice{{Text: "Look."}, {Text: log}}}
+		return wizard.Finding{ID: cause.Named("logs"), Severity: content.Info, Title: "Logs", Why: "why", HasHandout: true, Fix: []wizard.Advice{{Text: "Look."}, {Text: log}}}
 	}
 	got := text(fullScreen(t).Account(wizard.Screen{Findings: []wizard.Finding{note("host"), note("pods")}})...)
 	if want := "i Logs\n\n  Why     why\n  Fix     1. Look.\n          2. host\n          3. pods"; got != want {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard"
 )
@@ -31,10 +32,10 @@ func (r Renderer) path(links []wizard.Check) []Block {
 			endLine()
 		}
 		if line += joint; link.Status == probes.Fail && !pointed {
-			label := "^ " + r.Say("view.broken-here")
+			label := "^ " + r.Say(msg.ViewBrokenHere)
 			indent := ansi.StringWidth(line)
 			if r.Width > 0 && indent+ansi.StringWidth(label) > r.Width {
-				label = r.Say("view.broken-here") + " ^"
+				label = r.Say(msg.ViewBrokenHere) + " ^"
 				indent = max(0, indent+1-ansi.StringWidth(label))
 			}
 			pointer, pointed = strings.Repeat(" ", indent)+r.Paint(Bad, label), true

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard"
 )
@@ -26,7 +27,7 @@ func (r Renderer) Account(screen wizard.Screen) []Block {
 	well := func(check wizard.Check) bool { return check.Status == probes.Pass }
 	wrong := len(screen.Findings) > 0 && screen.Findings[0].Severity != content.Info && !screen.Findings[0].Resolved
 	if r.FullScreen && wrong && len(screen.Checks) > mostAbove {
-		below = []Block{append(Block{""}, r.Hang("", Strong, r.Say("view.checked"))...)}
+		below = []Block{append(Block{""}, r.Hang("", Strong, r.Say(msg.ViewChecked))...)}
 		for _, check := range screen.Checks {
 			below = append(below, r.Check(check))
 		}
@@ -56,7 +57,7 @@ func (r Renderer) Plan(plan *wizard.Plan) Block {
 		block = append(block, r.Hang(r.mark(probes.Warn)+" ", Strong, warning.Title)...)
 		block = append(block, r.Table("    ", warning.Items)...)
 	}
-	block = append(block, r.Hang("", Strong, r.Say("view.plan"))...)
+	block = append(block, r.Hang("", Strong, r.Say(msg.ViewPlan))...)
 	for index, stage := range plan.Stages {
 		block = append(block, r.Hang(strconv.Itoa(index+1)+". ", Normal, stage.Title)...)
 		block = append(block, r.Table("     ", stage.Items)...)
@@ -91,9 +92,9 @@ func (r Renderer) diff(diff wizard.Diff) Block {
 // Target says what a plan touches.
 func (r Renderer) Target(screen wizard.Screen) Block {
 	if screen.Target == "" || screen.Plan.Local {
-		return r.Hang("", Quiet, r.Say("view.target-host", "host", screen.Host))
+		return r.Hang("", Quiet, r.Say(msg.ViewTargetHost(screen.Host)))
 	}
-	return r.Hang("", Quiet, r.Say("view.target", "context", screen.Target, "server", screen.Server))
+	return r.Hang("", Quiet, r.Say(msg.ViewTarget(screen.Target, screen.Server)))
 }
 
 // PlanCommands are the plan's equivalent by hand.
@@ -101,16 +102,16 @@ func (r Renderer) PlanCommands(plan *wizard.Plan) Block {
 	if len(plan.Commands()) == 0 {
 		return nil
 	}
-	return append(r.Hang("", Strong, r.Say("view.plan-commands")), r.Command(strings.Join(plan.Commands(), "\n"))...)
+	return append(r.Hang("", Strong, r.Say(msg.ViewPlanCommands)), r.Command(strings.Join(plan.Commands(), "\n"))...)
 }
 
 // Where says which cluster or host a screen touches.
 func (r Renderer) Where(screen wizard.Screen) string {
 	switch {
 	case screen.Target != "":
-		return r.Say("view.context", "context", screen.Target)
+		return r.Say(msg.ViewContext(screen.Target))
 	case screen.Rancher != "":
 		return screen.Host + r.Symbol(" → ", " > ") + screen.Rancher
 	}
-	return r.Say("view.host", "host", screen.Host)
+	return r.Say(msg.ViewHost(screen.Host))
 }

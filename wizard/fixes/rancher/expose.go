@@ -3,7 +3,7 @@ package rancher
 import (
 	"fmt"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rancher"
 	"heeler/wizard/internal/change"
@@ -16,26 +16,26 @@ var Expose = planner(func(d *draft) {
 		return
 	}
 	if path != "" {
-		d.AddFiles(content.Msg("rancher.plan-balancer"), change.File{Path: path, Text: text})
+		d.AddFiles(msg.RancherPlanBalancer, change.File{Path: path, Text: text})
 	}
 	forwarding, fault := d.Forwarding()
 	if d.stoppedBy(fault) {
 		return
 	}
 	if forwarding.Manifest != "" {
-		d.Warn(content.Msg("rancher.plan-untrusts"), forwarding.Dropped)
+		d.Warn(msg.RancherPlanUntrusts, forwarding.Dropped)
 		if forwarding.Reroutes {
-			d.Warn(content.Msg("rancher.plan-reroutes"), []probes.Evidence{{Subject: "externalTrafficPolicy", Text: "Local"}})
+			d.Warn(msg.RancherPlanReroutes, []probes.Evidence{{Subject: "externalTrafficPolicy", Text: "Local"}})
 		}
 		if file := d.Ingress.ForwardingFile(); file != "" {
-			d.Warn(content.Msg("rancher.plan-from-file"), []probes.Evidence{{Subject: file}})
+			d.Warn(msg.RancherPlanFromFile, []probes.Evidence{{Subject: file}})
 		}
-		d.Add(content.Msg("rancher.plan-forwarding"), d.put(rancher.HelmChartConfigs, forwarding.Manifest)...)
+		d.Add(msg.RancherPlanForwarding, d.put(rancher.HelmChartConfigs, forwarding.Manifest)...)
 	}
 	if move := d.ServerURLMove(); move != nil || d.ServerURL != nil && d.ServerURL.Value == "" {
 		d.stoppedBy(d.PinnedServerURL())
 		d.warnOfStranding(move)
-		d.Add(content.Msg("rancher.plan-server-url"),
+		d.Add(msg.RancherPlanServerURL,
 			d.put(rancher.Settings, fmt.Sprintf("{apiVersion: management.cattle.io/v3, kind: Setting, metadata: {name: server-url}, value: %q}", d.URL()))...)
 	}
 })

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rancher"
 	"heeler/wizard/internal/change"
@@ -20,7 +22,7 @@ var Rancher = planner(func(d *draft) {
 	}
 	file := d.addValues("values.yaml", values)
 	if d.Release == nil {
-		d.Add(content.Msg("rancher.plan-install", "name", "Rancher", "version", chart.Version), d.helm("rancher", rancher.Namespace, chart, file))
+		d.Add(msg.RancherPlanInstall("Rancher", chart.Version), d.helm("rancher", rancher.Namespace, chart, file))
 		return
 	}
 	before, after, err := d.Release.Compare(values)
@@ -32,7 +34,7 @@ var Rancher = planner(func(d *draft) {
 	upgrade.Diff = change.Diff(before, after)
 	upgrade.UID += before
 	d.warnOfStranding(d.Strands())
-	d.Add(content.Msg("rancher.plan-change"), upgrade)
+	d.Add(msg.RancherPlanChange, upgrade)
 })
 
 // CertManager installs it with Helm.
@@ -47,22 +49,22 @@ var CertManager = planner(func(d *draft) {
 		for _, part := range []string{"controller", "webhook", "cainjector"} {
 			images = append(images, probes.Evidence{Subject: prefix + part + ":" + chart.Version})
 		}
-		d.Warn(content.Msg("rancher.plan-needs-images"), images)
+		d.Warn(msg.RancherPlanNeedsImages, images)
 	}
 	file := d.addValues("cert-manager-values.yaml", values)
-	d.Add(content.Msg("rancher.plan-install", "name", "cert-manager", "version", chart.Version), d.helm("cert-manager", "cert-manager", chart, file))
+	d.Add(msg.RancherPlanInstall("cert-manager", chart.Version), d.helm("cert-manager", "cert-manager", chart, file))
 })
 
 func (d *draft) addValues(name, text string) (path string) {
-	d.AddFiles(content.Msg("rancher.plan-values"), change.File{Path: d.Path(name), Text: text, Private: strings.Contains(d.Proxy, "@")})
+	d.AddFiles(msg.RancherPlanValues, change.File{Path: d.Path(name), Text: text, Private: strings.Contains(d.Proxy, "@")})
 	return d.Path(name)
 }
 
 // helm does not wait for the pods: a probe does, and can say what holds them up.
 func (d *draft) helm(release, namespace string, chart rancher.Chart, valuesFile string, more ...string) change.Action {
 	v := d.env.Values
-	return change.Program{Path: cmp.Or(v["helm-program"], "helm"), Env: []string{"KUBECONFIG=" + v["kubeconfig"]},
+	return change.Program{Path: cmp.Or(v[key.HelmProgram], "helm"), Env: []string{"KUBECONFIG=" + v[key.Kubeconfig]},
 		Arguments: slices.Concat([]string{"upgrade", "--install", release}, chart.Arguments,
-			[]string{"--kube-context", v["context"], "--namespace", namespace, "--create-namespace", "--values", valuesFile}, more),
+			[]string{"--kube-context", v[key.Context], "--namespace", namespace, "--create-namespace", "--values", valuesFile}, more),
 	}.Action(namespace + "/" + release)
 }

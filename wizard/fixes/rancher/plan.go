@@ -6,7 +6,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/rancher"
@@ -52,7 +53,7 @@ func (d *draft) stoppedBy(fault *probes.Finding) bool {
 
 // failed stops the plan at a file or object that could not be worked out.
 func (d *draft) failed(err error) bool {
-	return err != nil && d.stoppedBy(&probes.Finding{Cause: "rancher.cannot-write", Evidence: []probes.Evidence{{Text: err.Error()}}})
+	return err != nil && d.stoppedBy(&probes.Finding{Cause: cause.RancherCannotWrite, Evidence: []probes.Evidence{{Text: err.Error()}}})
 }
 
 func (d *draft) put(resource schema.GroupVersionResource, manifest string) []change.Action {
@@ -66,7 +67,7 @@ func (d *draft) put(resource schema.GroupVersionResource, manifest string) []cha
 
 func (d *draft) warnOfStranding(changes []probes.Evidence) {
 	if len(changes) > 0 {
-		d.Warn(content.Msg("rancher.plan-strands"), changes)
+		d.Warn(msg.RancherPlanStrands, changes)
 		d.Confirm = confirmation
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/rancher"
 	"heeler/wizard/internal/change"
 )
@@ -19,7 +20,7 @@ var Secrets = planner(func(d *draft) {
 	if d.Bundle.CA != "" {
 		files = append(files, change.File{Path: d.Path(rancher.CAFile), Text: d.Bundle.CA})
 	}
-	d.AddFiles(content.Msg("rancher.plan-certificates"), files...)
+	d.AddFiles(msg.RancherPlanCertificates, files...)
 	// A page of base64 tells nobody anything, and would push the rest of the plan off the screen.
 	for _, stage := range d.Stages {
 		for i := range stage.Actions {
@@ -27,7 +28,7 @@ var Secrets = planner(func(d *draft) {
 		}
 	}
 	if d.Namespace == nil {
-		d.Add(content.Msg("rancher.plan-namespace"), d.put(rancher.Namespaces, "{apiVersion: v1, kind: Namespace, metadata: {name: "+rancher.Namespace+"}}")...)
+		d.Add(msg.RancherPlanNamespace, d.put(rancher.Namespaces, "{apiVersion: v1, kind: Namespace, metadata: {name: "+rancher.Namespace+"}}")...)
 	}
 	var secrets []change.Action
 	if d.TLS == rancher.OwnSecret {
@@ -42,10 +43,10 @@ var Secrets = planner(func(d *draft) {
 	if len(secrets) > 0 {
 		d.warnOfStranding(d.Strands())
 	}
-	d.Add(content.Msg("rancher.plan-secrets"), secrets...)
+	d.Add(msg.RancherPlanSecrets, secrets...)
 	// Rancher reads its CA only when it starts. Any change to the pods' template restarts them.
 	if newCA && d.Deployment != nil && d.Secret(rancher.CASecret) != nil {
-		d.Add(content.Msg("rancher.plan-restart"), d.put(rancher.Deployments, fmt.Sprintf(
+		d.Add(msg.RancherPlanRestart, d.put(rancher.Deployments, fmt.Sprintf(
 			`{apiVersion: apps/v1, kind: Deployment, metadata: {name: %q, namespace: %s}, spec: {template: {metadata: {annotations: {heeler/ca-checksum: "%x"}}}}}`,
 			d.Deployment.Name, rancher.Namespace, sha256.Sum256([]byte(d.Bundle.CA))))...)
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
@@ -28,8 +28,8 @@ func (w *writer) removeBlockers(all []namespace.Blocker) {
 				operation{"replace", "/spec/conversion", json.RawMessage(`{"strategy":"None"}`)}))
 		}
 	}
-	w.plan.Add(content.Msg("removal.remove-blockers"), removals...)
-	w.plan.Add(content.Msg("removal.switch-off-conversion"), conversions...)
+	w.plan.Add(msg.RemovalRemoveBlockers, removals...)
+	w.plan.Add(msg.RemovalSwitchOffConversion, conversions...)
 }
 
 // removeWebhooks leaves a configuration's other webhooks in place.
@@ -53,7 +53,7 @@ func (w *writer) dropPods(stranded []namespace.Pod) {
 	for _, pod := range stranded {
 		actions = append(actions, w.delete(pod.Object, true))
 	}
-	w.plan.Add(content.Msg("removal.force-pods"), actions...)
+	w.plan.Add(msg.RemovalForcePods, actions...)
 }
 
 // afterRemovalOf corrects the indexes of later for the finalizers that go before them.

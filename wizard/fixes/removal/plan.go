@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -31,7 +33,7 @@ func Plan(ctx context.Context, env probes.Env, progress func(done, total int64))
 }
 
 func (p *planner) build(ctx context.Context, env probes.Env, progress func(done, total int64)) (err error) {
-	if p.writer, err = newWriter(env, env.Values["namespace"]); err != nil {
+	if p.writer, err = newWriter(env, env.Values[key.Namespace]); err != nil {
 		return err
 	}
 	if p.state, err = namespace.Inspect(ctx, env, p.reader, progress); err != nil {
@@ -48,7 +50,7 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	p.removeBlockers(p.work.Blockers)
 	p.cutLoose()
 	if len(p.state.Contents.Unconvertible) > 0 {
-		p.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: p.waitUntilReadable})
+		p.plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: p.waitUntilReadable})
 	}
 	p.emptyContents()
 	if p.work.Release {
@@ -72,7 +74,7 @@ func (p *planner) cutLoose() {
 		action.Subject = object.Path()
 		actions = append(actions, action)
 	}
-	p.plan.Add(content.Msg("removal.cut-loose"), actions...)
+	p.plan.Add(msg.RemovalCutLoose, actions...)
 }
 
 func (p *planner) checkFallout(ctx context.Context) error {
@@ -105,18 +107,18 @@ func (p *planner) emptyContents() {
 
 	if p.state.Phase == namespace.Orphaned {
 		// Deleted first, so that no workload wakes up when the namespace is back.
-		p.plan.Add(content.Msg("removal.delete-contents"), deletions()...)
+		p.plan.Add(msg.RemovalDeleteContents, deletions()...)
 		p.makeStandIn()
-		p.plan.Add(content.Msg("removal.strip-contents"), p.strip(holds)...)
+		p.plan.Add(msg.RemovalStripContents, p.strip(holds)...)
 	} else {
-		p.plan.Add(content.Msg("removal.strip-contents"), p.strip(holds)...)
-		p.plan.Add(content.Msg("removal.delete-contents"), deletions()...)
+		p.plan.Add(msg.RemovalStripContents, p.strip(holds)...)
+		p.plan.Add(msg.RemovalDeleteContents, deletions()...)
 	}
 	p.dropPods(p.work.StrandedPods)
 	if len(protections) > 0 {
-		p.plan.AddWait(content.Msg("removal.wait-pods"), change.Action{Do: p.waitForPods,
+		p.plan.AddWait(msg.RemovalWaitPods, change.Action{Do: p.waitForPods,
 			Command: content.Kubectl(p.values, "delete", "pods", "--all", "-n", p.state.Name)})
-		p.plan.Add(content.Msg("removal.release-claims"), p.strip(afterRemovalOf(holds, protections))...)
+		p.plan.Add(msg.RemovalReleaseClaims, p.strip(afterRemovalOf(holds, protections))...)
 	}
 }
 
@@ -142,11 +144,11 @@ func (p *planner) warn() {
 	slices.SortFunc(hidden, bySubject)
 	slices.SortFunc(unseen, bySubject)
 
-	p.plan.Warn(content.Msg("removal.warn-losses"), losses)
-	p.plan.Warn(content.Msg("removal.warn-orphans"), p.describe(p.work.Orphans))
-	p.plan.Warn(content.Msg("removal.warn-dependents"), p.describe(p.state.Fallout.Taken))
-	p.plan.Warn(content.Msg("removal.warn-hidden"), hidden)
-	p.plan.Warn(content.Msg("removal.warn-unseen"), unseen)
+	p.plan.Warn(msg.RemovalWarnLosses, losses)
+	p.plan.Warn(msg.RemovalWarnOrphans, p.describe(p.work.Orphans))
+	p.plan.Warn(msg.RemovalWarnDependents, p.describe(p.state.Fallout.Taken))
+	p.plan.Warn(msg.RemovalWarnHidden, hidden)
+	p.plan.Warn(msg.RemovalWarnUnseen, unseen)
 }
 
 func (p *planner) describe(objects []*cluster.Object) []probes.Evidence {

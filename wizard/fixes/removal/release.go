@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/util/retry"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
@@ -27,20 +27,20 @@ func (p *planner) release() {
 	if len(p.work.Orphans) == 0 {
 		check.Command = whileListed(check.Command)
 	}
-	p.plan.AddWait(content.Msg("removal.wait-empty"), check)
+	p.plan.AddWait(msg.RemovalWaitEmpty, check)
 	if len(p.state.Fallout.Taken) > 0 {
-		p.plan.AddWait(content.Msg("removal.check-fallout"), change.Action{Do: p.checkFallout})
+		p.plan.AddWait(msg.RemovalCheckFallout, change.Action{Do: p.checkFallout})
 	}
 	if p.state.Phase == namespace.Orphaned {
 		if p.state.NeedsStandIn() {
-			p.plan.AddWait(content.Msg("removal.wait-gone"), change.Action{Do: p.waitUntilGone})
+			p.plan.AddWait(msg.RemovalWaitGone, change.Action{Do: p.waitUntilGone})
 		}
 		return
 	}
 
 	record := p.state.Object()
 	for _, action := range p.strip(p.work.OwnHolds) {
-		p.plan.Add(content.Msg("removal.strip-namespace", "namespace", name), orGone(action))
+		p.plan.Add(msg.RemovalStripNamespace(name), orGone(action))
 	}
 	var inSpec []string
 	for _, hold := range p.state.SpecHolds {
@@ -51,7 +51,7 @@ func (p *planner) release() {
 	}
 	if len(inSpec) > 0 {
 		p.needs("update", record, "finalize")
-		p.plan.Add(content.Msg("removal.finalize"), p.finalize(p.state.Record, inSpec))
+		p.plan.Add(msg.RemovalFinalize, p.finalize(p.state.Record, inSpec))
 	}
 
 	switch {
@@ -60,10 +60,10 @@ func (p *planner) release() {
 		finalize := lastResort.Do
 		lastResort.Command = whileListed(p.get("namespaces", name))
 		lastResort.Do = func(ctx context.Context) error { return p.waitOrElse(ctx, finalize) }
-		p.plan.Add(content.Msg("removal.let-controller-finish"), lastResort)
+		p.plan.Add(msg.RemovalLetControllerFinish, lastResort)
 	case len(inSpec) == 0 && len(p.state.MetadataHolds) == 0:
 		// Nothing holds it; it only waits for one more request.
-		p.plan.Add(content.Msg("removal.delete-namespace"), orGone(p.delete(record, false)))
+		p.plan.Add(msg.RemovalDeleteNamespace, orGone(p.delete(record, false)))
 	}
 }
 
@@ -125,13 +125,13 @@ func (w *writer) finalize(whole *corev1.Namespace, finalizers []string) change.A
 // makeStandIn brings the namespace back, already Terminating, so that its orphans accept edits.
 func (p *planner) makeStandIn() {
 	if p.state.Record != nil {
-		p.plan.Add(content.Msg("removal.delete-namespace"), orGone(p.delete(p.state.Object(), false)))
+		p.plan.Add(msg.RemovalDeleteNamespace, orGone(p.delete(p.state.Object(), false)))
 		return
 	}
 	if !p.state.NeedsStandIn() || !p.work.Release {
 		return
 	}
-	p.plan.Add(content.Msg("removal.stand-in"), p.standIn(p.state.Name))
+	p.plan.Add(msg.RemovalStandIn, p.standIn(p.state.Name))
 }
 
 func (w *writer) standIn(name string) change.Action {

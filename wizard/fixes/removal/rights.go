@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 )
@@ -42,7 +44,7 @@ func (w *writer) needs(verb string, object *cluster.Object, subresource string) 
 
 // checkRights asks before the first change, so that a fix does not stop halfway for want of a right, nor take one from itself.
 func (w *writer) checkRights(ctx context.Context) []probes.Finding {
-	missing := probes.Finding{Cause: "cluster.forbidden", Detail: []content.Message{content.Msg("removal.rights-missing")}}
+	missing := probes.Finding{Cause: cause.ClusterForbidden, Detail: []content.Message{msg.RemovalRightsMissing}}
 	answers := map[right]answer{}
 	isDenied := func(asked right) bool {
 		if _, known := answers[asked]; !known {
@@ -59,7 +61,7 @@ func (w *writer) checkRights(ctx context.Context) []probes.Finding {
 			if needed.Subresource != "" {
 				subject += "/" + needed.Subresource
 			}
-			lack := probes.Evidence{Subject: subject, Note: content.Msg("cluster.right-missing", "verb", needed.Verb)}
+			lack := probes.Evidence{Subject: subject, Note: msg.ClusterRightMissing(needed.Verb)}
 			if !slices.ContainsFunc(missing.Evidence, func(told probes.Evidence) bool { return reflect.DeepEqual(told, lack) }) {
 				missing.Evidence = append(missing.Evidence, lack)
 			}
@@ -68,7 +70,7 @@ func (w *writer) checkRights(ctx context.Context) []probes.Finding {
 	if missing.Count = len(missing.Evidence); missing.Count > 0 {
 		return []probes.Finding{missing}
 	}
-	own := probes.Finding{Cause: "namespace.own-access"}
+	own := probes.Finding{Cause: cause.NamespaceOwnAccess}
 	for _, object := range w.going {
 		for _, given := range answers {
 			if !given.denied && restsOn(given.reason, object) {

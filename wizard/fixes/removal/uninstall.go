@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -50,8 +51,8 @@ func planUninstall(ctx context.Context, env probes.Env, progress func(done, tota
 	if !u.survey.HasWork() {
 		return &change.Plan{Outdated: true}
 	}
-	u.plan.Warn(content.Msg("removal.warn-losses"), u.survey.Losses())
-	u.plan.Add(content.Msg("uninstall.write-journal"), change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
+	u.plan.Warn(msg.RemovalWarnLosses, u.survey.Losses())
+	u.plan.Add(msg.UninstallWriteJournal, change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
 	u.giveUp(u.survey.LostClaims())
 	build(u)
 	u.finish(ctx)
@@ -84,18 +85,18 @@ func (u *uninstaller) stop() {
 	server, others := u.survey.Workloads()
 	taken := u.survey.Dependents(slices.Concat(server, others))
 	u.cutLoose(slices.Concat(server, others, taken))
-	u.plan.Add(content.Msg("uninstall.strip"), u.strip(u.survey.Holds(slices.Concat(server, others)...))...)
-	u.plan.Add(content.Msg("uninstall.stop-server"), u.deleteAll(server)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-server"), u.waitUntilStopped(u.serverRuns, u.owners.Named("Rancher")))
+	u.plan.Add(msg.UninstallStrip, u.strip(u.survey.Holds(slices.Concat(server, others)...))...)
+	u.plan.Add(msg.UninstallStopServer, u.deleteAll(server)...)
+	u.plan.AddWait(msg.UninstallWaitServer, u.waitUntilStopped(u.serverRuns, u.owners.Named("Rancher")))
 	// Before the webhook's pod goes, so that the cluster never refuses a request for want of it.
 	u.removeBlockers(u.survey.Blockers)
-	u.plan.Add(content.Msg("uninstall.stop-others"), u.deleteAll(others)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-others"), u.waitUntilStopped(u.anythingRuns, u.owners.Controllers...))
+	u.plan.Add(msg.UninstallStopOthers, u.deleteAll(others)...)
+	u.plan.AddWait(msg.UninstallWaitOthers, u.waitUntilStopped(u.anythingRuns, u.owners.Controllers...))
 	if u.survey.Blinded() {
-		u.plan.AddWait(content.Msg("removal.wait-readable"), change.Action{Do: u.waitUntilListable})
+		u.plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: u.waitUntilListable})
 	}
 	u.saveItems(taken...)
-	u.plan.Warn(content.Msg("uninstall.warn-dependents"), describeItems(taken))
+	u.plan.Warn(msg.UninstallWarnDependents, describeItems(taken))
 	u.warnOfPending()
 }
 
@@ -110,7 +111,7 @@ func (u *uninstaller) cutLoose(owners []*uninstall.Item) {
 			actions = append(actions, u.unmark(uninstall.Marks{Item: marks.Item, GoingOwners: owned}))
 		}
 	}
-	u.plan.Add(content.Msg("uninstall.unmark"), actions...)
+	u.plan.Add(msg.UninstallUnmark, actions...)
 }
 
 func (u *uninstaller) unmark(marks uninstall.Marks) change.Action {
@@ -139,7 +140,7 @@ func (u *uninstaller) saveItems(items ...*uninstall.Item) {
 // warnOfPending is in both plans, since removing a dead webhook can be all that such a deletion waits for.
 func (u *uninstaller) warnOfPending() {
 	u.saveItems(u.survey.Pending...)
-	u.plan.Warn(content.Msg("uninstall.warn-pending"), describeItems(u.survey.Pending))
+	u.plan.Warn(msg.UninstallWarnPending, describeItems(u.survey.Pending))
 }
 
 func (u *uninstaller) deleteAll(items []*uninstall.Item) []change.Action {

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/probes/uninstall"
@@ -19,14 +19,14 @@ import (
 // bringBack makes stand-ins for the namespaces whose orphans have to be edited.
 func (u *uninstaller) bringBack(l lots) {
 	// Deleted first, so that no workload wakes up when its namespace is back.
-	u.plan.Add(content.Msg("uninstall.delete-orphans"), u.deleteAll(l.orphans)...)
+	u.plan.Add(msg.UninstallDeleteOrphans, u.deleteAll(l.orphans)...)
 	var standIns []change.Action
 	for _, space := range l.namespaces {
 		if space.Record == nil && slices.ContainsFunc(space.Contents, func(item *uninstall.Item) bool { return len(item.Finalizers) > 0 }) {
 			standIns = append(standIns, u.standIn(space.Name))
 		}
 	}
-	u.plan.Add(content.Msg("removal.stand-in"), standIns...)
+	u.plan.Add(msg.RemovalStandIn, standIns...)
 }
 
 // removeNamespaces deletes them the normal way, and lets go of each only after a live listing has shown it empty.
@@ -58,15 +58,15 @@ func (u *uninstaller) removeNamespaces(l lots) {
 		}
 	}
 	inside := u.scopeOf(l.namespaces)
-	u.plan.AddWait(content.Msg("uninstall.check-newcomers"), change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
-	u.plan.Add(content.Msg("uninstall.delete-namespaces"), deletions...)
-	u.plan.Add(content.Msg("uninstall.delete-contents"), u.deleteAll(l.contents)...)
+	u.plan.AddWait(msg.UninstallCheckNewcomers, change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
+	u.plan.Add(msg.UninstallDeleteNamespaces, deletions...)
+	u.plan.Add(msg.UninstallDeleteContents, u.deleteAll(l.contents)...)
 	u.dropPods(stranded)
 	u.releaseClaims(l.namespaces)
-	u.plan.AddWait(content.Msg("removal.wait-empty"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
+	u.plan.AddWait(msg.RemovalWaitEmpty, change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
 		Command: whileListed(u.listing(names...))})
-	u.plan.Add(content.Msg("uninstall.strip-namespaces"), releases...)
-	u.plan.Add(content.Msg("removal.finalize"), finalizations...)
+	u.plan.Add(msg.UninstallStripNamespaces, releases...)
+	u.plan.Add(msg.RemovalFinalize, finalizations...)
 	u.letNamespacesGo(l.namespaces, inside)
 }
 
@@ -110,15 +110,15 @@ func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 	}
 	pods := u.scopeOf(spaces)
 	pods.Skip = func(kind cluster.Kind) bool { return kind.GroupResource != corev1.Resource("pods") }
-	u.plan.AddWait(content.Msg("removal.wait-pods"), change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) },
+	u.plan.AddWait(msg.RemovalWaitPods, change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) },
 		Command: strings.Join(slices.Compact(waits), "\n")})
-	u.plan.Add(content.Msg("removal.release-claims"), u.strip(afterRemovalOf(holds, protections))...)
+	u.plan.Add(msg.RemovalReleaseClaims, u.strip(afterRemovalOf(holds, protections))...)
 }
 
 func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside cluster.Scope) {
-	title, stalls := content.Msg("removal.let-controller-finish"), u.survey.ControllerStalls()
+	title, stalls := msg.RemovalLetControllerFinish, u.survey.ControllerStalls()
 	if stalls {
-		title = content.Msg("uninstall.finalize-stalled")
+		title = msg.UninstallFinalizeStalled
 	}
 	var commands []string
 	names := []string{"namespaces"}

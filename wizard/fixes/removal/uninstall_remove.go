@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/probes/uninstall"
@@ -55,21 +55,21 @@ func (u *uninstaller) remove() {
 	// Labels hold nothing up, so a refusal to edit one must not stop the rest.
 	isHeld := func(marks uninstall.Marks) bool { return len(marks.Holds)+len(marks.GoingOwners) > 0 }
 
-	u.plan.AddWait(content.Msg("uninstall.check-stopped"), change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
+	u.plan.AddWait(msg.UninstallCheckStopped, change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
 	u.removeBlockers(u.survey.Blockers)
 	// A Fleet whose kubelet is down may still run, and would act on what follows. Its token ends with its pod's record.
 	u.dropPods(filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
-	u.plan.Add(content.Msg("uninstall.unmark"), u.unmarkAll(filter(u.survey.Marked, isHeld))...)
+	u.plan.Add(msg.UninstallUnmark, u.unmarkAll(filter(u.survey.Marked, isHeld))...)
 	u.bringBack(l)
-	u.plan.Add(content.Msg("uninstall.strip"), u.strip(u.survey.Holds(going...))...)
-	u.plan.Add(content.Msg("uninstall.delete-custom"), u.deleteAll(l.custom)...)
-	u.plan.Add(content.Msg("uninstall.delete-loose"), u.deleteAll(l.loose)...)
+	u.plan.Add(msg.UninstallStrip, u.strip(u.survey.Holds(going...))...)
+	u.plan.Add(msg.UninstallDeleteCustom, u.deleteAll(l.custom)...)
+	u.plan.Add(msg.UninstallDeleteLoose, u.deleteAll(l.loose)...)
 	u.removeNamespaces(l)
 	u.removeDefinitions(l.definitions)
-	u.plan.Add(content.Msg("uninstall.unlabel"), u.unmarkAll(filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
+	u.plan.Add(msg.UninstallUnlabel, u.unmarkAll(filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
 
-	u.plan.Warn(content.Msg("uninstall.warn-supplied"), describeItems(u.survey.Supplied()))
-	u.plan.Warn(content.Msg("uninstall.warn-chosen"), describeItems(u.survey.Chosen()))
+	u.plan.Warn(msg.UninstallWarnSupplied, describeItems(u.survey.Supplied()))
+	u.plan.Warn(msg.UninstallWarnChosen, describeItems(u.survey.Chosen()))
 	u.warnOfPending()
 }
 
@@ -90,11 +90,11 @@ func (u *uninstaller) removeDefinitions(definitions []*uninstall.Item) {
 		going[schema.ParseGroupResource(definition.Name)] = true
 	}
 	// A CRD takes its objects along, even one that somebody made a moment ago.
-	u.plan.AddWait(content.Msg("uninstall.check-definitions"), change.Action{Do: func(ctx context.Context) error {
+	u.plan.AddWait(msg.UninstallCheckDefinitions, change.Action{Do: func(ctx context.Context) error {
 		return u.waitForNone(ctx, cluster.Scope{Skip: func(kind cluster.Kind) bool { return !going[kind.GroupResource] }})
 	}})
-	u.plan.Add(content.Msg("uninstall.delete-definitions"), u.deleteAll(definitions)...)
-	u.plan.AddWait(content.Msg("uninstall.wait-definitions"), change.Action{Do: func(ctx context.Context) error {
+	u.plan.Add(msg.UninstallDeleteDefinitions, u.deleteAll(definitions)...)
+	u.plan.AddWait(msg.UninstallWaitDefinitions, change.Action{Do: func(ctx context.Context) error {
 		return u.waitForNone(ctx, cluster.Scope{
 			Skip: func(kind cluster.Kind) bool { return kind.GroupResource != namespace.Definitions.GroupResource() },
 			Keep: func(object *cluster.Object) bool {

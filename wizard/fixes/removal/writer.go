@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/wizard/internal/change"
@@ -55,7 +56,7 @@ func newWriter(env probes.Env, confirm string) (*writer, error) {
 	if w.client, err = dynamic.NewForConfig(config); err != nil {
 		return nil, err
 	}
-	w.backup = &objects.Backup{Client: w.client, Header: objects.Header{Server: env.Values["api-server"]}}
+	w.backup = &objects.Backup{Client: w.client, Header: objects.Header{Server: env.Values[key.APIServer]}}
 	w.reader, err = cluster.Open(env)
 	return w, err
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/resetnode"
 	"heeler/wizard/internal/change"
@@ -30,20 +30,20 @@ func Plan(ctx context.Context, env probes.Env, _ func(done, total int64)) *chang
 		return plan
 	}
 	warn(plan, node)
-	plan.Add(content.Msg("resetnode.stop-agent"), stopServices(node, true)...)
-	plan.Add(content.Msg("resetnode.stop-services"), stopServices(node, false)...)
-	plan.Add(content.Msg("resetnode.remove-containers"), removeContainers(node)...)
-	plan.Add(content.Msg("resetnode.end-processes"), endProcesses(node)...)
-	plan.Add(content.Msg("resetnode.unmount"), unmount(node))
-	plan.Add(content.Msg("resetnode.remove-data"), removeTargets(node, resetnode.Data)...)
-	plan.Add(content.Msg("resetnode.remove-interfaces"), removeInterfaces(node)...)
-	plan.Add(content.Msg("resetnode.remove-config"), removeTargets(node, resetnode.Config)...)
+	plan.Add(msg.ResetnodeStopAgent, stopServices(node, true)...)
+	plan.Add(msg.ResetnodeStopServices, stopServices(node, false)...)
+	plan.Add(msg.ResetnodeRemoveContainers, removeContainers(node)...)
+	plan.Add(msg.ResetnodeEndProcesses, endProcesses(node)...)
+	plan.Add(msg.ResetnodeUnmount, unmount(node))
+	plan.Add(msg.ResetnodeRemoveData, removeTargets(node, resetnode.Data)...)
+	plan.Add(msg.ResetnodeRemoveInterfaces, removeInterfaces(node)...)
+	plan.Add(msg.ResetnodeRemoveConfig, removeTargets(node, resetnode.Config)...)
 	for _, script := range node.Scripts {
-		plan.Add(content.Msg("resetnode.run-script"), runScript(script))
+		plan.Add(msg.ResetnodeRunScript, runScript(script))
 	}
-	plan.Add(content.Msg("resetnode.remove-programs"), removeTargets(node, resetnode.Program)...)
-	plan.Add(content.Msg("resetnode.reload"), reloadServices(node)...)
-	plan.Add(content.Msg("resetnode.remove-rules"), removeRules(node)...)
+	plan.Add(msg.ResetnodeRemovePrograms, removeTargets(node, resetnode.Program)...)
+	plan.Add(msg.ResetnodeReload, reloadServices(node)...)
+	plan.Add(msg.ResetnodeRemoveRules, removeRules(node)...)
 	return plan
 }
 
@@ -60,15 +60,15 @@ func warn(plan *change.Plan, node *resetnode.Node) {
 			saved = append(saved, probes.Evidence{Subject: path})
 		}
 		for _, path := range target.Databases {
-			saved = append(saved, probes.Evidence{Subject: path, Note: content.Msg("resetnode.saved-late")})
+			saved = append(saved, probes.Evidence{Subject: path, Note: msg.ResetnodeSavedLate})
 		}
 	}
-	plan.Warn(content.Msg("resetnode.warn-loss"), node.Losses)
-	plan.Warn(content.Msg("resetnode.warn-images"), images)
-	plan.Warn(content.Msg("resetnode.warn-volumes"), volumes)
-	plan.Warn(content.Msg("resetnode.warn-scripts"), node.Skipped)
-	plan.Warn(content.Msg("resetnode.stays"), node.Kept)
-	plan.Warn(content.Msg("resetnode.warn-saved"), saved)
+	plan.Warn(msg.ResetnodeWarnLoss, node.Losses)
+	plan.Warn(msg.ResetnodeWarnImages, images)
+	plan.Warn(msg.ResetnodeWarnVolumes, volumes)
+	plan.Warn(msg.ResetnodeWarnScripts, node.Skipped)
+	plan.Warn(msg.ResetnodeStays, node.Kept)
+	plan.Warn(msg.ResetnodeWarnSaved, saved)
 }
 
 func program(words ...string) change.Program {

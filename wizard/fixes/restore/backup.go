@@ -16,6 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/objects"
@@ -32,7 +34,7 @@ type backup struct {
 	headers []objects.Header
 
 	paths map[string]*savedFile
-	keys  map[key]*unstructured.Unstructured
+	keys  map[objectKey]*unstructured.Unstructured
 	byUID map[types.UID]*unstructured.Unstructured
 }
 
@@ -43,27 +45,27 @@ type savedFile struct {
 	left []string
 }
 
-// key names an object across its lives.
-type key struct {
+// objectKey names an object across its lives.
+type objectKey struct {
 	schema.GroupKind
 	namespace, name string
 }
 
-func keyOf(object *unstructured.Unstructured) key {
-	return key{object.GroupVersionKind().GroupKind(), object.GetNamespace(), object.GetName()}
+func keyOf(object *unstructured.Unstructured) objectKey {
+	return objectKey{object.GroupVersionKind().GroupKind(), object.GetNamespace(), object.GetName()}
 }
 
 // load returns a finding when there is nothing whole to restore from.
 func load(env probes.Env) (*backup, *probes.Finding) {
-	b := &backup{paths: map[string]*savedFile{}, keys: map[key]*unstructured.Unstructured{}, byUID: map[types.UID]*unstructured.Unstructured{}}
+	b := &backup{paths: map[string]*savedFile{}, keys: map[objectKey]*unstructured.Unstructured{}, byUID: map[types.UID]*unstructured.Unstructured{}}
 	for _, id := range runIDs(env) {
 		attempts := store.Store{Folder: env.State}.Attempts(id)
 		if len(attempts) == 0 {
-			return nil, &probes.Finding{Cause: "restore.no-backup", Evidence: []probes.Evidence{{Subject: id}}, Values: content.Values{"path": env.State}}
+			return nil, &probes.Finding{Cause: cause.RestoreNoBackup, Evidence: []probes.Evidence{{Subject: id}}, Values: content.Values{key.Path: env.State}}
 		}
 		for _, folder := range attempts {
 			if err := errors.Join(b.addFiles(folder), b.addObjects(folder)); err != nil {
-				return nil, &probes.Finding{Cause: "restore.backup-unreadable", Evidence: []probes.Evidence{{Subject: folder, Text: err.Error()}}}
+				return nil, &probes.Finding{Cause: cause.RestoreBackupUnreadable, Evidence: []probes.Evidence{{Subject: folder, Text: err.Error()}}}
 			}
 		}
 	}
@@ -72,7 +74,7 @@ func load(env probes.Env) (*backup, *probes.Finding) {
 
 // runIDs are in the order in which the runs began.
 func runIDs(env probes.Env) []string {
-	return slices.Compact(slices.Sorted(slices.Values(env.Names("run"))))
+	return slices.Compact(slices.Sorted(slices.Values(env.Names(key.Run))))
 }
 
 func (b *backup) addFiles(folder string) error {

@@ -14,7 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
-	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/wizard/internal/change"
@@ -39,7 +40,7 @@ type target struct {
 
 	// kinds are those served now, and those whose CRD is in the backup.
 	kinds map[schema.GroupKind]cluster.Kind
-	live  map[key]*unstructured.Unstructured
+	live  map[objectKey]*unstructured.Unstructured
 	// going are the live objects that will not stay.
 	going map[types.UID]bool
 	// owners caches the UIDs that owners have now.
@@ -56,7 +57,7 @@ func openCluster(env probes.Env, w *work, saved *backup) (*target, error) {
 		return nil, err
 	}
 	return &target{work: w, saved: saved, env: env, reader: reader, writer: editor.Client,
-		kinds: map[schema.GroupKind]cluster.Kind{}, live: map[key]*unstructured.Unstructured{}}, nil
+		kinds: map[schema.GroupKind]cluster.Kind{}, live: map[objectKey]*unstructured.Unstructured{}}, nil
 }
 
 func (t *target) id(ctx context.Context) types.UID { return objects.ClusterID(ctx, t.writer) }
@@ -74,17 +75,17 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 	for _, object := range t.saved.objects {
 		live, name := t.live[keyOf(object)], objects.Name(object)
 		if keyOf(object).GroupKind == claimKind && t.comesBackEmpty(object) {
-			t.lost = append(t.lost, note(name, "restore.claim-empty"))
+			t.lost = append(t.lost, note(name, msg.RestoreClaimEmpty))
 		}
 		switch {
 		case t.isMadeAgain(object):
 		case live == nil:
 			absent = append(absent, object)
 		case t.going[live.GetUID()]:
-			t.lost = append(t.lost, note(name, "restore.still-going"))
+			t.lost = append(t.lost, note(name, msg.RestoreStillGoing))
 		case !t.isBack(live, object):
 			t.displaced = true
-			t.newer = append(t.newer, note(name, "restore.object-differs"))
+			t.newer = append(t.newer, note(name, msg.RestoreObjectDiffers))
 		default:
 			action := t.mend(live, object)
 			if action == nil {
@@ -98,11 +99,11 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 			}
 		}
 	}
-	t.plan.Add(content.Msg("restore.mend-objects"), mends...)
+	t.plan.Add(msg.RestoreMendObjects, mends...)
 	t.planCreation(absent)
 	// A dead webhook would refuse every write after it.
-	t.plan.Add(content.Msg("restore.mend-objects"), hookMends...)
-	t.plan.Backup = (&objects.Backup{Client: t.writer, Header: objects.Header{Server: t.env.Values["api-server"]}, Objects: changed}).Write
+	t.plan.Add(msg.RestoreMendObjects, hookMends...)
+	t.plan.Backup = (&objects.Backup{Client: t.writer, Header: objects.Header{Server: t.env.Values[key.APIServer]}, Objects: changed}).Write
 	return nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/objects"
@@ -32,7 +33,7 @@ const (
 	hooks
 )
 
-var tierTitles = []string{"restore.create-containers", "restore.create-contents", "restore.create-workloads", "restore.create-hooks"}
+var tierTitles = []content.Message{msg.RestoreCreateContainers, msg.RestoreCreateContents, msg.RestoreCreateWorkloads, msg.RestoreCreateHooks}
 
 // place sorts by tier, then by how many of an object's owners stand above it in that tier.
 type place struct {
@@ -58,26 +59,26 @@ func (t *target) planCreation(absent []*unstructured.Unstructured) {
 	for _, at := range slices.SortedFunc(maps.Keys(stages), place.compare) {
 		title := tierTitles[at.tier]
 		if at.depth > 0 {
-			title = "restore.create-dependents"
+			title = msg.RestoreCreateDependents
 		}
-		t.plan.Add(content.Msg(title), stages[at]...)
+		t.plan.Add(title, stages[at]...)
 	}
 	t.planOwners(places)
 }
 
 // canComeBack notes the reason when it cannot.
 func (t *target) canComeBack(object *unstructured.Unstructured) bool {
-	name, home := objects.Name(object), key{namespaceKind, "", object.GetNamespace()}
+	name, home := objects.Name(object), objectKey{namespaceKind, "", object.GetNamespace()}
 	_, kindExists := t.kinds[keyOf(object).GroupKind]
 	reason := neverBack[keyOf(object).String()]
 	switch {
-	case reason != "":
+	case !reason.IsZero():
 	case !kindExists:
-		reason = "restore.kind-gone"
+		reason = msg.RestoreKindGone
 	case home.name != "" && t.live[home] == nil && t.saved.keys[home] == nil:
-		reason = "restore.namespace-gone"
+		reason = msg.RestoreNamespaceGone
 	case t.live[home] != nil && t.going[t.live[home].GetUID()]:
-		reason = "restore.namespace-going"
+		reason = msg.RestoreNamespaceGoing
 	default:
 		return onRequest(object) == "" || t.allows(onRequest(object), probes.Evidence{Subject: name})
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/atomicfile"
 	"heeler/wizard/internal/change"
@@ -42,10 +43,10 @@ func (w *work) compareFiles(files []*savedFile) *probes.Finding {
 		case now == asBefore:
 			w.same++
 		case now == changedSince:
-			w.newer = append(w.newer, note(file.Path, "restore.file-changed"))
+			w.newer = append(w.newer, note(file.Path, msg.RestoreFileChanged))
 		case madeAnew[filepath.Dir(file.Path)] && file.wasDeleted():
 			// An old database's log beside a new database would corrupt it.
-			w.newer = append(w.newer, note(file.Path, "restore.folder-anew"))
+			w.newer = append(w.newer, note(file.Path, msg.RestoreFolderAnew))
 		case file.Absent:
 			removals = append(removals, file.action("rm "+content.Quote(file.Path), func() error { return os.Remove(file.Path) }))
 		case file.Mode.IsDir():
@@ -58,9 +59,9 @@ func (w *work) compareFiles(files []*savedFile) *probes.Finding {
 			contents = append(contents, action)
 		}
 	}
-	w.plan.Add(content.Msg("restore.make-folders"), folders...)
-	w.plan.Add(content.Msg("restore.put-files-back"), contents...)
-	w.plan.Add(content.Msg("restore.remove-files"), removals...)
+	w.plan.Add(msg.RestoreMakeFolders, folders...)
+	w.plan.Add(msg.RestorePutFilesBack, contents...)
+	w.plan.Add(msg.RestoreRemoveFiles, removals...)
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 )
@@ -55,7 +56,7 @@ func (s *scratch) change(name, text string) {
 }
 
 func (s *scratch) plan() *change.Plan {
-	return Plan(s.Context(), probes.Env{State: s.state, Values: content.Values{"run": run}}, nil)
+	return Plan(s.Context(), probes.Env{State: s.state, Values: content.Values{key.Run: run}}, nil)
 }
 
 func (s *scratch) restore() []string { return s.apply("20260101-000001-abcd", s.plan()) }

@@ -19,7 +19,7 @@ func TestWhatGarbageCollectionHasNotReachedYetIsStillGoing(t *testing.T) {
 		object.SetUID(types.UID(object.GetName()))
 		return object
 	}
-	c := &target{live: map[key]*unstructured.Unstructured{},
+	c := &target{live: map[objectKey]*unstructured.Unstructured{},
 		saved: &backup{byUID: map[types.UID]*unstructured.Unstructured{"removed": parse("Namespace", "name: removed")}}}
 	for _, object := range []*unstructured.Unstructured{
 		parse("Namespace", "name: child, ownerReferences: [{uid: removed}]"), parse("Secret", "name: inside, namespace: child"),

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"heeler/content"
+	"heeler/content/msg"
 	"heeler/wizard/internal/objects"
 )
 
@@ -35,7 +37,7 @@ func (t *target) isMadeAgain(object *unstructured.Unstructured) bool {
 	case "Pod", "ReplicaSet.apps", "ControllerRevision.apps", "EndpointSlice.discovery.k8s.io":
 		return metav1.GetControllerOfNoCopy(object) != nil
 	case "Endpoints":
-		service := t.saved.keys[key{serviceKind, object.GetNamespace(), object.GetName()}]
+		service := t.saved.keys[objectKey{serviceKind, object.GetNamespace(), object.GetName()}]
 		return service != nil && has(service, "spec", "selector")
 	case "ConfigMap":
 		return object.GetName() == "kube-root-ca.crt"
@@ -46,9 +48,9 @@ func (t *target) isMadeAgain(object *unstructured.Unstructured) bool {
 }
 
 // neverBack are the kinds that stay away, each with the message that says why.
-var neverBack = map[string]string{
-	"Pod": "restore.would-run-again", "Job.batch": "restore.would-run-again",
-	"PersistentVolume": "restore.volume-gone", "Node": "restore.node-gone",
+var neverBack = map[string]content.Message{
+	"Pod": msg.RestoreWouldRunAgain, "Job.batch": msg.RestoreWouldRunAgain,
+	"PersistentVolume": msg.RestoreVolumeGone, "Node": msg.RestoreNodeGone,
 }
 
 // onRequest names what has to be requested before the object comes back, if anything.
@@ -109,7 +111,7 @@ func (t *target) asNew(saved *unstructured.Unstructured) *unstructured.Unstructu
 
 // volumeOf is the volume that a saved claim can have again, if there is one. Any but a retained one is being erased.
 func (t *target) volumeOf(claim *unstructured.Unstructured) *unstructured.Unstructured {
-	volume := t.live[key{volumeKind, "", text(claim, "spec", "volumeName")}]
+	volume := t.live[objectKey{volumeKind, "", text(claim, "spec", "volumeName")}]
 	if volume == nil || volume.GetDeletionTimestamp() != nil ||
 		text(volume, "spec", "persistentVolumeReclaimPolicy") != string(corev1.PersistentVolumeReclaimRetain) ||
 		has(volume, "spec", "claimRef") && claimOn(volume) != keyOf(claim) {
@@ -118,8 +120,8 @@ func (t *target) volumeOf(claim *unstructured.Unstructured) *unstructured.Unstru
 	return volume
 }
 
-func claimOn(volume *unstructured.Unstructured) key {
-	return key{claimKind, text(volume, "spec", "claimRef", "namespace"), text(volume, "spec", "claimRef", "name")}
+func claimOn(volume *unstructured.Unstructured) objectKey {
+	return objectKey{claimKind, text(volume, "spec", "claimRef", "namespace"), text(volume, "spec", "claimRef", "name")}
 }
 
 func (t *target) comesBackEmpty(claim *unstructured.Unstructured) bool {

@@ -13,6 +13,7 @@ import (
 	kubejson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/util/retry"
 
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/objects"
@@ -107,7 +108,7 @@ func (t *target) undoneEdits(live, saved *unstructured.Unstructured) objects.Fie
 		case reflect.DeepEqual(current, applied):
 			undo, now = objects.Merged(undo, before), objects.Merged(now, before)
 		default:
-			t.newer = append(t.newer, note(objects.Name(live), "restore.object-changed"))
+			t.newer = append(t.newer, note(objects.Name(live), msg.RestoreObjectChanged))
 			return nil
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/objects"
@@ -38,7 +38,7 @@ func (t *target) planOwners(places map[types.UID]place) {
 			case ownerComing:
 				late = late || !coming || ownersPlace.compare(at) >= 0
 			case there == nil || t.going[there.GetUID()]:
-				t.lost = append(t.lost, probes.Evidence{Subject: objects.Name(object), Note: content.Msg("restore.owner-gone", "owner", objects.Name(owner))})
+				t.lost = append(t.lost, probes.Evidence{Subject: objects.Name(object), Note: msg.RestoreOwnerGone(objects.Name(owner))})
 			case !coming:
 				late = late || !slices.ContainsFunc(live.GetOwnerReferences(), func(has metav1.OwnerReference) bool { return has.UID == there.GetUID() })
 			}
@@ -48,7 +48,7 @@ func (t *target) planOwners(places map[types.UID]place) {
 				Do: func(ctx context.Context) error { return t.relink(ctx, object) }})
 		}
 	}
-	t.plan.Add(content.Msg("restore.relink"), actions...)
+	t.plan.Add(msg.RestoreRelink, actions...)
 }
 
 func (t *target) relink(ctx context.Context, saved *unstructured.Unstructured) error {
@@ -96,7 +96,7 @@ func (t *target) ownerUID(ctx context.Context, of schema.GroupVersionKind, names
 	if !kind.Namespaced {
 		namespace = ""
 	}
-	if uid, known := t.owners.Load(key{of.GroupKind(), namespace, name}); known {
+	if uid, known := t.owners.Load(objectKey{of.GroupKind(), namespace, name}); known {
 		return uid.(types.UID), nil
 	}
 	owner, err := t.writer.Resource(kind.WithVersion(of.Version)).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
@@ -106,6 +106,6 @@ func (t *target) ownerUID(ctx context.Context, of schema.GroupVersionKind, names
 	if err != nil {
 		return "", err
 	}
-	t.owners.Store(key{of.GroupKind(), namespace, name}, owner.GetUID())
+	t.owners.Store(objectKey{of.GroupKind(), namespace, name}, owner.GetUID())
 	return owner.GetUID(), nil
 }

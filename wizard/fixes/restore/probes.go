@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/store"
 )
@@ -23,14 +26,14 @@ func List(_ context.Context, env probes.Env, report *probes.Report) {
 		}
 		options = append(options, option)
 	}
-	report.Offer("run", options)
+	report.Offer(key.Run, options)
 	if len(options) == 0 {
-		report.Block(probes.Finding{Cause: "restore.no-backup", Values: content.Values{"path": env.State}})
+		report.Block(probes.Finding{Cause: cause.RestoreNoBackup, Values: content.Values{key.Path: env.State}})
 	}
 }
 
 func subjectOf(run *store.Run) string {
-	return strings.Join(strings.Fields(run.Flow+" "+run.Answers["namespace"]+" "+run.Fact("context")), "  ")
+	return strings.Join(strings.Fields(run.Flow+" "+run.Answers[key.Namespace]+" "+run.Fact(key.Context)), "  ")
 }
 
 // reportCompanions names the other runs at the same job. One that was started again after a kill has only the rest in its backup.
@@ -38,10 +41,10 @@ func reportCompanions(env probes.Env, first *store.Run, report *probes.Report) {
 	state := store.Store{Folder: env.State}
 	companions := slices.DeleteFunc(state.BackedUp(), func(id string) bool {
 		other, err := state.Load(id)
-		return err != nil || slices.Contains(runIDs(env), id) || subjectOf(other) != subjectOf(first) || other.Fact("api-server") != first.Fact("api-server")
+		return err != nil || slices.Contains(runIDs(env), id) || subjectOf(other) != subjectOf(first) || other.Fact(key.APIServer) != first.Fact(key.APIServer)
 	})
 	if len(companions) > 0 {
-		report.Check(probes.Warn, content.Msg("restore.companions", "runs", strings.Join(slices.Concat(runIDs(env), companions), " ")))
+		report.Check(probes.Warn, msg.RestoreCompanions(strings.Join(slices.Concat(runIDs(env), companions), " ")))
 	}
 }
 
@@ -52,24 +55,24 @@ func Read(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 		return
 	}
-	report.Check(probes.Pass, content.Msg("restore.holds", "objects", strconv.Itoa(len(saved.objects)), "files", strconv.Itoa(len(saved.files))))
-	report.Flag("has-objects", len(saved.objects) > 0)
+	report.Check(probes.Pass, msg.RestoreHolds(strconv.Itoa(len(saved.files)), strconv.Itoa(len(saved.objects))))
+	report.Flag(key.HasObjects, len(saved.objects) > 0)
 	run, err := store.Store{Folder: env.State}.Load(runIDs(env)[0])
 	if err != nil {
 		return
 	}
 	reportCompanions(env, run, report)
-	if _, err := os.Stat(run.Fact("kubeconfig")); err == nil && env.Values["kubeconfig"] == "" {
-		report.Fact("kubeconfig", run.Fact("kubeconfig"))
-		if env.Values["context"] == "" {
-			report.Fact("context", run.Fact("context"))
+	if _, err := os.Stat(run.Fact(key.Kubeconfig)); err == nil && env.Values[key.Kubeconfig] == "" {
+		report.Fact(key.Kubeconfig, run.Fact(key.Kubeconfig))
+		if env.Values[key.Context] == "" {
+			report.Fact(key.Context, run.Fact(key.Context))
 		}
 	}
 }
 
 // Compare says what can come back, what is newer than the backup, and what is lost.
 func Compare(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About(env.Values["run"])
+	report.About(env.Values[key.Run])
 	w, saved, trouble := compare(ctx, env, report.Progress)
 	if trouble != nil {
 		report.Block(*trouble)
@@ -82,24 +85,24 @@ func Compare(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 	}
 	if w.same > 0 {
-		report.Check(probes.Pass, content.Msg("restore.same", "count", strconv.Itoa(w.same)))
+		report.Check(probes.Pass, msg.RestoreSame(w.same))
 	}
-	report.Flag("restorable", len(pending) > 0)
-	find(report, "restore.pending", pending)
+	report.Flag(key.Restorable, len(pending) > 0)
+	find(report, cause.RestorePending, pending)
 	if w.displaced {
-		report.Find(probes.Finding{Cause: "restore.newer", Severity: content.Fail, Evidence: w.newer})
+		report.Find(probes.Finding{Cause: cause.RestoreNewer, Severity: content.Fail, Evidence: w.newer})
 	} else {
-		find(report, "restore.newer", w.newer)
+		find(report, cause.RestoreNewer, w.newer)
 	}
-	find(report, "restore.lost", w.lost)
+	find(report, cause.RestoreLost, w.lost)
 	if len(w.lost) > probes.MaxEvidence {
-		report.List(probes.Listing{Title: content.Msg("restore.list-lost"), Items: w.lost})
+		report.List(probes.Listing{Title: msg.RestoreListLost, Items: w.lost})
 	}
 	reportWithheld(w, report)
 	reportLimits(env, saved, report)
 }
 
-func find(report *probes.Report, cause string, evidence []probes.Evidence) {
+func find(report *probes.Report, cause cause.ID, evidence []probes.Evidence) {
 	if len(evidence) > 0 {
 		report.Find(probes.Finding{Cause: cause, Evidence: evidence})
 	}
@@ -113,32 +116,38 @@ func reportWithheld(w *work, report *probes.Report) {
 	for _, what := range []string{webhooks, apiServices, finalizers} {
 		evidence = append(evidence, w.withheld[what]...)
 		if len(w.withheld[what]) > 0 || slices.Contains(w.include, what) {
-			options = append(options, probes.Option{Value: what, Note: content.Msg("restore.about-" + what)})
+			options = append(options, probes.Option{Value: what, Note: about[what]})
 		}
 	}
-	find(report, "restore.withheld", evidence)
-	report.Offer("include", options)
+	find(report, cause.RestoreWithheld, evidence)
+	report.Offer(key.Include, options)
 }
 
 func reportLimits(env probes.Env, saved *backup, report *probes.Report) {
-	limits := probes.Finding{Cause: "restore.limits"}
+	limits := probes.Finding{Cause: cause.RestoreLimits}
 	if len(saved.objects) > 0 {
-		limits.Detail = append(limits.Detail, content.Msg("restore.limits-objects"))
+		limits.Detail = append(limits.Detail, msg.RestoreLimitsObjects)
 	}
 	if len(saved.files) > 0 || len(saved.objects) == 0 {
-		limits.Detail = append(limits.Detail, content.Msg("restore.limits-programs"))
+		limits.Detail = append(limits.Detail, msg.RestoreLimitsPrograms)
 	}
 	for _, header := range saved.headers {
 		for _, name := range header.Created {
-			limits.Evidence = append(limits.Evidence, note(name, "restore.created-stays"))
+			limits.Evidence = append(limits.Evidence, note(name, msg.RestoreCreatedStays))
 		}
 	}
 	report.Find(limits)
 
-	kept := probes.Finding{Cause: "restore.backup-kept", Handouts: []probes.Handout{{
-		Title: content.Msg("restore.delete-backups"), Text: "heeler runs delete --backups " + strings.Join(runIDs(env), " "), Shell: true}}}
+	kept := probes.Finding{Cause: cause.RestoreBackupKept, Handouts: []probes.Handout{{
+		Title: msg.RestoreDeleteBackups, Text: "heeler runs delete --backups " + strings.Join(runIDs(env), " "), Shell: true}}}
 	for _, id := range runIDs(env) {
 		kept.Evidence = append(kept.Evidence, probes.Evidence{Subject: store.Store{Folder: env.State}.BackupFolder(id)})
 	}
 	report.Find(kept)
+}
+
+var about = map[string]content.Message{
+	webhooks:    msg.RestoreAboutWebhooks,
+	apiServices: msg.RestoreAboutApiservices,
+	finalizers:  msg.RestoreAboutFinalizers,
 }

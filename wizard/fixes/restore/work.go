@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/wizard/internal/change"
@@ -38,7 +41,7 @@ func compare(ctx context.Context, env probes.Env, progress func(done, total int6
 	if trouble != nil {
 		return nil, nil, trouble
 	}
-	w := &work{include: env.Names("include"), withheld: map[string][]probes.Evidence{}}
+	w := &work{include: env.Names(key.Include), withheld: map[string][]probes.Evidence{}}
 	if trouble := w.compareFiles(saved.files); trouble != nil || len(saved.objects) == 0 {
 		return w, saved, trouble
 	}
@@ -46,8 +49,8 @@ func compare(ctx context.Context, env probes.Env, progress func(done, total int6
 	if err != nil {
 		return nil, nil, new(cluster.Trouble(env, err))
 	}
-	if other := saved.otherCluster(c.id(ctx), env.Values["api-server"]); other != "" && env.Values["into"] != env.Values["context"] {
-		return nil, nil, &probes.Finding{Cause: "restore.other-cluster", Detail: []content.Message{content.Msg("restore.taken-from", "server", other)}}
+	if other := saved.otherCluster(c.id(ctx), env.Values[key.APIServer]); other != "" && env.Values[key.Into] != env.Values[key.Context] {
+		return nil, nil, &probes.Finding{Cause: cause.RestoreOtherCluster, Detail: []content.Message{msg.RestoreTakenFrom(other)}}
 	}
 	if err := c.compare(ctx, progress); err != nil {
 		return nil, nil, new(cluster.Trouble(env, err))
@@ -64,8 +67,8 @@ func (w *work) allows(what string, item probes.Evidence) bool {
 	return allowed
 }
 
-func note(subject, id string) probes.Evidence {
-	return probes.Evidence{Subject: subject, Note: content.Msg(id)}
+func note(subject string, id content.Message) probes.Evidence {
+	return probes.Evidence{Subject: subject, Note: id}
 }
 
 // Plan puts back all that can come back.

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/rke2"
 	"heeler/wizard/internal/atomicfile"
@@ -31,7 +32,7 @@ func Configure(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 	for _, file := range files {
 		writes = append(writes, change.File(file))
 	}
-	plan.AddFiles(content.Msg("rke2.write-files"), writes...)
+	plan.AddFiles(msg.RKE2WriteFiles, writes...)
 	return plan
 }
 
@@ -43,18 +44,18 @@ func Install(ctx context.Context, env probes.Env, _ func(done, total int64)) *ch
 	for _, file := range install.Copies {
 		copies = append(copies, copyAction(file))
 	}
-	plan.Add(content.Msg("rke2.copy-files"), copies...)
+	plan.Add(msg.RKE2CopyFiles, copies...)
 	if install.Relabel != nil {
 		relabel := change.Program{Path: "restorecon", Arguments: install.Relabel}
-		plan.Add(content.Msg("rke2.relabel"), relabel.Action(relabel.Command()))
+		plan.Add(msg.RKE2Relabel, relabel.Action(relabel.Command()))
 	}
 	if install.ScriptURL != "" {
 		var hosts []probes.Evidence
 		for _, host := range append([]string{install.ScriptURL}, install.Hosts...) {
 			hosts = append(hosts, probes.Evidence{Subject: host})
 		}
-		plan.Warn(content.Msg("rke2.contacts"), hosts)
-		plan.Add(content.Msg("rke2.fetch-script"), download(install.ScriptURL, install.Script).Action(install.ScriptURL))
+		plan.Warn(msg.RKE2Contacts, hosts)
+		plan.Add(msg.RKE2FetchScript, download(install.ScriptURL, install.Script).Action(install.ScriptURL))
 	}
 	if install.Script != "" {
 		script := change.Program{Path: "sh", Arguments: []string{install.Script}, Env: install.Variables, Limit: installLimit}
@@ -63,7 +64,7 @@ func Install(ctx context.Context, env probes.Env, _ func(done, total int64)) *ch
 		script.Arguments, script.Env = append(script.Arguments, install.Arguments...), slices.Concat(install.Kept, script.Env)
 		action := script.Action(subject)
 		action.Saves = install.Replaced
-		plan.Add(content.Msg("rke2.run-script", "distribution", install.Distribution, "release", cmp.Or(install.Release, "stable")), action)
+		plan.Add(msg.RKE2RunScript(install.Distribution, cmp.Or(install.Release, "stable")), action)
 	}
 	return plan
 }
@@ -105,16 +106,16 @@ func Start(ctx context.Context, env probes.Env, _ func(done, total int64)) *chan
 		plan.Add(title, program.Action(program.Command()))
 	}
 	if start.Enable {
-		systemctl(content.Msg("rke2.enable"), "enable")
+		systemctl(msg.RKE2Enable, "enable")
 	}
 	if start.Start {
-		systemctl(content.Msg("rke2.start"), "start", "--no-block")
+		systemctl(msg.RKE2Start, "start", "--no-block")
 	}
 	if start.Restart {
-		systemctl(content.Msg("rke2.restart"), "restart", "--no-block")
+		systemctl(msg.RKE2Restart, "restart", "--no-block")
 	}
 	if start.Restart && start.Live {
-		plan.Warn(content.Msg("rke2.restart-interrupts"), []probes.Evidence{{Subject: start.Unit}})
+		plan.Warn(msg.RKE2RestartInterrupts, []probes.Evidence{{Subject: start.Unit}})
 	}
 	return plan
 }

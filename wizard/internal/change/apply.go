@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"heeler/content"
+	"heeler/content/msg"
 )
 
 const (
@@ -67,7 +68,7 @@ type journalEntry struct {
 // Run stops after the first stage that has an error, because later stages rest on earlier ones.
 // An error is returned only when the backup failed, and then nothing has changed.
 func (a *Attempt) Run(ctx context.Context) error {
-	a.Progress(content.Msg("change.backing-up"), 0, 0)
+	a.Progress(msg.ChangeBackingUp, 0, 0)
 	backup, err := a.backUp(ctx)
 	if err != nil {
 		// Half a backup is of no use, and may be what fills the disk.

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/wizard/internal/change"
@@ -40,7 +41,7 @@ func Open(env probes.Env) (*Editor, error) {
 		return nil, err
 	}
 	client, err := dynamic.NewForConfig(config)
-	return &Editor{Client: client, values: env.Values, header: Header{Server: env.Values["api-server"]}}, err
+	return &Editor{Client: client, values: env.Values, header: Header{Server: env.Values[key.APIServer]}}, err
 }
 
 // Backup saves what the planned actions will change. It suits change.Plan.Backup.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/redact"
@@ -40,7 +41,7 @@ type Run struct {
 	// Answers are the user's own; defaults are not among them.
 	Answers content.Values `json:"answers"`
 	// Withheld are the answers that were not saved because they hold a secret.
-	Withheld []string `json:"withheld,omitempty"`
+	Withheld []key.ID `json:"withheld,omitempty"`
 	// Trail leads from the first step to the current one, with loops cut out.
 	Trail   []Visit         `json:"trail"`
 	Changes []change.Record `json:"changes,omitempty"`
@@ -51,7 +52,7 @@ type Run struct {
 }
 
 // Fact is the last value that a probe gave to name.
-func (r *Run) Fact(name string) string {
+func (r *Run) Fact(name key.ID) string {
 	for _, visit := range slices.Backward(r.Trail) {
 		if visit.Result != nil && visit.Result.Facts[name] != "" {
 			return visit.Result.Facts[name]
@@ -67,7 +68,7 @@ type Visit struct {
 	Asked  bool           `json:"asked,omitempty"`
 	Result *probes.Result `json:"result,omitempty"`
 	// Retyped are keys that the user has answered since, over what this step found or passed on.
-	Retyped []string `json:"retyped,omitempty"`
+	Retyped []key.ID `json:"retyped,omitempty"`
 	// ChangesBefore counts the run's changes when it first came here.
 	ChangesBefore int `json:"changes_before,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/endpoint"
 	"heeler/probes/host"
@@ -91,7 +92,7 @@ func (a *agent) examine(ctx context.Context) (machine, rancher probes.Result) {
 	var ofMachine, ofRancher probes.Report
 	var both sync.WaitGroup
 	both.Go(func() { host.Examine(ctx, a.env, &ofMachine) })
-	if a.env.Values["server"] != "" {
+	if a.env.Values[key.Server] != "" {
 		both.Go(func() { endpoint.Walk(ctx, a.env, &ofRancher) })
 	}
 	both.Wait()

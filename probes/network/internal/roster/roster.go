@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
 )
@@ -62,11 +63,11 @@ func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence)
 		for _, fields := range split(line, isFile) {
 			entry, fault := parseEntry(fields)
 			if isFile && len(fields) == 1 && isRole(fields[0]) {
-				fault = content.Msg("network.only-role")
+				fault = msg.NetworkOnlyRole
 			}
 			place := strings.ToLower(entry.Host) + " " + entry.Port
 			if fault.ID == "" && seen[place] {
-				fault = content.Msg("network.listed-twice")
+				fault = msg.NetworkListedTwice
 			}
 			seen[place] = true
 			if fault.ID == "" {
@@ -75,12 +76,12 @@ func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence)
 				faults[len(faults)-1].Line = index + 1
 			}
 			if len(entries)+len(faults) > MaxNodes {
-				return nil, []probes.Evidence{{Note: content.Msg("network.too-many", "limit", strconv.Itoa(MaxNodes))}}
+				return nil, []probes.Evidence{{Note: msg.NetworkTooMany(strconv.Itoa(MaxNodes))}}
 			}
 		}
 	}
 	if len(entries)+len(faults) == 0 {
-		faults = []probes.Evidence{{Note: content.Msg("network.no-nodes")}}
+		faults = []probes.Evidence{{Note: msg.NetworkNoNodes}}
 	}
 	return entries, faults
 }
@@ -111,7 +112,7 @@ func isRole(word string) bool { return host.Duties(strings.ToLower(word)) != nil
 func parseEntry(fields []string) (Entry, content.Message) {
 	entry, ok := parseDestination(strings.TrimSuffix(strings.TrimPrefix(fields[0], "ssh://"), ":"))
 	if !ok {
-		return entry, content.Msg("network.bad-destination")
+		return entry, msg.NetworkBadDestination
 	}
 	for _, field := range fields[1:] {
 		switch address, err := netip.ParseAddr(field); {
@@ -121,11 +122,11 @@ func parseEntry(fields []string) (Entry, content.Message) {
 		case err == nil && entry.Roles != nil && !entry.Address.IsValid() && !address.IsUnspecified() && !address.IsMulticast():
 			entry.Address = address.Unmap()
 		case field != "":
-			return entry, content.Msg("network.bad-role", "role", content.Excerpt(field, 40, "…"))
+			return entry, msg.NetworkBadRole(content.Excerpt(field, 40, "…"))
 		}
 	}
 	if len(entry.Roles) > 1 && slices.ContainsFunc(entry.Roles, func(role string) bool { return !slices.Contains(combinable, role) }) {
-		return entry, content.Msg("network.roles-clash", "roles", strings.Join(entry.Roles, ", "))
+		return entry, msg.NetworkRolesClash(strings.Join(entry.Roles, ", "))
 	}
 	return entry, content.Message{}
 }

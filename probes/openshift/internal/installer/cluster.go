@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/plan"
@@ -30,7 +31,7 @@ func Bootstrapped(ctx context.Context, client *cluster.Client) (bool, error) {
 func ClusterRuns(ctx context.Context, env probes.Env, p *plan.Plan) bool {
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
-	env.Values = content.Values{"kubeconfig": p.Kubeconfig()}
+	env.Values = content.Values{key.Kubeconfig: p.Kubeconfig()}
 	client, err := cluster.Open(env)
 	if err != nil {
 		return false

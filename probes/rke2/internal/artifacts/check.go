@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -79,9 +80,9 @@ func (f Folder) read(name string, v *Verdict) (text, raw string, ok bool) {
 func (f Folder) checkScript(text, raw string, v *Verdict) {
 	switch {
 	case !strings.HasPrefix(strings.TrimSpace(text), "#!") || !strings.Contains(text, f.ScriptMark):
-		v.fault(Script, content.Msg("rke2.script-other"))
+		v.fault(Script, msg.RKE2ScriptOther)
 	case text != raw:
-		v.fault(Script, content.Msg("rke2.file-resaved"))
+		v.fault(Script, msg.RKE2FileResaved)
 	}
 }
 
@@ -93,7 +94,7 @@ func (f Folder) checkSums(ctx context.Context, text, raw string, progress func(d
 		listed[match[2]] = strings.ToLower(match[1])
 	}
 	if len(listed) == 0 {
-		v.fault(checksums, content.Msg("rke2.sums-none"))
+		v.fault(checksums, msg.RKE2SumsNone)
 		return
 	}
 	names := slices.DeleteFunc(append([]string{f.ProgramName()}, f.Archives()...), func(name string) bool { return !f.Has(name) })
@@ -106,14 +107,14 @@ func (f Folder) checkSums(ctx context.Context, text, raw string, progress func(d
 	misread := false
 	for _, name := range names {
 		if listed[name] == "" {
-			v.fault(name, content.Msg("rke2.sum-unlisted", "list", checksums))
+			v.fault(name, msg.RKE2SumUnlisted(checksums))
 			continue
 		}
 		switch sum, err := digest(f.At(name), meter); {
 		case err != nil:
 			v.Unreadable = append(v.Unreadable, probes.Unreadable(f.At(name), err))
 		case sum != listed[name]:
-			v.fault(name, content.Msg("rke2.sum-differs"))
+			v.fault(name, msg.RKE2SumDiffers)
 		default:
 			v.Verified = append(v.Verified, name)
 			// RKE2's installer checks these two itself. K3s's checks nothing offline.
@@ -121,7 +122,7 @@ func (f Folder) checkSums(ctx context.Context, text, raw string, progress func(d
 		}
 	}
 	if misread {
-		v.fault(checksums, content.Msg("rke2.file-resaved"))
+		v.fault(checksums, msg.RKE2FileResaved)
 	}
 }
 

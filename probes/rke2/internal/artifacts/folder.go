@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 )
 
@@ -60,7 +62,7 @@ func (f Folder) Has(name string) bool { return slices.Contains(f.files, name) }
 
 func (f Folder) name(template content.Template, set string) string {
 	suffix := strings.TrimSuffix("-"+f.Architecture, "-amd64")
-	return template.Fill(content.Values{"arch": f.Architecture, "suffix": suffix, "set": set})
+	return template.Fill(content.Values{key.Arch: f.Architecture, key.Suffix: suffix, key.Set: set})
 }
 
 // ProgramName is the download that holds the program.
@@ -130,14 +132,14 @@ func (f Folder) instead(wanted string) content.Message {
 	bare := func(name string) string { return strings.ToLower(browserMark.ReplaceAllString(name, "")) }
 	for _, name := range f.files {
 		if bare(name) == bare(wanted) {
-			return content.Msg("rke2.file-renamed", "name", name)
+			return msg.RKE2FileRenamed(name)
 		}
 	}
 	neutral := strings.NewReplacer("-amd64", "", "-arm64", "", "-s390x", "", "-armhf", "")
 	for _, name := range f.files {
 		if neutral.Replace(bare(name)) == neutral.Replace(bare(wanted)) {
-			return content.Msg("rke2.file-other-architecture", "name", name, "architecture", f.Architecture)
+			return msg.RKE2FileOtherArchitecture(f.Architecture, name)
 		}
 	}
-	return content.Msg("file.absent")
+	return msg.FileAbsent
 }

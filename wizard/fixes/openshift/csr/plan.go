@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/csr"
@@ -50,10 +51,10 @@ func Plan(ctx context.Context, env probes.Env, _ func(done, total int64)) *chang
 		}
 	}
 	plan := &change.Plan{Backup: editor.Backup, Recurs: true}
-	plan.Add(content.Msg("csr.approve-joining"), joining...)
-	plan.Add(content.Msg("csr.approve-serving"), serving...)
-	plan.Warn(content.Msg("csr.warn-rejoining"), rejoining)
-	plan.Warn(content.Msg("csr.warn-self-reported"), selfReported)
+	plan.Add(msg.CSRApproveJoining, joining...)
+	plan.Add(msg.CSRApproveServing, serving...)
+	plan.Warn(msg.CSRWarnRejoining, rejoining)
+	plan.Warn(msg.CSRWarnSelfReported, selfReported)
 	return plan
 }
 

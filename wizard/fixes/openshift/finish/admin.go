@@ -16,6 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/finish"
 	"heeler/wizard/internal/objects"
@@ -25,7 +28,7 @@ import (
 var Admin = planner((*draft).admin)
 
 func (d *draft) admin(ctx context.Context) error {
-	user := d.env.Values["admin"]
+	user := d.env.Values[key.Admin]
 	logins, err := finish.ReadLogins(ctx, d.client)
 	if err != nil {
 		return err
@@ -38,8 +41,8 @@ func (d *draft) admin(ctx context.Context) error {
 	// The login would be refused, and the role would go to that other person.
 	if len(identities) > 0 && !slices.Contains(identities, file.Provider+":"+user) {
 		provider, _, _ := strings.Cut(identities[0], ":")
-		d.Obstacles = append(d.Obstacles, probes.Finding{Cause: "ocp.admin-unusable",
-			Detail: []content.Message{content.Msg("finish.name-taken", "name", user, "provider", provider)}})
+		d.Obstacles = append(d.Obstacles, probes.Finding{Cause: cause.OCPAdminUnusable,
+			Detail: []content.Message{msg.FinishNameTaken(user, provider)}})
 		return nil
 	}
 	if err := d.addUser(ctx, file, user); err != nil {
@@ -54,9 +57,9 @@ func (d *draft) admin(ctx context.Context) error {
 		return nil
 	}
 	if len(logins.Providers) > len(logins.Files) && len(identities) == 0 {
-		d.Warn(content.Msg("finish.warn-first-login"), []probes.Evidence{{Subject: user}})
+		d.Warn(msg.FinishWarnFirstLogin, []probes.Evidence{{Subject: user}})
 	}
-	return put(ctx, d, content.Msg("finish.bind-admin"), finish.Bindings, "openshift/admin-binding.yaml", user)
+	return put(ctx, d, msg.FinishBindAdmin, finish.Bindings, "openshift/admin-binding.yaml", user)
 }
 
 // chooseFile takes the one that has the user, else the first, else a new one under a free name.
@@ -83,13 +86,13 @@ func (d *draft) addUser(ctx context.Context, file finish.PasswordFile, user stri
 			return err
 		}
 	}
-	password := d.env.Values["admin-password"]
+	password := d.env.Values[key.AdminPassword]
 	if file.Text = string(secret.Data[finish.UsersKey]); file.Accepts(user, password) {
 		return nil
 	}
 	if file.Hash(user) != "" {
 		d.Confirm = user
-		d.Warn(content.Msg("finish.warn-password-replaced"), []probes.Evidence{{Subject: user, Text: file.Provider}})
+		d.Warn(msg.FinishWarnPasswordReplaced, []probes.Evidence{{Subject: user, Text: file.Provider}})
 	}
 	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.DefaultCost)
 	if err != nil {
@@ -107,7 +110,7 @@ func (d *draft) addUser(ctx context.Context, file finish.PasswordFile, user stri
 		actions[i].UID = fmt.Sprintf("%s:%x", secret.UID, sha256.Sum256([]byte(file.Text)))
 		actions[i].Detail, actions[i].Command = "+ "+user, d.userByHand(file, user, existing != nil)
 	}
-	d.Add(content.Msg("finish.add-user"), actions...)
+	d.Add(msg.FinishAddUser, actions...)
 	return err
 }
 
@@ -152,6 +155,6 @@ func (d *draft) addProvider(ctx context.Context, file finish.PasswordFile) error
 		return err
 	}
 	actions, err := d.editor.PutOver(finish.OAuths, existing, string(manifest))
-	d.Add(content.Msg("finish.add-provider"), actions...)
+	d.Add(msg.FinishAddProvider, actions...)
 	return err
 }

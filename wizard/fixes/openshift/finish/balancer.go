@@ -5,7 +5,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/bootstrap"
 	"heeler/probes/openshift/helper"
@@ -27,11 +27,11 @@ func RetireBootstrap(_ context.Context, env probes.Env, _ func(done, total int64
 	fix, text := &change.Plan{}, bootstrap.Without(p, config)
 	draft := filepath.Join(helper.Folder(p), "haproxy-without-bootstrap.cfg")
 	node := p.NodesOf(plan.Bootstrap)[0]
-	fix.Warn(content.Msg("bootstrap.time-to-retire"), []probes.Evidence{{Subject: node.Name, Text: node.Address.String()}})
-	fix.AddDrafts(content.Msg("bootstrap.write-draft"), change.File{Path: draft, Text: text, Private: true})
+	fix.Warn(msg.BootstrapTimeToRetire, []probes.Evidence{{Subject: node.Name, Text: node.Address.String()}})
+	fix.AddDrafts(msg.BootstrapWriteDraft, change.File{Path: draft, Text: text, Private: true})
 	haproxy := cmp.Or(helper.Program(env.Machine, "haproxy"), "haproxy")
-	fix.Add(content.Msg("bootstrap.test-draft"), change.Program{Path: haproxy, Arguments: []string{"-c", "-f", draft}}.Action(""))
-	fix.AddFiles(content.Msg("bootstrap.remove-lines"), change.File{Path: path, Text: text})
-	fix.Add(content.Msg("bootstrap.reload"), change.Program{Path: "systemctl", Arguments: []string{"reload", "haproxy"}}.Action(""))
+	fix.Add(msg.BootstrapTestDraft, change.Program{Path: haproxy, Arguments: []string{"-c", "-f", draft}}.Action(""))
+	fix.AddFiles(msg.BootstrapRemoveLines, change.File{Path: path, Text: text})
+	fix.Add(msg.BootstrapReload, change.Program{Path: "systemctl", Arguments: []string{"reload", "haproxy"}}.Action(""))
 	return fix
 }

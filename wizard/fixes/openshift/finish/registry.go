@@ -10,6 +10,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/finish"
@@ -35,7 +38,7 @@ type storage struct {
 
 // SwitchOn is for a registry that was given storage and left Removed.
 var SwitchOn = planner(func(d *draft, ctx context.Context) error {
-	return put(ctx, d, content.Msg("finish.switch-on"), finish.RegistryConfigs, "openshift/registry-config.yaml", storage{})
+	return put(ctx, d, msg.FinishSwitchOn, finish.RegistryConfigs, "openshift/registry-config.yaml", storage{})
 })
 
 // Registry gives the registry the storage that the answers name, and switches it on.
@@ -58,12 +61,12 @@ func (d *draft) registry(ctx context.Context) error {
 			d.Confirm = "image-registry"
 		}
 	}
-	d.Warn(content.Msg("finish.warn-images-lost"), left)
-	return put(ctx, d, content.Msg("finish.switch-on"), finish.RegistryConfigs, "openshift/registry-config.yaml", s)
+	d.Warn(msg.FinishWarnImagesLost, left)
+	return put(ctx, d, msg.FinishSwitchOn, finish.RegistryConfigs, "openshift/registry-config.yaml", s)
 }
 
 func (d *draft) provide(ctx context.Context) (storage, error) {
-	s, nfs := storage{Claim: d.env.Values["claim"], Size: d.env.Values["storage-size"]}, d.env.Values["storage"] == "nfs"
+	s, nfs := storage{Claim: d.env.Values[key.Claim], Size: d.env.Values[key.StorageSize]}, d.env.Values[key.Storage] == key.StorageIsNFS
 	claim, err := finish.ReadClaim(ctx, d.client, s.Claim)
 	if err != nil {
 		return s, err
@@ -75,7 +78,7 @@ func (d *draft) provide(ctx context.Context) (storage, error) {
 	}
 	switch {
 	case nfs && claim != nil && claim.Spec.VolumeName != "" && claim.Spec.VolumeName != nfsVolume:
-		d.refuseStorage(content.Msg("finish.claim-taken", "claim", s.Claim, "volume", claim.Spec.VolumeName))
+		d.refuseStorage(msg.FinishClaimTaken(s.Claim, claim.Spec.VolumeName))
 	case nfs:
 		s.Volume = nfsVolume
 		s.Server, s.Path = finish.Export(d.env)
@@ -84,7 +87,7 @@ func (d *draft) provide(ctx context.Context) (storage, error) {
 		err = d.requireDefaultClass(ctx)
 	}
 	if err == nil && claim == nil {
-		err = put(ctx, d, content.Msg("finish.make-claim"), finish.Claims, "openshift/registry-claim.yaml", s)
+		err = put(ctx, d, msg.FinishMakeClaim, finish.Claims, "openshift/registry-claim.yaml", s)
 	}
 	return s, err
 }
@@ -95,11 +98,11 @@ func (d *draft) addVolume(ctx context.Context, s storage) error {
 		return err
 	}
 	if len(existing) == 0 {
-		d.Warn(content.Msg("finish.warn-export", "host", s.Server), []probes.Evidence{{Text: finish.ExportLine(d.env)}})
-		return put(ctx, d, content.Msg("finish.make-volume"), volumes, "openshift/registry-volume.yaml", s)
+		d.Warn(msg.FinishWarnExport(s.Server), []probes.Evidence{{Text: finish.ExportLine(d.env)}})
+		return put(ctx, d, msg.FinishMakeVolume, volumes, "openshift/registry-volume.yaml", s)
 	}
 	if nfs := existing[0].Spec.NFS; nfs == nil || nfs.Server != s.Server || nfs.Path != s.Path || existing[0].Status.Phase == corev1.VolumeReleased {
-		d.refuseStorage(content.Msg("finish.volume-taken", "volume", s.Volume))
+		d.refuseStorage(msg.FinishVolumeTaken(s.Volume))
 	}
 	return nil
 }
@@ -109,11 +112,11 @@ func (d *draft) requireDefaultClass(ctx context.Context) error {
 	if err == nil && !slices.ContainsFunc(all, func(class metav1.PartialObjectMetadata) bool {
 		return class.Annotations["storageclass.kubernetes.io/is-default-class"] == "true"
 	}) {
-		d.refuseStorage(content.Msg("finish.no-default-class"))
+		d.refuseStorage(msg.FinishNoDefaultClass)
 	}
 	return err
 }
 
 func (d *draft) refuseStorage(reason content.Message) {
-	d.Obstacles = append(d.Obstacles, probes.Finding{Cause: "ocp.registry-storage-unusable", Detail: []content.Message{reason}})
+	d.Obstacles = append(d.Obstacles, probes.Finding{Cause: cause.OCPRegistryStorageUnusable, Detail: []content.Message{reason}})
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
@@ -30,12 +31,12 @@ func MakeIgnition(_ context.Context, env probes.Env, _ func(done, total int64)) 
 	installer, _ := ignition.Installer(p)
 	action := change.Program{Path: installer, Arguments: []string{"create", "ignition-configs", "--dir", p.InstallFolder}}.Action(p.InstallFolder)
 	action.Saves = sources
-	fix.Add(content.Msg("ignition.make"), action)
+	fix.Add(msg.IgnitionMake, action)
 	var consumed []probes.Evidence
 	for _, source := range sources {
 		consumed = append(consumed, probes.Evidence{Subject: filepath.Base(source)})
 	}
-	fix.Warn(content.Msg("ignition.warn-consumed"), consumed)
+	fix.Warn(msg.IgnitionWarnConsumed, consumed)
 	return fix
 }
 
@@ -63,11 +64,11 @@ func Publish(ctx context.Context, env probes.Env, _ func(done, total int64)) *ch
 			replaced = append(replaced, *fault)
 		}
 		if copying != nil && role == plan.Bootstrap {
-			fix.Warn(content.Msg("ignition.warn-secret"), []probes.Evidence{{Subject: fault.Subject}})
+			fix.Warn(msg.IgnitionWarnSecret, []probes.Evidence{{Subject: fault.Subject}})
 		}
 	}
-	fix.Warn(content.Msg("ignition.warn-replaced"), replaced)
-	fix.Add(content.Msg("ignition.publish"), actions...)
+	fix.Warn(msg.IgnitionWarnReplaced, replaced)
+	fix.Add(msg.IgnitionPublish, actions...)
 	return fix
 }
 
@@ -86,12 +87,12 @@ func Withdraw(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 	if before == "" {
 		return fix
 	}
-	fix.Warn(content.Msg("ignition.warn-exposed"), []probes.Evidence{{Subject: p.IgnitionURL(plan.Bootstrap)}})
+	fix.Warn(msg.IgnitionWarnExposed, []probes.Evidence{{Subject: p.IgnitionURL(plan.Bootstrap)}})
 	if kept, _ := change.Digest(ignition.Path(p, plan.Bootstrap)); kept != before {
 		fix.Confirm = filepath.Base(served)
-		fix.Warn(content.Msg("ignition.warn-only-copy"), []probes.Evidence{{Subject: served}})
+		fix.Warn(msg.IgnitionWarnOnlyCopy, []probes.Evidence{{Subject: served}})
 	}
-	fix.Add(content.Msg("ignition.withdraw"), change.Action{Subject: served, UID: before, Command: "rm -- " + content.Quote(served), Saves: []string{served},
+	fix.Add(msg.IgnitionWithdraw, change.Action{Subject: served, UID: before, Command: "rm -- " + content.Quote(served), Saves: []string{served},
 		Do: func(context.Context) error {
 			if err := unchanged(served, before); err != nil {
 				return err

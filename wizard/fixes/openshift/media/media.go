@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/media"
 	"heeler/wizard/internal/change"
@@ -22,7 +24,7 @@ func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change
 		return fix
 	}
 	listing, err := kit.Listing(env.Catalogue)
-	fix.AddFiles(content.Msg("media.write-arguments"), change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
+	fix.AddFiles(msg.MediaWriteArguments, change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
 	switch kit.Medium {
 	case media.Disc:
 		err = errors.Join(err, addISOs(fix, kit, env.Catalogue))
@@ -30,7 +32,7 @@ func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change
 		err = errors.Join(err, addEntries(fix, kit, env.Catalogue))
 	}
 	if err != nil {
-		fix.Obstacles = append(fix.Obstacles, probes.Finding{Cause: "heeler.change-failed", Evidence: []probes.Evidence{{Text: err.Error()}}})
+		fix.Obstacles = append(fix.Obstacles, probes.Finding{Cause: cause.HeelerChangeFailed, Evidence: []probes.Evidence{{Text: err.Error()}}})
 	}
 	return fix
 }
@@ -40,7 +42,7 @@ func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) 
 	for _, download := range kit.Copies() {
 		copies = append(copies, publicCopy(fix, download.From, download.To)...)
 	}
-	fix.Add(content.Msg("media.copy-kernel"), copies...)
+	fix.Add(msg.MediaCopyKernel, copies...)
 	var files []change.File
 	var wiped []probes.Evidence
 	for _, node := range kit.Machines {
@@ -53,8 +55,8 @@ func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) 
 		}
 		wiped = append(wiped, probes.Evidence{Subject: node.Name, Text: node.MAC + " " + node.Disk})
 	}
-	fix.AddFiles(content.Msg("media.write-entries"), files...)
-	fix.Warn(content.Msg("media.warn-pxe"), wiped)
+	fix.AddFiles(msg.MediaWriteEntries, files...)
+	fix.Warn(msg.MediaWarnPXE, wiped)
 	return nil
 }
 
@@ -80,9 +82,9 @@ func addISOs(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) err
 		images = append(images, writeISO(change.Program{Path: media.Xorriso, Arguments: append(arguments, "-boot_image", "any", "replay")}, target))
 		wiped = append(wiped, probes.Evidence{Subject: filepath.Base(target), Text: node.Address.String() + " " + node.Disk})
 	}
-	fix.Warn(content.Msg("media.warn-iso"), wiped)
-	fix.AddDrafts(content.Msg("media.write-menus"), drafts...)
-	fix.Add(content.Msg("media.write-isos", "tool", media.Xorriso), images...)
+	fix.Warn(msg.MediaWarnISO, wiped)
+	fix.AddDrafts(msg.MediaWriteMenus, drafts...)
+	fix.Add(msg.MediaWriteIsos(media.Xorriso), images...)
 	return nil
 }
 

@@ -9,6 +9,9 @@ import (
 	"io/fs"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
 )
@@ -16,7 +19,7 @@ import (
 // AddLogin saves the login that the mirror's check has just tried, and keeps everything else in the file.
 func AddLogin(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
 	values := env.Values
-	plan, path, key := &change.Plan{}, values["mirror-secret"], values["mirror-secret-key"]
+	plan, path, name := &change.Plan{}, values[key.MirrorSecret], values[key.MirrorSecretKey]
 	old, err := probes.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		old, err = `{"auths":{}}`, nil
@@ -25,15 +28,15 @@ func AddLogin(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 		plan.Obstacles = []probes.Finding{probes.Unreadable(path, err)}
 		return plan
 	}
-	text, ok := withLogin(old, key, values["username"]+":"+values["password"])
+	text, ok := withLogin(old, name, values[key.Username]+":"+values[key.Password])
 	if !ok {
-		plan.Obstacles = []probes.Finding{{Cause: "registry.logins-unusable", Evidence: []probes.Evidence{{Subject: path}}}}
+		plan.Obstacles = []probes.Finding{{Cause: cause.RegistryLoginsUnusable, Evidence: []probes.Evidence{{Subject: path}}}}
 		return plan
 	}
-	plan.AddFiles(content.Msg("ocp.mirror.add-login", "registry", key), change.File{Path: path, Text: text, Private: true})
+	plan.AddFiles(msg.OCPMirrorAddLogin(name), change.File{Path: path, Text: text, Private: true})
 	// The file is one line of secrets, so its diff would show them all and tell nothing.
 	for _, stage := range plan.Stages {
-		stage.Actions[0].Diff = change.Diff("", key+": "+values["username"]+"\n")
+		stage.Actions[0].Diff = change.Diff("", name+": "+values[key.Username]+"\n")
 		stage.Actions[0].Command = content.Command("podman login --authfile {mirror-secret} -u {username} {mirror-secret-key}").Fill(values)
 	}
 	return plan

@@ -8,6 +8,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/installconfig"
 	"heeler/probes/openshift/plan"
@@ -23,7 +26,7 @@ func WriteConfig(_ context.Context, env probes.Env, _ func(done, total int64)) *
 	text, obstacles := installconfig.Write(env.Catalogue, p)
 	fix := &change.Plan{Obstacles: obstacles}
 	if obstacles == nil {
-		fix.AddFiles(content.Msg("ocp.fix.write-config"), change.File{Path: installconfig.Source(env, p), Text: text, Private: true})
+		fix.AddFiles(msg.OCPFixWriteConfig, change.File{Path: installconfig.Source(env, p), Text: text, Private: true})
 	}
 	return fix
 }
@@ -36,15 +39,15 @@ func SetAside(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 		return fix
 	}
 	if text, err := probes.ReadText(installconfig.Placed(p)); err == nil {
-		fix.AddFiles(content.Msg("ocp.fix.keep-config"), change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
+		fix.AddFiles(msg.OCPFixKeepConfig, change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
 	}
 	aside := installconfig.SetAside(p)
 	move := change.Program{Path: "mv", Arguments: []string{p.InstallFolder, aside}}.Action(p.InstallFolder)
 	move.Detail = "-> " + aside
-	fix.Add(content.Msg("ocp.fix.set-aside"), move)
+	fix.Add(msg.OCPFixSetAside, move)
 	if !absent(p.Kubeconfig()) {
 		fix.Confirm = p.Name
-		fix.Warn(content.Msg("ocp.fix.login-moves", "path", aside), []probes.Evidence{{Subject: p.Kubeconfig()}})
+		fix.Warn(msg.OCPFixLoginMoves(aside), []probes.Evidence{{Subject: p.Kubeconfig()}})
 	}
 	return fix
 }
@@ -66,24 +69,24 @@ func MakeManifests(ctx context.Context, env probes.Env, _ func(done, total int64
 	installer, version := installconfig.Installer(ctx, p)
 	switch {
 	case installer == "":
-		return &change.Plan{Obstacles: []probes.Finding{{Cause: "ocp.installer-absent",
-			Values: content.Values{"path": p.WorkFolder, "want": p.Version, "mirror-host": p.Mirror.Host()}}}}
+		return &change.Plan{Obstacles: []probes.Finding{{Cause: cause.OCPInstallerAbsent,
+			Values: content.Values{key.Path: p.WorkFolder, key.Want: p.Version, key.MirrorHost: p.Mirror.Host()}}}}
 	case version != "" && !strings.HasPrefix(version+".", p.Version+"."):
-		return &change.Plan{Obstacles: []probes.Finding{{Cause: "ocp.installer-version",
-			Evidence: []probes.Evidence{{Subject: installer, Note: content.Msg("ocp.config.other", "got", version, "want", p.Version)}}}}}
+		return &change.Plan{Obstacles: []probes.Finding{{Cause: cause.OCPInstallerVersion,
+			Evidence: []probes.Evidence{{Subject: installer, Note: msg.OCPConfigOther(version, p.Version)}}}}}
 	}
 	fix := &change.Plan{}
 	if version == "" {
-		fix.Warn(content.Msg("ocp.installer.no-version"), []probes.Evidence{{Subject: installer}})
+		fix.Warn(msg.OCPInstallerNoVersion, []probes.Evidence{{Subject: installer}})
 	}
-	fix.AddFiles(content.Msg("ocp.fix.keep-config"), change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
+	fix.AddFiles(msg.OCPFixKeepConfig, change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
 	place := fix.AddFiles
 	if absent(installconfig.Placed(p)) {
 		// It is the text that was just checked, and replaces nothing.
 		place = fix.AddDrafts
 	}
-	place(content.Msg("ocp.fix.place-config"), change.File{Path: installconfig.Placed(p), Text: text, Private: true})
-	fix.Add(content.Msg("ocp.fix.manifests"), change.Program{Path: installer, Arguments: []string{"create", "manifests", "--dir", p.InstallFolder}}.Action(installer))
+	place(msg.OCPFixPlaceConfig, change.File{Path: installconfig.Placed(p), Text: text, Private: true})
+	fix.Add(msg.OCPFixManifests, change.Program{Path: installer, Arguments: []string{"create", "manifests", "--dir", p.InstallFolder}}.Action(installer))
 	return fix
 }
 
@@ -94,5 +97,5 @@ func SetSchedulable(_ context.Context, env probes.Env, _ func(done, total int64)
 		return &change.Plan{Obstacles: obstacles}
 	}
 	path, want := installconfig.SchedulerPath(p), strconv.FormatBool(p.MastersSchedulable())
-	return setField(content.Msg("ocp.fix.schedulable", "want", want), path, "spec", "mastersSchedulable", yaml.Node{Tag: "!!bool", Value: want})
+	return setField(msg.OCPFixSchedulable(want), path, "spec", "mastersSchedulable", yaml.Node{Tag: "!!bool", Value: want})
 }

@@ -12,9 +12,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/openshift/plan"
 	"heeler/probes/openshift/planning"
 	"heeler/wizard/internal/change"
 )
@@ -26,11 +27,11 @@ func WritePlan(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 	if p == nil {
 		return fix
 	}
-	fix.AddFiles(content.Msg("ocp.fix.write-plan"), change.File{Path: p.Path, Text: text, Private: strings.Contains(p.Proxy.HTTP, "@")})
+	fix.AddFiles(msg.OCPFixWritePlan, change.File{Path: p.Path, Text: text, Private: strings.Contains(p.Proxy.HTTP, "@")})
 	private := strings.TrimSuffix(p.SSHKey, ".pub")
 	if _, err := exec.LookPath("ssh-keygen"); err == nil && absent(p.SSHKey) && absent(private) {
 		// The key is not among the saved files, so that no restore can delete the only way into the nodes.
-		fix.Add(content.Msg("ocp.fix.make-key"), inTurn(private,
+		fix.Add(msg.OCPFixMakeKey, inTurn(private,
 			change.Program{Path: "mkdir", Arguments: []string{"-p", "-m", "700", filepath.Dir(private)}},
 			change.Program{Path: "ssh-keygen", Arguments: []string{"-q", "-t", "ed25519", "-N", "", "-C", "core@" + p.ClusterDomain(), "-f", private}}))
 	}
@@ -39,7 +40,7 @@ func WritePlan(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 
 // PlanCA names in the plan the CA that the mirror has just been checked with.
 func PlanCA(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	return setField(content.Msg("ocp.fix.plan-ca"), env.Values[plan.Key], "mirror", "ca", yaml.Node{Tag: "!!str", Value: env.Values["mirror-ca-file"]})
+	return setField(msg.OCPFixPlanCA, env.Values[key.Plan], "mirror", "ca", yaml.Node{Tag: "!!str", Value: env.Values[key.MirrorCAFile]})
 }
 
 func absent(path string) bool {
@@ -65,5 +66,5 @@ func inTurn(subject string, programs ...change.Program) change.Action {
 }
 
 func failed(err error) *change.Plan {
-	return &change.Plan{Obstacles: []probes.Finding{{Cause: "heeler.change-failed", Evidence: []probes.Evidence{{Text: err.Error()}}}}}
+	return &change.Plan{Obstacles: []probes.Finding{{Cause: cause.HeelerChangeFailed, Evidence: []probes.Evidence{{Text: err.Error()}}}}}
 }

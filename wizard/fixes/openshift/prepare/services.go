@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"heeler/content"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
@@ -121,6 +122,6 @@ func WriteHelperFiles(ctx context.Context, env probes.Env, _ func(done, total in
 		drafts = append(drafts, change.File{Path: f.draft, Text: f.text})
 	}
 	fix := &change.Plan{}
-	fix.AddFiles(content.Msg("ocp.fix.write-helper"), drafts...)
+	fix.AddFiles(msg.OCPFixWriteHelper, drafts...)
 	return fix
 }

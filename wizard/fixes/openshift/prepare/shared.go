@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
@@ -56,7 +58,7 @@ func sharing(ctx context.Context, env probes.Env, p *plan.Plan, due []service) (
 	var units []string
 	var guarded []probes.Evidence
 	for _, s := range due {
-		if lines := s.othersServed(ctx); slices.Contains(env.Names("accept-loss"), s.unit) {
+		if lines := s.othersServed(ctx); slices.Contains(env.Names(key.AcceptLoss), s.unit) {
 			accepted = append(accepted, lines...)
 		} else if lines != nil {
 			units, guarded = append(units, s.unit), append(guarded, lines...)
@@ -65,6 +67,6 @@ func sharing(ctx context.Context, env probes.Env, p *plan.Plan, due []service) (
 	if guarded == nil {
 		return accepted, nil
 	}
-	return accepted, []probes.Finding{{Cause: "ocp.helper-shared", Evidence: guarded,
-		Values: content.Values{"services": strings.Join(units, ","), "path": helper.Folder(p)}}}
+	return accepted, []probes.Finding{{Cause: cause.OCPHelperShared, Evidence: guarded,
+		Values: content.Values{key.Services: strings.Join(units, ","), key.Path: helper.Folder(p)}}}
 }

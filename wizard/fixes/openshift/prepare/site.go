@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
@@ -51,7 +52,7 @@ func newSite(ctx context.Context, env probes.Env, p *plan.Plan) *site {
 	rules := plan.RulesOf(env.Catalogue)
 	s := &site{
 		Plan: p, Heading: "Written by heeler for " + p.ClusterDomain() + ". To change it, change the plan.",
-		ServeDNS: helper.ServesDNS(p) && env.Values["dns-server"] != helper.BIND, Etcd: helper.EtcdRecords(p, rules),
+		ServeDNS: helper.ServesDNS(p) && env.Values[key.DNSServer] != helper.BIND, Etcd: helper.EtcdRecords(p, rules),
 		Leases:      helper.Leases(p),
 		Netmask:     net.IP(net.CIDRMask(p.Network.Machines.Bits(), 32)).String(),
 		StatsSocket: env.Machine.Path(helper.StatsSocket), NginxConfig: env.Machine.Path("/etc/nginx/openshift-files.conf"),

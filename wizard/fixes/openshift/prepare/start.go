@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"heeler/content"
+	"heeler/content/cause"
+	"heeler/content/key"
+	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
@@ -47,15 +50,15 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 		}
 		restarts, ports = append(restarts, inTurn(s.unit, systemctl("enable", s.unit), systemctl("restart", s.unit))), append(ports, s.ports...)
 	}
-	fix.Warn(content.Msg("ocp.fix.ends-others"), atStake)
-	if fix.Warn(content.Msg("ocp.fix.replaces"), replaced); fix.Warnings != nil {
+	fix.Warn(msg.OCPFixEndsOthers, atStake)
+	if fix.Warn(msg.OCPFixReplaces, replaced); fix.Warnings != nil {
 		fix.Confirm = p.Name
 	}
-	fix.Add(content.Msg("ocp.fix.test-helper"), tests...)
-	fix.AddFiles(content.Msg("ocp.fix.place-helper"), files...)
-	fix.Add(content.Msg("ocp.fix.prepare-helper"), preparations(ctx, env, p, services, due)...)
-	if fix.Add(content.Msg("ocp.fix.restart"), restarts...); restarts != nil {
-		fix.AddWait(content.Msg("ocp.fix.wait"), change.Action{Do: func(ctx context.Context) error { return awaitPorts(ctx, p, ports) }})
+	fix.Add(msg.OCPFixTestHelper, tests...)
+	fix.AddFiles(msg.OCPFixPlaceHelper, files...)
+	fix.Add(msg.OCPFixPrepareHelper, preparations(ctx, env, p, services, due)...)
+	if fix.Add(msg.OCPFixRestart, restarts...); restarts != nil {
+		fix.AddWait(msg.OCPFixWait, change.Action{Do: func(ctx context.Context) error { return awaitPorts(ctx, p, ports) }})
 	}
 	return fix
 }
@@ -87,8 +90,8 @@ func systemctl(arguments ...string) change.Program {
 }
 
 func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []service) []probes.Finding {
-	lacking := probes.Finding{Cause: "ocp.helper-program-missing"}
-	taken := probes.Finding{Cause: "node.port-in-use"}
+	lacking := probes.Finding{Cause: cause.OCPHelperProgramMissing}
+	taken := probes.Finding{Cause: cause.NodePortInUse}
 	install := "sudo yum install -y"
 	if helper.IsDebian(env.Machine) {
 		install = "sudo apt-get install -y"
@@ -102,12 +105,12 @@ func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []servic
 		}
 		for _, port := range s.ports {
 			if address := net.JoinHostPort(p.Helper.String(), port); helper.Connect(ctx, address) == nil {
-				taken.Evidence = append(taken.Evidence, probes.Evidence{Subject: address, Note: content.Msg("ocp.helper.port-wanted", "program", s.program)})
-				taken.Values = content.Values{"port": port}
+				taken.Evidence = append(taken.Evidence, probes.Evidence{Subject: address, Note: msg.OCPHelperPortWanted(s.program)})
+				taken.Values = content.Values{key.Port: port}
 			}
 		}
 	}
-	lacking.Handouts = []probes.Handout{{Title: content.Msg("ocp.helper.install"), Text: install, Shell: true}}
+	lacking.Handouts = []probes.Handout{{Title: msg.OCPHelperInstall, Text: install, Shell: true}}
 	return slices.DeleteFunc([]probes.Finding{lacking, taken}, func(f probes.Finding) bool { return f.Evidence == nil })
 }
 

@@ -1,10 +1,10 @@
 # The plan of one OpenShift cluster. Edit it freely, and run the stages again.
-version: {{quote (index .Answers "version")}}
-name: {{quote (index .Answers "cluster")}}
-domain: {{quote (index .Answers "domain")}}
-helper: {{quote (index .Answers "helper")}}
+version: {{quote .Version}}
+name: {{quote .Cluster}}
+domain: {{quote .Domain}}
+helper: {{quote .Helper}}
 network:
-  machines: {{quote (index .Answers "machine-network")}}
+  machines: {{quote .Machines}}
   gateway: {{quote .Gateway}}
   dns: {{quote (join .DNS ", ")}}  # What the nodes ask.
   forwarders: {{quote (join .Forwarders ", ")}}  # What the helper asks for other names.
@@ -14,17 +14,17 @@ network:
 nodes:
 {{- range .Nodes}}
   - {name: {{quote .Name}}, role: {{.Role}}, address: {{.Address}},{{with .MAC}} mac: {{quote .}},{{end}}
-     {{with index $.Answers "interface"}}interface: {{quote .}}, {{end}}disk: {{quote (index $.Answers "disk")}}
+     {{with $.Interface}}interface: {{quote .}}, {{end}}disk: {{quote $.Disk}}
      {{- with .Size}}, cpus: {{index . 0}}, memory-gb: {{index . 1}}, disk-gb: {{index . 2}}{{end}}}
 {{- end}}
 ssh-key: {{quote .SSHKey}}
-pull-secret: {{quote (index .Answers "pull-secret")}}
+pull-secret: {{quote .PullSecret}}
 {{- if .Mirror}}
 mirror:
   registry: {{quote .Mirror}}
   repository: {{quote (or .Repository "ocp4/openshift4")}}
-  ca: {{quote (index .Answers "mirror-ca")}}
-  address: {{quote (index .Answers "mirror-address")}}  # If set, the helper's DNS gets a record for the registry.
+  ca: {{quote .MirrorCA}}
+  address: {{quote .MirrorAddress}}  # If set, the helper's DNS gets a record for the registry.
 {{- end}}
 {{- with .Proxy}}
 proxy:
@@ -32,5 +32,5 @@ proxy:
   https: {{quote .}}
   no-proxy: []  # The cluster's own names and the mirror are added for you.
 {{- end}}
-# file-server: {url: "http://{{index .Answers "helper"}}:8080", folder: /var/www/html}
+# file-server: {url: "http://{{.Helper}}:8080", folder: /var/www/html}
 # install-folder: install

@@ -1,0 +1,14 @@
+clearable: {type: flag}
+fixable: {type: flag}
+foreign: {type: text}
+namespace: {type: text, values: [cattle-system]}
+overridable: {type: flag}
+owner: {type: text}
+phase: {type: text, values: [active, gone]}
+rancher-home: {type: flag}
+removable: {type: flag}
+repairable: {type: text}
+volume: {type: text}
+waits: {type: flag}
+workload: {type: text}
+workload-namespace: {type: text}

@@ -1,0 +1,21 @@
+agent-checksum: {type: text}
+agent-image: {type: text}
+agent-registry: {type: text}
+agent-server: {type: text}
+checked-at: {type: text}
+command: {type: pasted}
+container: {type: text}
+fetch-verifies: {type: flag}
+flag: {type: text}
+for-cluster-agent: {type: flag}
+for-node: {type: flag}
+for-service: {type: flag}
+for-system-agent: {type: flag}
+import: {type: flag}
+joined: {type: flag}
+likely-situation: {type: text}
+rancher-container: {type: text}
+rancher-default-registry: {type: text}
+rancher-kubeconfig: {type: flag}
+registration: {type: text}
+situation: {type: choice, values: [new, hangs, import]}

@@ -1,0 +1,12 @@
+accepted: {type: text}
+also-empty: {type: text}
+etcd: {type: flag}
+folders: {type: text}
+harvester: {type: flag}
+managed: {type: flag}
+reset-clean: {type: flag}
+reset-distribution: {type: text}
+reset-folders: {type: text}
+reset-parts: {type: text}
+reset-possible: {type: flag}
+reset-role: {type: text}

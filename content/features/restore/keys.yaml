@@ -1,0 +1,5 @@
+has-objects: {type: flag}
+include: {type: text}
+into: {type: text}
+restorable: {type: flag}
+run: {type: text}

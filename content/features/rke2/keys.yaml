@@ -1,0 +1,52 @@
+agent-names: {type: hosts}
+agent-token: {type: secret}
+agent-token-wanted: {type: text}
+all-names-known: {type: flag}
+arch: {type: text}
+artifacts: {type: path}
+cluster-charts: {type: text}
+cluster-names: {type: hosts}
+config-broken: {type: flag}
+configured: {type: flag}
+distribution-name: {type: text}
+fixed-address: {type: text}
+folder-given: {type: flag}
+found-artifacts: {type: text}
+found-cni: {type: text}
+found-distribution: {type: text}
+found-join-address: {type: text}
+found-name: {type: hosts}
+found-role: {type: text}
+found-software: {type: text}
+ingress-controller: {type: text}
+ingress-controller-wanted: {type: text}
+join-address: {type: text}
+join-key-file: {type: text}
+join-token: {type: secret}
+joins-with-own-key: {type: flag}
+known-release: {type: text}
+name-settled: {type: flag}
+next-ingress: {type: text}
+next-join-address: {type: text}
+node-ip: {type: text}
+node-kubeconfig: {type: text}
+node-labels: {type: text}
+node-live: {type: flag}
+node-managed: {type: flag}
+node-ready: {type: flag}
+node-role: {type: choice, values: [first, server, agent]}
+node-settled: {type: flag}
+nodes-to-come: {type: flag}
+planned-servers: {type: hosts}
+registry-name: {type: text}
+server-names: {type: hosts}
+servers: {type: text, values: ['1']}
+set: {type: text}
+several-addresses: {type: flag}
+source: {type: choice, values: [online, offline, installed]}
+suffix: {type: text}
+suggested-count: {type: text}
+suggested-servers: {type: text}
+taken-names: {type: hosts}
+used-names: {type: hosts}
+wanted-key: {type: text, values: [agent-token, cni, ingress-controller]}

@@ -1,0 +1,2 @@
+has-cluster: {type: flag}
+machine-read: {type: flag}

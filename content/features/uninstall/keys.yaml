@@ -1,0 +1,9 @@
+also-remove: {type: text}
+names: {type: text}
+object: {type: text}
+uninstall-choosable: {type: flag}
+uninstall-found: {type: flag}
+uninstall-must-stop: {type: flag}
+uninstall-overridable: {type: flag}
+uninstall-refused: {type: flag}
+uninstall-work: {type: flag}
