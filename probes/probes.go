@@ -76,6 +76,9 @@ type Check struct {
 // Finding is a cause from the catalogue, seen on the user's system.
 type Finding struct {
 	Cause cause.ID `json:"cause"`
+	// Object is the thing to change: for a pod, its top-level owner. Affects are the things that suffer from it.
+	Object  Ref   `json:"object,omitzero"`
+	Affects []Ref `json:"affects,omitempty"`
 	// Severity replaces the cause's own when set.
 	Severity content.Severity `json:"severity,omitempty"`
 	// Detail says what the cause means in this case.
@@ -94,6 +97,11 @@ type Finding struct {
 	Measured bool `json:"measured,omitempty"`
 	// Resolved is set by the wizard, once the same probe no longer sees it.
 	Resolved bool `json:"resolved,omitempty"`
+}
+
+// Persists reports that a later finding is the same fault. One that names no object may be about any.
+func (f Finding) Persists(later Finding) bool {
+	return f.Cause == later.Cause && (f.Object == later.Object || f.Object.IsZero() || later.Object.IsZero())
 }
 
 // Handout is text to copy, such as a corrected command or a piece of configuration.

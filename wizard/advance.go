@@ -191,22 +191,3 @@ func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
 	s.studySources(visit.Result)
 	s.follow(fixOutcome{})
 }
-
-// withHistory carries over what the same probe found before and, looking properly, no longer finds.
-func withHistory(result probes.Result, earlier *probes.Result) *probes.Result {
-	if earlier == nil || earlier.Subject != result.Subject {
-		return &result
-	}
-	current := result.Findings
-	for _, finding := range earlier.Findings {
-		if slices.ContainsFunc(current, func(again probes.Finding) bool { return again.Cause == finding.Cause }) {
-			continue
-		}
-		finding.Resolved = finding.Resolved || result.Complete()
-		// A blocked probe saw nothing, so what was last known stands.
-		if finding.Resolved || result.Blocked && !earlier.Blocked {
-			result.Findings = append(result.Findings, finding)
-		}
-	}
-	return &result
-}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"heeler/content"
-	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
@@ -107,7 +106,7 @@ func (d *draft) findings() {
 	for _, finding := range slices.Concat(d.screen.Findings, d.earlier.Findings) {
 		// A flow that was called to confirm a cause finds it again.
 		told := slices.ContainsFunc(findings, func(f Finding) bool {
-			return f.ID == finding.ID && (finding.Evidence == nil || slices.Equal(f.Evidence, finding.Evidence))
+			return f.ID == finding.ID && (f.Object == finding.Object || finding.Object.IsZero()) && (finding.Evidence == nil || slices.Equal(f.Evidence, finding.Evidence))
 		})
 		// What only tells the user what to do next is of no use to a reader.
 		idle := finding.Severity == content.Info && (finding.HasHandout || finding.LastResort) && finding.Count == 0
@@ -158,16 +157,16 @@ func (d *draft) changes() {
 
 func (d *draft) open() {
 	var lines []string
-	named := map[cause.ID]bool{}
+	listed := map[string]bool{}
 	for index, finding := range slices.Concat(d.screen.Findings, d.earlier.Findings) {
 		switch {
-		case named[finding.ID] || finding.Resolved || finding.Severity == content.Info:
+		case listed[finding.Title] || finding.Resolved || finding.Severity == content.Info:
 		case index < len(d.screen.Findings):
 			lines = append(lines, finding.Title)
 		default:
 			lines = append(lines, d.wizard.Say(msg.SummaryFoundEarlier(finding.Title)))
 		}
-		named[finding.ID] = true
+		listed[finding.Title] = true
 	}
 	for _, check := range d.screen.Checks {
 		if check.Status == probes.CouldNotCheck {

@@ -3,7 +3,8 @@ package wizard
 import (
 	"slices"
 
-	"heeler/content/cause"
+	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/wizard/internal/store"
 )
@@ -19,25 +20,25 @@ func (s *Session) earlier() Screen {
 		result := *visit.Result
 		result.Findings = slices.Clone(result.Findings)
 		for i, finding := range result.Findings {
-			result.Findings[i].Resolved = finding.Resolved || s.isGoneSince(index, finding.Cause)
+			result.Findings[i].Resolved = finding.Resolved || s.isGoneSince(index, finding)
 		}
 		results = append(results, &result)
 		screen.Checks = append(screen.Checks, s.wizard.checks(result.Checks)...)
 		screen.Grids = append(screen.Grids, s.wizard.grids(result.Grids)...)
 	}
-	screen.Findings = s.wizard.findings(results, nil)
+	screen.Findings = s.wizard.findings(results, content.Values{key.ThisHost: s.run.Machine[key.ThisHost]})
 	return screen
 }
 
-// isGoneSince reports that the last probe to confirm a visit's looked properly, and did not see the cause.
-func (s *Session) isGoneSince(index int, cause cause.ID) bool {
+// isGoneSince reports that the last probe to confirm a visit's looked properly, and did not see the fault.
+func (s *Session) isGoneSince(index int, finding probes.Finding) bool {
 	first := s.run.Trail[index]
 	for _, later := range slices.Backward(s.run.Trail[index+1:]) {
 		if confirms := s.wizard.Catalogue.Probes[s.probeOf(later)].Confirms; confirms == "" || confirms != s.probeOf(first) ||
 			later.Result == nil || later.Result.Subject != first.Result.Subject {
 			continue
 		}
-		return later.Result.Complete() && !slices.ContainsFunc(later.Result.Findings, func(f probes.Finding) bool { return f.Cause == cause && !f.Resolved })
+		return later.Result.Complete() && !slices.ContainsFunc(later.Result.Findings, func(f probes.Finding) bool { return finding.Persists(f) && !f.Resolved })
 	}
 	return false
 }

@@ -17,6 +17,8 @@ import (
 // Finding is a cause in words, with the user's own values in its fix.
 type Finding struct {
 	ID       cause.ID
+	Object   probes.Ref
+	Affects  []probes.Ref
 	Severity content.Severity
 	Title    string
 	Detail   []string
@@ -33,8 +35,9 @@ type Finding struct {
 	HasHandout bool
 	// LastResort: it says nothing beside a real fault.
 	LastResort bool
-	// SymptomOf is the id of the finding that this one folds under.
-	SymptomOf cause.ID
+	// SymptomOf and RootObject are the cause and the object of the finding that this one folds under.
+	SymptomOf  cause.ID
+	RootObject probes.Ref
 
 	measured bool
 }
@@ -69,17 +72,44 @@ var severityOrder = []content.Severity{content.Fail, content.Warn, content.Info}
 // findings are ordered fail, warn, info, and otherwise as the probes found them.
 func (w *Wizard) findings(results []*probes.Result, values content.Values) []Finding {
 	var findings []Finding
-	for _, result := range results {
-		for _, found := range result.Findings {
-			// A side remark that no longer holds was never something to fix.
-			if finding := w.describe(found, values); !finding.Resolved || finding.Severity != content.Info {
-				findings = append(findings, finding)
-			}
+	for _, found := range distinctFindings(w.withSeverities(results)) {
+		// A side remark that no longer holds was never something to fix.
+		if finding := w.describe(found, values); !finding.Resolved || finding.Severity != content.Info {
+			findings = append(findings, finding)
 		}
 	}
-	w.foldSymptoms(findings)
+	w.foldSymptoms(findings, values[key.ThisHost])
+	nameObjects(findings, values[key.ThisHost])
 	slices.SortStableFunc(findings, byWeight)
 	return findings
+}
+
+// withSeverities gives each finding that has none the severity of its cause.
+func (w *Wizard) withSeverities(results []*probes.Result) []*probes.Result {
+	var completed []*probes.Result
+	for _, result := range results {
+		findings := slices.Clone(result.Findings)
+		for i, found := range findings {
+			if known := w.Catalogue.Cause(found.Cause); known != nil {
+				findings[i].Severity = cmp.Or(found.Severity, known.Severity)
+			}
+		}
+		completed = append(completed, &probes.Result{Findings: findings})
+	}
+	return completed
+}
+
+// nameObjects puts the object into a title that is about another machine, or that other findings share.
+func nameObjects(findings []Finding, here string) {
+	for i, finding := range findings {
+		object := finding.Object
+		switch {
+		case object.Machine() != "" && object.Machine() != here && (object.Kind == probes.HostKind || object.Kind == probes.FileKind):
+			findings[i].Title = object.Machine() + ": " + finding.Title
+		case object.Name != "" && slices.ContainsFunc(findings, func(other Finding) bool { return other.ID == finding.ID && other.Object != object }):
+			findings[i].Title = strings.TrimPrefix(object.Namespace+"/", "/") + object.Name + ": " + finding.Title
+		}
+	}
 }
 
 func byWeight(a, b Finding) int {
@@ -93,37 +123,21 @@ func byWeight(a, b Finding) int {
 	return rank(a) - rank(b)
 }
 
-func (w *Wizard) foldSymptoms(findings []Finding) {
-	active := map[cause.ID]content.Severity{}
-	for _, finding := range findings {
-		if !finding.Resolved && finding.Severity != content.Info {
-			active[finding.ID] = finding.Severity
-		}
+// named makes outside text harmless, and gives this machine its name.
+func named(ref probes.Ref, here string) probes.Ref {
+	if ref == probes.ThisHost() {
+		ref.Name = here
 	}
-	// rootOf skips roots that are symptoms in their turn. A mere warning never hides a failure.
-	var rootOf func(id cause.ID) cause.ID
-	rootOf = func(id cause.ID) cause.ID {
-		if cause := w.Catalogue.Cause(id); cause != nil {
-			for _, root := range cause.SymptomOf {
-				if active[root] == content.Fail || active[root] == active[id] {
-					return cmp.Or(rootOf(root), root)
-				}
-			}
-		}
-		return cause.ID{}
-	}
-	for i, finding := range findings {
-		if !finding.Resolved && finding.Severity != content.Info && !finding.measured {
-			if findings[i].SymptomOf = rootOf(finding.ID); !findings[i].SymptomOf.IsZero() {
-				findings[i].Severity = content.Info
-			}
-		}
-	}
+	return probes.Ref{Kind: content.Plain(ref.Kind), Namespace: content.Plain(ref.Namespace), Name: content.Plain(ref.Name), Host: content.Plain(ref.Host)}
 }
 
 func (w *Wizard) describe(found probes.Finding, runValues content.Values) Finding {
 	finding := Finding{ID: cause.Named(content.Plain(found.Cause.String())), Title: content.Plain(found.Cause.String()), Severity: cmp.Or(found.Severity, content.Warn),
 		Evidence: w.evidence(found.Evidence), Count: found.Count, HasHandout: len(found.Handouts) > 0, First: content.Plain(found.First), Last: content.Plain(found.Last), Resolved: found.Resolved, measured: found.Measured}
+	finding.Object = named(found.Object, runValues[key.ThisHost])
+	for _, affected := range found.Affects {
+		finding.Affects = append(finding.Affects, named(affected, runValues[key.ThisHost]))
+	}
 	for _, detail := range found.Detail {
 		finding.Detail = append(finding.Detail, w.Say(detail))
 	}

@@ -76,6 +76,11 @@ func (s *Session) knownToRun() redact.Known {
 		known.Clues = append(known.Clues, quotedIn(visit.Result)...)
 		for _, finding := range visit.Result.Findings {
 			known.Clues = append(known.Clues, clues(finding.Values)...)
+			for _, ref := range append([]probes.Ref{finding.Object}, finding.Affects...) {
+				if ref.Machine() != "" {
+					known.Hosts = append(known.Hosts, ref.Machine())
+				}
+			}
 			for _, detail := range finding.Detail {
 				known.Clues = append(known.Clues, clues(detail.Values)...)
 			}

@@ -25,7 +25,7 @@ func (s *Session) values() content.Values { return s.valuesAlong(s.run.Trail) }
 // valuesAlong lets the later on the trail win: a fact over the command line, an answer over an earlier fact.
 // Defaults fill the gaps, but only those of flows that the trail has entered.
 func (s *Session) valuesAlong(trail []store.Visit) content.Values {
-	values := content.Values{}
+	values := content.Values{key.ThisHost: s.run.Machine[key.ThisHost]}
 	maps.Copy(values, s.run.Answers)
 	for _, visit := range trail {
 		if visit.Result != nil {

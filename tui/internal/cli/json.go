@@ -8,6 +8,7 @@ import (
 
 	"heeler/content"
 	"heeler/content/cause"
+	"heeler/probes"
 	"heeler/wizard"
 )
 
@@ -43,6 +44,8 @@ type earlier struct {
 type finding struct {
 	ID        cause.ID          `json:"id"`
 	Severity  content.Severity  `json:"severity"`
+	Object    probes.Ref        `json:"object,omitzero"`
+	Affects   []probes.Ref      `json:"affects"`
 	Title     string            `json:"title"`
 	Detail    string            `json:"detail,omitempty"`
 	Why       string            `json:"why"`
@@ -75,7 +78,7 @@ func newDocument(screen wizard.Screen, err error) document {
 func newFindings(found []wizard.Finding) []finding {
 	findings := []finding{}
 	for _, f := range found {
-		entry := finding{ID: f.ID, Severity: f.Severity, Title: f.Title, Detail: strings.Join(f.Detail, " "), Why: f.Why,
+		entry := finding{ID: f.ID, Severity: f.Severity, Object: f.Object, Affects: append([]probes.Ref{}, f.Affects...), Title: f.Title, Detail: strings.Join(f.Detail, " "), Why: f.Why,
 			Evidence: append([]wizard.Evidence{}, f.Evidence...), Count: f.Count, First: f.First, Last: f.Last,
 			Fix: adviceText(f.Fix...), Verify: adviceText(f.Verify), Resolved: f.Resolved, SymptomOf: f.SymptomOf}
 		for _, advice := range f.Fix {

@@ -92,7 +92,7 @@ func (r Renderer) particulars(finding wizard.Finding, all []wizard.Finding) Bloc
 	}
 	block = append(block, r.evidence(finding)...)
 	for _, symptom := range all {
-		if symptom.SymptomOf == finding.ID {
+		if symptom.SymptomOf == finding.ID && symptom.RootObject == finding.Object {
 			block = append(block, r.Hang("  ", Quiet, r.withLabel(symptom))...)
 		}
 	}
