@@ -11,6 +11,7 @@ import (
 	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
+	"heeler/probes/machine"
 )
 
 // Probe examines one thing. Trouble is a result, so there is no error to return.
@@ -19,7 +20,7 @@ type Probe func(ctx context.Context, env Env, report *Report)
 // Env is all that a probe may depend on.
 type Env struct {
 	Catalogue *content.Catalogue
-	Machine   Machine
+	Machine   machine.Machine
 	// Values are the answers so far and the facts of earlier probes.
 	Values content.Values
 	// Refusals are the errors of the last attempt at a fix. They show faults that reading cannot.

@@ -8,7 +8,7 @@ import (
 
 	"heeler/content"
 	"heeler/content/key"
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // exchange is a question, an answer to it and a part of the refusal, if there is to be one.
@@ -20,7 +20,7 @@ func converse(t *testing.T, flow string, given content.Values, exchanges []excha
 	if err := os.WriteFile(filepath.Join(home, "notes"), []byte("text"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	w, err := New(probes.Machine{Root: home, Getenv: func(name string) string { return map[string]string{"HOME": home}[name] }}, content.English, "test")
+	w, err := New(machine.Rooted(home, func(name string) string { return map[string]string{"HOME": home}[name] }), content.English, "test")
 	if err != nil {
 		t.Fatal(err)
 	}

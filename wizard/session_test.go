@@ -12,6 +12,7 @@ import (
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/wizard/internal/change"
 )
 
@@ -56,7 +57,7 @@ type trial struct {
 func newTrial(t *testing.T, options Options) *trial {
 	t.Helper()
 	folder := t.TempDir()
-	w, err := New(probes.Machine{Root: folder, Getenv: func(string) string { return folder }}, content.English, "test")
+	w, err := New(machine.Rooted(folder, func(string) string { return folder }), content.English, "test")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +76,7 @@ func newTrial(t *testing.T, options Options) *trial {
 	}
 	w.fixes["write"] = func(_ context.Context, env probes.Env, _ func(int64, int64)) *change.Plan {
 		plan := &change.Plan{}
-		plan.AddFiles(probes.Verbatim("write"), change.File{Path: env.Values[key.Path], Text: "name: " + env.Values[key.Name] + "\n"})
+		plan.AddFiles(machine.Local(), probes.Verbatim("write"), change.File{Path: env.Values[key.Path], Text: "name: " + env.Values[key.Name] + "\n"})
 		return plan
 	}
 	options.Answers[key.Path] = `"` + r.path + `"`

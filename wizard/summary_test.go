@@ -10,6 +10,7 @@ import (
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 const twoLooks = `
@@ -28,7 +29,7 @@ steps:
 func summaryAfter(t *testing.T, confirms string, lang content.Lang) string {
 	t.Helper()
 	folder := t.TempDir()
-	w, err := New(probes.Machine{Root: folder, Getenv: func(string) string { return folder }}, lang, "test")
+	w, err := New(machine.Rooted(folder, func(string) string { return folder }), lang, "test")
 	if err != nil {
 		t.Fatal(err)
 	}

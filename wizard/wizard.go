@@ -9,6 +9,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/store"
 )
@@ -22,15 +23,15 @@ type Wizard struct {
 	Terminal probes.Terminal
 
 	version string
-	machine probes.Machine
+	machine machine.Machine
 	store   store.Store
 	probes  map[string]probes.Probe
 	fixes   map[string]change.Planner
 }
 
 // New loads the content and checks that the program implements all that it declares.
-func New(machine probes.Machine, lang content.Lang, version string) (*Wizard, error) {
-	w, err := NewOutline(machine, lang, version)
+func New(m machine.Machine, lang content.Lang, version string) (*Wizard, error) {
+	w, err := NewOutline(m, lang, version)
 	if err != nil {
 		return nil, err
 	}
@@ -38,15 +39,15 @@ func New(machine probes.Machine, lang content.Lang, version string) (*Wizard, er
 }
 
 // NewOutline is quicker than New. Until Complete is called, it can only Say and show Home.
-func NewOutline(machine probes.Machine, lang content.Lang, version string) (*Wizard, error) {
+func NewOutline(m machine.Machine, lang content.Lang, version string) (*Wizard, error) {
 	catalogue, err := content.Outline()
 	if err != nil {
 		return nil, err
 	}
-	state := cmp.Or(machine.Getenv("XDG_STATE_HOME"), filepath.Join(machine.Getenv("HOME"), ".local", "state"))
+	state := cmp.Or(m.Getenv("XDG_STATE_HOME"), filepath.Join(m.Getenv("HOME"), ".local", "state"))
 	return &Wizard{
-		Catalogue: catalogue, Lang: lang, version: version, machine: machine, probes: allProbes, fixes: allFixes,
-		store: store.Store{Folder: machine.UserPath(filepath.Join(state, "heeler"))},
+		Catalogue: catalogue, Lang: lang, version: version, machine: m, probes: allProbes, fixes: allFixes,
+		store: store.Store{Folder: m.UserPath(filepath.Join(state, "heeler"))},
 	}, nil
 }
 

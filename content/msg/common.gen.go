@@ -124,6 +124,7 @@ var ClusterSilent = content.Message{ID: "cluster.silent"}
 var FileAbsent = content.Message{ID: "file.absent"}
 var FileForbidden = content.Message{ID: "file.forbidden"}
 var FileNotAFile = content.Message{ID: "file.not-a-file"}
+var FileNotCollected = content.Message{ID: "file.not-collected"}
 var FileNotText = content.Message{ID: "file.not-text"}
 
 func FileTooLarge(limit string) content.Message { return filled("file.too-large", "limit", limit) }

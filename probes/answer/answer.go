@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"net/netip"
-	"os"
 
 	"heeler/content"
 	"heeler/content/key"
@@ -20,7 +19,7 @@ type Check func(ctx context.Context, env probes.Env, key key.ID) content.Message
 
 // TextFile must be there to read.
 func TextFile(_ context.Context, env probes.Env, key key.ID) content.Message {
-	if _, err := probes.ReadText(env.Values[key]); err != nil {
+	if _, err := env.Machine.ReadText(env.Values[key]); err != nil {
 		return Reason(probes.Unreadable(env.Values[key], err).Evidence[0])
 	}
 	return content.Message{}
@@ -28,7 +27,7 @@ func TextFile(_ context.Context, env probes.Env, key key.ID) content.Message {
 
 // FileOrNew is a text file, or a place where one can be saved later.
 func FileOrNew(ctx context.Context, env probes.Env, key key.ID) content.Message {
-	if _, err := os.Stat(env.Values[key]); errors.Is(err, fs.ErrNotExist) {
+	if _, err := env.Machine.Stat(env.Values[key]); errors.Is(err, fs.ErrNotExist) {
 		return content.Message{}
 	}
 	return TextFile(ctx, env, key)

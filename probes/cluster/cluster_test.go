@@ -14,6 +14,7 @@ import (
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 func writeKubeconfig(t *testing.T, path, server string) {
@@ -30,7 +31,7 @@ func writeKubeconfig(t *testing.T, path, server string) {
 func TestEachKubeconfigOutranksTheOnesBefore(t *testing.T) {
 	root := t.TempDir()
 	variables := map[string]string{"HOME": root + "/home"}
-	env := probes.Env{Values: content.Values{}, Machine: probes.Machine{Root: root, Getenv: func(name string) string { return variables[name] }}}
+	env := probes.Env{Values: content.Values{}, Machine: machine.Rooted(root, func(name string) string { return variables[name] })}
 	for _, place := range []string{"/etc/rancher/k3s/k3s.yaml", "/etc/rancher/rke2/rke2.yaml", "/home/.kube/config", "/variable", "/flag"} {
 		writeKubeconfig(t, root+place, "https://127.0.0.1:1")
 		switch place {
@@ -53,7 +54,7 @@ func TestAProbesClientCannotWrite(t *testing.T) {
 	defer server.Close()
 	path := filepath.Join(t.TempDir(), "kubeconfig")
 	writeKubeconfig(t, path, server.URL)
-	client, err := Open(probes.Env{Values: content.Values{key.Kubeconfig: path}, Machine: probes.Machine{Getenv: func(string) string { return "" }}})
+	client, err := Open(probes.Env{Values: content.Values{key.Kubeconfig: path}, Machine: machine.Rooted(t.TempDir(), func(string) string { return "" })})
 	if err != nil {
 		t.Fatal(err)
 	}

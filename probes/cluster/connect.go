@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
-	"os/exec"
 	"strings"
 	"time"
 
@@ -15,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // connectTimeout leaves room to tell the user within ten seconds.
@@ -77,12 +76,12 @@ func (t *timeout) Error() string { return t.host + ": no answer in " + connectTi
 func (t *timeout) Unwrap() error { return context.DeadlineExceeded }
 
 // bundledKubectl finds RKE2's own kubectl, which is not on PATH, for handed-over commands.
-func bundledKubectl(machine probes.Machine) string {
-	if _, err := exec.LookPath("kubectl"); err == nil {
+func bundledKubectl(m machine.Machine) string {
+	if _, err := m.LookPath("kubectl"); err == nil {
 		return ""
 	}
-	path := machine.Path("/var/lib/rancher/rke2/bin/kubectl")
-	if _, err := os.Stat(path); err != nil {
+	path := "/var/lib/rancher/rke2/bin/kubectl"
+	if _, err := m.Stat(path); err != nil {
 		return ""
 	}
 	return path

@@ -2,12 +2,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +20,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 const maxKubeconfigBytes = 16 << 20
@@ -53,8 +54,8 @@ func loadKubeconfig(env probes.Env) (string, *api.Config, error) {
 	}
 	return loadFirst([][]string{
 		{"~/.kube/config"},
-		{env.Machine.Path("/etc/rancher/rke2/rke2.yaml")},
-		{env.Machine.Path("/etc/rancher/k3s/k3s.yaml")},
+		{"/etc/rancher/rke2/rke2.yaml"},
+		{"/etc/rancher/k3s/k3s.yaml"},
 	}, env)
 }
 
@@ -64,9 +65,11 @@ func loadFirst(candidates [][]string, env probes.Env) (string, *api.Config, erro
 		var present []string
 		for _, path := range candidate {
 			path = env.Machine.UserPath(path)
-			switch err := checkReadable(path); {
+			// The loader and Helm open the file themselves.
+			local, err := env.Machine.LocalPath(path)
+			switch err = cmp.Or(checkReadable(env.Machine, path), err); {
 			case err == nil:
-				present = append(present, path)
+				present = append(present, local)
 			case errors.Is(err, fs.ErrNotExist):
 				looked = append(looked, probes.Evidence{Subject: path, Note: msg.ClusterNoSuchFile})
 			default:
@@ -88,15 +91,15 @@ func loadFirst(candidates [][]string, env probes.Env) (string, *api.Config, erro
 	return "", nil, noKubeconfig(looked)
 }
 
-func checkReadable(path string) error {
-	info, err := os.Stat(path)
+func checkReadable(m machine.Machine, path string) error {
+	info, err := m.Stat(path)
 	if err != nil {
 		return err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxKubeconfigBytes {
 		return fmt.Errorf("%s is not a regular file of at most %d MiB", path, maxKubeconfigBytes>>20)
 	}
-	file, err := os.Open(path)
+	file, err := m.Open(path)
 	if err != nil {
 		return err
 	}

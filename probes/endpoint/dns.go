@@ -9,7 +9,6 @@ import (
 	"math"
 	"net"
 	"net/netip"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -119,7 +118,7 @@ func sendDatagram(conn net.Conn, packet []byte) ([]byte, error) {
 		if err := conn.SetReadDeadline(time.Now().Add(resendAfter)); err != nil {
 			return nil, err
 		}
-		if size, err := conn.Read(response); !errors.Is(err, os.ErrDeadlineExceeded) {
+		if size, err := conn.Read(response); !timedOut(err) {
 			return response[:size], err
 		}
 	}

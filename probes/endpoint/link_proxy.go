@@ -13,6 +13,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
+	"heeler/probes/machine"
 )
 
 // proxy is shown by its hostPort alone: its URL may hold a password.
@@ -26,9 +27,9 @@ type proxy struct {
 var proxyPorts = map[string]string{"https": "443", "socks5": "1080", "socks5h": "1080"}
 
 // proxyFor reads the variables as the agents do. It returns nil for a direct connection.
-func proxyFor(machine probes.Machine, server hostPort) *proxy {
-	variable := cmp.Or(machine.Getenv("HTTPS_PROXY"), machine.Getenv("https_proxy"))
-	noProxy := cmp.Or(machine.Getenv("NO_PROXY"), machine.Getenv("no_proxy"))
+func proxyFor(m machine.Machine, server hostPort) *proxy {
+	variable := cmp.Or(m.Getenv("HTTPS_PROXY"), m.Getenv("https_proxy"))
+	noProxy := cmp.Or(m.Getenv("NO_PROXY"), m.Getenv("no_proxy"))
 	if variable == "" || evidence.Bypasses(noProxy, server.String()) {
 		return nil
 	}

@@ -109,11 +109,11 @@ func (w *walk) judgeClock(v *visit, leaf *x509.Certificate) verdict {
 }
 
 func (w *walk) judgeDates(certificate *x509.Certificate) verdict {
-	return w.failing(trust.DateFault(certificate))
+	return w.failing(trust.DateFault(w.machine, certificate))
 }
 
 func (w *walk) judgeExpiry(certificates trust.Certificates) verdict {
-	warning := certificates.ExpiryWarning()
+	warning := certificates.ExpiryWarning(w.machine)
 	if warning == nil {
 		return verdict{}
 	}

@@ -7,31 +7,31 @@ import (
 
 	"golang.org/x/net/dns/dnsmessage"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Resolve gives the addresses that a program on this machine would use for a name.
-func Resolve(ctx context.Context, machine probes.Machine, name string) []netip.Addr {
-	return ResolveAt(ctx, machine, "", name)
+func Resolve(ctx context.Context, m machine.Machine, name string) []netip.Addr {
+	return ResolveAt(ctx, m, "", name)
 }
 
 // ResolveAt is Resolve with a typed host[:port] in place of the servers of resolv.conf. A malformed one gives nothing.
-func ResolveAt(ctx context.Context, machine probes.Machine, nameserver, name string) []netip.Addr {
+func ResolveAt(ctx context.Context, m machine.Machine, nameserver, name string) []netip.Addr {
 	chosen, ok := parseHostPort(tidy(nameserver), "53")
 	if nameserver != "" && !ok {
 		return nil
 	}
-	return newResolver(machine, chosen).resolve(ctx, name).addresses()
+	return newResolver(m, chosen).resolve(ctx, name).addresses()
 }
 
 // Nameservers turns a typed host[:port] into addresses with ports, or gives those of resolv.conf
 // if nothing was typed. It gives none for a host that is malformed or does not resolve.
-func Nameservers(ctx context.Context, machine probes.Machine, typed string) []string {
+func Nameservers(ctx context.Context, m machine.Machine, typed string) []string {
 	chosen, ok := parseHostPort(typed, "53")
 	if typed != "" && !ok {
 		return nil
 	}
-	return newResolver(machine, chosen).serversToAsk(ctx, true)
+	return newResolver(m, chosen).serversToAsk(ctx, true)
 }
 
 // Ask puts one question to one DNS server. The name ends with a dot.

@@ -18,12 +18,12 @@ import (
 
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/httpclient"
 )
 
 const (
 	// maxBody holds the largest cacerts that fits in a Kubernetes object.
 	maxBody    = 2 << 20
-	maxHeaders = 64 << 10
 	maxExcerpt = 100
 )
 
@@ -68,7 +68,7 @@ type reply struct {
 // fetch sends one request on a new connection to address, and follows no redirect.
 func (w *walk) fetch(ctx context.Context, address netip.Addr, r request) reply {
 	var watched watcher
-	transport := w.transport(ctx, address, r.roots, &watched)
+	transport := w.transport(address, r.roots, &watched)
 	defer transport.CloseIdleConnections()
 	result := reply{path: r.path}
 	outgoing, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, watched.trace()), http.MethodGet, w.server.url()+r.path, nil)
@@ -96,26 +96,19 @@ func (w *walk) fetch(ctx context.Context, address netip.Addr, r request) reply {
 	return result
 }
 
-func (w *walk) transport(ctx context.Context, address netip.Addr, roots *x509.CertPool, watched *watcher) *http.Transport {
-	transport := &http.Transport{
+func (w *walk) transport(address netip.Addr, roots *x509.CertPool, watched *watcher) *http.Transport {
+	options := httpclient.Options{
 		// Without roots the chain is judged afterwards, so that a bad one does not hide the links behind it.
-		TLSClientConfig:        &tls.Config{RootCAs: roots, InsecureSkipVerify: roots == nil},
-		DisableKeepAlives:      true,
-		MaxResponseHeaderBytes: maxHeaders,
-		DialContext: func(context.Context, string, string) (net.Conn, error) {
-			conn, err := dial(ctx, address, w.firstHop().port)
-			if err == nil {
-				watched.note(func(p *progress) { p.stage = connected })
-			}
-			return conn, err
-		},
-		OnProxyConnectResponse: func(_ context.Context, _ *url.URL, _ *http.Request, response *http.Response) error {
-			watched.note(func(p *progress) { *p = progress{stage: connected, proxyStatus: response.StatusCode} })
-			return nil
-		},
+		TLS:     &tls.Config{RootCAs: roots, InsecureSkipVerify: roots == nil},
+		Address: net.JoinHostPort(address.String(), w.firstHop().port),
 	}
 	if w.proxy != nil {
-		transport.Proxy = http.ProxyURL(w.proxy.url)
+		options.Proxy = func(*url.URL) (*url.URL, error) { return w.proxy.url, nil }
+	}
+	transport := httpclient.Transport(options)
+	transport.OnProxyConnectResponse = func(_ context.Context, _ *url.URL, _ *http.Request, response *http.Response) error {
+		watched.note(func(p *progress) { *p = progress{stage: connected, proxyStatus: response.StatusCode} })
+		return nil
 	}
 	return transport
 }
@@ -144,6 +137,11 @@ func (w *watcher) seen() progress {
 
 func (w *watcher) trace() *httptrace.ClientTrace {
 	return &httptrace.ClientTrace{
+		ConnectDone: func(_, _ string, err error) {
+			if err == nil {
+				w.note(func(p *progress) { p.stage = connected })
+			}
+		},
 		TLSHandshakeStart: func() { w.note(func(p *progress) { p.stage = handshaking }) },
 		TLSHandshakeDone: func(state tls.ConnectionState, err error) {
 			if err == nil {

@@ -3,13 +3,12 @@ package endpoint
 import (
 	"context"
 	"net/netip"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 const (
@@ -24,7 +23,7 @@ const (
 
 // resolver keeps the hosts file and DNS apart, which the standard one does not: pods see only DNS.
 type resolver struct {
-	machine probes.Machine
+	machine machine.Machine
 	// chosen replaces the servers of resolv.conf, if it has a host.
 	chosen hostPort
 	resolvConf
@@ -58,8 +57,8 @@ func (l lookup) addresses() []netip.Addr {
 	return l.dns()
 }
 
-func newResolver(machine probes.Machine, chosen hostPort) resolver {
-	return resolver{machine, chosen, readResolvConf(machine.Path("/etc/resolv.conf"))}
+func newResolver(m machine.Machine, chosen hostPort) resolver {
+	return resolver{m, chosen, readResolvConf(m, "/etc/resolv.conf")}
 }
 
 func (r resolver) resolve(ctx context.Context, name string) lookup {
@@ -74,7 +73,7 @@ func (r resolver) resolve(ctx context.Context, name string) lookup {
 	}
 	ctx, cancel := context.WithTimeout(ctx, dnsTimeout)
 	defer cancel()
-	hosts := readHosts(r.machine.Path("/etc/hosts"), name)
+	hosts := readHosts(r.machine, "/etc/hosts", name)
 	return lookup{hosts: hosts, answers: askInOrder(ctx, r.serversToAsk(ctx, hosts != nil), r.candidates(name))}
 }
 
@@ -87,7 +86,7 @@ func (r resolver) serversToAsk(ctx context.Context, inHostsFile bool) []string {
 		return servers
 	}
 	if inHostsFile && slices.Equal(r.servers, []string{resolvedStub}) {
-		return readResolvConf(r.machine.Path(resolvedUpstream)).servers
+		return readResolvConf(r.machine, resolvedUpstream).servers
 	}
 	return r.servers
 }
@@ -106,9 +105,9 @@ func (c resolvConf) candidates(name string) []string {
 	return append(searched, name+".")
 }
 
-func readResolvConf(path string) resolvConf {
+func readResolvConf(m machine.Machine, path string) resolvConf {
 	conf := resolvConf{ndots: 1}
-	for _, fields := range readTable(path) {
+	for _, fields := range readTable(m, path) {
 		switch fields[0] {
 		case "nameserver":
 			if address, err := netip.ParseAddr(fields[1]); err == nil && len(conf.servers) < maxNameservers {
@@ -127,10 +126,10 @@ func readResolvConf(path string) resolvConf {
 	return conf
 }
 
-func readHosts(path, name string) []netip.Addr {
+func readHosts(m machine.Machine, path, name string) []netip.Addr {
 	var addresses []netip.Addr
 	isName := func(listed string) bool { return strings.EqualFold(strings.TrimSuffix(listed, "."), name) }
-	for _, fields := range readTable(path) {
+	for _, fields := range readTable(m, path) {
 		if address, err := netip.ParseAddr(fields[0]); err == nil && slices.ContainsFunc(fields[1:], isName) {
 			addresses = append(addresses, address)
 		}
@@ -139,8 +138,8 @@ func readHosts(path, name string) []netip.Addr {
 }
 
 // readTable returns the lines with two fields or more. A file that cannot be read has none, as for any resolver.
-func readTable(path string) [][]string {
-	data, _ := os.ReadFile(path)
+func readTable(m machine.Machine, path string) [][]string {
+	data, _ := m.ReadFile(path)
 	var table [][]string
 	for line := range strings.Lines(string(data)) {
 		line, _, _ = strings.Cut(line, "#")

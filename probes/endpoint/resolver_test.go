@@ -1,31 +1,17 @@
 package endpoint
 
 import (
-	"errors"
 	"net"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"golang.org/x/net/dns/dnsmessage"
 
-	"heeler/probes"
+	"heeler/probes/machine/machinetest"
 )
 
-func machineWith(t *testing.T, files map[string]string) probes.Machine {
-	machine := probes.Machine{Root: t.TempDir()}
-	for name, text := range files {
-		path := machine.Path(name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return machine
-}
-
 func TestReadsResolvConf(t *testing.T) {
-	r := newResolver(machineWith(t, map[string]string{"/etc/resolv.conf": "# by hand\n; nameserver 192.0.2.9\nnameserver 192.0.2.1 # first\r\n" +
+	r := newResolver(machinetest.New(map[string]string{"/etc/resolv.conf": "# by hand\n; nameserver 192.0.2.9\nnameserver 192.0.2.1 # first\r\n" +
 		"nameserver 2001:db8::1\nnameserver bad\nsearch corp.test .\noptions rotate ndots:2\n"}), hostPort{})
 	if want := []string{"192.0.2.1:53", "[2001:db8::1]:53"}; !slices.Equal(r.servers, want) {
 		t.Errorf("servers: %v", r.servers)
@@ -38,7 +24,7 @@ func TestReadsResolvConf(t *testing.T) {
 }
 
 func TestLooksBehindSystemdResolvedForANameInTheHostsFile(t *testing.T) {
-	r := newResolver(machineWith(t, map[string]string{"/etc/resolv.conf": "nameserver 127.0.0.53", resolvedUpstream: "nameserver 192.0.2.1"}), hostPort{})
+	r := newResolver(machinetest.New(map[string]string{"/etc/resolv.conf": "nameserver 127.0.0.53", resolvedUpstream: "nameserver 192.0.2.1"}), hostPort{})
 	for inHostsFile, want := range map[bool]string{true: "192.0.2.1:53", false: resolvedStub} {
 		if got := r.serversToAsk(t.Context(), inHostsFile); !slices.Equal(got, []string{want}) {
 			t.Errorf("want %s, got %v", want, got)

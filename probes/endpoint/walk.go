@@ -14,6 +14,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 // walkTimeout is shared by every step, so that the user is told within ten seconds whatever is dropped.
@@ -23,6 +24,7 @@ const walkTimeout = 8 * time.Second
 type walk struct {
 	answers
 	catalogue *content.Catalogue
+	machine   machine.Machine
 	resolver  resolver
 	store     trust.Store
 	proxy     *proxy
@@ -48,7 +50,7 @@ func Walk(ctx context.Context, env probes.Env, report *probes.Report) {
 	ctx, cancel := context.WithTimeout(ctx, walkTimeout)
 	defer cancel()
 
-	w := &walk{answers: given, catalogue: env.Catalogue, resolver: newResolver(env.Machine, given.nameserver),
+	w := &walk{answers: given, catalogue: env.Catalogue, machine: env.Machine, resolver: newResolver(env.Machine, given.nameserver),
 		store: trust.ReadStore(env.Machine), proxy: proxyFor(env.Machine, given.server)}
 	account := account{report: report}
 

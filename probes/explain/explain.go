@@ -3,7 +3,6 @@ package explain
 
 import (
 	"context"
-	"os"
 	"strconv"
 	"strings"
 
@@ -22,10 +21,10 @@ func Explain(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	in := &intake{reader: reader, report: report}
+	in := &intake{machine: env.Machine, reader: reader, report: report}
 	paths, text := env.Paths, env.Values[key.Text]
 	if path := strings.TrimSpace(text); len(paths) == 0 && path != "" && !strings.Contains(path, "\n") {
-		if _, err := os.Stat(env.Machine.UserPath(path)); err == nil && strings.ContainsAny(path, "/.") {
+		if _, err := env.Machine.Stat(env.Machine.UserPath(path)); err == nil && strings.ContainsAny(path, "/.") {
 			paths = []string{env.Machine.UserPath(path)}
 		}
 	}

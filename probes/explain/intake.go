@@ -9,7 +9,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 
@@ -20,6 +19,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
+	"heeler/probes/machine"
 )
 
 // The limits. Logs shrink ten to thirty times; an archive that passes both figures is a bomb.
@@ -45,8 +45,9 @@ var (
 
 // intake opens folders and archives, and hands their texts to the reader. Nothing is unpacked to disk.
 type intake struct {
-	reader *evidence.Reader
-	report *probes.Report
+	machine machine.Machine
+	reader  *evidence.Reader
+	report  *probes.Report
 
 	files, texts int
 	// refused were named by the user; skipped were inside something named.
@@ -57,12 +58,12 @@ type intake struct {
 
 func (in *intake) paths(ctx context.Context, paths []string, stdin io.Reader) {
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if info, err := in.machine.Stat(path); err == nil && info.Mode().IsRegular() {
 			in.total += info.Size()
 		}
 	}
 	for _, path := range paths {
-		info, err := os.Stat(path)
+		info, err := in.machine.Stat(path)
 		switch {
 		case path == "-":
 			in.stream(ctx, "", stdin)
@@ -94,8 +95,8 @@ func note(list *[]probes.Evidence, name string, err error) {
 
 // folder follows links to files, as log folders are full of them, but not to folders.
 func (in *intake) folder(ctx context.Context, root string) error {
-	return filepath.WalkDir(root+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
-		if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
+	return in.machine.WalkDir(root+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
+		if info, statErr := in.machine.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
 			err = in.file(ctx, path)
 		}
 		if endsEverything(ctx, err) {
@@ -111,7 +112,7 @@ func endsEverything(ctx context.Context, err error) bool {
 }
 
 func (in *intake) file(ctx context.Context, path string) error {
-	file, err := os.Open(path)
+	file, err := in.machine.Open(path)
 	if err != nil {
 		return err
 	}

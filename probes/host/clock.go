@@ -9,7 +9,7 @@ import (
 )
 
 func checkClock(e *exam) {
-	if inSync, err := e.system.clockInSync(); err != nil {
+	if inSync, err := e.env.Machine.ClockInSync(); err != nil {
 		e.couldNotRead("adjtimex", err)
 	} else if !inSync {
 		finding := probes.Finding{Cause: cause.NodeClockUnsynchronised, Detail: detail(msg.HostNoTimeDaemon)}

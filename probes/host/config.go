@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/netip"
-	"path"
 	"slices"
 	"strings"
 
@@ -76,18 +75,13 @@ func (e *exam) readEngineConfig() {
 	engine := settings.EngineFor(e.env.Machine, e.distribution, role)
 	inForce, faults := engine.Read()
 	for _, fault := range faults {
-		if name := e.systemPath(fault.Path); fault.Syntax {
+		if name := fault.Path; fault.Syntax {
 			e.find(probes.Finding{Cause: cause.RKE2ConfigSyntax, Evidence: cite(name, fault.Err.Error())})
 		} else {
 			e.couldNotRead(name, fault.Err)
 		}
 	}
 	e.service, e.config.Config, e.configured = engine.Service, inForce, len(inForce.YAML())+len(inForce.Entries()) > 0
-}
-
-// systemPath undoes Machine.Path.
-func (n *node) systemPath(name string) string {
-	return path.Join("/", strings.TrimPrefix(name, n.env.Machine.Path("/")))
 }
 
 func (e *exam) readDockerConfig() {

@@ -31,11 +31,12 @@ func checkSpace(e *exam) {
 			continue
 		}
 		seen = append(seen, m.device)
-		room, err := e.system.space(e.env.Machine.Path(m.point))
+		disk, err := e.env.Machine.DiskSpace(m.point)
 		if err != nil {
 			e.couldNotRead(m.point, err)
 			continue
 		}
+		room := space{float64(disk.Total), float64(disk.Free), float64(disk.Inodes), float64(disk.FreeInodes)}
 		need := 0.0
 		if folder == e.dataDir {
 			e.shown[key.Free], e.shown[key.Mount], e.shown[key.Kind] = gigabytes(room.free), m.point, m.kind
@@ -52,6 +53,9 @@ func checkSpace(e *exam) {
 		e.find(finding)
 	}
 }
+
+// space is in bytes. A file system that makes inodes on demand reports none.
+type space struct{ total, free, inodes, freeInodes float64 }
 
 // shortage has no severity when there is room.
 func (s space) shortage(need float64) (content.Message, content.Severity) {
@@ -96,7 +100,7 @@ func (e *exam) checkOverlayBacking(m mount) {
 	case "zfs": // OpenZFS can from 2.2.
 		finding.Severity = content.Warn
 	case "xfs":
-		typed, err := e.system.xfsHasFileTypes(e.env.Machine.Path(m.point))
+		typed, err := e.env.Machine.XFSHasFileTypes(m.point)
 		if err != nil {
 			e.couldNotRead(m.point, err)
 		}
@@ -119,9 +123,9 @@ func checkSyncLatency(e *exam) {
 		return
 	}
 	folder := e.nearest(below(e.dataDir, e.needs.EtcdDir))
-	times, err := e.system.syncTimes(e.ctx, e.env.Machine.Path(folder))
+	times, err := e.env.Machine.SyncTimes(e.ctx, folder)
 	if errors.Is(err, fs.ErrPermission) && e.sameDisk(folder, "/var/tmp") {
-		times, err = e.system.syncTimes(e.ctx, e.env.Machine.Path("/var/tmp"))
+		times, err = e.env.Machine.SyncTimes(e.ctx, "/var/tmp")
 	}
 	if err != nil {
 		e.denied = e.denied || errors.Is(err, fs.ErrPermission)

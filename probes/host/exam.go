@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // exam gathers what one topic's checks see. Files are read through it,
@@ -51,7 +50,7 @@ func (e *exam) misses(look func()) bool {
 
 // present reports success, and notes any failure other than absence.
 func (e *exam) present(name string, err error) bool {
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+	if err != nil && !machine.IsAbsent(err) {
 		e.couldNotRead(name, err)
 	}
 	return err == nil
@@ -59,7 +58,7 @@ func (e *exam) present(name string, err error) bool {
 
 // require reads a file that every Linux has.
 func (e *exam) require(name string) (string, bool) {
-	data, err := os.ReadFile(e.env.Machine.Path(name))
+	data, err := e.env.Machine.ReadFile(name)
 	if err != nil {
 		e.couldNotRead(name, err)
 	}
@@ -68,20 +67,20 @@ func (e *exam) require(name string) (string, bool) {
 
 // read returns nothing for a file that is not there.
 func (e *exam) read(name string) string {
-	data, err := os.ReadFile(e.env.Machine.Path(name))
+	data, err := e.env.Machine.ReadFile(name)
 	e.present(name, err)
 	return strings.TrimRight(strings.TrimPrefix(string(data), "\uFEFF"), " \t\r\n")
 }
 
 func (e *exam) exists(name string) bool {
-	_, err := os.Lstat(e.env.Machine.Path(name))
+	_, err := e.env.Machine.Lstat(name)
 	return e.present(name, err)
 }
 
 // glob takes a pattern in the last element only. Unlike filepath.Glob, it notices a closed folder.
 func (e *exam) glob(pattern string) []string {
 	folder, wanted := path.Split(pattern)
-	entries, err := os.ReadDir(e.env.Machine.Path(folder))
+	entries, err := e.env.Machine.ReadDir(folder)
 	e.present(path.Clean(folder), err)
 	var names []string
 	for _, entry := range entries {

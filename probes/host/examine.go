@@ -12,6 +12,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // patience bounds the wait for a call that never returns, as on a dead NFS mount.
@@ -44,19 +45,18 @@ func topicsFor(n *node) []topic {
 
 // Examine checks this machine against what its distribution and role need.
 func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
-	examine(ctx, env, report, thisSystem())
-}
-
-func examine(ctx context.Context, env probes.Env, report *probes.Report, system system) {
-	if system.os != "linux" {
-		report.Check(probes.CouldNotCheck, msg.HostNotLinux(system.os))
+	if system := env.Machine.OS(); system == "" {
+		report.Block(probes.Unreadable("/", machine.ErrNotCollected))
+		return
+	} else if system != "linux" {
+		report.Check(probes.CouldNotCheck, msg.HostNotLinux(system))
 		report.Block(probes.Finding{Cause: cause.HostNotLinux})
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 
-	setup := &exam{ctx: ctx, node: &node{env: env, system: system}}
+	setup := &exam{ctx: ctx, node: &node{env: env}}
 	// Even this may hang, since it looks into the data folder.
 	identified := make(chan *probes.Finding, 1)
 	go func() { identified <- setup.identify() }()

@@ -2,17 +2,18 @@ package host
 
 import (
 	"context"
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"heeler/content"
-
 	"heeler/content/key"
 	"heeler/probes"
 )
 
 func TestFitMachinesRaiseNothing(t *testing.T) {
-	for name, base := range map[string]func() *machine{"CentOS Linux 7": centOS7, "Ubuntu 20.04": ubuntu2004, "Red Hat Enterprise Linux 9.4": rhel9} {
+	for name, base := range map[string]func() *fixture{"CentOS Linux 7": centOS7, "Ubuntu 20.04": ubuntu2004, "Red Hat Enterprise Linux 9.4": rhel9} {
 		for _, distribution := range []string{rke2, k3s, rke1} {
 			for _, role := range []string{"server", "agent", "etcd,controlplane,worker"} {
 				t.Run(name+" "+distribution+" "+role, func(t *testing.T) {
@@ -59,7 +60,7 @@ func TestSecretsStayOutOfTheResult(t *testing.T) {
 }
 
 func TestAnEmptyRootPassesNothing(t *testing.T) {
-	m := &machine{values: content.Values{key.Role: "agent"}}
+	m := &fixture{values: content.Values{key.Role: "agent"}}
 	o := m.examine(t)
 	for _, check := range o.Checks {
 		if check.Status == probes.Pass {
@@ -69,22 +70,38 @@ func TestAnEmptyRootPassesNothing(t *testing.T) {
 }
 
 func TestMacOSIsNotChecked(t *testing.T) {
-	env, _ := rhel9().build(t)
-	o := run(t.Context(), t, env, system{os: "darwin"})
+	m := rhel9()
+	r := m.recording()
+	r.OS = "darwin"
+	o := run(t.Context(), t, m.envOf(t, r))
 	if o.expect(t, "fail host.not-linux", "darwin"); !o.Blocked {
 		t.Error("not blocked")
 	}
 }
 
 func TestCancellingLeavesAHungCallBehind(t *testing.T) {
-	env, system := rhel9().build(t)
+	m := rhel9()
+	r := m.recording()
 	ctx, cancel := context.WithCancel(t.Context())
-	system.space = func(string) (space, error) {
+	r.Files = hanging{r.Files.(fstest.MapFS), "var/lib/kubelet", func() {
 		cancel()
 		<-t.Context().Done()
-		return space{}, t.Context().Err()
-	}
-	if o := run(ctx, t, env, system); o.Complete() || !strings.Contains(o.text, "(disk) got no answer") {
+	}}
+	if o := run(ctx, t, m.envOf(t, r)); o.Complete() || !strings.Contains(o.text, "(disk) got no answer") {
 		t.Errorf("the disk is not reported as unchecked:\n%s", o.text)
 	}
+}
+
+// hanging waits at one name, as a dead mount does.
+type hanging struct {
+	fstest.MapFS
+	name string
+	wait func()
+}
+
+func (h hanging) Lstat(name string) (fs.FileInfo, error) {
+	if name == h.name {
+		h.wait()
+	}
+	return h.MapFS.Lstat(name)
 }

@@ -15,43 +15,43 @@ const (
 	hostname   = "/proc/sys/kernel/hostname"
 )
 
-type change func(*machine)
+type change func(*fixture)
 
-func file(name, text string) change       { return func(m *machine) { m.files[name] = text } }
-func set(key key.ID, value string) change { return func(m *machine) { m.values[key] = value } }
+func file(name, text string) change       { return func(m *fixture) { m.files[name] = text } }
+func set(key key.ID, value string) change { return func(m *fixture) { m.values[key] = value } }
 func shell(key, value string) change {
-	return func(m *machine) { m.env[key] = value }
+	return func(m *fixture) { m.env[key] = value }
 }
-func without(name string) change { return func(m *machine) { delete(m.files, name) } }
+func without(name string) change { return func(m *fixture) { delete(m.files, name) } }
 func drop(name, lineWith string) change {
-	return func(m *machine) { m.drop(name, lineWith) }
+	return func(m *fixture) { m.drop(name, lineWith) }
 }
-func daemon(name string) change { return func(m *machine) { m.process("3000", name, "/") } }
+func daemon(name string) change { return func(m *fixture) { m.process("3000", name, "/") } }
 func routed(device, to string, viaGateway bool) change {
-	return func(m *machine) { m.route(device, to, viaGateway) }
+	return func(m *fixture) { m.route(device, to, viaGateway) }
 }
 func held(port int, name, unit string) change {
-	return func(m *machine) { m.listen("tcp", port, "4000", name, "/system.slice/"+unit) }
+	return func(m *fixture) { m.listen("tcp", port, "4000", name, "/system.slice/"+unit) }
 }
 func mounted(point, options, kind string) change {
-	return func(m *machine) {
+	return func(m *fixture) {
 		m.files[point+"/.keep"] = ""
 		m.files[mountTable] += "50 40 8:17 / " + point + " " + options + " - " + kind + " /dev/sdb1 rw\n"
 	}
 }
 func kernel(release string) change {
-	return func(m *machine) {
+	return func(m *fixture) {
 		m.files["/lib/modules/"+release+"/modules.dep"] = m.files["/lib/modules/"+m.files[kernelRelease]+"/modules.dep"]
 		m.files[kernelRelease] = release
 	}
 }
-func oldCPU(m *machine)  { m.cpus(4, "fpu cx8 sse sse2 pni cx16") }
-func running(m *machine) { m.runRKE2() }
-func withDocker(m *machine) {
+func oldCPU(m *fixture)  { m.cpus(4, "fpu cx8 sse sse2 pni cx16") }
+func running(m *fixture) { m.runRKE2() }
+func withDocker(m *fixture) {
 	m.values[key.Distribution], m.files["/usr/bin/dockerd"] = "rke1", ""
 	m.process("800", "dockerd", "/system.slice/docker.service")
 }
-func firewalldOpen(m *machine) {
+func firewalldOpen(m *fixture) {
 	m.process("720", "firewalld", "/")
 	m.files["/etc/firewalld/zones/trusted.xml"] = `<zone target="ACCEPT"><source address="10.42.0.0/15"/></zone>`
 	m.files["/usr/lib/firewalld/services/kube-apiserver.xml"] = `<service><port protocol="tcp" port="6443"/></service>`
@@ -59,7 +59,7 @@ func firewalldOpen(m *machine) {
 		<rule family="ipv4"><port protocol="udp" port="8472"/><accept/></rule></zone>`
 }
 func ufwWith(tuples ...string) change {
-	return func(m *machine) {
+	return func(m *fixture) {
 		m.files["/etc/ufw/ufw.conf"] = "ENABLED=yes"
 		m.files["/etc/ufw/user.rules"] = "*filter\n### tuple ### " + strings.Join(tuples, "\n### tuple ### ")
 	}
@@ -73,7 +73,7 @@ func TestFaults(t *testing.T) {
 	k3sHere, openShiftHere := set(key.Distribution, "k3s"), set(key.Distribution, "openshift")
 	for _, c := range []struct {
 		name            string
-		base            func() *machine
+		base            func() *fixture
 		changes         []change
 		verdicts, words string
 	}{
@@ -86,7 +86,7 @@ func TestFaults(t *testing.T) {
 		{"old CPU, new release", rhel9, with(oldCPU, set(key.Version, "v1.34.7+rke2r1")), "fail node.cpu-level", "popcnt"},
 		{"old CPU, unknown release", rhel9, with(oldCPU), "warn node.cpu-level", ""},
 		{"old CPU, old release", rhel9, with(oldCPU, set(key.Version, "1.25.7")), "", ""},
-		{"one CPU and 1 GB", rhel9, with(func(m *machine) { m.cpus(1, modernFlags) }, file("/proc/meminfo", "MemTotal: 1000000 kB")), "fail node.too-small", "1 CPU;"},
+		{"one CPU and 1 GB", rhel9, with(func(m *fixture) { m.cpus(1, modernFlags) }, file("/proc/meminfo", "MemTotal: 1000000 kB")), "fail node.too-small", "1 CPU;"},
 		{"4 GB less the kernel's share", rhel9, with(file("/proc/meminfo", "MemTotal: 3700000 kB")), "", ""},
 		{"small OpenShift master", rhel9, with(openShiftHere, set(key.Role, "Master"), file("/sys/block/sda/size", "104857600")), "warn node.too-small", "53 GB"},
 		{"OpenShift will replace the system", centOS7, with(openShiftHere, set(key.Role, "worker"), file(hostname, "localhost")), "", "only the hardware"},
@@ -120,10 +120,10 @@ func TestFaults(t *testing.T) {
 			file("/etc/systemd/system/k3s.service", "[Service]\nExecStart=/usr/local/bin/k3s \\\n    server \\\n\t'--cluster-init' \\\n\t'--node-name' \\\n\t'good' \\\n"+
 				"\t'--cluster-cidr=10.52.0.0/16' \\\n\t'--disable' \\\n\t'traefik' \\\n\t'--disable=metrics-server' \\\n")), "", "etcd allows"},
 		{"broken config", centOS7, with(file(rke2Config, "token: a\n\tcni: b")), "fail rke2.config-syntax", rke2Config},
-		{"chrony without a server", centOS7, with(func(m *machine) { m.unsynced = true }), "warn node.clock-unsynchronised", "restart chronyd"},
+		{"chrony without a server", centOS7, with(func(m *fixture) { m.unsynced = true }), "warn node.clock-unsynchronised", "restart chronyd"},
 
 		{"no default route", centOS7, with(drop(routeTable, "010200C0")), "fail net.no-default-route", ""},
-		{"IPv6 default route", centOS7, with(drop(routeTable, "010200C0"), func(m *machine) {
+		{"IPv6 default route", centOS7, with(drop(routeTable, "010200C0"), func(m *fixture) {
 			m.files["/proc/net/ipv6_route"] = strings.Replace(m.files["/proc/net/ipv6_route"], " lo", " eth0", 1)
 		}), "", ""},
 		{"network in the pod range", centOS7, with(routed("eth1", "10.42.7.0/24", false)), "fail net.cidr-overlap", "10.42.7.0/24 dev eth1"},
@@ -173,17 +173,17 @@ func TestFaults(t *testing.T) {
 		{"Docker as a snap", ubuntu2004, with(withDocker, without("/usr/bin/dockerd"), file("/snap/bin/docker", "")), "fail node.docker-unusable", "snap remove"},
 		{"broken daemon.json", centOS7, with(withDocker, file("/etc/docker/daemon.json", `{"a": 1,}`)), "fail node.docker-config-invalid", ""},
 
-		{"full disk", centOS7, with(func(m *machine) { m.space.free = gigabyte }), "fail node.disk-full", "1 GB free of 100 GB"},
-		{"filling disk", centOS7, with(func(m *machine) { m.space.free = 12 * gigabyte }), "warn node.disk-full", ""},
-		{"no inodes", centOS7, with(func(m *machine) { m.space.freeInodes = 9 }), "fail node.disk-full", "9 inodes"},
-		{"inodes on demand", centOS7, with(func(m *machine) { m.space.inodes, m.space.freeInodes = 0, 0 }), "", ""},
-		{"ftype=0", centOS7, with(func(m *machine) { m.oldXFS = true }), "fail node.overlayfs-unsupported", "ftype=0"},
-		{"native snapshotter", centOS7, with(func(m *machine) { m.oldXFS = true }, file(rke2Config, "snapshotter: native")), "", ""},
+		{"full disk", centOS7, with(func(m *fixture) { m.space.Free = gigabyte }), "fail node.disk-full", "1 GB free of 100 GB"},
+		{"filling disk", centOS7, with(func(m *fixture) { m.space.Free = 12 * gigabyte }), "warn node.disk-full", ""},
+		{"no inodes", centOS7, with(func(m *fixture) { m.space.FreeInodes = 9 }), "fail node.disk-full", "9 inodes"},
+		{"inodes on demand", centOS7, with(func(m *fixture) { m.space.Inodes, m.space.FreeInodes = 0, 0 }), "", ""},
+		{"ftype=0", centOS7, with(func(m *fixture) { m.oldXFS = true }), "fail node.overlayfs-unsupported", "ftype=0"},
+		{"native snapshotter", centOS7, with(func(m *fixture) { m.oldXFS = true }, file(rke2Config, "snapshotter: native")), "", ""},
 		{"data linked to NFS", centOS7, with(mounted("/data", "rw", "nfs4"), file("/var/lib/rancher", "-> ../../data")), "fail node.overlayfs-unsupported", "/data nfs4"},
 		{"noexec", rhel9, with(mounted("/var", "rw,noexec", "xfs")), "fail node.data-mount-restricted", "remount,exec /var"},
 		{"noexec beside the data", rhel9, with(mounted("/var/li", "rw,noexec", "xfs")), "", ""},
-		{"slow disk", centOS7, with(func(m *machine) { m.syncTime = 25 * time.Millisecond }), "warn etcd.slow-disk", "25.0 ms"},
-		{"slow disk without etcd", centOS7, with(func(m *machine) { m.syncTime = time.Second }, set(key.Role, "agent")), "", ""},
+		{"slow disk", centOS7, with(func(m *fixture) { m.syncTime = 25 * time.Millisecond }), "warn etcd.slow-disk", "25.0 ms"},
+		{"slow disk without etcd", centOS7, with(func(m *fixture) { m.syncTime = time.Second }, set(key.Role, "agent")), "", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

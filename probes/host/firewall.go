@@ -105,10 +105,10 @@ func checkFirewalls(e *exam) {
 
 // filtersInKernel has none for a machine under another root, whose kernel this is not.
 func (e *exam) filtersInKernel() []netfilter.Filter {
-	if e.env.Machine.Root != "/" {
+	if root, err := e.env.Machine.LocalPath("/"); err == nil && root != "/" {
 		return nil
 	}
-	filters, err := netfilter.InKernel(e.ctx)
+	filters, err := netfilter.InKernel(e.ctx, e.env.Machine)
 	if err != nil {
 		e.couldNotRead("iptables, nftables", err)
 	}

@@ -17,7 +17,7 @@ func TestAFirewallPassesOnlyIfItIsOpenToEveryNode(t *testing.T) {
 		return file(public, "<zone>"+ports+`<rule family="ipv4">`+body+"</rule></zone>")
 	}
 	internal := func(binding string) change {
-		return func(m *machine) {
+		return func(m *fixture) {
 			m.files[public], m.files["/etc/firewalld/zones/internal.xml"] = "<zone/>", "<zone>"+binding+ports+"</zone>"
 		}
 	}
@@ -31,7 +31,7 @@ func TestAFirewallPassesOnlyIfItIsOpenToEveryNode(t *testing.T) {
 		{"a zone that nothing is in", internal(""), "fail node.firewall-blocks", "does not open 6443/tcp"},
 		{"the zone of another interface", internal(`<interface name="eth1"/>`), "fail node.firewall-blocks", "6443/tcp"},
 		{"the zone of this interface", internal(`<interface name="eth0"/>`), "", "not in the way"},
-		{"the zone of node-ip", func(m *machine) {
+		{"the zone of node-ip", func(m *fixture) {
 			internal(`<interface name="eth1"/>`)(m)
 			m.route("eth1", "198.51.100.0/24", false)
 			m.values[key.NodeIP] = "198.51.100.11"

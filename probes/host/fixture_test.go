@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"net/netip"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,16 +14,18 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/machine"
+	"heeler/probes/machine/machinetest"
 )
 
 var catalogue = sync.OnceValues(content.Load)
 
-// machine is a made-up host. A file whose text starts with "-> " is a link.
-type machine struct {
+// fixture is a made-up host. A file whose text starts with "-> " is a link.
+type fixture struct {
 	files    map[string]string
 	env      map[string]string
 	values   content.Values
-	space    space
+	space    machine.Space
 	syncTime time.Duration
 	unsynced bool
 	oldXFS   bool
@@ -33,9 +33,9 @@ type machine struct {
 
 const modernFlags = "fpu cx8 sse sse2 lahf_lm pni ssse3 cx16 sse4_1 sse4_2 popcnt avx2"
 
-func linux(release, fileSystem string) *machine {
-	m := &machine{env: map[string]string{}, values: content.Values{}, syncTime: time.Millisecond,
-		space: space{100 * gigabyte, 80 * gigabyte, 6e6, 5e6},
+func linux(release, fileSystem string) *fixture {
+	m := &fixture{env: map[string]string{}, values: content.Values{}, syncTime: time.Millisecond,
+		space: machine.Space{Total: 100 * gigabyte, Free: 80 * gigabyte, Inodes: 6e6, FreeInodes: 5e6},
 		files: map[string]string{
 			kernelRelease:                   release,
 			"/proc/sys/kernel/hostname":     "Node-1.example.com",
@@ -68,7 +68,7 @@ func linux(release, fileSystem string) *machine {
 
 const cgroupsV1 = "#subsys_name\thierarchy\tnum_cgroups\tenabled\ncpuset\t6\t1\t1\ncpu\t3\t60\t1\nmemory\t9\t60\t1\n"
 
-func centOS7() *machine {
+func centOS7() *fixture {
 	m := linux("3.10.0-1160.el7.x86_64", "xfs")
 	maps.Copy(m.files, map[string]string{
 		"/etc/os-release":                  "NAME=\"CentOS Linux\"\nID=\"centos\"\nVERSION_ID=\"7\"",
@@ -81,7 +81,7 @@ func centOS7() *machine {
 	return m
 }
 
-func ubuntu2004() *machine {
+func ubuntu2004() *fixture {
 	m := linux("5.4.0-150-generic", "ext4")
 	maps.Copy(m.files, map[string]string{
 		"/etc/os-release":                  "NAME=\"Ubuntu\"\nID=ubuntu\nVERSION_ID=\"20.04\"",
@@ -94,7 +94,7 @@ func ubuntu2004() *machine {
 	return m
 }
 
-func rhel9() *machine {
+func rhel9() *fixture {
 	m := linux("5.14.0-427.13.1.el9_4.x86_64", "xfs")
 	maps.Copy(m.files, map[string]string{
 		"/etc/os-release":                            "NAME=\"Red Hat Enterprise Linux\"\nID=\"rhel\"\nVERSION_ID=\"9.4\"",
@@ -110,11 +110,11 @@ func rhel9() *machine {
 	return m
 }
 
-func (m *machine) cpus(count int, flags string) {
+func (m *fixture) cpus(count int, flags string) {
 	m.files["/proc/cpuinfo"] = strings.Repeat("processor\t: 0\nmodel name\t: Common KVM processor\nflags\t\t: "+flags+"\n\n", count)
 }
 
-func (m *machine) route(device, to string, viaGateway bool) {
+func (m *fixture) route(device, to string, viaGateway bool) {
 	prefix, gateway := netip.MustParsePrefix(to), "00000000"
 	if viaGateway {
 		gateway = "010200C0"
@@ -124,12 +124,12 @@ func (m *machine) route(device, to string, viaGateway bool) {
 	m.files[routeTable] += fmt.Sprintf("%s\t%X\t%s\t0001\t0\t0\t0\t%08X\t0\t0\t0\n", device, address, gateway, 1<<prefix.Bits()-1)
 }
 
-func (m *machine) process(pid, name, cgroup string) {
+func (m *fixture) process(pid, name, cgroup string) {
 	m.files["/proc/"+pid+"/comm"], m.files["/proc/"+pid+"/cgroup"] = name+"\n", "0::"+cgroup+"\n"
 }
 
 // listen leaves the socket to the kernel when pid is empty.
-func (m *machine) listen(table string, port int, pid, name, cgroup string) {
+func (m *fixture) listen(table string, port int, pid, name, cgroup string) {
 	state := "0A"
 	if table == "udp" {
 		state = "07"
@@ -141,11 +141,11 @@ func (m *machine) listen(table string, port int, pid, name, cgroup string) {
 	}
 }
 
-func (m *machine) drop(file, lineWith string) {
+func (m *fixture) drop(file, lineWith string) {
 	m.files[file] = regexp.MustCompile(`(?m)^.*`+lineWith+`.*\n?`).ReplaceAllString(m.files[file], "")
 }
 
-func (m *machine) runRKE2() {
+func (m *fixture) runRKE2() {
 	maps.Copy(m.files, map[string]string{
 		"/var/lib/rancher/rke2/server/db/etcd/name": "", "/var/lib/rancher/rke2/agent/client-kubelet.crt": "",
 		"/etc/rancher/node/password": "", "/etc/cni/net.d/10-canal.conflist": "", "/sys/class/net/flannel.1": "",
@@ -161,30 +161,21 @@ func (m *machine) runRKE2() {
 	m.route("eth0", "10.42.2.0/24", true)
 }
 
-func (m *machine) build(t testing.TB) (probes.Env, system) {
-	t.Helper()
-	root := t.TempDir()
-	for name, text := range m.files {
-		file := filepath.Join(root, name)
-		must(t, os.MkdirAll(filepath.Dir(file), 0o755))
-		if target, isLink := strings.CutPrefix(text, "-> "); isLink {
-			must(t, os.Symlink(target, file))
-		} else {
-			must(t, os.WriteFile(file, []byte(text), 0o644))
-		}
-	}
-	return environment(t, probes.Machine{Root: root, Getenv: func(key string) string { return m.env[key] }}, m.values), system{
-		os: "linux", architecture: "amd64",
-		space:           func(string) (space, error) { return m.space, nil },
-		xfsHasFileTypes: func(string) (bool, error) { return !m.oldXFS, nil },
-		clockInSync:     func() (bool, error) { return !m.unsynced, nil },
-		syncTimes: func(context.Context, string) ([]time.Duration, error) {
-			return []time.Duration{m.syncTime, time.Second, m.syncTime}, nil
-		},
-	}
+func (m *fixture) recording() machine.Recording {
+	r := machinetest.Recording(m.files)
+	r.Env, r.ClockInSync = m.env, new(!m.unsynced)
+	r.Programs = map[string]string{"iptables-legacy-save": "", "iptables-nft-save": "", "iptables-save": "", "nft": ""}
+	r.DiskSpace, r.XFSHasFileTypes = map[string]machine.Space{"/": m.space}, map[string]bool{"/": !m.oldXFS}
+	r.SyncTimes = map[string][]time.Duration{"/": {m.syncTime, time.Second, m.syncTime}}
+	return r
 }
 
-func environment(t testing.TB, host probes.Machine, values content.Values) probes.Env {
+func (m *fixture) envOf(t testing.TB, r machine.Recording) probes.Env {
+	t.Helper()
+	return environment(t, machine.Recorded(r), m.values)
+}
+
+func environment(t testing.TB, host machine.Machine, values content.Values) probes.Env {
 	t.Helper()
 	loaded, err := catalogue()
 	must(t, err)
@@ -204,19 +195,18 @@ type outcome struct {
 	text string
 }
 
-func (m *machine) examine(t *testing.T) outcome {
+func (m *fixture) examine(t *testing.T) outcome {
 	t.Helper()
-	env, system := m.build(t)
-	return run(t.Context(), t, env, system)
+	return run(t.Context(), t, m.envOf(t, m.recording()))
 }
 
 var unfilled = regexp.MustCompile(`<[a-z-]+>|(?m)^host\.[a-z-]+$`)
 
 // run also fails the test for an unknown cause or message, or a placeholder without a value.
-func run(ctx context.Context, t *testing.T, env probes.Env, system system) outcome {
+func run(ctx context.Context, t *testing.T, env probes.Env) outcome {
 	t.Helper()
 	report := &probes.Report{}
-	examine(ctx, env, report, system)
+	Examine(ctx, env, report)
 	result := report.Result()
 	var text []string
 	say := func(message content.Message) { text = append(text, env.Catalogue.Say(content.English, message)) }

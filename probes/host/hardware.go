@@ -21,7 +21,7 @@ var (
 )
 
 func checkArchitecture(e *exam) {
-	if architecture := e.system.architecture; e.distribution == rke2 && architecture != "amd64" && architecture != "arm64" {
+	if architecture := e.env.Machine.Architecture(); e.distribution == rke2 && architecture != "amd64" && architecture != "arm64" {
 		e.find(probes.Finding{Cause: cause.NodeOSUnsupported, Detail: detail(msg.HostArchitecture(architecture))})
 	}
 }
@@ -36,7 +36,7 @@ func checkCPU(e *exam) {
 	if have < need {
 		e.tooSmall(content.Warn, msg.HostFewCpus(strconv.Itoa(have), strconv.Itoa(need)))
 	}
-	if flags := flagsLine.FindStringSubmatch(info); flags != nil && e.system.architecture == "amd64" {
+	if flags := flagsLine.FindStringSubmatch(info); flags != nil && e.env.Machine.Architecture() == "amd64" {
 		e.checkCPULevel(strings.Fields(flags[1]))
 	}
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"compress/gzip"
 	"io"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -82,10 +81,10 @@ func (e *exam) kernelParts(folder, release string) kernelParts {
 
 // buildOptions is a second source only, so a file that is closed to this user is no gap.
 func (e *exam) buildOptions(release string) string {
-	if options, err := os.ReadFile(e.env.Machine.Path("/boot/config-" + release)); err == nil {
+	if options, err := e.env.Machine.ReadFile("/boot/config-" + release); err == nil {
 		return string(options)
 	}
-	file, err := os.Open(e.env.Machine.Path("/proc/config.gz"))
+	file, err := e.env.Machine.Open("/proc/config.gz")
 	if err != nil {
 		return ""
 	}

@@ -2,7 +2,6 @@ package host
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -17,10 +16,9 @@ type mount struct {
 // nearest is the folder itself or, before an install, the parent in which it will be made.
 // Links are followed, since a data folder is often a link to a larger disk.
 func (n *node) nearest(folder string) string {
-	root, _ := filepath.EvalSymlinks(n.env.Machine.Path("/"))
 	for ; path.Dir(folder) != folder; folder = path.Dir(folder) {
-		if resolved, err := filepath.EvalSymlinks(n.env.Machine.Path(folder)); err == nil {
-			return path.Join("/", strings.TrimPrefix(resolved, root))
+		if resolved, err := n.env.Machine.EvalSymlinks(folder); err == nil {
+			return resolved
 		}
 	}
 	return "/"

@@ -37,10 +37,9 @@ var dutiesOf = map[string][]content.Duty{
 
 // node is the machine and what it is meant to be. It does not change once identified.
 type node struct {
-	env    probes.Env
-	system system
-	table  content.Requirements
-	needs  content.Distribution
+	env   probes.Env
+	table content.Requirements
+	needs content.Distribution
 
 	distribution, role, cni string
 	// assumed: nothing given or installed says which distribution is meant.

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/netip"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func Portray(ctx context.Context, env probes.Env, salt string) Portrait {
 	defer cancel()
 	done := make(chan Portrait, 1)
 	go func() {
-		e := &exam{ctx: ctx, node: &node{env: env, system: thisSystem()}}
+		e := &exam{ctx: ctx, node: &node{env: env}}
 		e.identify() // Examine reports what is wrong with the answers.
 		done <- e.portrait(salt)
 	}()
@@ -128,7 +127,7 @@ func (e *exam) installedVersion() string {
 	program := map[string]string{rke2: "rke2", k3s: "k3s", openShift: "kubelet"}[e.distribution]
 	for _, folder := range []string{"/usr/local/bin/", "/usr/bin/", "/opt/rke2/bin/", "/opt/bin/"} {
 		if program != "" && e.exists(folder+program) {
-			output, _ := exec.CommandContext(e.ctx, e.env.Machine.Path(folder+program), "--version").Output()
+			output, _ := e.env.Machine.Output(e.ctx, folder+program, "--version")
 			return releaseNumber.FindString(string(output))
 		}
 	}

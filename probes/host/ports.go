@@ -3,7 +3,6 @@ package host
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -111,11 +110,11 @@ func (e *exam) socketHolders() (holders map[string]process, hidden bool) {
 		if e.ctx.Err() != nil {
 			return holders, true
 		}
-		folder := e.env.Machine.Path("/proc/" + p.pid + "/fd")
-		entries, err := os.ReadDir(folder)
+		folder := "/proc/" + p.pid + "/fd"
+		entries, err := e.env.Machine.ReadDir(folder)
 		hidden = hidden || errors.Is(err, fs.ErrPermission)
 		for _, entry := range entries {
-			if target, _ := os.Readlink(folder + "/" + entry.Name()); strings.HasPrefix(target, "socket:") && holders[target] == (process{}) {
+			if target, _ := e.env.Machine.ReadLink(folder + "/" + entry.Name()); strings.HasPrefix(target, "socket:") && holders[target] == (process{}) {
 				holders[target] = p
 			}
 		}
@@ -130,6 +129,6 @@ func (e *exam) belongsToNode(p process) bool {
 
 // cgroupOf is empty for a process that has ended meanwhile.
 func (n *node) cgroupOf(p process) string {
-	cgroup, _ := os.ReadFile(n.env.Machine.Path("/proc/" + p.pid + "/cgroup"))
+	cgroup, _ := n.env.Machine.ReadFile("/proc/" + p.pid + "/cgroup")
 	return string(cgroup)
 }

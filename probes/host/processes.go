@@ -2,23 +2,22 @@ package host
 
 import (
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 type process struct{ pid, name string }
 
-func listProcesses(machine probes.Machine) []process {
-	entries, _ := os.ReadDir(machine.Path("/proc")) // seesProcesses reports an empty list.
+func listProcesses(m machine.Machine) []process {
+	entries, _ := m.ReadDir("/proc") // seesProcesses reports an empty list.
 	var processes []process
 	for _, entry := range entries {
 		if number(entry.Name()) == 0 {
 			continue
 		}
-		if name, err := os.ReadFile(machine.Path("/proc/" + entry.Name() + "/comm")); err == nil {
+		if name, err := m.ReadFile("/proc/" + entry.Name() + "/comm"); err == nil {
 			processes = append(processes, process{entry.Name(), strings.TrimSpace(string(name))})
 		}
 	}

@@ -33,7 +33,7 @@ func (e *exam) proxySetting() proxySetting {
 	// The file that is read last has the last word on what is added.
 	for _, variable := range e.service.Variables {
 		if strings.HasSuffix(strings.ToUpper(variable.Name), "_PROXY") {
-			service.file = e.systemPath(variable.Path)
+			service.file = variable.Path
 		}
 	}
 	if service.proxy != "" || e.running() {
@@ -46,7 +46,7 @@ func (p proxySetting) catches(host string) bool { return !evidence.Bypasses(p.sk
 
 func checkProxy(e *exam) {
 	for _, fault := range e.service.Faults {
-		e.couldNotRead(e.systemPath(fault.Path), fault.Err)
+		e.couldNotRead(fault.Path, fault.Err)
 	}
 	setting := e.proxySetting()
 	if setting.proxy == "" {

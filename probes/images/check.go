@@ -3,7 +3,6 @@ package images
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About(strings.Join(append([]string{target.Host, env.Values[key.List]}, depth.Architectures...), " "))
 	var listed []entry
 	if list := env.Values[key.List]; list != "" {
-		if listed = readList(list, report); listed == nil {
+		if listed = readList(env.Machine, list, report); listed == nil {
 			return
 		}
 	}
@@ -131,8 +130,8 @@ func depthOf(env probes.Env) registry.Depth {
 	switch {
 	case slices.Contains(depth.Architectures, "any"):
 		depth.Architectures = nil
-	case depth.Architectures == nil && runtime.GOOS == "linux":
-		depth.Architectures = []string{runtime.GOARCH}
+	case depth.Architectures == nil && env.Machine.OS() == "linux":
+		depth.Architectures = []string{env.Machine.Architecture()}
 	case depth.Architectures == nil:
 		depth.Architectures = []string{"amd64"} // A laptop's CPU says nothing about the nodes'.
 	}

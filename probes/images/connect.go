@@ -34,7 +34,7 @@ func readAuthFile(env probes.Env, report *probes.Report) (registry.Logins, bool)
 	if path == "" {
 		return nil, true
 	}
-	logins, err := registry.ReadLogins(path)
+	logins, err := registry.ReadLogins(env.Machine, path)
 	if err != nil {
 		report.Block(registry.UnusableLogins(path, err))
 	}
@@ -83,7 +83,7 @@ func (s *servers) greetOnly(ctx context.Context) {
 // access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.
 func (s *servers) access(address registry.Address) registry.Access {
 	values, machine := s.env.Values, s.env.Machine
-	access := registry.Access{Address: address, Trust: s.node.trust(machine, address), AlsoContact: s.env.Names(key.AlsoContact)}
+	access := registry.Access{Address: address, Trust: s.node.trust(address), AlsoContact: s.env.Names(key.AlsoContact)}
 	access.Trust.CAFile = cmp.Or(values[key.CA], access.Trust.CAFile, registry.SavedCA(machine, address))
 	if address.Same(s.target) {
 		access.Login = registry.Password(values[key.Username], values[key.Password])
@@ -118,7 +118,7 @@ func (s *servers) connect(ctx context.Context, address registry.Address) *regist
 		}
 	}
 	if client != nil {
-		client.Report(s.report)
+		client.Report(s.env.Machine, s.report)
 	}
 	return client
 }

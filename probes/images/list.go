@@ -13,6 +13,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
+	"heeler/probes/machine"
 )
 
 // maxEntries is several times what the largest operator catalogue maps.
@@ -43,8 +44,8 @@ func (e entry) line(target registry.Address) string {
 }
 
 // readList reads a list of images or a mapping.txt. If any line is neither, it blocks the report and gives nil.
-func readList(path string, report *probes.Report) []entry {
-	text, err := probes.ReadText(path)
+func readList(m machine.Machine, path string, report *probes.Report) []entry {
+	text, err := m.ReadText(path)
 	if err != nil {
 		report.Block(probes.Unreadable(path, err))
 		return nil

@@ -3,7 +3,6 @@ package images
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"heeler/content"
@@ -57,7 +56,7 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 
 	var lists []probes.Option
 	for _, pattern := range listPatterns {
-		paths, _ := filepath.Glob(pattern)
+		paths, _ := env.Machine.Glob(pattern)
 		for _, path := range paths {
 			lists = append(lists, probes.Option{Value: path, Note: msg.ImagesInThisFolder})
 		}

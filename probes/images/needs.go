@@ -10,10 +10,11 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
+	"heeler/probes/machine"
 )
 
 // noteNeeds records what it took to get in, and warns if the nodes' registries.yaml would not do.
-func noteNeeds(report *probes.Report, n node, machine probes.Machine, client *registry.Client, target registry.Address) {
+func noteNeeds(report *probes.Report, n node, m machine.Machine, client *registry.Client, target registry.Address) {
 	target.Host, target.Plain = client.Host, client.Plain
 	report.Fact(key.ReachedRegistry, target.Typed())
 	needsCA := client.Trust.CAFile != "" && !client.Plain
@@ -27,7 +28,7 @@ func noteNeeds(report *probes.Report, n node, machine probes.Machine, client *re
 		return
 	}
 	finding := probes.Finding{Cause: cause.ImagesNodeUnprepared, Values: content.Values{key.Path: n.path, key.Registry: client.Host}, Evidence: []probes.Evidence{{Subject: n.path}}}
-	if trust := n.trust(machine, client.Address); needsCA && trust.CAFile == "" && !trust.SkipVerify {
+	if trust := n.trust(client.Address); needsCA && trust.CAFile == "" && !trust.SkipVerify {
 		finding.Detail = append(finding.Detail, msg.ImagesLacksCA)
 	}
 	if client.UsesLogin() && n.login(client.Address).Anonymous() {

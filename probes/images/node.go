@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/registry"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 )
 
 // node is how RKE2 or K3s is set to pull. Without a path there is no registries.yaml.
@@ -38,7 +38,7 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 	if n.path == "" {
 		return n, true
 	}
-	text, err := probes.ReadText(n.path)
+	text, err := env.Machine.ReadText(n.path)
 	file, faults := evidence.ReadRegistries(n.path, text)
 	if err != nil {
 		file, faults = nil, []probes.Finding{probes.Unreadable(n.path, err)}
@@ -58,12 +58,12 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 	return n, true
 }
 
-func (n *node) findIn(machine probes.Machine) {
+func (n *node) findIn(m machine.Machine) {
 	for _, engine := range []string{"rke2", "k3s"} {
-		config, _ := settings.EngineFor(machine, engine, "").Read() // Judging config.yaml is another flow's job.
+		config, _ := settings.EngineFor(m, engine, "").Read() // Judging config.yaml is another flow's job.
 		n.defaultRegistry = cmp.Or(n.defaultRegistry, config.Value("system-default-registry"))
-		path := machine.Path(cmp.Or(config.Value("private-registry"), "/etc/rancher/"+engine+"/registries.yaml"))
-		if _, err := os.Stat(path); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
+		path := cmp.Or(config.Value("private-registry"), "/etc/rancher/"+engine+"/registries.yaml")
+		if _, err := m.Stat(path); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
 			n.path = path
 		}
 	}
@@ -86,15 +86,9 @@ func (n node) login(address registry.Address) registry.Login {
 	return registry.Login{Secret: secret, File: n.path}
 }
 
-func (n node) trust(machine probes.Machine, address registry.Address) registry.Trust {
+func (n node) trust(address registry.Address) registry.Trust {
 	files := orWildcard(n.Configs, address.Host).TLS
-	onMachine := func(path string) string {
-		if path == "" {
-			return ""
-		}
-		return machine.Path(path)
-	}
-	return registry.Trust{CAFile: onMachine(files.CAFile), CertFile: onMachine(files.CertFile), KeyFile: onMachine(files.KeyFile), SkipVerify: files.SkipVerify}
+	return registry.Trust{CAFile: files.CAFile, CertFile: files.CertFile, KeyFile: files.KeyFile, SkipVerify: files.SkipVerify}
 }
 
 // endpoints are those of the mirror for a registry. RKE2 passes over one that is no address.

@@ -16,6 +16,7 @@ import (
 	"heeler/probes/host"
 	"heeler/probes/network/internal/firewall"
 	"heeler/probes/network/internal/wire"
+	"heeler/probes/poll"
 )
 
 // Without SSH the two ends share no secret, and only the test traffic itself can tell the listener anything.
@@ -42,7 +43,7 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Check(probes.Skipped, msg.NetworkListenTarget(f.cni, f.needs.Name, here.role))
 	rules := where(f.rules, func(r *rule) bool { return r.ServedBy(here.duties) && r.UsedBy(host.Duties(env.Values[key.PeerRole])) })
-	listener, opened := wire.Listen(netip.Addr{}, byHandToken, distinct(rules, (*rule).wire))
+	listener, opened := wire.Listen(env.Machine, netip.Addr{}, byHandToken, distinct(rules, (*rule).wire))
 	defer listener.Close()
 	listening, announced := f.announce(here, rules, opened)
 
@@ -56,7 +57,7 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	heard := sortedKeys(listener.Heard())
 	listener.Close()
-	here.label, here.wall = here.address.String(), firewall.Read(context.WithoutCancel(ctx), here.portrait.Firewall)
+	here.label, here.wall = here.address.String(), firewall.Read(context.WithoutCancel(ctx), env.Machine, here.portrait.Firewall)
 	there := &node{label: peer.String(), address: peer}
 	for _, r := range listening {
 		p := &path{pair: pair{there, here}, rule: r, Result: wire.Result{Outcome: wire.Dropped}}
@@ -99,20 +100,19 @@ func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (liste
 }
 
 func awaitFarewell(ctx context.Context, listener *wire.Listener) (peer netip.Addr, ports int) {
-	for tick := time.Tick(100 * time.Millisecond); ; {
+	// Once cancelled, there is no peer.
+	_ = poll.Until(ctx, poll.Forever, poll.Every(100*time.Millisecond), func() bool {
 		for nonce := range listener.Heard() {
 			address, number, _ := strings.Cut(strings.TrimPrefix(nonce, farewell), "@")
-			if peer, err := netip.ParseAddr(address); err == nil {
+			if sender, err := netip.ParseAddr(address); err == nil {
+				peer = sender
 				ports, _ = strconv.Atoi(number) // Without it, no port is blamed.
-				return peer, ports
+				return true
 			}
 		}
-		select {
-		case <-ctx.Done():
-			return netip.Addr{}, 0
-		case <-tick:
-		}
-	}
+		return false
+	})
+	return peer, ports
 }
 
 // tellByHand accounts for the one direction that was tested.

@@ -39,7 +39,7 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 		f.paths = append(f.paths, &path{pair: between, rule: r, state: wire.Listening, trial: wire.Trial{To: netip.AddrPortFrom(between.to.address, uint16(r.Number)),
 			UDP: r.UDP, Token: byHandToken, Nonce: word(r) + "@" + rand.Text(), Measure: r.UDP && !slices.ContainsFunc(f.paths, func(p *path) bool { return p.rule.UDP })}})
 	}
-	for i, result := range wire.Try(ctx, distinct(f.paths, func(p *path) wire.Trial { return p.trial })) {
+	for i, result := range wire.Try(ctx, env.Machine, distinct(f.paths, func(p *path) wire.Trial { return p.trial })) {
 		// The listener names ports that a running program holds too.
 		if f.paths[i].Result = result; result.Outcome == wire.Accepted {
 			f.paths[i].trial.Token = ""
@@ -49,7 +49,7 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 	if len(answered) > 0 {
 		last := answered[0].trial
 		last.Nonce, last.Measure = farewell+between.from.label+"@"+count(f.rules), false
-		wire.Try(ctx, []wire.Trial{last})
+		wire.Try(ctx, env.Machine, []wire.Trial{last})
 	} else {
 		// With nobody listening, a refusal or an unanswered datagram says nothing about the network.
 		f.paths = where(f.paths, func(p *path) bool { return !p.rule.UDP && p.Outcome != wire.Refused })
@@ -59,7 +59,7 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 		report.Check(probes.CouldNotCheck, msg.NetworkNoListener)
 	}
-	between.from.wall = firewall.Read(ctx, "")
+	between.from.wall = firewall.Read(ctx, env.Machine, "")
 	f.tellByHand()
 	f.tellMTU()
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"os/exec"
 	"regexp"
 	"strings"
 
@@ -14,6 +12,8 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/command"
+	"heeler/probes/machine"
 	"heeler/probes/network/internal/roster"
 )
 
@@ -22,8 +22,10 @@ var fileName = regexp.MustCompile(`(?i)^[^=@]*(/|\.(txt|csv|tsv|list|ya?ml)$)`)
 // Look says whether this machine has ssh, and shortens the list of nodes for a menu.
 func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.NodesInShort, roster.Short(env.Values[key.Nodes]))
-	if _, err := exec.LookPath("ssh"); err != nil {
+	if _, err := env.Machine.LookPath("ssh"); errors.Is(err, command.ErrNotFound) {
 		report.Check(probes.Warn, msg.NetworkNoSSH)
+	} else if err != nil {
+		report.Check(probes.CouldNotCheck, probes.Verbatim(err.Error()))
 	}
 }
 
@@ -56,7 +58,7 @@ func (f *fleet) readNodes() *probes.Finding {
 	if name := strings.Trim(text, `"'“”‘’`); namesFile(f.env.Machine, name) {
 		var err error
 		source = f.env.Machine.UserPath(name)
-		if text, err = probes.ReadText(source); err != nil {
+		if text, err = f.env.Machine.ReadText(source); err != nil {
 			return new(probes.Unreadable(source, err))
 		}
 	}
@@ -80,8 +82,8 @@ func (f *fleet) readNodes() *probes.Finding {
 }
 
 // namesFile is also true of a path that is mistyped, so that it is not taken for a host.
-func namesFile(machine probes.Machine, text string) bool {
-	info, err := os.Stat(machine.UserPath(text))
+func namesFile(m machine.Machine, text string) bool {
+	info, err := m.Stat(m.UserPath(text))
 	return err == nil && !info.IsDir() || errors.Is(err, fs.ErrPermission) && !strings.ContainsAny(text, "=@") ||
 		fileName.MatchString(text) && !strings.Contains(text, "://")
 }

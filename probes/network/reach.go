@@ -22,7 +22,7 @@ const loginsAtOnce = 8
 func (f *fleet) reach(ctx context.Context) *probes.Finding {
 	config := f.env.Values[key.SSHConfig]
 	if config != "" {
-		if _, err := probes.ReadText(config); err != nil && config != "/dev/null" {
+		if _, err := f.env.Machine.ReadText(config); err != nil && config != "/dev/null" {
 			return new(probes.Unreadable(config, err))
 		}
 	}

@@ -14,13 +14,14 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 // pemText is the text of a file or of a secret's entry.
 type pemText struct{ name, text string }
 
-func readPEM(path string) (pemText, *probes.Finding) {
-	text, err := trust.ReadPEM(path)
+func readPEM(m machine.Machine, path string) (pemText, *probes.Finding) {
+	text, err := trust.ReadPEM(m, path)
 	if err == nil {
 		return pemText{path, text}, nil
 	}
@@ -56,7 +57,7 @@ type served struct {
 }
 
 // server finds the host's certificate wherever it stands in the text.
-func (p pemText) server(host string) (served, *probes.Finding) {
+func (p pemText) server(m machine.Machine, host string) (served, *probes.Finding) {
 	all, fault := p.certificates()
 	if fault != nil {
 		return served{}, fault
@@ -69,7 +70,7 @@ func (p pemText) server(host string) (served, *probes.Finding) {
 		return served{}, p.unusable(msg.RancherPemCA(trust.Name(all[0])))
 	}
 	if fault = trust.NameFault(all[i], host); fault == nil {
-		fault = trust.DateFault(all[i])
+		fault = trust.DateFault(m, all[i])
 	}
 	return served{all[i], all}, fault
 }
@@ -107,7 +108,7 @@ func (s served) key(p pemText) (string, *probes.Finding) {
 }
 
 // pathTo leads from the server's certificate to a root among cas. Intermediates may be in either.
-func (s served) pathTo(cas trust.Certificates) (trust.Certificates, *probes.Finding) {
+func (s served) pathTo(m machine.Machine, cas trust.Certificates) (trust.Certificates, *probes.Finding) {
 	roots := slices.DeleteFunc(slices.Clone(cas), func(ca *x509.Certificate) bool { return !trust.SelfIssued(ca) })
 	path, err := roots.Verify(slices.Concat(trust.Certificates{s.leaf}, s.all, cas))
 	if err == nil {
@@ -115,7 +116,7 @@ func (s served) pathTo(cas trust.Certificates) (trust.Certificates, *probes.Find
 	}
 	line := slices.Concat(cas, s.all).Lineage(s.leaf)
 	for _, ca := range line[1:] {
-		if fault := trust.DateFault(ca); fault != nil {
+		if fault := trust.DateFault(m, ca); fault != nil {
 			return nil, fault
 		}
 	}

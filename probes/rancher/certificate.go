@@ -12,6 +12,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 var certificateFiles = []string{".crt", ".pem", ".cer"}
@@ -28,8 +29,8 @@ func Name(_ context.Context, env probes.Env, report *probes.Report) {
 // Nearby looks for the host's certificate in the current folder.
 func Nearby(_ context.Context, env probes.Env, report *probes.Report) {
 	var best served
-	for _, path := range filesIn(env.Machine.UserPath("."), certificateFiles...) {
-		if found, fault := readServed(path, env.Values[key.RancherHost]); fault == nil && found.isBetterThan(best) {
+	for _, path := range filesIn(env.Machine, env.Machine.UserPath("."), certificateFiles...) {
+		if found, fault := readServed(env.Machine, path, env.Values[key.RancherHost]); fault == nil && found.isBetterThan(best) {
 			best = found
 			report.Fact(key.FoundCertificate, path)
 		}
@@ -41,12 +42,12 @@ func (s served) isBetterThan(other served) bool {
 	return other.leaf == nil || cmp.Or(trust.ByEnd(s.leaf, other.leaf), len(s.all)-len(other.all)) > 0
 }
 
-func readServed(path, host string) (served, *probes.Finding) {
-	file, fault := readPEM(path)
+func readServed(m machine.Machine, path, host string) (served, *probes.Finding) {
+	file, fault := readPEM(m, path)
 	if fault != nil {
 		return served{}, fault
 	}
-	return file.server(host)
+	return file.server(m, host)
 }
 
 // files are the user's certificate, key and CA, each checked as far as the answers go.
@@ -56,7 +57,7 @@ type files struct {
 }
 
 func openFiles(env probes.Env) (files, *probes.Finding) {
-	found, fault := readServed(env.Values[key.TLSCertificate], env.Values[key.RancherHost])
+	found, fault := readServed(env.Machine, env.Values[key.TLSCertificate], env.Values[key.RancherHost])
 	return files{env, found}, fault
 }
 
@@ -75,7 +76,7 @@ func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes
 // Certificate checks the server's certificate, and looks beside it for its key and its CA.
 func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 	checkFiles(env, report, func(f files) *probes.Finding {
-		expiring := trust.Certificates{f.leaf}.ExpiryWarning()
+		expiring := trust.Certificates{f.leaf}.ExpiryWarning(env.Machine)
 		if expiring == nil {
 			report.Check(probes.Pass, msg.RancherCertificateFits(env.Values[key.RancherHost], f.leaf.NotAfter.UTC().Format(time.DateOnly)))
 		}
@@ -83,7 +84,7 @@ func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 			report.Check(probes.Warn, msg.RancherChainReordered)
 		}
 		own := env.Values[key.TLSCertificate]
-		beside := append(filesIn(filepath.Dir(own), append(certificateFiles, ".key")...), own)
+		beside := append(filesIn(env.Machine, filepath.Dir(own), append(certificateFiles, ".key")...), own)
 		if name := first(beside, func(path string) bool { _, fault := f.keyIn(path); return fault == nil }); name != nil {
 			report.Fact(key.FoundKey, *name)
 		}
@@ -121,7 +122,7 @@ func Authority(_ context.Context, env probes.Env, report *probes.Report) {
 		} else {
 			report.Check(probes.Pass, msg.RancherPrivateCA(root, caPath(env.Values)))
 		}
-		return path[1:].ExpiryWarning()
+		return path[1:].ExpiryWarning(env.Machine)
 	})
 }
 
@@ -139,7 +140,7 @@ func (f files) chosenKey() (string, *probes.Finding) {
 }
 
 func (f files) keyIn(path string) (string, *probes.Finding) {
-	file, fault := readPEM(path)
+	file, fault := readPEM(f.env.Machine, path)
 	if fault != nil {
 		return "", fault
 	}
@@ -149,9 +150,9 @@ func (f files) keyIn(path string) (string, *probes.Finding) {
 // pathThrough uses the public CAs if no file is named.
 func (f files) pathThrough(caFile string) (trust.Certificates, *probes.Finding) {
 	if caFile == "" {
-		return f.pathTo(trust.ReadStore(f.env.Machine).Public())
+		return f.pathTo(f.env.Machine, trust.ReadStore(f.env.Machine).Public())
 	}
-	file, fault := readPEM(caFile)
+	file, fault := readPEM(f.env.Machine, caFile)
 	if fault != nil {
 		return nil, fault
 	}
@@ -159,7 +160,7 @@ func (f files) pathThrough(caFile string) (trust.Certificates, *probes.Finding) 
 	if fault != nil {
 		return nil, fault
 	}
-	return f.pathTo(cas)
+	return f.pathTo(f.env.Machine, cas)
 }
 
 // Bundle is the user's certificate as it is to be served, in PEM.

@@ -12,6 +12,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/chart"
+	"heeler/probes/machine"
 )
 
 const certManagerChart = "cert-manager"
@@ -30,7 +31,7 @@ func CertManager(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	if s.issuers == nil || len(pods.deployments) == 0 {
 		report.Flag(key.NeedsCertManager, true)
-		report.Fact(key.FoundCertManager, findChart(filepath.Dir(env.Values[key.RancherChart]), key.CertManager))
+		report.Fact(key.FoundCertManager, findChart(env.Machine, filepath.Dir(env.Values[key.RancherChart]), key.CertManager))
 		report.Check(probes.Warn, msg.RancherCertManagerAbsent)
 		return
 	}
@@ -61,9 +62,9 @@ type Chart struct {
 // Chart is Rancher's.
 func (s *Setup) Chart(ctx context.Context) (Chart, *probes.Finding) {
 	if !s.Offline {
-		return chartIn(ctx, s.env.Values[key.RancherRepo], chartName, s.Version)
+		return chartIn(ctx, s.env.Machine, s.env.Values[key.RancherRepo], chartName, s.Version)
 	}
-	found, fault := chartFile(s.env.Values[key.RancherChart], key.Rancher)
+	found, fault := chartFile(s.env.Machine, s.env.Values[key.RancherChart], key.Rancher)
 	if fault == nil && found.Version != s.Version {
 		// The file was replaced since it was checked, and the values are for the one before.
 		fault = &probes.Finding{Cause: cause.HelmChartUnusable, Evidence: []probes.Evidence{{Subject: found.Arguments[0], Text: s.Version + " -> " + found.Version}}}
@@ -74,18 +75,18 @@ func (s *Setup) Chart(ctx context.Context) (Chart, *probes.Finding) {
 // CertManagerChart is the user's file, or else the line that suits this Kubernetes.
 func (s *Setup) CertManagerChart(ctx context.Context) (Chart, *probes.Finding) {
 	if path := s.env.Values[key.CertManagerChart]; path != "" {
-		return chartFile(path, key.CertManager)
+		return chartFile(s.env.Machine, path, key.CertManager)
 	}
 	line, err := chart.CertManagerLine(s.env.Catalogue, s.env.Values[key.KubernetesVersion])
 	if err != nil {
 		return Chart{}, new(probes.Unreadable("rancher-versions.yaml", err))
 	}
-	return chartIn(ctx, s.env.Values[key.CertManagerRepo], certManagerChart, line)
+	return chartIn(ctx, s.env.Machine, s.env.Values[key.CertManagerRepo], certManagerChart, line)
 }
 
 // chartIn names the archive by its URL. Given a name and --repo, Helm 3 would prefer a file or folder of that name.
-func chartIn(ctx context.Context, repository, name, version string) (Chart, *probes.Finding) {
-	charts, fault := readIndex(ctx, repository, name)
+func chartIn(ctx context.Context, m machine.Machine, repository, name, version string) (Chart, *probes.Finding) {
+	charts, fault := readIndex(ctx, m, repository, name)
 	if fault != nil {
 		return Chart{}, fault
 	}
@@ -96,8 +97,8 @@ func chartIn(ctx context.Context, repository, name, version string) (Chart, *pro
 	return Chart{[]string{found.URL, "--version", found.Version}, found.Version}, nil
 }
 
-func chartFile(path string, name key.ID) (Chart, *probes.Finding) {
-	found, fault := readChart(path, name)
+func chartFile(m machine.Machine, path string, name key.ID) (Chart, *probes.Finding) {
+	found, fault := readChart(m, path, name)
 	return Chart{[]string{path}, found.Version}, fault
 }
 

@@ -3,7 +3,6 @@ package rancher
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
+	"heeler/probes/machine"
 )
 
 const maxOffered = 5
@@ -22,19 +22,19 @@ const maxOffered = 5
 func Archive(_ context.Context, env probes.Env, report *probes.Report) {
 	path := env.Values[key.RancherChart]
 	report.About(path)
-	found, fault := readChart(path, key.Rancher)
+	found, fault := readChart(env.Machine, path, key.Rancher)
 	if fault != nil {
 		report.Block(*fault)
 		return
 	}
 	judgeChart(env, found, report)
-	if list := filepath.Join(filepath.Dir(path), "rancher-images.txt"); slices.Contains(filesIn(filepath.Dir(path), ".txt"), list) {
+	if list := filepath.Join(filepath.Dir(path), "rancher-images.txt"); slices.Contains(filesIn(env.Machine, filepath.Dir(path), ".txt"), list) {
 		report.Fact(key.FoundImages, list)
 	}
 }
 
-func readChart(path string, name key.ID) (chart.Chart, *probes.Finding) {
-	found, err := chart.Read(path)
+func readChart(m machine.Machine, path string, name key.ID) (chart.Chart, *probes.Finding) {
+	found, err := chart.Read(m, path)
 	unusable := &probes.Finding{Cause: cause.HelmChartUnusable, Values: content.Values{name: content.Yes}}
 	switch {
 	case errors.Is(err, chart.ErrNotAChart):
@@ -105,15 +105,15 @@ func notPublished(version string) probes.Finding {
 func published(ctx context.Context, env probes.Env, report *probes.Report) []chart.Chart {
 	repository := env.Values[key.RancherRepo]
 	report.About(repository)
-	charts, fault := readIndex(ctx, repository, chartName)
+	charts, fault := readIndex(ctx, env.Machine, repository, chartName)
 	if fault != nil {
 		report.Block(*fault)
 	}
 	return charts
 }
 
-func readIndex(ctx context.Context, repository, name string) ([]chart.Chart, *probes.Finding) {
-	charts, err := chart.Published(ctx, repository, name)
+func readIndex(ctx context.Context, m machine.Machine, repository, name string) ([]chart.Chart, *probes.Finding) {
+	charts, err := chart.Published(ctx, m, repository, name)
 	if err != nil {
 		return nil, &probes.Finding{Cause: cause.HelmRepositoryUnreachable, Evidence: []probes.Evidence{{Subject: withoutPassword(repository), Text: err.Error()}}}
 	}
@@ -155,9 +155,9 @@ func judgeLimit(env probes.Env, version string, limit chart.Limit, report *probe
 }
 
 // filesIn lists the small files that end in one of the extensions, to find what need not be asked.
-func filesIn(folder string, extensions ...string) []string {
+func filesIn(m machine.Machine, folder string, extensions ...string) []string {
 	const maxFiles, maxBytes = 200, 4 << 20
-	entries, _ := os.ReadDir(folder) // Then nothing is found, and the user is asked.
+	entries, _ := m.ReadDir(folder) // Then nothing is found, and the user is asked.
 	var files []string
 	for _, entry := range entries {
 		if slices.Contains(extensions, strings.ToLower(filepath.Ext(entry.Name()))) && len(files) < maxFiles {

@@ -73,7 +73,7 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	s.judgeSurroundings(env, c, report)
 	c.suggest(report)
 	summarise(env, "", c.source(), report) // A version would count as the answer to a later question.
-	if _, fault := readChart(env.Machine.UserPath(call.archive), key.Rancher); fault == nil {
+	if _, fault := readChart(env.Machine, env.Machine.UserPath(call.archive), key.Rancher); fault == nil {
 		report.Fact(key.FoundChart, env.Machine.UserPath(call.archive))
 	}
 }
@@ -129,7 +129,7 @@ func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *pr
 	}
 	for _, file := range call.files {
 		file = env.Machine.UserPath(file)
-		text, err := probes.ReadText(file)
+		text, err := env.Machine.ReadText(file)
 		if err != nil {
 			return nil, new(probes.Unreadable(file, err))
 		}

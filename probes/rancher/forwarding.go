@@ -2,6 +2,7 @@ package rancher
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/endpoint"
+	"heeler/probes/yamledit"
 )
 
 // widestRange is the shortest prefix that still names a network rather than everybody. fc00::/7 has it.
@@ -65,7 +67,7 @@ func (b belief) isOnly(wanted senders) bool {
 type controller interface {
 	belief(values string) belief
 	// trustOnly changes them so that it believes these senders and no other.
-	trustOnly(values *tree, trusted senders) error
+	trustOnly(values *yamledit.Document, trusted senders) error
 }
 
 // Forwarding is the change that makes the ingress keep the headers of the balancer alone.
@@ -110,14 +112,14 @@ func (s *Setup) Forwarding() (Forwarding, *probes.Finding) {
 
 // withTrust reads its result back, since an anchor or a merge key in the user's values could undo it.
 func withTrust(ingress controller, old string, trusted senders) (string, error) {
-	values, err := parseTree(old)
+	values, err := yamledit.Parse(old)
 	if err == nil {
 		err = ingress.trustOnly(values, trusted)
 	}
 	if err != nil {
 		return "", err
 	}
-	text, err := values.text()
+	text, err := values.Encode()
 	if err == nil && !ingress.belief(text).isOnly(trusted) {
 		return "", errShape
 	}
@@ -174,3 +176,5 @@ func (i Ingress) openToAnyone(catalogue *content.Catalogue) probes.Finding {
 	return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Values: content.Values{key.OwnIngress: content.Yes}, Evidence: []probes.Evidence{{Subject: "ingress-nginx"}},
 		Handouts: []probes.Handout{{Title: msg.RancherNginxValues, Text: values}}}
 }
+
+var errShape = errors.New("not of the shape that the ingress's chart takes")

@@ -11,6 +11,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/yamledit"
 )
 
 // ingress-nginx's settings. The first believes the scheme, port and host of any sender, and the list limits
@@ -53,9 +54,9 @@ func (n nginx) belief(values string) belief {
 	return belief{named: named, anyone: !guarded || named == nil || refused != nil}
 }
 
-func (n nginx) trustOnly(values *tree, trusted senders) error {
-	old := n.settings(values.source)
-	set := func(key, value string) error { return values.set(value, "controller", "config", key) }
+func (n nginx) trustOnly(values *yamledit.Document, trusted senders) error {
+	old := n.settings(values.Source())
+	set := func(key, value string) error { return values.SetString(value, "controller", "config", key) }
 	errs := []error{set(useForwarded, "true"), set(realIPSenders, trusted.String())}
 	for _, key := range []string{httpSnippet, serverSnippet} {
 		ours, err := content.Render(n.catalogue, "rancher/"+key+".conf", trusted.words())

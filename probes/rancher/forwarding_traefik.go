@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/probes"
+	"heeler/probes/yamledit"
 )
 
 // Traefik's charts before 20 take these only as arguments.
@@ -97,10 +98,10 @@ func (t traefik) belief(values string) belief {
 	return b
 }
 
-func (t traefik) trustOnly(values *tree, trusted senders) error {
-	values.remove("ports", "web", "forwardedHeaders", "trustedIPs")
-	values.remove("ports", "web", "forwardedHeaders", "insecure")
-	arguments, err := values.node(yaml.SequenceNode, "additionalArguments")
+func (t traefik) trustOnly(values *yamledit.Document, trusted senders) error {
+	values.Delete("ports", "web", "forwardedHeaders", "trustedIPs")
+	values.Delete("ports", "web", "forwardedHeaders", "insecure")
+	arguments, err := values.Ensure(yaml.SequenceNode, "additionalArguments")
 	if err != nil {
 		return err
 	}
@@ -108,13 +109,13 @@ func (t traefik) trustOnly(values *tree, trusted senders) error {
 		return isFlag(argument.Value, trustedFlag) || isFlag(argument.Value, insecureFlag)
 	}), &yaml.Node{Kind: yaml.ScalarNode, Value: trustedFlag + "=" + trusted.String()})
 
-	old := readTraefikValues(values.source)
+	old := readTraefikValues(values.Source())
 	if !t.isBlind(old) {
 		return nil
 	}
 	// With that policy a node without a pod of Traefik's stops answering.
 	if old.canRunEverywhere() {
-		err = values.set("DaemonSet", "deployment", "kind")
+		err = values.SetString("DaemonSet", "deployment", "kind")
 	}
-	return errors.Join(err, values.set(string(corev1.ServiceExternalTrafficPolicyLocal), "service", "spec", "externalTrafficPolicy"))
+	return errors.Join(err, values.SetString(string(corev1.ServiceExternalTrafficPolicyLocal), "service", "spec", "externalTrafficPolicy"))
 }

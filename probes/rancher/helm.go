@@ -2,7 +2,8 @@ package rancher
 
 import (
 	"context"
-	"os/exec"
+	"errors"
+	"path/filepath"
 	"strings"
 
 	"heeler/content/cause"
@@ -11,6 +12,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 	"heeler/probes/internal/gather"
+	"heeler/probes/machine"
 )
 
 // oldestHelm is the first with --create-namespace.
@@ -20,21 +22,28 @@ const oldestHelm = "3.2"
 func Helm(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("helm")
 	// sudo leaves /usr/local/bin out of PATH on Red Hat's systems.
-	candidates := []string{"helm", env.Machine.Path("/usr/local/bin/helm")}
+	candidates := []string{"helm", "/usr/local/bin/helm"}
 	if named := env.Values[key.Helm]; named != "" {
 		candidates = []string{named}
 	}
 	missing := probes.Finding{Cause: cause.HelmNotInstalled}
 	for _, candidate := range candidates {
-		path, err := exec.LookPath(candidate)
+		path, err := env.Machine.LookPath(candidate)
 		var output []byte
 		if err == nil {
-			output, _, err = gather.Run(ctx, path, "version", "--short")
+			output, err = env.Machine.Output(ctx, path, "version", "--short")
 		}
 		version, _, _ := strings.Cut(strings.TrimSpace(string(output)), "+")
 		if err == nil && chart.AtLeast(version, oldestHelm) {
+			if filepath.IsAbs(candidate) {
+				candidate = path
+			}
 			report.Fact(key.HelmProgram, candidate)
 			report.Check(probes.Pass, msg.RancherHelmFound(version))
+			return
+		}
+		if errors.Is(err, machine.ErrNotCollected) {
+			report.Block(probes.Unreadable(candidate, err))
 			return
 		}
 		if err != nil {

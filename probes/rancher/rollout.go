@@ -18,6 +18,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
+	"heeler/probes/poll"
 )
 
 const pollInterval = time.Second
@@ -53,22 +54,21 @@ func watch(ctx context.Context, env probes.Env, report *probes.Report, of worklo
 	report.About(env.Values[key.APIServer])
 	patience, _ := time.ParseDuration(env.Values[key.RancherWait]) // The answer's format allows no other.
 	client, err := cluster.Open(env)
-	for deadline := time.Now().Add(patience); err == nil; {
-		var r rollout
-		if r, err = readRollout(ctx, client, of); err != nil {
-			break
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+		return
+	}
+	deadline := time.Now().Add(patience)
+	// The check keeps its own deadline, and a cancelled watch has nothing to report.
+	_ = poll.Until(ctx, poll.Forever, poll.Every(pollInterval), func() bool {
+		r, err := readRollout(ctx, client, of)
+		if err != nil {
+			report.Block(cluster.Trouble(env, err))
+			return true
 		}
 		report.Draw(r.board())
-		if r.conclude(ctx, env, report, time.Now().After(deadline)) {
-			return
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pollInterval):
-		}
-	}
-	report.Block(cluster.Trouble(env, err))
+		return r.conclude(ctx, env, report, time.Now().After(deadline))
+	})
 }
 
 func readRollout(ctx context.Context, client *cluster.Client, of workload) (rollout, error) {

@@ -14,6 +14,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 // Stored checks the secrets in the cluster against the answers.
@@ -39,11 +40,11 @@ func (s *State) judgeSecrets(env probes.Env, c configuration, report *probes.Rep
 			report.Check(probes.Pass, msg.RancherCertificateStored(c.ingressSecret))
 		}
 	case c.tls.needsCertManager():
-		fault = s.judgeIssued(c)
+		fault = s.judgeIssued(env.Machine, c)
 	}
 	if cas != nil && fault == nil {
 		// Which of several roots signed a balancer's certificate shows only from outside, so the last to expire is judged.
-		fault = dateFault(trust.Certificates{slices.MaxFunc(cas, rootsLast)})
+		fault = dateFault(env.Machine, trust.Certificates{slices.MaxFunc(cas, rootsLast)})
 		if fault == nil {
 			report.Check(probes.Pass, msg.RancherCAStored(trust.Name(cas[0])))
 		}
@@ -59,18 +60,18 @@ func rootsLast(a, b *x509.Certificate) int {
 }
 
 // dateFault is about the first certificate that is not valid now, or else those that expire soon.
-func dateFault(certificates trust.Certificates) *probes.Finding {
+func dateFault(m machine.Machine, certificates trust.Certificates) *probes.Finding {
 	for _, certificate := range certificates {
-		if fault := trust.DateFault(certificate); fault != nil {
+		if fault := trust.DateFault(m, certificate); fault != nil {
 			return fault
 		}
 	}
-	return certificates.ExpiryWarning()
+	return certificates.ExpiryWarning(m)
 }
 
 // judgeIssued looks at the dates of what cert-manager serves, and of the CA that Rancher made, which nothing renews.
 // Before the install neither exists.
-func (s *State) judgeIssued(c configuration) *probes.Finding {
+func (s *State) judgeIssued(m machine.Machine, c configuration) *probes.Finding {
 	names := []string{c.ingressSecret}
 	if c.tls == SelfMade {
 		names = append(names, ownCASecret)
@@ -81,7 +82,7 @@ func (s *State) judgeIssued(c configuration) *probes.Finding {
 		stored := trust.Parse(entry.text)
 		certificates = append(certificates, stored[:min(1, len(stored))]...)
 	}
-	fault := dateFault(certificates)
+	fault := dateFault(m, certificates)
 	if fault != nil && fault.Values != nil {
 		fault.Values[key.CertManager] = content.Yes
 	}
@@ -119,7 +120,7 @@ func (s *State) judgeServed(env probes.Env, c configuration, cas trust.Certifica
 	if fault := cmp.Or(noCertificate, noKey); fault != nil {
 		return fault
 	}
-	found, fault := certificate.server(c.host)
+	found, fault := certificate.server(env.Machine, c.host)
 	if fault != nil {
 		return fault
 	}
@@ -127,9 +128,9 @@ func (s *State) judgeServed(env probes.Env, c configuration, cas trust.Certifica
 		cas = trust.ReadStore(env.Machine).Public()
 	}
 	_, wrongKey := found.key(key)
-	path, untrusted := found.pathTo(cas)
+	path, untrusted := found.pathTo(env.Machine, cas)
 	if found.all[0] != found.leaf {
 		return found.misordered()
 	}
-	return cmp.Or(wrongKey, untrusted, path.ExpiryWarning())
+	return cmp.Or(wrongKey, untrusted, path.ExpiryWarning(env.Machine))
 }

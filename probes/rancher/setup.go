@@ -12,6 +12,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/chart"
+	"heeler/probes/machine"
 )
 
 const (
@@ -57,8 +58,8 @@ func Describe(ctx context.Context, env probes.Env) (*Setup, *probes.Finding) {
 }
 
 // withAccount gives a suggested proxy back the user and password that it was suggested without.
-func (s *State) withAccount(machine probes.Machine, proxy string) string {
-	known := machineProxy(machine)
+func (s *State) withAccount(m machine.Machine, proxy string) string {
+	known := machineProxy(m)
 	if s.Deployment != nil {
 		known = cmp.Or(s.installed().proxy, known)
 	}
@@ -68,8 +69,8 @@ func (s *State) withAccount(machine probes.Machine, proxy string) string {
 	return proxy
 }
 
-func machineProxy(machine probes.Machine) string {
-	return cmp.Or(machine.Getenv("HTTPS_PROXY"), machine.Getenv("https_proxy"))
+func machineProxy(m machine.Machine) string {
+	return cmp.Or(m.Getenv("HTTPS_PROXY"), m.Getenv("https_proxy"))
 }
 
 func unlessNone(answer string) string {

@@ -15,6 +15,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
+	"heeler/probes/machine"
 	"heeler/probes/triage"
 )
 
@@ -64,7 +65,7 @@ func (s *State) suggestFromSurroundings(env probes.Env, report *probes.Report) {
 	for _, deployment := range s.system {
 		registry = cmp.Or(registry, imageRegistry(deployment.Spec.Template.Spec.Containers[0].Image))
 	}
-	archive := findChart(env.Machine.UserPath("."), key.Rancher)
+	archive := findChart(env.Machine, env.Machine.UserPath("."), key.Rancher)
 	// "source" is how the cluster itself was installed, if that was in this run.
 	if archive != "" || env.Values[key.RancherChart] != "" || env.Values[key.Source] == key.SourceIsOffline {
 		report.Fact(key.FoundSource, "offline")
@@ -75,10 +76,10 @@ func (s *State) suggestFromSurroundings(env probes.Env, report *probes.Report) {
 }
 
 // findChart is the newest archive of that chart in a folder.
-func findChart(folder string, name key.ID) (path string) {
+func findChart(m machine.Machine, folder string, name key.ID) (path string) {
 	var newest chart.Chart
-	for _, file := range filesIn(folder, ".tgz") {
-		if found, err := chart.Read(file); err == nil && found.Name == name.String() && (path == "" || chart.AtLeast(found.Version, newest.Version)) {
+	for _, file := range filesIn(m, folder, ".tgz") {
+		if found, err := chart.Read(m, file); err == nil && found.Name == name.String() && (path == "" || chart.AtLeast(found.Version, newest.Version)) {
 			path, newest = file, found
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
-	"heeler/probes/internal/gather"
+	"heeler/probes/command"
 )
 
 // The few fields that are read of Rancher's objects. Their status also holds credentials, which stay unread.
@@ -75,6 +75,7 @@ type setting struct {
 
 // records are Rancher's objects, read through a kubeconfig or, if client is nil, inside its container.
 type records struct {
+	env       probes.Env
 	client    *cluster.Client
 	container string
 }
@@ -83,7 +84,7 @@ var errNoSuchKind = errors.New("no such kind")
 
 func openRecords(env probes.Env) (records, error) {
 	if env.Values[key.APIServer] == "" {
-		return records{container: env.Values[key.RancherContainer]}, nil
+		return records{env: env, container: env.Values[key.RancherContainer]}, nil
 	}
 	client, err := cluster.Open(env)
 	return records{client: client}, err
@@ -92,13 +93,14 @@ func openRecords(env probes.Env) (records, error) {
 // list takes the first of the versions that the server has.
 func list[T any](ctx context.Context, from records, resource string, versions ...string) ([]T, error) {
 	if from.client == nil {
-		output, complaint, err := gather.Run(ctx, "docker", "exec", "--", from.container, "kubectl", "get", resource, "--all-namespaces", "--output=json")
-		if strings.Contains(string(complaint), "doesn't have a resource type") {
+		output, err := from.env.Machine.Capture(ctx, command.Command{Path: "docker",
+			Arguments: []string{"exec", "--", from.container, "kubectl", "get", resource, "--all-namespaces", "--output=json"}})
+		if strings.Contains(string(output.Stderr), "doesn't have a resource type") {
 			return nil, errNoSuchKind
 		}
 		var page struct{ Items []T }
 		if err == nil {
-			err = json.Unmarshal(output, &page)
+			err = json.Unmarshal(output.Stdout, &page)
 		}
 		return page.Items, err
 	}

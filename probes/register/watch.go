@@ -3,7 +3,6 @@ package register
 import (
 	"cmp"
 	"context"
-	"os"
 	"time"
 
 	"heeler/content"
@@ -14,6 +13,7 @@ import (
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/service"
+	"heeler/probes/poll"
 )
 
 const watchInterval = 2 * time.Second
@@ -27,7 +27,9 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	for began, exits := time.Now(), (service.Exits{}); ; {
+	began, exits := time.Now(), service.Exits{}
+	// The check keeps its own deadline, and a cancelled watch has nothing to report.
+	_ = poll.Until(ctx, poll.Forever, poll.Every(watchInterval), func() bool {
 		g = g.Anew()
 		// What an earlier attempt logged, good or bad, says nothing of this one. A node that runs has no more to log.
 		if env.Values[key.NodeRunning] == "" {
@@ -36,12 +38,12 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		logs, err := readAgent(ctx, env, g)
 		if err != nil {
 			report.Block(gather.Unreadable(err))
-			return
+			return true
 		}
 		waited, down := time.Since(began), logs.down(env, exits)
 		if logs.joined() || down != nil || logs.closed() || waited >= limit {
 			logs.conclude(env, down, report)
-			return
+			return true
 		}
 		report.Suspect(logs.Failures(logs.found.Facts()))
 		if logs.empty() {
@@ -50,12 +52,8 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 			report.Doing(msg.RegisterWatching)
 		}
 		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(watchInterval):
-		}
-	}
+		return false
+	})
 }
 
 // down is the finding for what this attempt has started, if that has failed. A stopped unit may only be waiting for its plan.
@@ -68,7 +66,7 @@ func (logs agentLogs) down(env probes.Env, exits service.Exits) *probes.Finding 
 		return &finding
 	}
 	// The command writes the agent's unit again, so an older one is an earlier attempt's.
-	if file, err := os.Stat(env.Machine.Path("/etc/systemd/system/rancher-system-agent.service")); err != nil || file.ModTime().Before(logs.Since) {
+	if file, err := env.Machine.Stat("/etc/systemd/system/rancher-system-agent.service"); err != nil || file.ModTime().Before(logs.Since) {
 		return nil
 	}
 	for _, unit := range []service.Unit{logs.node.Agent, logs.node.Unit} {

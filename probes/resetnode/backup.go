@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"syscall"
 
 	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // findSaves gives each target the configuration, snapshots and databases that would go with it.
@@ -23,13 +23,13 @@ func (n *Node) findSaves() {
 		for _, folder := range p.folders.Data {
 			files = append(files, n.globIn(folder, n.table.DataFolder.Saved...)...)
 			n.Images = append(n.Images, slices.DeleteFunc(n.globIn(folder, n.table.DataFolder.Images), func(path string) bool {
-				return filepath.Ext(path) == ".txt" || !n.goes(located(path))
+				return filepath.Ext(path) == ".txt" || !n.goes(located(n.env.Machine, path))
 			})...)
 		}
 		for _, database := range n.databasesOf(p) {
 			if isSQLite(database) {
 				// Its log may come or go before the stop, so it is named whether or not it is there.
-				databases = append(databases, database, resolved(database)+"-wal")
+				databases = append(databases, database, resolved(n.env.Machine, database)+"-wal")
 			} else if n.acceptsLoss() { // Otherwise the other members have it all, and would not take this one back.
 				databases = append(append(databases, database), n.globIn(filepath.Dir(database), "name")...)
 			}
@@ -80,9 +80,9 @@ func (n *Node) goes(path string) bool {
 
 // judgeBackup refuses a backup that would go with the node, or fill the disk.
 func (n *Node) judgeBackup() {
-	state := resolved(n.env.State)
+	state := resolved(n.env.Machine, n.env.State)
 	for _, path := range n.Paths() {
-		if n.allMounts.contains(path, state) || leadsThrough(n.env.State, path) {
+		if n.allMounts.contains(path, state) || leadsThrough(n.env.Machine, n.env.State, path) {
 			n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupInside,
 				Detail: []content.Message{msg.ResetnodeBackupInside(n.env.State, path)}})
 			return
@@ -92,19 +92,19 @@ func (n *Node) judgeBackup() {
 	if len(snapshots) > 0 {
 		n.Cautions = append(n.Cautions, probes.Finding{Cause: cause.ResetnodeSnapshots, Evidence: snapshots, Values: content.Values{key.Path: filepath.Join(n.env.State, "backups")}})
 	}
-	var disk syscall.Statfs_t
-	if syscall.Statfs(state, &disk) != nil {
+	disk, err := n.env.Machine.DiskSpace(state)
+	if err != nil {
 		return // Saving will say what is wrong.
 	}
-	if free := int64(disk.Bavail * uint64(disk.Bsize)); free < size {
+	if free := int64(disk.Free); free < size {
 		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupTooLarge,
 			Detail: []content.Message{msg.ResetnodeBackupRoom(n.env.State, megabytes(free), megabytes(size))}})
 	}
 }
 
 // leadsThrough reports a path that would lead nowhere once the target, or a link in it, is gone.
-func leadsThrough(path, target string) bool {
-	return path != "/" && (within(located(path), target) || leadsThrough(filepath.Dir(path), target))
+func leadsThrough(m machine.Machine, path, target string) bool {
+	return path != "/" && (within(located(m, path), target) || leadsThrough(m, filepath.Dir(path), target))
 }
 
 func (n *Node) measureSaves() (size int64, snapshots []probes.Evidence) {
@@ -117,7 +117,7 @@ func (n *Node) measureSaves() (size int64, snapshots []probes.Evidence) {
 	for _, target := range n.Targets {
 		for _, root := range slices.Concat(target.Saves, target.Databases) {
 			// What cannot be read makes the backup fail, with its reason.
-			_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			_ = n.env.Machine.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 				switch mounted := path != root && len(n.Mounts.at(path)) > 0; {
 				case err != nil || mounted && entry.IsDir():
 					return fs.SkipDir

@@ -55,7 +55,7 @@ func (n *Node) databasesOf(p part) []string {
 		databases = append(databases, n.globIn(folder, n.table.DataFolder.Databases...)...)
 	}
 	return slices.DeleteFunc(databases, func(database string) bool {
-		return n.exists(filepath.Join(filepath.Dir(database), "tombstone")) || withinAny(located(database), n.protected)
+		return n.exists(filepath.Join(filepath.Dir(database), "tombstone")) || withinAny(located(n.env.Machine, database), n.protected)
 	})
 }
 

@@ -8,12 +8,13 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"heeler/probes/httpclient"
 )
 
 const (
@@ -37,8 +38,7 @@ type member struct {
 }
 
 func (n *Node) askEtcd(ctx context.Context, p part) (vote, error) {
-	client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: n.etcdCredentials(p)}, Timeout: etcdPatience,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := httpclient.New(httpclient.Options{TLS: n.etcdCredentials(p), Timeout: etcdPatience})
 	metrics, err := get(ctx, client, p.Etcd.Metrics)
 	if err != nil {
 		return vote{}, err
@@ -85,11 +85,13 @@ func (n *Node) etcdCredentials(p part) *tls.Config {
 	config := &tls.Config{RootCAs: x509.NewCertPool()}
 	for _, folder := range slices.Concat([]string{"/"}, p.folders.Data, p.folders.Prefixes) {
 		for _, path := range n.globIn(folder, p.Etcd.CA) {
-			authority, _ := os.ReadFile(path)
+			authority, _ := n.env.Machine.ReadFile(path)
 			config.RootCAs.AppendCertsFromPEM(authority)
 		}
 		for _, key := range n.globIn(folder, p.Etcd.Keys) {
-			if pair, err := tls.LoadX509KeyPair(certificateOf(key), key); err == nil {
+			certificate, _ := n.env.Machine.ReadFile(certificateOf(key))
+			secret, _ := n.env.Machine.ReadFile(key)
+			if pair, err := tls.X509KeyPair(certificate, secret); err == nil {
 				config.Certificates = append(config.Certificates, pair)
 			}
 		}

@@ -44,16 +44,16 @@ func (n *Node) protectWithin(p part) {
 		volumes = append(volumes, filepath.Join(folder, n.table.DataFolder.Volumes))
 	}
 	for _, folder := range volumes {
-		if n.allMounts.hides(located(folder)) || len(entries(folder)) > 0 {
+		if n.allMounts.hides(located(n.env.Machine, folder)) || len(entries(n.env.Machine, folder)) > 0 {
 			n.protect(msg.ResetnodeKeptVolumes, folder)
 		}
 	}
 	for _, folder := range p.Snapshots {
-		if n.allMounts.hides(located(folder)) {
+		if n.allMounts.hides(located(n.env.Machine, folder)) {
 			n.protect(msg.ResetnodeKeptSnapshots, folder)
 		}
 	}
-	for _, entry := range entries(p.DataFolder) {
+	for _, entry := range entries(n.env.Machine, p.DataFolder) {
 		if !slices.Contains(n.table.DataFolder.Own, filepath.Base(entry)) && !slices.Contains(p.folders.Kubelet, entry) {
 			n.protect(msg.ResetnodeKeptForeign, entry)
 		}

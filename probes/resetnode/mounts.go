@@ -1,13 +1,14 @@
 package resetnode
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/moby/sys/mountinfo"
+
+	"heeler/probes/machine"
 )
 
 // Mounts is the kernel's table of mounts, or a part of it.
@@ -146,19 +147,19 @@ func (m Mounts) contains(folder, path string) bool {
 var mountUnitPoint = regexp.MustCompile(`(?m)^Where=(.+)$`)
 
 // lastingMountPoints are an administrator's. Unmounting one would only hide its old data until the next boot.
-func lastingMountPoints() []string {
+func lastingMountPoints(m machine.Machine) []string {
 	var points []string
-	fstab, _ := os.ReadFile("/etc/fstab") // Not every system has one.
+	fstab, _ := m.ReadFile("/etc/fstab") // Not every system has one.
 	for line := range strings.Lines(string(fstab)) {
 		if fields := strings.Fields(line); len(fields) > 1 && !strings.HasPrefix(fields[0], "#") && filepath.IsAbs(fields[1]) {
-			points = append(points, located(filepath.Clean(strings.ReplaceAll(fields[1], `\040`, " "))))
+			points = append(points, located(m, filepath.Clean(strings.ReplaceAll(fields[1], `\040`, " "))))
 		}
 	}
-	units, _ := filepath.Glob("/etc/systemd/system/*.mount") // The pattern is well formed.
+	units, _ := m.Glob("/etc/systemd/system/*.mount") // The pattern is well formed.
 	for _, unit := range units {
-		text, _ := os.ReadFile(unit)
+		text, _ := m.ReadFile(unit)
 		if match := mountUnitPoint.FindSubmatch(text); match != nil {
-			points = append(points, located(filepath.Join("/", strings.TrimSpace(string(match[1])))))
+			points = append(points, located(m, filepath.Join("/", strings.TrimSpace(string(match[1])))))
 		}
 	}
 	return points

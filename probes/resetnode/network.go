@@ -3,7 +3,6 @@ package resetnode
 import (
 	"context"
 	"errors"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,7 +11,8 @@ import (
 	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
+	"heeler/probes/command"
+	"heeler/probes/machine"
 )
 
 // Firewall is iptables or ip6tables.
@@ -20,20 +20,21 @@ type Firewall struct {
 	Name string
 	// chains and comments tell the cluster's rules. They are alternatives of a regular expression.
 	chains, comments string
+	machine          machine.Machine
 }
 
 func (n *Node) firewalls() []Firewall {
 	chains, comments := "("+strings.Join(n.chains, "|")+")", "("+strings.Join(n.table.Comments, "|")+")"
-	return []Firewall{{"iptables", chains, comments}, {"ip6tables", chains, comments}}
+	return []Firewall{{"iptables", chains, comments, n.env.Machine}, {"ip6tables", chains, comments, n.env.Machine}}
 }
 
 func (n *Node) findNetwork(ctx context.Context) {
-	for _, path := range entries("/sys/class/net") {
+	for _, path := range entries(n.env.Machine, "/sys/class/net") {
 		if name := filepath.Base(path); matchesAny(n.table.Interfaces, name) {
 			n.Interfaces = append(n.Interfaces, name)
 		}
 	}
-	if _, err := exec.LookPath("ip"); err != nil {
+	if _, err := n.env.Machine.LookPath("ip"); err != nil {
 		for _, name := range n.Interfaces {
 			n.keep(name, msg.ResetnodeKeptUntilReboot)
 		}
@@ -41,7 +42,7 @@ func (n *Node) findNetwork(ctx context.Context) {
 	}
 	for _, firewall := range n.firewalls() {
 		switch removal, err := firewall.Removal(ctx); {
-		case err != nil && (firewall.Name == "iptables" || !errors.Is(err, exec.ErrNotFound)):
+		case err != nil && (firewall.Name == "iptables" || !errors.Is(err, command.ErrNotFound)):
 			n.Kept = append(n.Kept, probes.Evidence{Subject: firewall.Name, Note: msg.ResetnodeKeptRules})
 		case removal != "":
 			n.Firewalls = append(n.Firewalls, firewall)
@@ -62,7 +63,7 @@ var (
 
 // sort also gives the lines of iptables-save that are not the cluster's.
 func (f Firewall) sort(ctx context.Context) (removal string, others []string, err error) {
-	rules, _, err := gather.Run(ctx, f.Name+"-save")
+	rules, err := f.machine.Output(ctx, f.Name+"-save")
 	if err != nil {
 		return "", nil, err
 	}
@@ -94,7 +95,7 @@ func (f Firewall) sort(ctx context.Context) (removal string, others []string, er
 func othersMatching(ctx context.Context, firewalls []Firewall, pattern *regexp.Regexp) string {
 	for _, firewall := range firewalls {
 		_, others, err := firewall.sort(ctx)
-		if err != nil && !errors.Is(err, exec.ErrNotFound) {
+		if err != nil && !errors.Is(err, command.ErrNotFound) {
 			return firewall.Name
 		}
 		if i := slices.IndexFunc(others, pattern.MatchString); i >= 0 {

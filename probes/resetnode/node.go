@@ -4,8 +4,6 @@ package resetnode
 import (
 	"cmp"
 	"context"
-	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -63,9 +61,9 @@ type Node struct {
 func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 	switch {
 	// Processes, mounts and interfaces have no other root, so a reset cannot be aimed at one.
-	case runtime.GOOS != "linux" || env.Machine.Root != "/":
+	case env.Machine.OS() != "linux" || !env.Machine.IsLocal():
 		return nil, &probes.Finding{Cause: cause.ResetnodeNotHere}
-	case os.Geteuid() != 0:
+	case !env.Machine.IsRoot():
 		return nil, &probes.Finding{Cause: cause.ResetnodeNeedsRoot}
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -91,11 +89,11 @@ func (n *Node) take(ctx context.Context) (err error) {
 	if n.allMounts, err = ReadMounts(); err != nil {
 		return err
 	}
-	if n.Host, err = os.Hostname(); err != nil {
+	if n.Host, err = n.env.Machine.Hostname(); err != nil {
 		return err
 	}
 	n.Host = cmp.Or(n.Host, "localhost")
-	n.lasting, n.chains = lastingMountPoints(), n.table.Chains
+	n.lasting, n.chains = lastingMountPoints(n.env.Machine), n.table.Chains
 	if n.records, err = installed.Records(n.env.Machine); err != nil {
 		return err
 	}

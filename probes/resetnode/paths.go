@@ -1,11 +1,11 @@
 package resetnode
 
 import (
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"heeler/probes/machine"
 )
 
 // within reports whether path is the folder or lies in it.
@@ -28,44 +28,44 @@ func matchesAny(patterns []string, name string) bool {
 func isVolatile(path string) bool { return within(path, "/run") }
 
 // located resolves the links above a path, but not the path itself.
-func located(path string) string {
+func located(m machine.Machine, path string) string {
 	if path == "/" {
 		return path
 	}
-	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
+	return filepath.Join(resolved(m, filepath.Dir(path)), filepath.Base(path))
 }
 
 // resolved follows every link, as far as the path exists.
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
+func resolved(m machine.Machine, path string) string {
+	if target, err := m.EvalSymlinks(path); err == nil {
 		return target
 	}
-	return located(path)
+	return located(m, path)
 }
 
 // exists does not touch a mount point, which may be dead.
 func (n *Node) exists(path string) bool {
-	if len(n.allMounts.at(located(path))) > 0 {
+	if len(n.allMounts.at(located(n.env.Machine, path))) > 0 {
 		return true
 	}
-	_, err := os.Lstat(path)
+	_, err := n.env.Machine.Lstat(path)
 	return err == nil
 }
 
 func (n *Node) isLink(path string) bool {
-	if len(n.allMounts.at(located(path))) > 0 {
+	if len(n.allMounts.at(located(n.env.Machine, path))) > 0 {
 		return false
 	}
-	_, err := os.Readlink(path)
+	_, err := n.env.Machine.ReadLink(path)
 	return err == nil
 }
 
 // spellings are the path and, if it is a link, where that leads.
 func (n *Node) spellings(path string) []string {
 	if n.isLink(path) {
-		return []string{located(path), resolved(path)}
+		return []string{located(n.env.Machine, path), resolved(n.env.Machine, path)}
 	}
-	return []string{located(path)}
+	return []string{located(n.env.Machine, path)}
 }
 
 // glob takes the table's absolute patterns.
@@ -81,17 +81,15 @@ func (n *Node) globIn(folder string, patterns ...string) []string {
 			}
 			continue
 		}
-		matches, _ := fs.Glob(os.DirFS(folder), strings.TrimPrefix(pattern, "/")) // The table's patterns are well formed.
-		for _, match := range matches {
-			paths = append(paths, filepath.Join(folder, match))
-		}
+		matches, _ := n.env.Machine.GlobIn(folder, pattern) // What cannot be listed stays.
+		paths = append(paths, matches...)
 	}
 	return paths
 }
 
 // entries leaves out what belongs to the file system itself.
-func entries(folder string) []string {
-	found, _ := os.ReadDir(folder) // What cannot be listed stays.
+func entries(m machine.Machine, folder string) []string {
+	found, _ := m.ReadDir(folder) // What cannot be listed stays.
 	var paths []string
 	for _, entry := range found {
 		if entry.Name() != "lost+found" {

@@ -1,13 +1,13 @@
 package resetnode
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Process is one of the node's daemons, or something that one of them started.
@@ -19,25 +19,26 @@ type Process struct {
 	// Started tells it from a later process with the same number.
 	Started string
 	parent  int
+	machine machine.Machine
 }
 
-func readProcess(pid int) (process Process, alive bool) {
+func readProcess(m machine.Machine, pid int) (process Process, alive bool) {
 	const state, parent, started = 0, 1, 19 // Fields of /proc/PID/stat, counted from after the name.
 	folder := "/proc/" + strconv.Itoa(pid)
-	stat, _ := os.ReadFile(folder + "/stat")
+	stat, _ := m.ReadFile(folder + "/stat")
 	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
 	if len(fields) <= started || fields[state] == "Z" {
 		return Process{}, false
 	}
-	program, _ := os.Readlink(folder + "/exe") // Kernel threads have none.
-	process = Process{PID: pid, Program: strings.TrimSuffix(program, " (deleted)"), Started: fields[started]}
+	program, _ := m.ReadLink(folder + "/exe") // Kernel threads have none.
+	process = Process{machine: m, PID: pid, Program: strings.TrimSuffix(program, " (deleted)"), Started: fields[started]}
 	process.parent, _ = strconv.Atoi(fields[parent])
 	return process, true
 }
 
 // IsAlive is false once the process has ended, even if another has its number.
 func (p Process) IsAlive() bool {
-	now, alive := readProcess(p.PID)
+	now, alive := readProcess(p.machine, p.PID)
 	return alive && now.Started == p.Started
 }
 
@@ -46,17 +47,17 @@ func (p Process) isShim() bool { return strings.HasPrefix(filepath.Base(p.Progra
 
 // isOnHost is false in a container, such as Rancher's own, where K3s has the same paths.
 func (p Process) isOnHost() bool {
-	own, _ := os.Readlink("/proc/self/ns/pid")
-	its, _ := os.Readlink("/proc/" + strconv.Itoa(p.PID) + "/ns/pid")
+	own, _ := p.machine.ReadLink("/proc/self/ns/pid")
+	its, _ := p.machine.ReadLink("/proc/" + strconv.Itoa(p.PID) + "/ns/pid")
 	return own == its
 }
 
-func allProcesses() ([]Process, error) {
-	found, err := os.ReadDir("/proc")
+func allProcesses(m machine.Machine) ([]Process, error) {
+	found, err := m.ReadDir("/proc")
 	var processes []Process
 	for _, entry := range found {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil && pid > 1 {
-			if process, alive := readProcess(pid); alive {
+			if process, alive := readProcess(m, pid); alive {
 				processes = append(processes, process)
 			}
 		}
@@ -67,7 +68,7 @@ func allProcesses() ([]Process, error) {
 // Running lists the node's processes as they are now, each after the one that started it.
 // A daemon is known by where its program lies, never by its name alone.
 func (n *Node) Running() ([]Process, error) {
-	all, err := allProcesses()
+	all, err := allProcesses(n.env.Machine)
 	var found []Process
 	children := map[int][]Process{}
 	for _, process := range all {
@@ -99,14 +100,14 @@ func (n *Node) findHomes() {
 			homes = append(homes, filepath.Join(folder, "data"))
 		}
 		for _, home := range homes {
-			n.homes = append(n.homes, resolved(home))
+			n.homes = append(n.homes, resolved(n.env.Machine, home))
 		}
 	}
 }
 
 // otherKubelets are those that no part explains.
 func (n *Node) otherKubelets() []probes.Evidence {
-	all, _ := allProcesses() // Running has reported the error.
+	all, _ := allProcesses(n.env.Machine) // Running has reported the error.
 	var others []probes.Evidence
 	for _, process := range all {
 		inRKE1 := slices.ContainsFunc(n.Containers, func(container Container) bool { return container.Name == "kubelet" })
@@ -119,7 +120,7 @@ func (n *Node) otherKubelets() []probes.Evidence {
 
 // runsInPod reports that stopping the node's containers would stop heeler too.
 func (n *Node) runsInPod() bool {
-	cgroups, _ := os.ReadFile("/proc/self/cgroup") // Without it, the line of parents still tells.
-	return slices.ContainsFunc(n.Processes, func(process Process) bool { return process.PID == os.Getpid() }) ||
+	cgroups, _ := n.env.Machine.ReadFile("/proc/self/cgroup") // Without it, the line of parents still tells.
+	return slices.ContainsFunc(n.Processes, func(process Process) bool { return process.PID == n.env.Machine.PID() }) ||
 		slices.ContainsFunc(n.Containers, func(container Container) bool { return strings.Contains(string(cgroups), container.ID) })
 }

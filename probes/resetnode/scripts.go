@@ -3,8 +3,6 @@ package resetnode
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +15,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
+	"heeler/probes/machine"
 )
 
 // Script is a part's own uninstaller. These delete with rm -rf, through mounts and with no deadline, so one
@@ -28,6 +27,7 @@ type Script struct {
 	// It takes every rule that matches drops out of the firewalls.
 	drops     *regexp.Regexp
 	firewalls []Firewall
+	machine   machine.Machine
 }
 
 func (n *Node) findScripts(ctx context.Context) {
@@ -51,7 +51,7 @@ func (n *Node) findScripts(ctx context.Context) {
 
 func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, content.Message) {
 	folder, known := filepath.Dir(path), p.Uninstaller
-	script := Script{Path: path, Env: slices.Clone(known.Env), sweeps: slices.Clone(known.Sweeps)}
+	script := Script{machine: n.env.Machine, Path: path, Env: slices.Clone(known.Env), sweeps: slices.Clone(known.Sweeps)}
 	if known.Drops != nil {
 		script.drops, script.firewalls = known.Drops, n.firewalls()
 	}
@@ -66,26 +66,26 @@ func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, co
 		files = append(files, filepath.Join(folder, known.Helper))
 	}
 	for _, file := range files {
-		text, errRead := probes.ReadText(file)
+		text, errRead := n.env.Machine.ReadText(file)
 		sweeps, err := sweepsIn(text)
-		if errRead != nil || err != nil || !isRootsProgram(file) {
+		if errRead != nil || err != nil || !isRootsProgram(n.env.Machine, file) {
 			return script, msg.ResetnodeScriptUntrusted(file)
 		}
 		script.sweeps = append(script.sweeps, sweeps...)
 		for _, program := range known.Disturbs {
-			if _, absent := exec.LookPath(program); absent == nil && strings.Contains(text, program) {
+			if _, absent := n.env.Machine.LookPath(program); absent == nil && strings.Contains(text, program) {
 				return script, msg.ResetnodeScriptWouldTake(program)
 			}
 		}
 	}
 	goes := n.Paths()
 	for _, unit := range n.glob(known.Units...) {
-		if !withinAny(located(unit), goes) {
+		if !withinAny(located(n.env.Machine, unit), goes) {
 			return script, msg.ResetnodeScriptWouldTake(unit)
 		}
 	}
 	for _, link := range p.Links {
-		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(link), goes) {
+		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(n.env.Machine, link), goes) {
 			return script, msg.ResetnodeScriptWouldTake(link)
 		}
 	}
@@ -104,13 +104,13 @@ func (s Script) reaches(ctx context.Context, mounts Mounts, gone []string) strin
 	for _, sweep := range s.sweeps {
 		for _, mount := range mounts {
 			// The scripts pick mounts by the start of their path.
-			if point := mount.Mountpoint; (strings.HasPrefix(point, sweep) || strings.HasPrefix(point, located(sweep))) && !withinAny(point, gone) {
+			if point := mount.Mountpoint; (strings.HasPrefix(point, sweep) || strings.HasPrefix(point, located(s.machine, sweep))) && !withinAny(point, gone) {
 				return point
 			}
 		}
-		matches, _ := filepath.Glob(sweep) // A malformed pattern matches nothing in a shell either.
+		matches, _ := s.machine.Glob(sweep) // A malformed pattern matches nothing in a shell either.
 		for _, path := range matches {
-			if !withinAny(located(path), gone) {
+			if !withinAny(located(s.machine, path), gone) {
 				return path
 			}
 		}
@@ -122,9 +122,9 @@ func (s Script) reaches(ctx context.Context, mounts Mounts, gone []string) strin
 func (s Script) Swept() []string {
 	var folders []string
 	for _, sweep := range s.sweeps {
-		matches, _ := filepath.Glob(sweep) // A malformed pattern matches nothing in a shell either.
+		matches, _ := s.machine.Glob(sweep) // A malformed pattern matches nothing in a shell either.
 		for _, path := range matches {
-			folders = append(folders, located(path))
+			folders = append(folders, located(s.machine, path))
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(folders)))
@@ -142,8 +142,8 @@ func (s Script) CheckSafe(ctx context.Context) error {
 	return nil
 }
 
-func isRootsProgram(path string) bool {
-	info, err := os.Stat(path)
+func isRootsProgram(m machine.Machine, path string) bool {
+	info, err := m.Stat(path)
 	return err == nil && info.Sys().(*syscall.Stat_t).Uid == 0 && info.Mode()&0o022 == 0 && info.Mode()&0o100 != 0
 }
 

@@ -5,7 +5,6 @@ import (
 	"crypto/x509"
 	"encoding/json"
 	"encoding/pem"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 )
 
 // folders are what a part's configuration names.
@@ -104,7 +104,7 @@ func (n *Node) findName() string {
 	for _, p := range n.parts {
 		configured = cmp.Or(configured, p.nodeName)
 		for _, folder := range p.folders.Data {
-			joined = cmp.Or(joined, certifiedName(folder+"/agent/client-kubelet.crt"))
+			joined = cmp.Or(joined, certifiedName(n.env.Machine, folder+"/agent/client-kubelet.crt"))
 		}
 	}
 	for _, record := range n.records {
@@ -116,8 +116,8 @@ func (n *Node) findName() string {
 	return strings.ToLower(cmp.Or(joined, configured, n.Host))
 }
 
-func certifiedName(path string) string {
-	data, _ := os.ReadFile(path) // Absent until the node has joined.
+func certifiedName(m machine.Machine, path string) string {
+	data, _ := m.ReadFile(path) // Absent until the node has joined.
 	if block, _ := pem.Decode(data); block != nil {
 		if certificate, err := x509.ParseCertificate(block.Bytes); err == nil {
 			return strings.TrimPrefix(certificate.Subject.CommonName, "system:node:")

@@ -42,7 +42,7 @@ func (n *node) readConfig() *probes.Finding {
 		return new(probes.Unreadable(paths[0]+".d", err))
 	}
 	for _, path := range paths {
-		text, err := probes.ReadText(path)
+		text, err := n.env.Machine.ReadText(path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return new(probes.Unreadable(path, err))
 		}
@@ -140,7 +140,7 @@ func (n *node) startsCluster() bool { return n.role == first && !n.hasDatabase()
 
 // hasForeignToken: a full token pins a CA, which a new cluster has only if one was put there for it.
 func (n *node) hasForeignToken() bool {
-	return n.startsCluster() && strings.HasPrefix(n.config.Value("token"), "K10") && !exists(n.data("server/tls/server-ca.crt"))
+	return n.startsCluster() && strings.HasPrefix(n.config.Value("token"), "K10") && !exists(n.env.Machine, n.data("server/tls/server-ca.crt"))
 }
 
 func (n *node) joinFaults(ctx context.Context) []probes.Finding {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -25,12 +24,12 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 	found := installed.Detect(env.Machine)
 	here := ""
 	for _, id := range []string{"k3s", "rke2"} {
-		if found.Distribution() == id || here == "" && exists(env.Machine.Path("/etc/rancher/"+id+"/config.yaml")) {
+		if found.Distribution() == id || here == "" && exists(env.Machine, "/etc/rancher/"+id+"/config.yaml") {
 			here = id
 		}
 	}
 	report.Fact(key.FoundDistribution, cmp.Or(here, "rke2"))
-	if os.Geteuid() != 0 {
+	if !env.Machine.IsRoot() {
 		report.Check(probes.Warn, msg.RKE2NotRoot)
 	}
 	env.Values = withValues(env.Values, content.Values{key.Distribution: cmp.Or(env.Values[key.Distribution], here, "rke2")})
@@ -120,11 +119,11 @@ func (n *node) reportFiles(ctx context.Context, report *probes.Report) bool {
 		report.Check(probes.Pass, msg.RKE2ConfigSound(len(n.config.Entries())))
 	}
 	for _, name := range []string{"config.yml", "registries.yml", "registry.yaml", "config.yaml.txt", "../config.yaml"} {
-		if exists(n.etc(name)) {
+		if exists(n.env.Machine, n.etc(name)) {
 			faults = append(faults, probes.Finding{Cause: cause.RKE2ConfigMisplaced, Severity: content.Warn, Evidence: []probes.Evidence{{Subject: n.etc(name)}}})
 		}
 	}
-	text, err := probes.ReadText(n.registriesPath())
+	text, err := n.env.Machine.ReadText(n.registriesPath())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		faults = append(faults, probes.Unreadable(n.registriesPath(), err))
 	} else if found := n.registriesFaults(ctx, text); found != nil {

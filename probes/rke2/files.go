@@ -153,8 +153,8 @@ func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding)
 		wanted.Name = n.answer(key.NodeName)
 	}
 	live := n.liveKind(ctx) != ""
-	wanted.SELinux = !live && textOf(n.env.Machine.Path("/sys/fs/selinux/enforce")) == "1" &&
-		exists(n.env.Machine.Path("/usr/share/selinux/packages/"+n.id+".pp"))
+	wanted.SELinux = !live && textOf(n.env.Machine, "/sys/fs/selinux/enforce") == "1" &&
+		exists(n.env.Machine, "/usr/share/selinux/packages/"+n.id+".pp")
 	var cluster *supervisor.Cluster
 	if n.role != first && !live {
 		a, trouble := n.knock(ctx)

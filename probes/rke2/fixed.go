@@ -38,7 +38,7 @@ func (n *node) unchangeable(ctx context.Context, before settings.Config) []probe
 			findings = append(findings, fixed(key, old, now))
 		}
 	}
-	if exists(n.env.Machine.Path(cmp.Or(before.Value("data-dir"), n.needs.DataDir) + "/agent/etc")) {
+	if exists(n.env.Machine, cmp.Or(before.Value("data-dir"), n.needs.DataDir)+"/agent/etc") {
 		keep("data-dir", n.needs.DataDir)
 	}
 	if name := n.registeredName(ctx); name != "" && !strings.EqualFold(n.config.Value("node-name"), name) {
@@ -53,7 +53,7 @@ func (n *node) unchangeable(ctx context.Context, before settings.Config) []probe
 	keep("cluster-domain", "cluster.local")
 	keep("cni", n.needs.DefaultCNI)
 	keep("node-ip", n.mainAddress(ctx))
-	stored, _ := supervisor.ParseToken(textOf(n.data("server/token")))
+	stored, _ := supervisor.ParseToken(textOf(n.env.Machine, n.data("server/token")))
 	if now, _ := supervisor.ParseToken(n.config.Value("token")); before.Value("token") != n.config.Value("token") && now.Password != stored.Password {
 		findings = append(findings, probes.Finding{Cause: cause.RKE2SettingFixed, Evidence: []probes.Evidence{{Subject: "token", Note: msg.RKE2TokenWouldChange}}})
 	}

@@ -3,8 +3,6 @@ package rke2
 import (
 	"context"
 	"io/fs"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -14,6 +12,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 	"heeler/probes/rke2/internal/artifacts"
 )
 
@@ -46,11 +45,22 @@ func PlanInstall(_ context.Context, env probes.Env) (Install, []probes.Finding) 
 	if trouble != nil {
 		return Install{}, []probes.Finding{*trouble}
 	}
+	if _, err := env.Machine.LocalPath("/"); err != nil {
+		return Install{}, []probes.Finding{probes.Unreadable("/", err)}
+	}
 	install, obstacles := n.planInstall(n.needsInstaller())
 	if install.Script != "" && n.id == "k3s" && n.service.Path != "" {
 		install.keep(n.service)
 	}
 	install.Relabel = n.toRelabel(install.Copies)
+	for i, file := range install.Copies {
+		install.Copies[i] = Copy{n.local(file.From), n.local(file.To), file.Mode}
+	}
+	for _, paths := range [][]string{install.Relabel, install.Replaced} {
+		for i, path := range paths {
+			paths[i] = n.local(path)
+		}
+	}
 	return install, obstacles
 }
 
@@ -69,8 +79,8 @@ func (i *Install) keep(service settings.Engine) {
 
 // toRelabel: a copy gets the label of its folder, with which K3s would run unconfined. Offline, its installer sets none.
 func (n *node) toRelabel(copies []Copy) []string {
-	mode := textOf(n.env.Machine.Path("/sys/fs/selinux/enforce"))
-	if _, absent := exec.LookPath("restorecon"); mode == "" || mode == "0" && absent != nil {
+	mode := textOf(n.env.Machine, "/sys/fs/selinux/enforce")
+	if _, absent := n.env.Machine.LookPath("restorecon"); mode == "" || mode == "0" && absent != nil {
 		return nil
 	}
 	var paths []string
@@ -86,7 +96,7 @@ func (n *node) toRelabel(copies []Copy) []string {
 // needsInstaller never holds for an upgrade, which is more than running the script again.
 func (n *node) needsInstaller() bool {
 	wanted := n.answer(key.KnownRelease)
-	return !n.installed() || !n.settled() && n.answer(key.Source) != present && wanted != "" && !fits(n.Artifacts.ReleaseOf(n.program()), wanted)
+	return !n.installed() || !n.settled() && n.answer(key.Source) != present && wanted != "" && !fits(n.Artifacts.ReleaseOf(n.env.Machine, n.program()), wanted)
 }
 
 func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
@@ -116,25 +126,25 @@ func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
 		return install, []probes.Finding{probes.Unreadable(folder.Path, err)}
 	}
 	if runsInstaller {
-		install.Script = folder.At(artifacts.Script)
+		install.Script = n.local(folder.At(artifacts.Script))
 	}
 	if n.id == "k3s" {
 		variable("SKIP_DOWNLOAD", "true")
 		if runsInstaller {
-			install.Copies = []Copy{{folder.At(folder.ProgramName()), n.env.Machine.Path(n.Programs[0]), 0o755}}
+			install.Copies = []Copy{{folder.At(folder.ProgramName()), n.Programs[0], 0o755}}
 		}
 	} else {
 		// A method of "rpm" in the user's environment would go to the network.
 		variable("METHOD", "tar")
-		variable("ARTIFACT_PATH", folder.Path)
+		variable("ARTIFACT_PATH", n.local(folder.Path))
 		if n.config.Value("data-dir") != "" {
-			variable("AGENT_IMAGES_DIR", n.data("agent/images"))
+			variable("AGENT_IMAGES_DIR", n.local(n.data("agent/images")))
 		}
 	}
 	for _, name := range folder.Archives() {
 		// RKE2's installer places the bundle. Whether it places the other archives depends on its age.
 		byInstaller := runsInstaller && n.id == "rke2" && name == folder.Bundle()
-		if archive := (Copy{folder.At(name), n.data("agent/images/" + name), 0o644}); !byInstaller && !archive.inPlace() {
+		if archive := (Copy{folder.At(name), n.data("agent/images/" + name), 0o644}); !byInstaller && !archive.inPlace(n.env.Machine) {
 			install.Copies = append(install.Copies, archive)
 		}
 	}
@@ -142,12 +152,12 @@ func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
 }
 
 // inPlace goes by size, which tells releases apart and shows a copy that was cut short.
-func (c Copy) inPlace() bool {
-	from, errFrom := os.Stat(c.From)
-	to, errTo := os.Stat(c.To)
+func (c Copy) inPlace(m machine.Machine) bool {
+	from, errFrom := m.Stat(c.From)
+	to, errTo := m.Stat(c.To)
 	// RKE2's installer unpacks a gzip archive.
 	unpacked, isGzip := strings.CutSuffix(c.To, ".gz")
-	return errFrom == nil && errTo == nil && from.Size() == to.Size() || isGzip && exists(unpacked)
+	return errFrom == nil && errTo == nil && from.Size() == to.Size() || isGzip && exists(m, unpacked)
 }
 
 // Installed checks the installer's work, which reports success even when it has skipped the images.
@@ -160,7 +170,7 @@ func Installed(_ context.Context, env probes.Env, report *probes.Report) {
 	lacks := func(subject string, note content.Message) {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: subject, Note: note})
 	}
-	release, wanted := n.Artifacts.ReleaseOf(n.program()), n.answer(key.KnownRelease)
+	release, wanted := n.Artifacts.ReleaseOf(env.Machine, n.program()), n.answer(key.KnownRelease)
 	if !n.installed() {
 		lacks(n.unitOf(n.kind()), msg.RKE2NotInstalled(n.needs.Name))
 	} else if release != "" && wanted != "" && !fits(release, wanted) {
@@ -178,4 +188,10 @@ func Installed(_ context.Context, env probes.Env, report *probes.Report) {
 	} else if obstacles == nil {
 		report.Check(probes.Pass, msg.RKE2Installed(n.program()))
 	}
+}
+
+// local is a path as the fix must be given it.
+func (n *node) local(path string) string {
+	local, _ := n.env.Machine.LocalPath(path) // PlanInstall refuses a machine that has none.
+	return local
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net"
 	"net/url"
-	"os"
 	"strings"
 	"syscall"
 	"time"
@@ -35,7 +34,7 @@ func (n *node) joinURL() *url.URL {
 // configuredToken takes "token" or "agent-token". The file that the key beside it names has the last word.
 func (n *node) configuredToken(key string) string {
 	if path := n.config.Value(key + "-file"); path != "" {
-		return textOf(n.env.Machine.Path(path))
+		return textOf(n.env.Machine, path)
 	}
 	return n.config.Value(key)
 }
@@ -133,7 +132,7 @@ func (n *node) joinTrouble(err error) *probes.Finding {
 		finding.Cause = cause.DNSUnresolved
 	case errors.Is(err, syscall.ECONNREFUSED):
 		finding.Cause = cause.NetRefused
-	case isDial && dial.Op == "dial" || os.IsTimeout(err):
+	case isDial && dial.Op == "dial" || timedOut(err):
 		finding.Cause = cause.NetUnreachable
 	}
 	return finding
@@ -167,7 +166,7 @@ func Join(ctx context.Context, env probes.Env, report *probes.Report) {
 	} else {
 		report.Check(probes.Pass, msg.RKE2TokenFits)
 	}
-	if own := n.data("agent/server-ca.crt"); n.settled() && exists(own) && !supervisor.SameCA([]byte(textOf(own)), a.CA) {
+	if own := n.data("agent/server-ca.crt"); n.settled() && exists(env.Machine, own) && !supervisor.SameCA([]byte(textOf(env.Machine, own)), a.CA) {
 		report.Find(probes.Finding{Cause: cause.NodeStaleState, Detail: detail(msg.RKE2OtherCluster), Evidence: []probes.Evidence{{Subject: own}}})
 	}
 	if skew := a.Skew.Abs(); skew > tolerableSkew {
@@ -176,4 +175,9 @@ func Join(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.NextJoinAddress, n.answer(key.JoinAddress))
 	n.reportShared(a.cluster, report)
 	n.reportTaken(ctx, a, report)
+}
+
+func timedOut(err error) bool {
+	failure, is := errors.AsType[net.Error](err)
+	return is && failure.Timeout()
 }

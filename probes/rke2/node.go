@@ -4,8 +4,6 @@ package rke2
 import (
 	"cmp"
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +16,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 	"heeler/probes/rke2/internal/artifacts"
 	"heeler/probes/rke2/internal/supervisor"
 )
@@ -83,7 +82,7 @@ func load(env probes.Env) (*node, *probes.Finding) {
 	}
 	// A node whose state is hidden must not pass for a fresh one.
 	for _, name := range []string{"server/db/etcd", "agent/client-kubelet.crt"} {
-		if _, err := os.Stat(n.data(name)); errors.Is(err, fs.ErrPermission) {
+		if _, err := env.Machine.Exists(n.data(name)); err != nil {
 			return n, new(probes.Unreadable(n.data(name), err))
 		}
 	}
@@ -114,35 +113,35 @@ func (n *node) unitOf(kind string) string {
 }
 
 func (n *node) etc(name string) string {
-	return n.env.Machine.Path(filepath.Join("/etc/rancher", n.id, name))
+	return filepath.Join("/etc/rancher", n.id, name)
 }
 
 func (n *node) data(name string) string {
-	return n.env.Machine.Path(filepath.Join(cmp.Or(n.config.Value("data-dir"), n.needs.DataDir), name))
+	return filepath.Join(cmp.Or(n.config.Value("data-dir"), n.needs.DataDir), name)
 }
 
 func (n *node) registriesPath() string {
 	if path := n.config.Value("private-registry"); path != "" {
-		return n.env.Machine.Path(path)
+		return path
 	}
 	return n.etc("registries.yaml")
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
+func exists(m machine.Machine, path string) bool {
+	_, err := m.Stat(path)
 	return err == nil
 }
 
 // textOf is empty for a file that cannot be read.
-func textOf(path string) string {
-	text, _ := probes.ReadText(path)
+func textOf(m machine.Machine, path string) string {
+	text, _ := m.ReadText(path)
 	return strings.TrimSpace(text)
 }
 
 // program is the installed one's path, or "".
 func (n *node) program() string {
 	for _, path := range n.Programs {
-		if path = n.env.Machine.Path(path); exists(path) {
+		if path = path; exists(n.env.Machine, path) {
 			return path
 		}
 	}
@@ -152,19 +151,19 @@ func (n *node) program() string {
 // installed needs the role's unit too, since K3s and RKE2's packages install only the one asked for.
 func (n *node) installed() bool {
 	return n.program() != "" && slices.ContainsFunc([]string{"/etc", "/usr/local/lib", "/usr/lib"}, func(top string) bool {
-		return exists(n.env.Machine.Path(top + "/systemd/system/" + n.unitOf(n.kind()) + ".service"))
+		return exists(n.env.Machine, top+"/systemd/system/"+n.unitOf(n.kind())+".service")
 	})
 }
 
 // hasDatabase: this server has a cluster's data, and so ignores its "server" line.
 // One whose database is elsewhere shows it by the token that it stores once it is up.
 func (n *node) hasDatabase() bool {
-	return exists(n.data("server/db/etcd/member")) || exists(n.data("server/db/state.db")) || exists(n.data("server/token"))
+	return exists(n.env.Machine, n.data("server/db/etcd/member")) || exists(n.env.Machine, n.data("server/db/state.db")) || exists(n.env.Machine, n.data("server/token"))
 }
 
 // certifiedName is the name under which the node last started, or "".
 func (n *node) certifiedName() string {
-	certificates, err := cert.CertsFromFile(n.data("agent/client-kubelet.crt"))
+	certificates, err := cert.ParseCertsPEM([]byte(textOf(n.env.Machine, n.data("agent/client-kubelet.crt"))))
 	if err != nil {
 		return ""
 	}
@@ -175,10 +174,10 @@ func (n *node) certifiedName() string {
 func (n *node) settled() bool { return n.hasDatabase() || n.certifiedName() != "" }
 
 // managed: Rancher writes this node's configuration, and would undo any change.
-func (n *node) managed() bool { return exists(n.etc("config.yaml.d/50-rancher.yaml")) }
+func (n *node) managed() bool { return exists(n.env.Machine, n.etc("config.yaml.d/50-rancher.yaml")) }
 
 func (n *node) hostName() string {
-	return strings.ToLower(textOf(n.env.Machine.Path("/proc/sys/kernel/hostname")))
+	return strings.ToLower(textOf(n.env.Machine, "/proc/sys/kernel/hostname"))
 }
 
 // configuredCNI skips Multus, which only fronts the real plugin.

@@ -23,7 +23,7 @@ func (n *node) registryCA() (string, *probes.Finding) {
 	if path == "" {
 		return "", nil
 	}
-	text, err := trust.ReadPEM(path)
+	text, err := trust.ReadPEM(n.env.Machine, path)
 	if err != nil {
 		return "", new(probes.Unreadable(path, err))
 	}
@@ -67,11 +67,11 @@ func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
 	case m.Username != "" && m.Password == "":
 		return nil, []probes.Finding{unusable("username", m.Username, msg.RKE2NoPassword)}
 	case ca != "":
-		if m.CAFile = n.etc(registryCAName); textOf(m.CAFile) != strings.TrimSpace(ca) {
+		if m.CAFile = n.etc(registryCAName); textOf(n.env.Machine, m.CAFile) != strings.TrimSpace(ca) {
 			files = append(files, File{Path: m.CAFile, Text: ca})
 		}
 	}
-	old, err := probes.ReadText(path)
+	old, err := n.env.Machine.ReadText(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, []probes.Finding{probes.Unreadable(path, err)}
 	}
@@ -88,9 +88,9 @@ func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
 	}
 	if m.Prefix == "" {
 		// It would send every pull to a project that the answer does not name.
-		file.Delete("mirrors", "docker.io", "rewrite", "^(.*)$")
+		file.DeleteKeepingComment("mirrors", "docker.io", "rewrite", "^(.*)$")
 	}
-	file.Merge(wanted)
+	file.Merge(wanted.Document)
 	text, err := file.Text()
 	if err != nil {
 		return nil, withSyntaxFault(nil, path, err)

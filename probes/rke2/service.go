@@ -2,8 +2,6 @@ package rke2
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"time"
 
 	"heeler/content/cause"
@@ -18,7 +16,7 @@ func (n *node) liveKind(ctx context.Context) string {
 		return ""
 	}
 	for _, kind := range []string{server, agent} {
-		if u, _ := service.Show(ctx, n.unitOf(kind)); u.State == "active" {
+		if u, _ := service.Show(ctx, n.env.Machine, n.unitOf(kind)); u.State == "active" {
 			return kind
 		}
 	}
@@ -35,14 +33,14 @@ func (n *node) registeredName(ctx context.Context) string {
 
 // changedAt is when a file that the service reads at its start was last written.
 func (n *node) changedAt() time.Time {
-	paths, _ := filepath.Glob(n.data("agent/images/*.tar*"))
+	paths, _ := n.env.Machine.Glob(n.data("agent/images/*.tar*"))
 	paths = append(paths, n.registriesPath(), n.etc(registryCAName))
 	for _, source := range n.sources {
 		paths = append(paths, source.path)
 	}
 	var latest time.Time
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.ModTime().After(latest) && info.ModTime().Before(time.Now()) {
+		if info, err := n.env.Machine.Stat(path); err == nil && info.ModTime().After(latest) && info.ModTime().Before(n.env.Machine.Now()) {
 			latest = info.ModTime()
 		}
 	}
@@ -64,7 +62,7 @@ func PlanStart(ctx context.Context, env probes.Env) (Start, []probes.Finding) {
 		return Start{}, []probes.Finding{*trouble}
 	}
 	start := Start{Unit: n.unitOf(n.kind()), Live: n.liveKind(ctx) != ""}
-	u, err := service.Show(ctx, start.Unit)
+	u, err := service.Show(ctx, env.Machine, start.Unit)
 	if err != nil {
 		return start, []probes.Finding{{Cause: cause.RKE2NoSystemd, Evidence: []probes.Evidence{{Subject: "systemctl", Text: err.Error()}}}}
 	}

@@ -3,9 +3,7 @@ package rke2
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"heeler/content"
@@ -27,7 +25,7 @@ const (
 const stable = "stable"
 
 func (n *node) folder(path string) (artifacts.Folder, error) {
-	return artifacts.Open(n.Artifacts, path, runtime.GOARCH)
+	return artifacts.Open(n.env.Machine, n.Artifacts, path, n.env.Machine.Architecture())
 }
 
 // Sources looks for an installed program and for downloaded files.
@@ -39,7 +37,7 @@ func Sources(ctx context.Context, env probes.Env, report *probes.Report) {
 	source := online
 	options := []probes.Option{{Value: offline, Note: msg.RKE2SourceOffline}, {Value: online, Note: msg.RKE2SourceOnline(n.ScriptURL)}}
 	usual := n.id + "-artifacts"
-	for _, path := range []string{n.answer(key.Artifacts), ".", usual, "~/" + usual, "~/", env.Machine.Path("/root/" + usual)} {
+	for _, path := range []string{n.answer(key.Artifacts), ".", usual, "~/" + usual, "~/", "/root/" + usual} {
 		if folder, _ := n.folder(env.Machine.UserPath(path)); path != "" && folder.Has(folder.ProgramName()) {
 			source = offline
 			report.Fact(key.FoundArtifacts, folder.Path)
@@ -66,7 +64,7 @@ func Software(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.About("software")
 	limit, limited := n.rancherLimit(report)
-	asked, have := n.askedRelease(), n.Artifacts.ReleaseOf(n.program())
+	asked, have := n.askedRelease(), n.Artifacts.ReleaseOf(env.Machine, n.program())
 	var release string
 	switch n.answer(key.Source) {
 	case offline:
@@ -132,7 +130,7 @@ func (n *node) checkPresent(release string, report *probes.Report) {
 		return
 	}
 	n.reportRelease(release, report)
-	if archives, _ := filepath.Glob(n.data("agent/images/*.tar*")); archives == nil && !n.settled() && !n.hasRegistry() {
+	if archives, _ := n.env.Machine.Glob(n.data("agent/images/*.tar*")); archives == nil && !n.settled() && !n.hasRegistry() {
 		report.Check(probes.Warn, msg.RKE2NoImagesHere(n.data("agent/images")))
 	}
 }
@@ -146,12 +144,12 @@ func (n *node) reportRelease(release string, report *probes.Report) {
 }
 
 func (n *node) hasRegistry() bool {
-	return n.answer(key.Registry) != "" || n.config.Value("system-default-registry") != "" || exists(n.registriesPath())
+	return n.answer(key.Registry) != "" || n.config.Value("system-default-registry") != "" || exists(n.env.Machine, n.registriesPath())
 }
 
 // artifactsPath takes a file for the folder that it is in.
 func (n *node) artifactsPath() string {
-	if info, err := os.Stat(n.answer(key.Artifacts)); err == nil && !info.IsDir() {
+	if info, err := n.env.Machine.Stat(n.answer(key.Artifacts)); err == nil && !info.IsDir() {
 		return filepath.Dir(n.answer(key.Artifacts))
 	}
 	return n.answer(key.Artifacts)

@@ -19,6 +19,7 @@ import (
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/service"
+	"heeler/probes/poll"
 )
 
 const (
@@ -57,13 +58,13 @@ func (n *node) kubeconfig() string {
 		return n.data("agent/kubelet.kubeconfig")
 	}
 	if path := n.config.Value("write-kubeconfig"); path != "" {
-		return n.env.Machine.Path(path)
+		return path
 	}
 	return n.etc(n.id + ".yaml")
 }
 
 func (n *node) sight(ctx context.Context) (s sighting) {
-	s.service, _ = service.Show(ctx, n.unitOf(n.kind())) // The stage then says "unknown".
+	s.service, _ = service.Show(ctx, n.env.Machine, n.unitOf(n.kind())) // The stage then says "unknown".
 	if !s.service.Active() {
 		return s
 	}
@@ -105,11 +106,12 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	limit, _ := time.ParseDuration(n.answer(key.Wait)) // The answer's format has been checked.
 	began, known := time.Now(), content.Values{key.Distribution: n.id, key.Role: n.kind()}
 	exits := service.Exits{}
-	for {
+	// The check keeps its own deadline, and a cancelled watch has nothing to report.
+	_ = poll.Until(ctx, poll.Forever, poll.Every(watchInterval), func() bool {
 		s := n.sight(ctx)
 		if s.ready() {
 			n.reportReady(ctx, s, report)
-			return
+			return true
 		}
 		down := exits.Loops(s.service) || s.service.Stopped()
 		logs := blank.Anew()
@@ -119,24 +121,20 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 		if err := logs.Machine(ctx, installed.Found{Roles: []installed.Role{installed.Role(n.id + "-" + n.kind())}}); err != nil {
 			report.Block(gather.Unreadable(err))
-			return
+			return true
 		}
 		waited := time.Since(began)
 		if down || waited >= limit {
 			logs.Report(known, report)
 			report.Find(s.unready(down, len(logs.Failures(known)) > 0))
 			logs.Account(report)
-			return
+			return true
 		}
 		report.Suspect(logs.Failures(known))
 		report.Doing(s.stage())
 		report.Progress(int64(waited.Seconds()), int64(limit.Seconds()))
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(watchInterval):
-		}
-	}
+		return false
+	})
 }
 
 // unready is a mere remark once the logs have given the reason.

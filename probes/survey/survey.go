@@ -4,9 +4,7 @@ package survey
 import (
 	"cmp"
 	"context"
-	"os"
 	"regexp"
-	"runtime"
 	"strings"
 
 	"heeler/content/key"
@@ -20,19 +18,19 @@ var prettyName = regexp.MustCompile(`(?m)^PRETTY_NAME="?([^"\n]+)`)
 // Survey reads files only.
 func Survey(_ context.Context, env probes.Env, report *probes.Report) {
 	read := func(path string) string {
-		data, _ := os.ReadFile(env.Machine.Path(path)) // Absent on macOS.
+		data, _ := env.Machine.ReadFile(path) // Absent on macOS.
 		return strings.TrimSpace(string(data))
 	}
-	system := runtime.GOOS
+	system := env.Machine.OS()
 	if match := prettyName.FindStringSubmatch(read("/etc/os-release")); match != nil {
 		system = match[1]
 	}
-	host, _ := os.Hostname()
+	host, _ := env.Machine.Hostname()
 	report.Fact(key.ThisHost, cmp.Or(read("/proc/sys/kernel/hostname"), host))
 	report.Fact(key.OS, system)
-	report.Fact(key.Architecture, runtime.GOARCH)
+	report.Fact(key.Architecture, env.Machine.Architecture())
 	report.Fact(key.Kernel, read("/proc/sys/kernel/osrelease"))
-	report.Check(probes.Pass, msg.SurveySystem(runtime.GOARCH, system))
+	report.Check(probes.Pass, msg.SurveySystem(env.Machine.Architecture(), system))
 
 	found := installed.Detect(env.Machine)
 	found.Report(report)

@@ -29,7 +29,7 @@ func Machine(ctx context.Context, env probes.Env, report *probes.Report) {
 	node := service.Look(ctx, env, found)
 	g, err := gather.New(env)
 	if err == nil {
-		g.Working = node.Working()
+		g.Working = node.Working(env.Machine)
 		err = g.Machine(ctx, found)
 	}
 	if err != nil {

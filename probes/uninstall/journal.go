@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -43,7 +42,7 @@ func (s *Survey) JournalPath() string {
 }
 
 func (s *Survey) readJournal() error {
-	data, err := os.ReadFile(s.JournalPath())
+	data, err := s.env.Machine.ReadFile(s.JournalPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -15,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	"sigs.k8s.io/yaml"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Helm refuses a chart that unpacks to more than maxUnpacked, and one file of more than maxFile.
@@ -49,13 +48,13 @@ func (c Chart) Limit() (limit Limit, understood bool) {
 }
 
 // Read takes a packed chart, or the folder that it unpacks to.
-func Read(file string) (Chart, error) {
-	info, err := os.Stat(file)
+func Read(m machine.Machine, file string) (Chart, error) {
+	info, err := m.Stat(file)
 	if err != nil {
 		return Chart{}, err
 	}
 	if info.IsDir() {
-		text, err := probes.ReadText(filepath.Join(file, "Chart.yaml"))
+		text, err := m.ReadText(filepath.Join(file, "Chart.yaml"))
 		if err != nil {
 			return Chart{}, fmt.Errorf("%w: %w", ErrNotAChart, err)
 		}
@@ -64,7 +63,7 @@ func Read(file string) (Chart, error) {
 	if !info.Mode().IsRegular() {
 		return Chart{}, ErrNotAChart
 	}
-	packed, err := os.Open(file)
+	packed, err := m.Open(file)
 	if err != nil {
 		return Chart{}, err
 	}

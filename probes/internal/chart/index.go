@@ -12,6 +12,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 	"sigs.k8s.io/yaml"
+
+	"heeler/probes/httpclient"
+	"heeler/probes/machine"
 )
 
 const (
@@ -20,14 +23,15 @@ const (
 )
 
 // Published lists a repository's releases of one chart, newest first.
-func Published(ctx context.Context, repository, name string) ([]Chart, error) {
+func Published(ctx context.Context, m machine.Machine, repository, name string) ([]Chart, error) {
 	ctx, cancel := context.WithTimeout(ctx, indexTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(repository, "/")+"/index.yaml", nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	client := httpclient.New(httpclient.Options{Proxy: httpclient.ProxyFromEnv(m.Getenv), Redirect: httpclient.AnyHost})
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}

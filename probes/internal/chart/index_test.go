@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"heeler/probes/machine"
 )
 
 func TestPublishedChartsHaveAURLToDownload(t *testing.T) {
@@ -22,7 +24,7 @@ func TestPublishedChartsHaveAURLToDownload(t *testing.T) {
 	}))
 	defer server.Close()
 	root := strings.Replace(server.URL, "//", "//me:pass@", 1)
-	charts, err := Published(t.Context(), root+"/stable/", "rancher")
+	charts, err := Published(t.Context(), machine.Local(), root+"/stable/", "rancher")
 	want := []Chart{{Version: "2.10.0", URL: "https://files.example.com/r.tgz"},
 		{Version: "2.9.2", URL: root + "/files/rancher-2.9.2.tgz"}, {Version: "2.9.1", URL: root + "/stable/rancher-2.9.1.tgz"}}
 	if err != nil || !slices.Equal(charts, want) {

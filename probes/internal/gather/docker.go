@@ -6,23 +6,24 @@ import (
 	"encoding/json"
 	"time"
 
+	"heeler/probes/command"
 	"heeler/probes/internal/installed"
 )
 
 func (g *Gathering) container(ctx context.Context, container installed.Container) error {
 	name := "docker:" + container.Name
 	if container.LogPath != "" {
-		return g.tail(ctx, name, g.env.Machine.Path(container.LogPath), printedSince)
+		return g.tail(ctx, name, container.LogPath, printedSince)
 	}
 	arguments := []string{"logs", "--tail", tailLines}
 	if !g.Since.IsZero() {
 		arguments = append(arguments, "--since", g.Since.Format(time.RFC3339))
 	}
-	output, alsoOutput, err := Run(ctx, "docker", append(arguments, "--", container.Name)...)
+	output, err := g.env.Machine.Capture(ctx, command.Command{Path: "docker", Arguments: append(arguments, "--", container.Name)})
 	if err != nil {
 		return err
 	}
-	return g.Read(ctx, name, bytes.NewReader(append(output, alsoOutput...)))
+	return g.Read(ctx, name, bytes.NewReader(append(output.Stdout, output.Stderr...)))
 }
 
 // printedSince turns Docker's log file into what "docker logs" would print.

@@ -5,12 +5,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,16 +17,17 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/command"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/installed"
+	"heeler/probes/machine"
 )
 
 // Only the recent past is read: older errors have mostly been dealt with.
 const (
-	tailBytes      = 256 << 10
-	tailLines      = "2000"
-	podLogAge      = 24 * time.Hour
-	commandTimeout = 15 * time.Second
+	tailBytes = 256 << 10
+	tailLines = "2000"
+	podLogAge = 24 * time.Hour
 )
 
 // Gathering is one round of reading.
@@ -123,13 +120,13 @@ func (g *Gathering) journal(ctx context.Context, unit string) error {
 	if !g.Since.IsZero() {
 		arguments = append(arguments, "--since="+g.Since.Local().Format(time.DateTime))
 	}
-	output, complaint, err := Run(ctx, "journalctl", arguments...)
+	output, err := g.env.Machine.Capture(ctx, command.Command{Path: "journalctl", Arguments: arguments})
 	if err != nil {
 		return err
 	}
-	text := latestStarts(journalRemark.ReplaceAllString(string(output), ""))
+	text := latestStarts(journalRemark.ReplaceAllString(string(output.Stdout), ""))
 	// Without the right to read it, journalctl gives a hint and reports success.
-	if text == "" && len(complaint) > 0 {
+	if text == "" && len(output.Stderr) > 0 {
 		return fs.ErrPermission
 	}
 	return g.Read(ctx, "journal:"+unit, strings.NewReader(text))
@@ -157,21 +154,20 @@ func latestStarts(journal string) string {
 func (g *Gathering) files(ctx context.Context, log content.Log) error {
 	failure, read := fs.ErrNotExist, false
 	for _, pattern := range log.Files {
-		pattern = g.env.Machine.Path(pattern)
-		// Glob hides a folder that it may not read.
-		fixed, _, _ := strings.Cut(pattern, "*")
-		if _, err := os.ReadDir(filepath.Dir(fixed)); errors.Is(err, fs.ErrPermission) {
+		paths, err := g.env.Machine.Glob(pattern)
+		if errors.Is(err, fs.ErrPermission) {
 			return fs.ErrPermission
+		} else if err != nil {
+			failure = err
 		}
-		paths, _ := filepath.Glob(pattern) // The patterns are heeler's own.
 		for _, path := range paths {
-			if info, err := os.Stat(path); err == nil && !log.Whole &&
-				(fixed != pattern && time.Since(info.ModTime()) > podLogAge || info.ModTime().Before(g.Since)) {
+			if info, err := g.env.Machine.Stat(path); err == nil && !log.Whole &&
+				(strings.Contains(pattern, "*") && g.env.Machine.Now().Sub(info.ModTime()) > podLogAge || info.ModTime().Before(g.Since)) {
 				continue
 			}
 			if err := g.tail(ctx, path, path, loggedSince); err == nil {
 				read = true
-			} else {
+			} else if machine.IsAbsent(failure) {
 				failure = err
 			}
 		}
@@ -183,11 +179,11 @@ func (g *Gathering) files(ctx context.Context, log content.Log) error {
 }
 
 func (g *Gathering) tail(ctx context.Context, name, path string, recent func([]byte, time.Time) []byte) error {
-	info, err := os.Stat(path)
+	info, err := g.env.Machine.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return err
 	}
-	file, err := os.Open(path)
+	file, err := g.env.Machine.Open(path)
 	if err != nil {
 		return err
 	}
@@ -202,19 +198,6 @@ func (g *Gathering) tail(ctx context.Context, name, path string, recent func([]b
 		name += "(tail)" // Numbers now count from here.
 	}
 	return errors.Join(err, g.Read(ctx, name, bytes.NewReader(text)))
-}
-
-// Run runs a program that only reads, with a deadline.
-func Run(ctx context.Context, program string, arguments ...string) (stdout, stderr []byte, err error) {
-	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
-	defer cancel()
-	command := exec.CommandContext(ctx, program, arguments...)
-	var complaint bytes.Buffer
-	command.Stderr, command.WaitDelay = &complaint, time.Second
-	if stdout, err = command.Output(); err != nil {
-		err = fmt.Errorf("%w %s", err, bytes.TrimSpace(complaint.Bytes()))
-	}
-	return stdout, complaint.Bytes(), err
 }
 
 // Account reports what was read, and where the user can read it too.

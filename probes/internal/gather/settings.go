@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -47,17 +46,18 @@ func (g *Gathering) configuration(ctx context.Context, log content.Log) error {
 	engine, id, _ := g.engineOf(log)
 	config, faults := engine.Read()
 	paths, err := engine.Paths()
-	usual := g.env.Machine.Path("/etc/rancher/" + id + "/config.yaml")
+	usual := "/etc/rancher/" + id + "/config.yaml"
 	for _, pattern := range log.Files {
-		others, _ := filepath.Glob(g.env.Machine.Path(pattern)) // The patterns are heeler's own.
+		others, errGlob := g.env.Machine.Glob(pattern)
+		err = errors.Join(err, errGlob)
 		paths = append(paths, slices.DeleteFunc(others, func(path string) bool {
 			return slices.Contains(paths, path) || paths[0] != usual && (path == usual || filepath.Dir(path) == usual+".d")
 		})...)
 	}
 	texts := map[string][]string{}
 	for _, path := range paths {
-		if info, errStat := os.Stat(path); errStat == nil && info.Mode().IsRegular() {
-			data, errRead := os.ReadFile(path)
+		if info, errStat := g.env.Machine.Stat(path); errStat == nil && info.Mode().IsRegular() {
+			data, errRead := g.env.Machine.ReadFile(path)
 			texts[path], err = strings.Split(string(data), "\n"), errors.Join(err, errRead)
 		}
 	}

@@ -3,16 +3,13 @@ package installed
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 var (
@@ -83,10 +80,10 @@ func (c Container) hasRKE1Name() bool {
 }
 
 // Records reads Docker's own files, which works even when its daemon is down. Without Docker there are none.
-func Records(machine probes.Machine) ([]Record, error) {
-	folder := machine.Path(containersFolder(machine))
-	entries, err := os.ReadDir(folder)
-	if errors.Is(err, fs.ErrNotExist) {
+func Records(m machine.Machine) ([]Record, error) {
+	folder := containersFolder(m)
+	entries, err := m.ReadDir(folder)
+	if machine.IsAbsent(err) {
 		return nil, nil
 	}
 	var records []Record
@@ -101,7 +98,7 @@ func Records(machine probes.Machine) ([]Record, error) {
 			}
 			State struct{ Running bool }
 		}
-		if readJSON(filepath.Join(folder, entry.Name(), "config.v2.json"), &file) != nil {
+		if readJSON(m, filepath.Join(folder, entry.Name(), "config.v2.json"), &file) != nil {
 			continue
 		}
 		record := Record{ID: entry.Name(), labels: file.Config.Labels,
@@ -116,19 +113,19 @@ func Records(machine probes.Machine) ([]Record, error) {
 	return records, err
 }
 
-func containersFolder(machine probes.Machine) string {
+func containersFolder(m machine.Machine) string {
 	var daemon struct {
 		DataRoot string `json:"data-root"`
 		Graph    string `json:"graph"`
 	}
-	_ = readJSON(machine.Path("/etc/docker/daemon.json"), &daemon) // Usually absent.
+	_ = readJSON(m, "/etc/docker/daemon.json", &daemon) // Usually absent.
 	return filepath.Join(cmp.Or(daemon.DataRoot, daemon.Graph, "/var/lib/docker"), "containers")
 }
 
-func (f *Found) findContainers(machine probes.Machine) {
-	records, err := Records(machine)
-	if errors.Is(err, fs.ErrPermission) {
-		f.Hidden = append(f.Hidden, containersFolder(machine))
+func (f *Found) findContainers(m machine.Machine) {
+	records, err := Records(m)
+	if err != nil {
+		f.Hidden = append(f.Hidden, containersFolder(m))
 	}
 	for _, record := range records {
 		role := RKE1Node
@@ -145,8 +142,8 @@ func (f *Found) findContainers(machine probes.Machine) {
 	}
 }
 
-func readJSON[T any](path string, into *T) error {
-	data, err := os.ReadFile(path)
+func readJSON[T any](m machine.Machine, path string, into *T) error {
+	data, err := m.ReadFile(path)
 	if err != nil {
 		return err
 	}

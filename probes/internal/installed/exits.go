@@ -5,12 +5,12 @@ import (
 	"slices"
 	"time"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // DeadAgent is a registration command's container, made since then, that has failed for good or keeps failing. It is "" if there is none.
-func DeadAgent(machine probes.Machine, since time.Time) string {
-	records, _ := Records(machine) // Detect reports a folder that may not be read.
+func DeadAgent(m machine.Machine, since time.Time) string {
+	records, _ := Records(m) // Detect reports a folder that may not be read.
 	for _, record := range records {
 		var file struct {
 			Created                time.Time
@@ -22,7 +22,7 @@ func DeadAgent(machine probes.Machine, since time.Time) string {
 			}
 		}
 		if !record.IsAgent() || !slices.Contains(record.Args, "--server") ||
-			readJSON(machine.Path(filepath.Join(containersFolder(machine), record.ID, "config.v2.json")), &file) != nil {
+			readJSON(m, filepath.Join(containersFolder(m), record.ID, "config.v2.json"), &file) != nil {
 			continue
 		}
 		loops, failed := file.State.Restarting && file.RestartCount > 1, !file.State.Running && file.State.ExitCode != 0

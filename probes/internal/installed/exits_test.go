@@ -1,12 +1,10 @@
 package installed
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
-	"heeler/probes"
+	"heeler/probes/machine/machinetest"
 )
 
 func TestOnlyThisAttemptsAgentCanBeDead(t *testing.T) {
@@ -20,16 +18,9 @@ func TestOnlyThisAttemptsAgentCanBeDead(t *testing.T) {
 		made + `"HasBeenManuallyStopped":true,"State":{"ExitCode":137}`:      "",
 		`"Created":"2024-05-01T09:00:00Z","State":{"ExitCode":1}`:            "",
 	} {
-		machine := probes.Machine{Root: t.TempDir()}
-		folder := machine.Path("/var/lib/docker/containers/1a")
-		if err := os.MkdirAll(folder, 0o700); err != nil {
-			t.Fatal(err)
-		}
 		record := `{"Name":"/agent","Args":["--server"],"Config":{"Image":"rancher/rancher-agent:v2.7.3"},` + state + `}`
-		if err := os.WriteFile(filepath.Join(folder, "config.v2.json"), []byte(record), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if got := DeadAgent(machine, time.Date(2024, 5, 1, 10, 0, 0, 0, time.UTC)); got != want {
+		m := machinetest.New(map[string]string{"/var/lib/docker/containers/1a/config.v2.json": record})
+		if got := DeadAgent(m, time.Date(2024, 5, 1, 10, 0, 0, 0, time.UTC)); got != want {
 			t.Errorf("%s: want %q, got %q", state, want, got)
 		}
 	}

@@ -2,9 +2,6 @@
 package installed
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -12,6 +9,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Role is one part that a machine plays.
@@ -52,14 +50,14 @@ type Found struct {
 	// Possible are roles whose program is here but has left no trace of a start, as when it fails at once.
 	Possible   []Role
 	Containers []Container
-	// Hidden are the places that this user may not look into.
+	// Hidden are the places that could not be looked into.
 	Hidden []string
 }
 
 // Detect reads files only.
-func Detect(machine probes.Machine) Found {
+func Detect(m machine.Machine) Found {
 	var found Found
-	exists := func(path string) bool { return found.exists(machine, path) }
+	exists := func(path string) bool { return found.exists(m, path) }
 	for _, sign := range signs {
 		if !found.Has(sign.unless) && slices.ContainsFunc(sign.paths, exists) {
 			found.Roles = append(found.Roles, sign.role)
@@ -69,13 +67,13 @@ func Detect(machine probes.Machine) Found {
 	if found.Distribution() == "" && slices.ContainsFunc(programs, exists) {
 		found.Possible = []Role{RKE2Server, RKE2Agent}
 	}
-	found.findContainers(machine)
+	found.findContainers(m)
 	return found
 }
 
-func (f *Found) exists(machine probes.Machine, path string) bool {
-	_, err := os.Lstat(machine.Path(path))
-	if errors.Is(err, fs.ErrPermission) {
+func (f *Found) exists(m machine.Machine, path string) bool {
+	_, err := m.Lstat(path)
+	if err != nil && !machine.IsAbsent(err) {
 		f.Hidden = append(f.Hidden, path)
 	}
 	return err == nil

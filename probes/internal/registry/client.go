@@ -1,12 +1,10 @@
 package registry
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -16,10 +14,10 @@ import (
 	"time"
 
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
-	"golang.org/x/net/http/httpproxy"
 
-	"heeler/probes"
+	"heeler/probes/httpclient"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 const (
@@ -61,19 +59,15 @@ type Client struct {
 }
 
 // Connect reaches the registry and tries the login. Its error is one for Trouble.
-func Connect(ctx context.Context, machine probes.Machine, access Access) (*Client, error) {
+func Connect(ctx context.Context, m machine.Machine, access Access) (*Client, error) {
 	var wantsCertificate atomic.Bool
-	config, err := access.Trust.config(&wantsCertificate)
+	config, err := access.Trust.config(m, &wantsCertificate)
 	if err != nil {
 		return nil, err
 	}
-	variable := func(name string) string { return cmp.Or(machine.Getenv(name), machine.Getenv(strings.ToLower(name))) }
-	proxyFor := (&httpproxy.Config{HTTPSProxy: variable("HTTPS_PROXY"), HTTPProxy: variable("HTTP_PROXY"), NoProxy: variable("NO_PROXY")}).ProxyFunc()
-	c := &Client{Access: access, tokens: map[string]*token{}, wire: &wire{allows: access.Allows, paces: map[string]*pace{}, base: &http.Transport{
-		Proxy:       func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) },
-		DialContext: (&net.Dialer{Timeout: connectTimeout}).DialContext, TLSClientConfig: config, TLSHandshakeTimeout: connectTimeout,
-		ResponseHeaderTimeout: answerTimeout, MaxIdleConnsPerHost: parallelChecks, IdleConnTimeout: answerTimeout, ForceAttemptHTTP2: true,
-	}}}
+	proxyFor := httpclient.ProxyFromEnv(m.Getenv)
+	base := httpclient.Transport(httpclient.Options{TLS: config, Proxy: proxyFor, ConnectTimeout: connectTimeout, HeaderTimeout: answerTimeout, KeepAlive: parallelChecks})
+	c := &Client{Access: access, tokens: map[string]*token{}, wire: &wire{allows: access.Allows, paces: map[string]*pace{}, base: base}}
 	c.http = &http.Client{Transport: c.wire, CheckRedirect: checkRedirect}
 	if err := c.greet(ctx); err != nil {
 		c.Close()
@@ -86,7 +80,7 @@ func Connect(ctx context.Context, machine probes.Machine, access Access) (*Clien
 		}
 		return nil, err
 	}
-	if own, _ := access.Trust.clientCertificate(); wantsCertificate.Load() && own.Leaf != nil { // It was read for config.
+	if own, _ := access.Trust.clientCertificate(m); wantsCertificate.Load() && own.Leaf != nil { // It was read for config.
 		c.certificates = append(slices.Clone(c.certificates), own.Leaf)
 	}
 	return c, nil

@@ -15,6 +15,7 @@ import (
 	"heeler/content/cause"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Login is a user name and password, or a token. The zero value is anonymous.
@@ -57,8 +58,8 @@ type notLoginsError struct {
 func (notLoginsError) Error() string { return "not a pull secret" }
 
 // ReadLogins reads a Docker config.json or a pull secret. It runs no credential helper.
-func ReadLogins(path string) (Logins, error) {
-	text, err := probes.ReadText(path)
+func ReadLogins(m machine.Machine, path string) (Logins, error) {
+	text, err := m.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
@@ -107,16 +108,16 @@ func (l Logins) For(address Address) Login {
 }
 
 // SavedLogin is what "docker login" or "podman login" left for that registry.
-func SavedLogin(machine probes.Machine, address Address) Login {
+func SavedLogin(m machine.Machine, address Address) Login {
 	under := func(variable, path string) string {
-		if folder := machine.Getenv(variable); folder != "" {
+		if folder := m.Getenv(variable); folder != "" {
 			return filepath.Join(folder, path)
 		}
 		return ""
 	}
-	for _, path := range []string{machine.Getenv("REGISTRY_AUTH_FILE"), cmp.Or(under("DOCKER_CONFIG", "config.json"), under("HOME", ".docker/config.json")),
+	for _, path := range []string{m.Getenv("REGISTRY_AUTH_FILE"), cmp.Or(under("DOCKER_CONFIG", "config.json"), under("HOME", ".docker/config.json")),
 		under("XDG_RUNTIME_DIR", "containers/auth.json"), under("HOME", ".config/containers/auth.json")} {
-		logins, _ := ReadLogins(path) // The user named none of these, and is asked if none serves.
+		logins, _ := ReadLogins(m, path) // The user named none of these, and is asked if none serves.
 		if login := logins.For(address); !login.Anonymous() {
 			return login
 		}

@@ -10,13 +10,14 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // namedInFinding is how many images a finding names. A listing below it has them all.
 const namedInFinding = 5
 
 // Report says how the registry was reached.
-func (c *Client) Report(report *probes.Report) {
+func (c *Client) Report(m machine.Machine, report *probes.Report) {
 	switch {
 	case c.Plain:
 		report.Check(probes.Warn, msg.RegistryReachedPlain(c.Host))
@@ -25,7 +26,7 @@ func (c *Client) Report(report *probes.Report) {
 	default:
 		report.Check(probes.Pass, msg.RegistryReached(c.Host))
 	}
-	if warning := c.certificates.ExpiryWarning(); warning != nil {
+	if warning := c.certificates.ExpiryWarning(m); warning != nil {
 		report.Find(*warning)
 	}
 	switch {

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
-	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 // Trust is what TLS needs beyond this machine's own CAs.
@@ -31,17 +31,17 @@ func (e fileError) Unwrap() error { return e.error }
 var errNoCertificate = errors.New("no certificate in PEM form")
 
 // SavedCA is the CA that Docker or Podman was given for that registry, or "".
-func SavedCA(machine probes.Machine, address Address) string {
+func SavedCA(m machine.Machine, address Address) string {
 	for _, folder := range []string{"/etc/docker/certs.d", "/etc/containers/certs.d"} {
-		if files, _ := filepath.Glob(machine.Path(filepath.Join(folder, address.Host, "*.crt"))); len(files) > 0 {
+		if files, _ := m.Glob(filepath.Join(folder, address.Host, "*.crt")); len(files) > 0 {
 			return files[0]
 		}
 	}
 	return ""
 }
 
-func readPEM(path string) ([]byte, error) {
-	text, err := trust.ReadPEM(path)
+func readPEM(m machine.Machine, path string) ([]byte, error) {
+	text, err := trust.ReadPEM(m, path)
 	if err != nil {
 		return nil, fileError{path, err}
 	}
@@ -49,14 +49,14 @@ func readPEM(path string) ([]byte, error) {
 }
 
 // config notes in asked that a server wanted a client certificate. Its refusal may show only as a broken connection.
-func (t Trust) config(asked *atomic.Bool) (*tls.Config, error) {
+func (t Trust) config(m machine.Machine, asked *atomic.Bool) (*tls.Config, error) {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()
 	}
 	config := &tls.Config{RootCAs: roots, InsecureSkipVerify: t.SkipVerify}
 	if t.CAFile != "" {
-		authority, err := readPEM(t.CAFile)
+		authority, err := readPEM(m, t.CAFile)
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +64,7 @@ func (t Trust) config(asked *atomic.Bool) (*tls.Config, error) {
 			return nil, fileError{t.CAFile, errNoCertificate}
 		}
 	}
-	pair, err := t.clientCertificate()
+	pair, err := t.clientCertificate(m)
 	config.GetClientCertificate = func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
 		asked.Store(true)
 		return &pair, nil
@@ -75,15 +75,15 @@ func (t Trust) config(asked *atomic.Bool) (*tls.Config, error) {
 // clientCertificateError is one that does not go with its key, or that the registry demands and does not get.
 type clientCertificateError struct{ error }
 
-func (t Trust) clientCertificate() (tls.Certificate, error) {
+func (t Trust) clientCertificate(m machine.Machine) (tls.Certificate, error) {
 	if t.CertFile == "" {
 		return tls.Certificate{}, nil
 	}
-	certificate, err := readPEM(t.CertFile)
+	certificate, err := readPEM(m, t.CertFile)
 	if err != nil {
 		return tls.Certificate{}, err
 	}
-	key, err := readPEM(cmp.Or(t.KeyFile, t.CertFile))
+	key, err := readPEM(m, cmp.Or(t.KeyFile, t.CertFile))
 	if err != nil {
 		return tls.Certificate{}, err
 	}

@@ -18,6 +18,7 @@ import (
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 )
 
 const apiTimeout = 5 * time.Second
@@ -33,19 +34,20 @@ type Node struct {
 // Look leaves out what this machine does not run. It asks the API as the kubelet, which servers and agents both have.
 func Look(ctx context.Context, env probes.Env, found installed.Found) (node Node) {
 	if found.Has(installed.SystemAgent) {
-		node.Agent, _ = Show(ctx, "rancher-system-agent") // Its state is then empty.
+		node.Agent, _ = Show(ctx, env.Machine, "rancher-system-agent") // Its state is then empty.
 	}
 	engine := found.Distribution()
 	if engine != "rke2" && engine != "k3s" {
 		return node
 	}
-	node.Unit, _ = Show(ctx, content.WithEngine(found.Facts())[key.Unit]) // Its state is then empty.
+	node.Unit, _ = Show(ctx, env.Machine, content.WithEngine(found.Facts())[key.Unit]) // Its state is then empty.
 	if !node.Unit.Active() {
 		return node
 	}
 	config, _ := settings.EngineFor(env.Machine, engine, cmp.Or(found.Facts()[key.Role], "server")).Read() // Its faults are found with the logs.
-	folder := env.Machine.Path(filepath.Join(cmp.Or(config.Value("data-dir"), "/var/lib/rancher/"+engine), "agent"))
-	certificates, err := cert.CertsFromFile(filepath.Join(folder, "client-kubelet.crt"))
+	folder := filepath.Join(cmp.Or(config.Value("data-dir"), "/var/lib/rancher/"+engine), "agent")
+	text, _ := env.Machine.ReadFile(filepath.Join(folder, "client-kubelet.crt")) // Without it, the API is not asked.
+	certificates, err := cert.ParseCertsPEM(text)
 	if err != nil {
 		return node
 	}
@@ -85,10 +87,10 @@ func Readiness(node *corev1.Node) corev1.NodeCondition {
 }
 
 // Working is nil unless the unit is active and the node is Ready.
-func (n Node) Working() *evidence.Working {
+func (n Node) Working(m machine.Machine) *evidence.Working {
 	if n.Record == nil || Readiness(n.Record).Status != corev1.ConditionTrue {
 		return nil
 	}
 	since := slices.MaxFunc([]time.Time{n.Unit.ActiveSince, Readiness(n.Record).LastTransitionTime.Time}, time.Time.Compare)
-	return &evidence.Working{Since: since, Now: time.Now()}
+	return &evidence.Working{Since: since, Now: m.Now()}
 }

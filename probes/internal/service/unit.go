@@ -10,7 +10,8 @@ import (
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
+	"heeler/probes/command"
+	"heeler/probes/machine"
 )
 
 // Unit is what systemd says of a service. Its State is empty where systemd cannot be asked.
@@ -28,11 +29,11 @@ type Unit struct {
 }
 
 // Show asks systemd.
-func Show(ctx context.Context, name string) (Unit, error) {
+func Show(ctx context.Context, m machine.Machine, name string) (Unit, error) {
 	// systemctl gives the time in the caller's zone and language.
-	output, _, err := gather.Run(ctx, "env", "TZ=UTC", "LC_ALL=C", "systemctl", "show",
-		"--property=ActiveState,SubState,UnitFileState,Result,Job,ExecMainStatus,ExecMainStartTimestamp,ActiveEnterTimestamp,InactiveExitTimestampMonotonic", name)
-	return parseUnit(name, string(output)), err
+	output, err := m.Capture(ctx, command.Command{Path: "systemctl", Env: []string{"TZ=UTC", "LC_ALL=C"}, Arguments: []string{"show",
+		"--property=ActiveState,SubState,UnitFileState,Result,Job,ExecMainStatus,ExecMainStartTimestamp,ActiveEnterTimestamp,InactiveExitTimestampMonotonic", name}})
+	return parseUnit(name, string(output.Stdout)), err
 }
 
 func parseUnit(name, output string) Unit {

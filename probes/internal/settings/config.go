@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"heeler/probes/yamledit"
 )
 
 // Config is files in the order in which they count. A later key replaces an earlier one, and "key+" adds to it.
@@ -30,7 +32,7 @@ type Entry struct {
 func (c Config) Entries() []Entry {
 	var entries []Entry
 	for _, file := range c {
-		for pair := range slices.Chunk(file.top().Content, 2) {
+		for pair := range slices.Chunk(file.Root().Content, 2) {
 			key, appends := strings.CutSuffix(pair[0].Value, "+")
 			entries = append(entries, Entry{file, key, pair[0].Line, appends, pair[1]})
 		}
@@ -64,7 +66,7 @@ func (c Config) Ever(key string) []string {
 func itemsOf(entries []Entry) []string {
 	var items []string
 	for _, entry := range entries {
-		items = append(items, scalars(entry.value)...)
+		items = append(items, yamledit.Scalars(entry.value)...)
 	}
 	return items
 }
@@ -87,23 +89,22 @@ func (c Config) Values(key string) []string {
 // It returns the keys for which that does not help, because a flag has the last word.
 func (c Config) Adopt(wanted *File) (overruled []string) {
 	files := c.YAML()
-	for pair := range slices.Chunk(wanted.top().Content, 2) {
+	for pair := range slices.Chunk(wanted.Root().Content, 2) {
 		key, value := pair[0].Value, pair[1]
 		isList, entries := value.Kind == yaml.SequenceNode, files.InForce(key)
 		if inForce := c.InForce(key); isList && len(inForce) > 0 && inForce[0].File.origin != fromVariable {
-			value.Content = lacking(value, c.Values(key))
+			value.Content = yamledit.Missing(value, c.Values(key))
 		}
 		switch {
 		case isList && len(value.Content) == 0, !isList && c.Value(key) == value.Value:
 		case len(entries) == 0:
-			files[0].top().Content, files[0].edited = append(files[0].top().Content, pair...), true
+			files[0].Root().Content = append(files[0].Root().Content, pair...)
 		case isList:
-			entries[0].add(value.Content)
+			yamledit.Append(entries[0].value, value.Content...)
 		default:
-			replace(entries[0].value, value)
-			entries[0].File.edited = true
+			yamledit.Replace(entries[0].value, value)
 			for _, addition := range entries[1:] {
-				addition.File.Delete(key + "+")
+				addition.File.DeleteKeepingComment(key + "+")
 			}
 		}
 		if !isList && c.Value(key) != value.Value {
@@ -113,21 +114,10 @@ func (c Config) Adopt(wanted *File) (overruled []string) {
 	return overruled
 }
 
-func (e Entry) add(items []*yaml.Node) {
-	if e.value.Kind != yaml.SequenceNode {
-		list := &yaml.Node{Kind: yaml.SequenceNode}
-		if len(scalars(e.value)) > 0 {
-			list.Content = []*yaml.Node{new(*e.value)}
-		}
-		replace(e.value, list)
-	}
-	e.value.Content, e.File.edited = append(e.value.Content, items...), true
-}
-
 // Remove takes a key out of every YAML file.
 func (c Config) Remove(key string) {
 	for _, file := range c.YAML() {
-		file.Delete(key)
-		file.Delete(key + "+")
+		file.DeleteKeepingComment(key)
+		file.DeleteKeepingComment(key + "+")
 	}
 }

@@ -3,7 +3,6 @@ package settings
 import (
 	"cmp"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,7 @@ import (
 
 	"heeler/content"
 	"heeler/content/key"
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // standardUnit is what the units of both installers have in common.
@@ -42,10 +41,10 @@ type Engine struct {
 }
 
 // Engines are the installed services of "rke2" or "k3s", the enabled ones first. K3s's installer takes any name that starts with k3s-.
-func Engines(machine probes.Machine, id string) []Engine {
+func Engines(m machine.Machine, id string) []Engine {
 	names := []string{unitName(id, "server"), unitName(id, "agent")}
 	for _, folder := range []string{"/etc/systemd/system", "/etc/init.d"} {
-		entries, _ := os.ReadDir(machine.Path(folder)) // Reading the standard names says what is wrong.
+		entries, _ := m.ReadDir(folder) // Reading the standard names says what is wrong.
 		for _, entry := range entries {
 			name, isUnit := strings.CutSuffix(entry.Name(), ".service")
 			if id == "k3s" && strings.HasPrefix(name, "k3s-") && isUnit != (folder == "/etc/init.d") && !slices.Contains(names, name) {
@@ -55,8 +54,8 @@ func Engines(machine probes.Machine, id string) []Engine {
 	}
 	var enabled, others []Engine
 	for i, name := range names {
-		engine := Engine{ReadService(machine, name, ""), id}
-		_, disabled := os.Lstat(machine.Path("/etc/systemd/system/multi-user.target.wants/" + name + ".service"))
+		engine := Engine{ReadService(m, name, ""), id}
+		_, disabled := m.Lstat("/etc/systemd/system/multi-user.target.wants/" + name + ".service")
 		switch {
 		case engine.Path == "" || i > 1 && engine.Program() == "":
 		case disabled == nil:
@@ -69,8 +68,8 @@ func Engines(machine probes.Machine, id string) []Engine {
 }
 
 // EngineFor is the service of a "server" or an "agent", installed or not. Without a role it is the one that the machine has.
-func EngineFor(machine probes.Machine, id, role string) Engine {
-	for _, engine := range Engines(machine, id) {
+func EngineFor(m machine.Machine, id, role string) Engine {
+	for _, engine := range Engines(m, id) {
 		if role == "" || role == engine.role() {
 			return engine
 		}
@@ -79,11 +78,11 @@ func EngineFor(machine probes.Machine, id, role string) Engine {
 	if id == "k3s" {
 		own = "/etc/systemd/system/%n.env"
 	}
-	return Engine{ReadService(machine, name, standardUnit+"EnvironmentFile=-"+own), id}
+	return Engine{ReadService(m, name, standardUnit+"EnvironmentFile=-"+own), id}
 }
 
 // Bare is the engine as it starts by hand, without flags or variables.
-func Bare(machine probes.Machine, id string) Engine { return Engine{Service{machine: machine}, id} }
+func Bare(m machine.Machine, id string) Engine { return Engine{Service{machine: m}, id} }
 
 func unitName(id, role string) string {
 	return content.WithEngine(content.Values{key.Distribution: id, key.Role: role})[key.Unit]
@@ -136,7 +135,7 @@ func (e Engine) prefix() string { return strings.ToUpper(e.id) + "_" }
 // ConfigPath is config.yaml, or the file that takes its place. Here alone a variable overrules the flag.
 func (e Engine) ConfigPath() string {
 	named := cmp.Or(e.Variable(e.prefix()+"CONFIG_FILE").Value, Config{e.flags(e.Command())}.Value("config"))
-	return e.machine.Path(cmp.Or(named, "/etc/rancher/"+e.id+"/config.yaml"))
+	return cmp.Or(named, "/etc/rancher/"+e.id+"/config.yaml")
 }
 
 // With gives all the settings. The engine turns its files into flags and puts those before the service's own.

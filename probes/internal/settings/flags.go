@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"heeler/probes/yamledit"
 )
 
 // Flags reads --key=value, --key value and a bare --key. One that is repeated is a list.
 func Flags(words []string) *File {
 	file := outside("", fromFlags)
 	for key, value := range flagsIn(words) {
-		file.put(key, value, valueOf(file.top(), key) != nil)
+		file.put(key, value, file.Get(key) != nil)
 	}
 	return file
 }
@@ -37,12 +39,12 @@ func flagsIn(words []string) iter.Seq2[string, string] {
 
 // outside holds settings that are not written as YAML.
 func outside(path string, from origin) *File {
-	return &File{Path: path, origin: from, document: &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{Kind: yaml.MappingNode}}}}
+	return &File{Path: path, origin: from, Document: yamledit.New()}
 }
 
 func (f *File) put(key, value string, appends bool) {
 	if appends {
 		key += "+"
 	}
-	f.top().Content = append(f.top().Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value})
+	f.Root().Content = append(f.Root().Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value})
 }

@@ -3,19 +3,16 @@ package settings
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"heeler/probes"
 )
 
 // Paths are the engine's config.yaml, which need not be there, and then its drop-ins.
 func (e Engine) Paths() ([]string, error) {
 	paths, dropIns := []string{e.ConfigPath()}, e.ConfigPath()+".d"
-	entries, err := os.ReadDir(dropIns)
+	entries, err := e.machine.ReadDir(dropIns)
 	for _, entry := range entries {
 		if ending := strings.ToLower(filepath.Ext(entry.Name())); !entry.IsDir() && (ending == ".yaml" || ending == ".yml") {
 			paths = append(paths, filepath.Join(dropIns, entry.Name()))
@@ -61,7 +58,7 @@ func (e Engine) Read() (Config, []Fault) {
 		faults = append(faults, Fault{Path: paths[0] + ".d", Err: err})
 	}
 	for _, path := range paths {
-		text, err := probes.ReadText(path)
+		text, err := e.machine.ReadText(path)
 		if err != nil {
 			if !errors.Is(err, fs.ErrNotExist) {
 				faults = append(faults, Fault{Path: path, Err: err})

@@ -1,28 +1,12 @@
 package settings
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"heeler/probes"
+	"heeler/probes/machine/machinetest"
 )
-
-func machineWith(t *testing.T, files map[string]string) probes.Machine {
-	t.Helper()
-	machine := probes.Machine{Root: t.TempDir()}
-	for name, text := range files {
-		if err := os.MkdirAll(filepath.Dir(machine.Path(name)), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(machine.Path(name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return machine
-}
 
 const (
 	k3sConfig  = "/etc/rancher/k3s/config.yaml"
@@ -81,7 +65,7 @@ func TestSettingsInForce(t *testing.T) {
 		}, map[string]string{"cni": "cilium", "ingress-controller": "traefik"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			config, faults := EngineFor(machineWith(t, test.files), test.engine, test.role).Read()
+			config, faults := EngineFor(machinetest.New(test.files), test.engine, test.role).Read()
 			if faults != nil {
 				t.Errorf("faults: %v", faults)
 			}
@@ -95,7 +79,7 @@ func TestSettingsInForce(t *testing.T) {
 }
 
 func TestWhatWasOverruledOrIsBrokenStillTellsItsFolders(t *testing.T) {
-	engine := EngineFor(machineWith(t, map[string]string{
+	engine := EngineFor(machinetest.New(map[string]string{
 		k3sConfig: "token: \"open\ndata-dir: /a\nkubelet-arg:\n- root-dir=/k\n", k3sUnit: k3sService + "-d /b\n",
 		k3sUnit + ".d/1.conf": "[Service]\nExecStart=\nExecStart=/usr/local/bin/k3s server -d /c\n",
 	}), "k3s", "")
@@ -111,7 +95,7 @@ func TestWhatWasOverruledOrIsBrokenStillTellsItsFolders(t *testing.T) {
 }
 
 func TestAnEditOverrulesAVariableButNoFlag(t *testing.T) {
-	config := EngineFor(machineWith(t, map[string]string{
+	config := EngineFor(machinetest.New(map[string]string{
 		k3sUnit: k3sService + "--node-name=flag --tls-san=a --cluster-cidr=10.1.0.0/16 --selinux\n", k3sUnit + ".env": "K3S_TOKEN=old\nK3S_URL=https://a:6443\n",
 	}), "k3s", "").With(parse(t, ""))
 	overruled := config.Adopt(parse(t, "server: https://a:6443\ntoken: new\ntls-san: [a, b]\nselinux: true\n")[0])

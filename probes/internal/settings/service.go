@@ -2,22 +2,19 @@ package settings
 
 import (
 	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // unitFolders are in systemd's order: a file in an earlier one hides its namesake in a later one.
 var unitFolders = []string{"/etc/systemd/system", "/run/systemd/system", "/usr/local/lib/systemd/system", "/usr/lib/systemd/system", "/lib/systemd/system"}
 
-// Service is how systemd or OpenRC starts a program. Its paths have the machine's root before them.
+// Service is how systemd or OpenRC starts a program.
 type Service struct {
 	Name string
 	// Path is empty unless the service is installed.
@@ -29,7 +26,7 @@ type Service struct {
 	Sources []string
 	Faults  []Fault
 
-	machine probes.Machine
+	machine machine.Machine
 }
 
 // Command is a program with its arguments, and the file that gives them.
@@ -60,16 +57,16 @@ func (s Service) Variable(name string) Variable {
 }
 
 // ReadService takes a service that is not installed to be the standard unit, to which its drop-ins will apply.
-func ReadService(machine probes.Machine, name, standard string) Service {
-	s := Service{Name: name, machine: machine}
+func ReadService(m machine.Machine, name, standard string) Service {
+	s := Service{Name: name, machine: m}
 	for _, folder := range unitFolders {
-		if path := machine.Path(folder + "/" + name + ".service"); s.read(path) != "" {
+		if path := folder + "/" + name + ".service"; s.read(path) != "" {
 			s.Path = path
 			s.readUnit(s.read(path))
 			return s
 		}
 	}
-	if path := machine.Path("/etc/init.d/" + name); s.read(path) != "" {
+	if path := "/etc/init.d/" + name; s.read(path) != "" {
 		s.Path = path
 		s.readScript(path)
 	} else {
@@ -80,10 +77,10 @@ func ReadService(machine probes.Machine, name, standard string) Service {
 
 // read gives nothing for a file that is not there, or that is masked by a link to /dev/null.
 func (s *Service) read(path string) string {
-	if target, _ := os.Readlink(path); target == os.DevNull {
+	if target, _ := s.machine.ReadLink(path); target == "/dev/null" {
 		return ""
 	}
-	text, err := probes.ReadText(path)
+	text, err := s.machine.ReadText(path)
 	if s.note(path, err); err == nil && !slices.Contains(s.Sources, path) {
 		s.Sources = append(s.Sources, path)
 	}
@@ -91,7 +88,7 @@ func (s *Service) read(path string) string {
 }
 
 func (s *Service) note(path string, err error) {
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+	if err != nil && !machine.IsAbsent(err) {
 		s.Faults = append(s.Faults, Fault{Path: path, Err: err})
 	}
 }
@@ -108,8 +105,8 @@ func (s *Service) dropIns() []string {
 	for _, group := range [][]string{names, {"service.d"}} {
 		for _, top := range unitFolders {
 			for _, name := range group {
-				folder := s.machine.Path(top + "/" + name)
-				entries, err := os.ReadDir(folder)
+				folder := top + "/" + name
+				entries, err := s.machine.ReadDir(folder)
 				s.note(folder, err)
 				for _, entry := range entries {
 					if filepath.Ext(entry.Name()) == ".conf" && byName[entry.Name()] == "" {
@@ -156,9 +153,13 @@ func (s *Service) readUnit(text string) {
 		apply(path, s.read(path))
 	}
 	for _, pattern := range files {
-		paths := []string{s.machine.Path(pattern)}
+		paths := []string{pattern}
 		if strings.ContainsAny(pattern, "*?[") {
-			paths, _ = filepath.Glob(paths[0]) // systemd finds nothing for a malformed one either.
+			var err error
+			// systemd finds nothing for a malformed one either.
+			if paths, err = s.machine.Glob(pattern); !errors.Is(err, filepath.ErrBadPattern) {
+				s.note(pattern, err)
+			}
 		}
 		for _, path := range paths {
 			s.readVariables(path, false)
@@ -186,7 +187,7 @@ var sourced = regexp.MustCompile(`(?:^|[\s;])(?:\.|source|sourcex) +"?(/[^\s;"]+
 // readScript takes an OpenRC script's command, and the variables of the files that it sources.
 func (s *Service) readScript(path string) {
 	for _, match := range sourced.FindAllStringSubmatch(s.readVariables(path, true), -1) {
-		s.readVariables(s.machine.Path(match[1]), true)
+		s.readVariables(match[1], true)
 	}
 	s.Commands = []Command{{split(s.Variable("command").Value + " " + s.Variable("command_args").Value), path}}
 }

@@ -44,7 +44,7 @@ func TestASettingChangesInTheFileThatDecidesIt(t *testing.T) {
 
 func TestMergingKeepsOtherRegistries(t *testing.T) {
 	config := parse(t, "mirrors:\n  docker.io:\n    endpoint: [old] # spare\n  quay.io: {}\nconfigs:\n")
-	config[0].Merge(parse(t, "mirrors: {docker.io: {endpoint: [new]}}\nconfigs:\n  new: {tls: {ca_file: ca}}\n")[0])
+	config[0].Merge(parse(t, "mirrors: {docker.io: {endpoint: [new]}}\nconfigs:\n  new: {tls: {ca_file: ca}}\n")[0].Document)
 	config.is(t, "mirrors:\n  docker.io:\n    endpoint: [new, old] # spare\n  quay.io: {}\nconfigs:\n  new: {tls: {ca_file: ca}}\n")
 }
 

@@ -13,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 const day = 24 * time.Hour
@@ -34,8 +35,8 @@ func NameFault(leaf *x509.Certificate, host string) *probes.Finding {
 }
 
 // DateFault is nil for a certificate that is valid now.
-func DateFault(certificate *x509.Certificate) *probes.Finding {
-	now := time.Now()
+func DateFault(m machine.Machine, certificate *x509.Certificate) *probes.Finding {
+	now := m.Now()
 	if ValidAt(certificate, now) {
 		return nil
 	}
@@ -52,8 +53,8 @@ func DateFault(certificate *x509.Certificate) *probes.Finding {
 const expiryNotice = 30 * day
 
 // ExpiryWarning names those of c that are valid now and not for much longer. It is nil if there are none.
-func (c Certificates) ExpiryWarning() *probes.Finding {
-	warning, now := &probes.Finding{Cause: cause.TLSExpiring, Values: content.Values{}}, time.Now()
+func (c Certificates) ExpiryWarning(m machine.Machine) *probes.Finding {
+	warning, now := &probes.Finding{Cause: cause.TLSExpiring, Values: content.Values{}}, m.Now()
 	for _, certificate := range c {
 		if !ValidAt(certificate, now) || ValidAt(certificate, now.Add(expiryNotice)) {
 			continue

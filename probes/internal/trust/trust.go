@@ -5,13 +5,12 @@ import (
 	"bytes"
 	"crypto/x509"
 	"encoding/pem"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"time"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Where Debian, Red Hat, SUSE and macOS keep the CAs that they trust, and those that an admin added.
@@ -31,20 +30,20 @@ type Store struct {
 }
 
 // ReadStore reads the CAs that the machine trusts.
-func ReadStore(machine probes.Machine) Store {
+func ReadStore(m machine.Machine) Store {
 	var store Store
-	if file := machine.Getenv("SSL_CERT_FILE"); file != "" {
-		store.All = readCertificates(file)
+	if file := m.Getenv("SSL_CERT_FILE"); file != "" {
+		store.All = readCertificates(m, file)
 	}
 	for _, file := range bundleFiles {
 		if store.All == nil {
-			store.All = readCertificates(machine.Path(file))
+			store.All = readCertificates(m, file)
 		}
 	}
 	for _, folder := range addedFolders {
-		entries, _ := os.ReadDir(machine.Path(folder))
+		entries, _ := m.ReadDir(folder)
 		for _, entry := range entries {
-			store.added = append(store.added, readCertificates(filepath.Join(machine.Path(folder), entry.Name()))...)
+			store.added = append(store.added, readCertificates(m, filepath.Join(folder, entry.Name()))...)
 		}
 	}
 	return store
@@ -55,8 +54,8 @@ func (s Store) Public() Certificates {
 	return slices.DeleteFunc(slices.Clone(s.All), func(ca *x509.Certificate) bool { return slices.ContainsFunc(s.added, ca.Equal) })
 }
 
-func readCertificates(path string) Certificates {
-	data, _ := os.ReadFile(path)
+func readCertificates(m machine.Machine, path string) Certificates {
+	data, _ := m.ReadFile(path)
 	// Red Hat takes an added CA as DER too.
 	if binary, err := x509.ParseCertificates(data); err == nil {
 		return binary

@@ -14,6 +14,7 @@ import (
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
 	"heeler/probes/openshift/stage"
+	"heeler/probes/poll"
 )
 
 const (
@@ -45,16 +46,16 @@ func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
 	if s == nil {
 		return
 	}
-	if !helper.IsHere(s.APIBalancer) {
+	if !helper.IsHere(env.Machine, s.APIBalancer) {
 		report.Check(probes.CouldNotCheck, msg.BootstrapBalancerElsewhere(s.APIBalancer.String()))
 		return
 	}
 	v := s.observe(ctx)
-	config, fileErr := probes.ReadText(env.Machine.Path(BalancerFile))
+	config, fileErr := env.Machine.ReadText(BalancerFile)
 	listed := Without(s.Plan, config) != config
 	var running bool
 	var liveErr error
-	stage.Until(ctx, reloadTime, func() bool {
+	_ = poll.Until(ctx, reloadTime, stage.Pace, func() bool {
 		running, liveErr = helper.Balances(ctx, env, v.bootstrap.Node)
 		return listed || !running
 	})

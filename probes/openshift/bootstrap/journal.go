@@ -13,6 +13,7 @@ import (
 
 	"heeler/content/cause"
 	"heeler/probes"
+	"heeler/probes/httpclient"
 )
 
 const (
@@ -82,6 +83,5 @@ func (s *site) journalClient() (*http.Client, error) {
 		}
 		return nil
 	}}
-	return &http.Client{Timeout: askTimeout, Transport: &http.Transport{TLSClientConfig: config, DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}, err
+	return httpclient.New(httpclient.Options{TLS: config, Timeout: askTimeout}), err
 }

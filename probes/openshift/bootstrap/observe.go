@@ -53,7 +53,7 @@ func openSite(env probes.Env, report *probes.Report) *site {
 	if p == nil {
 		return nil
 	}
-	files, faults := ignition.Read(p, plan.Bootstrap)
+	files, faults := ignition.Read(env.Machine, p, plan.Bootstrap)
 	if files == nil {
 		report.Block(faults[0])
 		return nil

@@ -16,6 +16,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/stage"
+	"heeler/probes/poll"
 )
 
 // grace lets a balancer's health checks, and a pull's own retries, catch up before anything is called broken.
@@ -36,7 +37,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 		phaseBegan, lastWell = time.Now(), time.Now()
 		overdue              bool
 	)
-	stage.Until(ctx, stage.Patience(env), func() bool {
+	_ = poll.Until(ctx, stage.Patience(env), stage.Pace, func() bool {
 		v = s.observe(ctx)
 		// A master's restart sets the phase back for a moment, which must not wind the clock.
 		if index := slices.Index(phases, v.phase()); index > furthest {
@@ -98,7 +99,7 @@ func (s *site) staleFiles(v *view) []probes.Finding {
 		return nil
 	}
 	mastersServe := slices.ContainsFunc(v.masters, func(m *machine) bool { return m.api == open })
-	if expiry := s.ignition.Expiry(); expiry != nil && !mastersServe {
+	if expiry := s.ignition.Expiry(s.env.Machine); expiry != nil && !mastersServe {
 		finding.Evidence = append(finding.Evidence, expiry.Evidence...)
 	}
 	if finding.Evidence == nil {
@@ -116,7 +117,7 @@ func (s *site) balancerFaults(v *view) []probes.Finding {
 		}
 	}
 	// The config port may rightly turn away all but the nodes and the helper.
-	if helper.IsHere(s.Helper) {
+	if helper.IsHere(s.env.Machine, s.Helper) {
 		compare(configPort, foreign, func(m *machine) answer { return m.config })
 	}
 	// An API server shakes hands long before it is ready, and the balancer rightly waits for that. So it only has to listen.

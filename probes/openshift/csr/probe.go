@@ -12,6 +12,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/stage"
+	"heeler/probes/poll"
 )
 
 // Look shows how far each planned node is, and what would become of each pending request.
@@ -58,7 +59,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	var s *Survey
 	var trouble *probes.Finding
 	// The API server restarts several times during an install, so only the last failure counts.
-	stage.Until(ctx, stage.Patience(env), func() bool {
+	_ = poll.Until(ctx, stage.Patience(env), stage.Pace, func() bool {
 		s, trouble = Take(ctx, env)
 		return trouble == nil && s.fingerprint() != env.Values[key.CSRState]
 	})

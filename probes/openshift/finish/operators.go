@@ -18,6 +18,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/openshift/stage"
+	"heeler/probes/poll"
 )
 
 // maxRows keeps the live board on one screen.
@@ -97,7 +98,7 @@ func WatchOperators(ctx context.Context, env probes.Env, report *probes.Report) 
 	if err != nil {
 		return
 	}
-	stage.Until(ctx, stage.Patience(env), func() bool {
+	_ = poll.Until(ctx, stage.Patience(env), stage.Pace, func() bool {
 		i, err := readInstall(ctx, client)
 		if err != nil {
 			return apierrors.IsNotFound(err) || apierrors.IsForbidden(err)

@@ -23,6 +23,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/openshift/stage"
+	"heeler/probes/poll"
 )
 
 // Where the registry's claim lives, and what its operator calls one that it makes.
@@ -154,7 +155,7 @@ func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, repo
 
 // AwaitClaim gives a new claim time to bind, and then checks the registry.
 var AwaitClaim = checking(func(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
-	stage.Until(ctx, min(stage.Patience(env), bindingTime), func() bool {
+	_ = poll.Until(ctx, min(stage.Patience(env), bindingTime), stage.Pace, func() bool {
 		var look probes.Report
 		return checkRegistry(ctx, env, client, &look) == nil && look.Result().Findings == nil
 	})

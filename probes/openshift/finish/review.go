@@ -3,7 +3,6 @@ package finish
 import (
 	"context"
 	"errors"
-	"os"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -62,7 +61,7 @@ func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, 
 	url, path := p.IgnitionURL(plan.Bootstrap), p.ServedIgnition(plan.Bootstrap)
 	_, err := ignition.Fetch(ctx, p, url, 1)
 	status, _ := errors.AsType[ignition.Refusal](err)
-	_, absent := os.Stat(path)
+	_, absent := env.Machine.Stat(path)
 	switch {
 	case absent != nil && strings.HasPrefix(string(status), "4"):
 		report.Check(probes.Pass, msg.FinishWithdrawn)

@@ -30,7 +30,7 @@ func checkBalancer(ctx context.Context, env probes.Env, p *plan.Plan, pools []pl
 			continue
 		}
 		open = append(open, number)
-		known := unreadable == nil && IsHere(seen.front.Addr()) && seen.isAmong(members)
+		known := unreadable == nil && IsHere(env.Machine, seen.front.Addr()) && seen.isAmong(members)
 		if !known {
 			unknown = append(unknown, number)
 		}
@@ -45,7 +45,7 @@ func checkBalancer(ctx context.Context, env probes.Env, p *plan.Plan, pools []pl
 			faults = append(faults, seen.strangers(p, members)...)
 		}
 		// From outside the machines' network, an internal port is right to hang up.
-		if faults == nil && slices.Contains(seen.serving, true) && !seen.forwards && (!seen.Internal || IsHere(p.Helper)) {
+		if faults == nil && slices.Contains(seen.serving, true) && !seen.forwards && (!seen.Internal || IsHere(env.Machine, p.Helper)) {
 			faults = []probes.Evidence{{Subject: seen.front.String(), Note: msg.OCPBalancerNotForwarded}}
 		}
 		wrong.Evidence = append(wrong.Evidence, faults...)

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -42,7 +41,7 @@ func checkFileServer(ctx context.Context, env probes.Env, p *plan.Plan, report *
 		}
 	}
 	status, body, err := fetch(ctx, url, net.JoinHostPort(addresses[0].String(), port))
-	_, absent := os.Stat(filepath.Join(p.FileServer.Folder, Marker))
+	_, absent := env.Machine.Stat(filepath.Join(p.FileServer.Folder, Marker))
 	switch {
 	case err != nil:
 		fail(whyClosed(err))
@@ -82,7 +81,7 @@ func whyClosed(err error) content.Message {
 func CheckLoaders(env probes.Env, p *plan.Plan, report *probes.Report) {
 	var names []string
 	for _, loader := range plan.RulesOf(env.Catalogue).Loaders {
-		if _, err := os.Stat(filepath.Join(p.TFTPFolder, loader.Name)); err == nil && !loader.Part {
+		if _, err := env.Machine.Stat(filepath.Join(p.TFTPFolder, loader.Name)); err == nil && !loader.Part {
 			names = append(names, loader.Name)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
@@ -38,12 +39,18 @@ func (m member) is(pool plan.Pool, node plan.Node) bool {
 }
 
 // readMembers asks the running HAProxy, whose file may have changed since it started.
-func readMembers(ctx context.Context, machine probes.Machine) ([]member, error) {
-	dialer := net.Dialer{Timeout: connectPatience}
-	conn, err := dialer.DialContext(ctx, "unix", machine.Path(StatsSocket))
+func readMembers(ctx context.Context, m machine.Machine) ([]member, error) {
+	dial := func(socket string) (net.Conn, error) {
+		path, err := m.LocalPath(socket)
+		if err != nil {
+			return nil, err
+		}
+		return (&net.Dialer{Timeout: connectPatience}).DialContext(ctx, "unix", path)
+	}
+	conn, err := dial(StatsSocket)
 	if err != nil {
 		var other error
-		if conn, other = dialer.DialContext(ctx, "unix", machine.Path(debianStatsSocket)); other != nil {
+		if conn, other = dial(debianStatsSocket); other != nil {
 			return nil, errors.Join(err, other)
 		}
 	}

@@ -2,10 +2,7 @@ package helper
 
 import (
 	"context"
-	"net"
 	"net/netip"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +12,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
@@ -42,18 +40,17 @@ func Leases(p *plan.Plan) []plan.Node {
 }
 
 // IsHere reports whether this machine has the address.
-func IsHere(address netip.Addr) bool {
-	own, _ := net.InterfaceAddrs()
-	return slices.ContainsFunc(own, func(a net.Addr) bool {
-		prefix, _ := netip.ParsePrefix(a.String())
-		return prefix.Addr() == address
+func IsHere(m machine.Machine, address netip.Addr) bool {
+	devices, _ := m.Interfaces() // Without them, the helper is taken for another machine.
+	return slices.ContainsFunc(devices, func(device machine.Interface) bool {
+		return slices.ContainsFunc(device.Addresses, func(own netip.Prefix) bool { return own.Addr() == address })
 	})
 }
 
 // Program is the path of an installed program, or "". An ordinary user's PATH lacks /usr/sbin.
-func Program(machine probes.Machine, name string) string {
-	for _, folder := range append(filepath.SplitList(machine.Getenv("PATH")), machine.Path("/usr/sbin")) {
-		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil && filepath.IsAbs(path) {
+func Program(m machine.Machine, name string) string {
+	for _, folder := range append(filepath.SplitList(m.Getenv("PATH")), "/usr/sbin") {
+		if path, err := m.LookPath(filepath.Join(folder, name)); err == nil && filepath.IsAbs(path) {
 			return path
 		}
 	}
@@ -61,8 +58,8 @@ func Program(machine probes.Machine, name string) string {
 }
 
 // IsDebian tells Debian's family, whose paths and packages differ from RHEL's.
-func IsDebian(machine probes.Machine) bool {
-	_, err := os.Stat(machine.Path("/etc/debian_version"))
+func IsDebian(m machine.Machine) bool {
+	_, err := m.Stat("/etc/debian_version")
 	return err == nil
 }
 
@@ -74,14 +71,14 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Fact(key.OCPHelper, p.Helper.String())
 	report.Fact(key.OCPHelperFolder, Folder(p))
-	report.Flag(key.OCPHelperHere, IsHere(p.Helper))
+	report.Flag(key.OCPHelperHere, IsHere(env.Machine, p.Helper))
 	report.Flag(key.OCPSiteDNS, !ServesDNS(p))
 	server := Dnsmasq
-	if _, err := os.Stat(filepath.Join(Folder(p), "named.conf")); err == nil || Program(env.Machine, "named") != "" && Program(env.Machine, Dnsmasq) == "" {
+	if _, err := env.Machine.Stat(filepath.Join(Folder(p), "named.conf")); err == nil || Program(env.Machine, "named") != "" && Program(env.Machine, Dnsmasq) == "" {
 		server = BIND
 	}
 	report.Fact(key.OCPFoundDNSServer, server)
-	if IsHere(p.Helper) {
+	if IsHere(env.Machine, p.Helper) {
 		report.Check(probes.Pass, msg.OCPHelperHere(p.Helper.String(), p.ClusterDomain()))
 	}
 }
@@ -99,7 +96,7 @@ func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	checkBalancer(ctx, env, p, plan.RulesOf(env.Catalogue).Pools, report)
 	checkFileServer(ctx, env, p, report)
-	if len(Leases(p)) > 0 && IsHere(p.Helper) {
+	if len(Leases(p)) > 0 && IsHere(env.Machine, p.Helper) {
 		CheckLoaders(env, p, report)
 	}
 	findings := report.Result().Findings
@@ -130,7 +127,7 @@ func HealthOf(ctx context.Context, env probes.Env, p *plan.Plan) Health {
 // OwnPools are those that the helper balances, at its main address or at a further one.
 func OwnPools(env probes.Env, p *plan.Plan) []plan.Pool {
 	return slices.DeleteFunc(plan.RulesOf(env.Catalogue).Pools, func(pool plan.Pool) bool {
-		return p.Balancer(pool) != p.Helper && !IsHere(p.Balancer(pool))
+		return p.Balancer(pool) != p.Helper && !IsHere(env.Machine, p.Balancer(pool))
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"heeler/probes/httpclient"
 	"heeler/probes/openshift/plan"
 )
 
@@ -73,8 +74,7 @@ func Connect(ctx context.Context, address string) error {
 // directClient uses no proxy, as the nodes do not, and follows no redirect. It sends nothing
 // that needs a verified peer, and the cluster's CA does not exist yet.
 func directClient() *http.Client {
-	return &http.Client{Timeout: connectPatience, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+	return httpclient.New(httpclient.Options{TLS: &tls.Config{InsecureSkipVerify: true}, Timeout: connectPatience})
 }
 
 // serves never asks 22623 for a config, which would hand out the pull secret.

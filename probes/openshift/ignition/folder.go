@@ -3,7 +3,6 @@ package ignition
 import (
 	"context"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,6 +17,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
@@ -45,17 +45,17 @@ func Path(p *plan.Plan, role plan.Role) string {
 }
 
 // Read gives the installer's files of these roles, or what is wrong with one.
-func Read(p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Finding) {
+func Read(m machine.Machine, p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Finding) {
 	files := map[plan.Role]*File{}
 	wrong := probes.Finding{Cause: cause.OCPIgnitionMixedUp}
 	for _, role := range roles {
-		text, err := probes.ReadText(Path(p, role))
+		text, err := m.ReadText(Path(p, role))
 		if err != nil {
 			return nil, []probes.Finding{probes.Unreadable(Path(p, role), err)}
 		}
 		file, fault := identify(p, role, text)
 		// The machine gets the bytes as they are, and Ignition reads only plain UTF-8.
-		if raw, err := os.ReadFile(Path(p, role)); file != nil && err == nil && !json.Valid(raw) {
+		if raw, err := m.ReadFile(Path(p, role)); file != nil && err == nil && !json.Valid(raw) {
 			file, fault = nil, msg.IgnitionResaved
 		}
 		if files[role] = file; file == nil {
@@ -91,8 +91,8 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 	if p == nil {
 		return
 	}
-	if !slices.ContainsFunc(plan.Roles(), func(role plan.Role) bool { return exists(Path(p, role)) }) {
-		examineSources(ctx, p, report)
+	if !slices.ContainsFunc(plan.Roles(), func(role plan.Role) bool { return exists(env.Machine, Path(p, role)) }) {
+		examineSources(ctx, env.Machine, p, report)
 		return
 	}
 	running := installer.ClusterRuns(ctx, env, p)
@@ -100,7 +100,7 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Check(probes.Pass, msg.IgnitionClusterRuns)
 	}
 	roles := rolesFor(env, running)
-	files, faults := Read(p, roles...)
+	files, faults := Read(env.Machine, p, roles...)
 	for _, fault := range faults {
 		report.Find(fault)
 	}
@@ -109,13 +109,13 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	checkSpec(p, roles, files, report)
 	if bootstrap := files[plan.Bootstrap]; bootstrap != nil {
-		checkRun(p, files, report)
-		CheckTime(bootstrap, report)
+		checkRun(env.Machine, p, files, report)
+		CheckTime(env.Machine, bootstrap, report)
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
+func exists(m machine.Machine, path string) bool {
+	_, err := m.Stat(path)
 	return err == nil
 }
 
@@ -141,7 +141,7 @@ func checkSpec(p *plan.Plan, roles []plan.Role, files map[plan.Role]*File, repor
 // FirstLive is the first version with a live ISO and Ignition spec 3.
 const FirstLive = "4.6"
 
-func checkRun(p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
+func checkRun(m machine.Machine, p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
 	bootstrap := files[plan.Bootstrap]
 	var strays []probes.Evidence
 	for _, role := range []plan.Role{plan.Master, plan.Worker} {
@@ -149,7 +149,7 @@ func checkRun(p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
 			strays = append(strays, probes.Evidence{Subject: string(role) + ".ign", Note: msg.IgnitionOtherRun})
 		}
 	}
-	if fits, err := bootstrap.knowsAuthorityOf(p.Kubeconfig()); err != nil {
+	if fits, err := bootstrap.knowsAuthorityOf(m, p.Kubeconfig()); err != nil {
 		report.Check(probes.CouldNotCheck, msg.IgnitionNoKubeconfig(err.Error()))
 	} else if !fits {
 		strays = append(strays, probes.Evidence{Subject: "auth/kubeconfig", Note: msg.IgnitionOtherRun})
@@ -161,8 +161,8 @@ func checkRun(p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
 	}
 }
 
-func (f *File) knowsAuthorityOf(kubeconfig string) (bool, error) {
-	text, err := probes.ReadText(kubeconfig)
+func (f *File) knowsAuthorityOf(m machine.Machine, kubeconfig string) (bool, error) {
+	text, err := m.ReadText(kubeconfig)
 	if err != nil {
 		return false, err
 	}
@@ -182,9 +182,9 @@ func (f *File) knowsAuthorityOf(kubeconfig string) (bool, error) {
 }
 
 // Expiry is the finding for bootstrap's file once its time is up, and nil before.
-func (f *File) Expiry() *probes.Finding {
+func (f *File) Expiry(m machine.Machine) *probes.Finding {
 	name, first := f.Earliest()
-	if time.Now().Before(first.NotAfter) {
+	if m.Now().Before(first.NotAfter) {
 		return nil
 	}
 	return &probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: []probes.Evidence{{Subject: name,
@@ -192,14 +192,14 @@ func (f *File) Expiry() *probes.Finding {
 }
 
 // CheckTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
-func CheckTime(bootstrap *File, report *probes.Report) {
+func CheckTime(m machine.Machine, bootstrap *File, report *probes.Report) {
 	name, first := bootstrap.Earliest()
-	left := time.Until(first.NotAfter)
+	left := first.NotAfter.Sub(m.Now())
 	remaining := msg.IgnitionTimeLeft(strconv.Itoa(int(left.Hours())), strconv.Itoa(int(left.Minutes())%60), installer.Deadline(first.NotAfter))
-	switch expiry := bootstrap.Expiry(); {
+	switch expiry := bootstrap.Expiry(m); {
 	case expiry != nil:
 		report.Find(*expiry)
-	case time.Until(first.NotBefore) > clockSlack:
+	case first.NotBefore.Sub(m.Now()) > clockSlack:
 		report.Find(probes.Finding{Cause: cause.TLSNotYetValid, Evidence: []probes.Evidence{{Subject: name,
 			Note: msg.IgnitionFromTheFuture(installer.Deadline(first.NotBefore))}}})
 	case left < installer.NeededLife:

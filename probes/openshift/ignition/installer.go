@@ -2,7 +2,6 @@ package ignition
 
 import (
 	"context"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
@@ -17,9 +17,9 @@ import (
 const installerName = "openshift-install"
 
 // Installer prefers the one in the work folder: that from a mirror knows the mirror's release.
-func Installer(p *plan.Plan) (path string, found bool) {
+func Installer(m machine.Machine, p *plan.Plan) (path string, found bool) {
 	for _, candidate := range []string{filepath.Join(p.WorkFolder, installerName), installerName} {
-		if path, err := exec.LookPath(candidate); err == nil {
+		if path, err := m.LookPath(candidate); err == nil {
 			return path, true
 		}
 	}
@@ -27,35 +27,35 @@ func Installer(p *plan.Plan) (path string, found bool) {
 }
 
 // Sources are what the installer will consume.
-func Sources(p *plan.Plan) []string {
+func Sources(m machine.Machine, p *plan.Plan) []string {
 	var sources []string
 	for _, name := range []string{"install-config.yaml", "manifests", "openshift"} {
-		if path := filepath.Join(p.InstallFolder, name); exists(path) {
+		if path := filepath.Join(p.InstallFolder, name); exists(m, path) {
 			sources = append(sources, path)
 		}
 	}
 	return sources
 }
 
-func examineSources(ctx context.Context, p *plan.Plan, report *probes.Report) {
+func examineSources(ctx context.Context, m machine.Machine, p *plan.Plan, report *probes.Report) {
 	state := filepath.Join(p.InstallFolder, installer.State)
 	// "create manifests" rightly leaves both. The state alone is what "rm dir/*" leaves.
-	if exists(state) && !exists(filepath.Join(p.InstallFolder, "manifests")) {
+	if exists(m, state) && !exists(m, filepath.Join(p.InstallFolder, "manifests")) {
 		report.Find(probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: []probes.Evidence{{Subject: installer.State, Note: msg.IgnitionHiddenState}}})
 		return
 	}
-	if Sources(p) == nil {
+	if Sources(m, p) == nil {
 		report.Find(probes.Finding{Cause: cause.OCPIgnitionNoSource, Evidence: []probes.Evidence{{Subject: p.InstallFolder}}})
 		return
 	}
 	report.Flag(key.IgnitionToMake, true)
-	program, found := Installer(p)
+	program, found := Installer(m, p)
 	if !found {
 		report.Check(probes.Warn, msg.IgnitionNoInstaller(p.WorkFolder))
 		return
 	}
 	report.Flag(key.InstallerFound, true)
-	switch version, _ := installer.Identify(ctx, program); {
+	switch version, _ := installer.Identify(ctx, m, program); {
 	case version == "":
 		report.Check(probes.CouldNotCheck, msg.IgnitionInstallerSilent(program))
 	case !strings.HasPrefix(version+".", p.Version+"."):

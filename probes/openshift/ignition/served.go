@@ -16,17 +16,12 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/httpclient"
 	"heeler/probes/openshift/plan"
 )
 
 // Like a booting machine, it uses no proxy. It stays on the host that the plan names.
-var fileServer = &http.Client{Timeout: 8 * time.Second, Transport: &http.Transport{DisableKeepAlives: true},
-	CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
-		if next.URL.Hostname() != earlier[0].URL.Hostname() || len(earlier) > 5 {
-			return http.ErrUseLastResponse
-		}
-		return nil
-	}}
+var fileServer = httpclient.New(httpclient.Options{Timeout: 8 * time.Second, Redirect: httpclient.SameHost})
 
 // Refusal is an answer other than 200 OK.
 type Refusal string
@@ -84,7 +79,7 @@ func Served(ctx context.Context, env probes.Env, report *probes.Report) {
 	if p == nil {
 		return
 	}
-	files, faults := Read(p, Roles(env)...)
+	files, faults := Read(env.Machine, p, Roles(env)...)
 	if files == nil {
 		report.Block(faults[0])
 		return

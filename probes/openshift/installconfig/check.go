@@ -16,6 +16,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
@@ -27,15 +28,15 @@ type comparison struct {
 	findings []probes.Finding
 }
 
-func (c config) check(p *plan.Plan, rules plan.Rules) []probes.Finding {
+func (c config) check(m machine.Machine, p *plan.Plan, rules plan.Rules) []probes.Finding {
 	x := &comparison{config: c, plan: p, rules: rules}
 	x.checkIdentity()
 	x.checkNetworks()
 	x.checkProxy()
 	x.checkMirror()
-	x.checkTrust()
-	x.checkPullSecret()
-	x.checkKey()
+	x.checkTrust(m)
+	x.checkPullSecret(m)
+	x.checkKey(m)
 	return merged(x.findings)
 }
 
@@ -128,7 +129,7 @@ func (x *comparison) checkMirror() {
 	}
 }
 
-func (x *comparison) checkTrust() {
+func (x *comparison) checkTrust(m machine.Machine) {
 	const field = "additionalTrustBundle"
 	bundle := trust.Parse(x.AdditionalTrustBundle)
 	if x.AdditionalTrustBundle != "" && bundle == nil {
@@ -141,7 +142,7 @@ func (x *comparison) checkTrust() {
 		}
 		return
 	}
-	wanted, trouble := ReadCA(x.plan)
+	wanted, trouble := ReadCA(m, x.plan)
 	x.findings = append(x.findings, trouble...)
 	for _, ca := range wanted {
 		if slices.ContainsFunc(bundle, ca.Equal) {
@@ -153,8 +154,8 @@ func (x *comparison) checkTrust() {
 	}
 }
 
-func (x *comparison) checkPullSecret() {
-	secret, _ := ReadPullSecret(x.plan)
+func (x *comparison) checkPullSecret(m machine.Machine) {
+	secret, _ := ReadPullSecret(m, x.plan)
 	logins, planned, mirror := loginsOf(x.PullSecret), loginsOf(secret), x.plan.Mirror.Registry
 	switch {
 	case logins == nil:
@@ -167,9 +168,9 @@ func (x *comparison) checkPullSecret() {
 	}
 }
 
-func (x *comparison) checkKey() {
+func (x *comparison) checkKey(m machine.Machine) {
 	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(x.SSHKey))
-	switch planned, _ := ReadKey(x.plan); {
+	switch planned, _ := ReadKey(m, x.plan); {
 	case x.SSHKey == "":
 		x.fail(cause.OCPSSHKeyUnusable, "sshKey", msg.OCPKeyAbsent)
 	case err != nil:

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"heeler/content"
-	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
@@ -34,7 +34,7 @@ func planned(t *testing.T, version string) *plan.Plan {
 			t.Fatal(name, err)
 		}
 	}
-	p, faults := plan.Parse(probes.Machine{}, filepath.Join(folder, "plan.yaml"), "version: "+version+`
+	p, faults := plan.Parse(machine.Machine{}, filepath.Join(folder, "plan.yaml"), "version: "+version+`
 name: ocp4
 domain: example.test
 helper: 192.0.2.7
@@ -99,13 +99,13 @@ func TestEachMistakeInAWrittenFileIsFound(t *testing.T) {
 		{"4.3.0", `{"auths":{`, `{"auths": ...`, "ocp.pull-secret-invalid"},
 	} {
 		p := planned(t, c.version)
-		text, obstacles := Write(catalogue, p)
+		text, obstacles := Write(machine.Local(), catalogue, p)
 		if obstacles != nil || !strings.Contains(text, c.old) {
 			t.Fatalf("%v: no %q in:\n%s", obstacles, c.old, text)
 		}
 		// A question mark stands for a warning.
 		var got []string
-		for _, finding := range Check(p, plan.RulesOf(catalogue), Name, strings.ReplaceAll(text, c.old, c.now)) {
+		for _, finding := range Check(machine.Local(), p, plan.RulesOf(catalogue), Name, strings.ReplaceAll(text, c.old, c.now)) {
 			got = append(got, finding.Cause.String()+map[content.Severity]string{content.Warn: "?"}[finding.Severity])
 		}
 		if slices.Sort(got); strings.Join(got, " ") != c.want {
@@ -128,7 +128,7 @@ func TestEveryKeyOfTheFileIsInstalledWithItsLimits(t *testing.T) {
 	if err := os.WriteFile(p.SSHKey, []byte("# staff\r\n"+strings.Join(keys, "\r\n\r\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	text, faults := Write(catalogue, p)
+	text, faults := Write(machine.Local(), catalogue, p)
 	var written struct {
 		SSHKey string `yaml:"sshKey"`
 	}

@@ -15,6 +15,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
@@ -60,7 +61,7 @@ func Placed(p *plan.Plan) string { return filepath.Join(p.InstallFolder, Name) }
 
 // Source is the file to install from: the one that the user names, else one in the installer's folder, else the kept copy.
 func Source(env probes.Env, p *plan.Plan) string {
-	if named := env.Values[key.InstallConfig]; named != "" || !exists(Placed(p)) {
+	if named := env.Values[key.InstallConfig]; named != "" || !exists(env.Machine, Placed(p)) {
 		return cmp.Or(named, KeptCopy(p))
 	}
 	return Placed(p)
@@ -73,30 +74,30 @@ func Examine(_ context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About(p.InstallFolder)
-	folder, rules, source := ReadFolder(p), plan.RulesOf(env.Catalogue), Source(env, p)
+	folder, rules, source := ReadFolder(env.Machine, p), plan.RulesOf(env.Catalogue), Source(env, p)
 	report.Fact(key.OCPConfigSource, source)
 	switch {
 	case folder.Unreadable != nil:
 		report.Block(probes.Unreadable(p.InstallFolder, folder.Unreadable))
 	case folder.Leftovers != nil:
 		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsStale)
-		report.Find(folder.stale(p))
+		report.Find(folder.stale(env.Machine, p))
 	case folder.Phase != Empty:
 		report.Fact(key.OCPConfigPhase, string(folder.Phase))
-		folder.examineConsumed(p, rules, report)
-	case source == KeptCopy(p) && !exists(source):
+		folder.examineConsumed(env.Machine, p, rules, report)
+	case source == KeptCopy(p) && !exists(env.Machine, source):
 		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsUnwritten)
 	default:
 		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsWritten)
 		report.Check(probes.Pass, msg.OCPConfigFolderClean(p.InstallFolder))
-		text, err := probes.ReadText(source)
+		text, err := env.Machine.ReadText(source)
 		if err != nil {
 			report.Block(probes.Unreadable(source, err))
 			return
 		}
-		planned, _ := Write(env.Catalogue, p)
+		planned, _ := Write(env.Machine, env.Catalogue, p)
 		report.Flag(key.OCPConfigAsPlanned, text == planned)
-		tell(report, Check(p, rules, source, text), msg.OCPConfigRight(source))
+		tell(report, Check(env.Machine, p, rules, source, text), msg.OCPConfigRight(source))
 	}
 	report.Flag(key.OCPConfigClean, len(report.Result().Findings) == 0)
 }
@@ -113,7 +114,7 @@ func tell(report *probes.Report, findings []probes.Finding, ifNone content.Messa
 }
 
 // Check reads the text by itself, as explain does, and then beside the plan.
-func Check(p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
+func Check(m machine.Machine, p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
 	alone := evidence.InstallConfig(filepath.Base(path), text)
 	var parsed config
 	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
@@ -122,7 +123,7 @@ func Check(p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
 		}
 		return merged(alone)
 	}
-	beside := parsed.check(p, rules)
+	beside := parsed.check(m, p, rules)
 	// With the plan, these are judged on the real addresses and the installer's defaults.
 	alone = slices.DeleteFunc(alone, func(f probes.Finding) bool {
 		return f.Cause == cause.NetProxyBypassMissing ||

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -19,6 +18,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
@@ -67,14 +67,14 @@ type assetFile struct {
 	Data     []byte
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
+func exists(m machine.Machine, path string) bool {
+	_, err := m.Stat(path)
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // PhaseOf goes by the visible files alone.
-func PhaseOf(p *plan.Plan) Phase {
-	switch in := func(name string) bool { return exists(filepath.Join(p.InstallFolder, name)) }; {
+func PhaseOf(m machine.Machine, p *plan.Plan) Phase {
+	switch in := func(name string) bool { return exists(m, filepath.Join(p.InstallFolder, name)) }; {
 	case in("bootstrap.ign") || in("master.ign") || in("worker.ign"):
 		return Ignition
 	case in("manifests"):
@@ -84,12 +84,12 @@ func PhaseOf(p *plan.Plan) Phase {
 }
 
 // ReadFolder never trusts a file's time: new files can carry old certificates.
-func ReadFolder(p *plan.Plan) Folder {
-	f := Folder{Phase: PhaseOf(p)}
+func ReadFolder(m machine.Machine, p *plan.Plan) Folder {
+	f := Folder{Phase: PhaseOf(m, p)}
 	left := func(name string, note content.Message) {
 		f.Leftovers = append(f.Leftovers, probes.Evidence{Subject: name, Note: note})
 	}
-	text, err := probes.ReadText(filepath.Join(p.InstallFolder, installer.State))
+	text, err := m.ReadText(filepath.Join(p.InstallFolder, installer.State))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
@@ -97,15 +97,15 @@ func ReadFolder(p *plan.Plan) Folder {
 	case f.state.read(text) != nil:
 		left(installer.State, msg.OCPFolderDamaged)
 	case f.Phase == Ignition:
-	case !f.state.expires.IsZero() && time.Until(f.state.expires) < installer.NeededLife:
+	case !f.state.expires.IsZero() && f.state.expires.Sub(m.Now()) < installer.NeededLife:
 		left(installer.State, msg.OCPFolderOldCertificates(installer.Deadline(f.state.expires)))
 	case f.state.Bootstrap != nil || f.Phase == Empty:
 		left(installer.State, msg.OCPFolderEarlierRun)
 	}
-	if f.Phase != Empty && exists(Placed(p)) {
+	if f.Phase != Empty && exists(m, Placed(p)) {
 		left(Name, msg.OCPFolderMixed)
 	}
-	if f.Phase != Ignition && exists(p.Kubeconfig()) {
+	if f.Phase != Ignition && exists(m, p.Kubeconfig()) {
 		left("auth/kubeconfig", msg.OCPFolderEarlierLogin)
 	}
 	return f
@@ -131,47 +131,47 @@ func (s *state) read(text string) error {
 }
 
 // SetAside is the first free name beside the installer's folder.
-func SetAside(p *plan.Plan) string {
+func SetAside(m machine.Machine, p *plan.Plan) string {
 	for n := 1; ; n++ {
 		path := p.InstallFolder + ".old-" + strconv.Itoa(n)
-		if _, err := os.Lstat(path); err != nil {
+		if _, err := m.Lstat(path); err != nil {
 			return path
 		}
 	}
 }
 
-func (f Folder) stale(p *plan.Plan) probes.Finding {
-	return probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: f.Leftovers, Values: content.Values{key.Path: p.InstallFolder, key.SetAside: SetAside(p)}}
+func (f Folder) stale(m machine.Machine, p *plan.Plan) probes.Finding {
+	return probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: f.Leftovers, Values: content.Values{key.Path: p.InstallFolder, key.SetAside: SetAside(m, p)}}
 }
 
 // examineConsumed checks what the installer really took, which need not be what any file now says.
-func (f Folder) examineConsumed(p *plan.Plan, rules plan.Rules, report *probes.Report) {
+func (f Folder) examineConsumed(m machine.Machine, p *plan.Plan, rules plan.Rules, report *probes.Report) {
 	report.Check(probes.Pass, f.Phase.Made(p.InstallFolder))
 	var consumed *config
 	if err := yaml.Unmarshal(f.state.InstallConfig.File.Data, &consumed); err != nil || consumed == nil {
 		report.Check(probes.CouldNotCheck, msg.OCPFolderNoState)
 	} else {
-		findings := consumed.check(p, rules)
+		findings := consumed.check(m, p, rules)
 		for i := range findings {
 			findings[i].Detail = append(findings[i].Detail, msg.OCPFolderConsumed)
 		}
 		report.Flag(key.OCPConsumedWrong, slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Severity != content.Warn }))
 		tell(report, findings, msg.OCPFolderConsumedRight)
 	}
-	if f.Phase == Ignition && !f.state.expires.IsZero() && time.Now().After(f.state.expires) {
+	if f.Phase == Ignition && !f.state.expires.IsZero() && m.Now().After(f.state.expires) {
 		f.Leftovers = []probes.Evidence{{Subject: installer.State, Note: msg.OCPFolderOldCertificates(installer.Deadline(f.state.expires))}}
-		finding := f.stale(p)
+		finding := f.stale(m, p)
 		finding.Severity, finding.Detail = content.Warn, []content.Message{msg.OCPFolderUnlessInstalled}
 		report.Find(finding)
 	}
-	f.checkScheduler(p, report)
+	f.checkScheduler(m, p, report)
 }
 
 // SchedulerPath is the manifest that says whether masters run ordinary pods.
 func SchedulerPath(p *plan.Plan) string { return filepath.Join(p.InstallFolder, schedulerName) }
 
-func (f Folder) checkScheduler(p *plan.Plan, report *probes.Report) {
-	text, _ := probes.ReadText(SchedulerPath(p))
+func (f Folder) checkScheduler(m machine.Machine, p *plan.Plan, report *probes.Report) {
+	text, _ := m.ReadText(SchedulerPath(p))
 	for _, file := range f.state.Manifests.FileList {
 		if f.Phase == Ignition && file.Filename == schedulerName {
 			text = string(file.Data)

@@ -18,20 +18,21 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/registry"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
 // ReadKey gives the plan's public keys, one a line, or what is wrong with them.
-func ReadKey(p *plan.Plan) (string, []probes.Finding) {
+func ReadKey(m machine.Machine, p *plan.Plan) (string, []probes.Finding) {
 	unusable := func(evidence probes.Evidence) (string, []probes.Finding) {
 		return "", []probes.Finding{{Cause: cause.OCPSSHKeyUnusable, Evidence: []probes.Evidence{evidence}}}
 	}
 	if p.SSHKey == "" {
 		return unusable(probes.Evidence{Subject: filepath.Base(p.Path), Note: msg.OCPPlanMissing("ssh-key")})
 	}
-	text, err := probes.ReadText(p.SSHKey)
+	text, err := m.ReadText(p.SSHKey)
 	if err != nil {
 		return unusable(probes.Unreadable(p.SSHKey, err).Evidence[0])
 	}
@@ -66,14 +67,14 @@ func whyNoKey(text string) content.Message {
 }
 
 // ReadPullSecret gives the plan's pull secret on one line, or what is wrong with it.
-func ReadPullSecret(p *plan.Plan) (string, []probes.Finding) {
+func ReadPullSecret(m machine.Machine, p *plan.Plan) (string, []probes.Finding) {
 	absent := func(evidence probes.Evidence) (string, []probes.Finding) {
 		return "", []probes.Finding{{Cause: cause.OCPPullSecretAbsent, Evidence: []probes.Evidence{evidence}, Values: content.Values{key.Path: p.PullSecret}}}
 	}
 	if p.PullSecret == "" {
 		return absent(probes.Evidence{Subject: filepath.Base(p.Path), Note: msg.OCPPlanMissing("pull-secret")})
 	}
-	text, err := probes.ReadText(p.PullSecret)
+	text, err := m.ReadText(p.PullSecret)
 	if err != nil {
 		return absent(probes.Unreadable(p.PullSecret, err).Evidence[0])
 	}
@@ -81,7 +82,7 @@ func ReadPullSecret(p *plan.Plan) (string, []probes.Finding) {
 	evidence := []probes.Evidence{{Subject: p.PullSecret, Note: msg.OCPConfigNotASecret}}
 	if json.Compact(&line, []byte(text)) != nil {
 		// The mirror's reader finds the line.
-		if _, err := registry.ReadLogins(p.PullSecret); err != nil {
+		if _, err := registry.ReadLogins(m, p.PullSecret); err != nil {
 			evidence = registry.UnusableLogins(p.PullSecret, err).Evidence
 		}
 	} else if loginsOf(text) != nil {
@@ -109,11 +110,11 @@ func loginsOf(pullSecret string) map[string]string {
 }
 
 // ReadCA gives the certificates of the mirror's CA file, and never a key that lies beside them.
-func ReadCA(p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
+func ReadCA(m machine.Machine, p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 	if p.Mirror.CA == "" {
 		return nil, nil
 	}
-	text, err := trust.ReadPEM(p.Mirror.CA)
+	text, err := trust.ReadPEM(m, p.Mirror.CA)
 	if err != nil {
 		return nil, []probes.Finding{probes.Unreadable(p.Mirror.CA, err)}
 	}
@@ -125,11 +126,11 @@ func ReadCA(p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 }
 
 // Installer gives the path of the openshift-install that would be run, and its version. Either may be empty.
-func Installer(ctx context.Context, p *plan.Plan) (path, version string) {
-	path, found := ignition.Installer(p)
+func Installer(ctx context.Context, m machine.Machine, p *plan.Plan) (path, version string) {
+	path, found := ignition.Installer(m, p)
 	if !found {
 		return "", ""
 	}
-	version, _ = installer.Identify(ctx, path)
+	version, _ = installer.Identify(ctx, m, path)
 	return path, version
 }

@@ -8,14 +8,15 @@ import (
 	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
 // Write gives the text of install-config.yaml for the plan, or what keeps it from being written.
-func Write(catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding) {
-	key, noKey := ReadKey(p)
-	secret, noSecret := ReadPullSecret(p)
-	certificates, noCA := ReadCA(p)
+func Write(m machine.Machine, catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding) {
+	key, noKey := ReadKey(m, p)
+	secret, noSecret := ReadPullSecret(m, p)
+	certificates, noCA := ReadCA(m, p)
 	if obstacles := slices.Concat(noKey, noSecret, noCA); obstacles != nil {
 		return "", obstacles
 	}

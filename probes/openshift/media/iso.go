@@ -4,9 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"os"
 	"path"
 	"strings"
+
+	"heeler/probes/machine"
 )
 
 // The parts of ISO 9660 (ECMA-119) that lead to a file.
@@ -37,14 +38,14 @@ type record struct {
 }
 
 // readISO needs no outside program, so that an image made by any tool can be read back on any machine.
-func readISO(name string) (*ISO, error) {
-	info, err := os.Stat(name)
+func readISO(m machine.Machine, name string) (*ISO, error) {
+	info, err := m.Stat(name)
 	if err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
 		return nil, errNotISO
 	}
-	file, err := os.Open(name)
+	file, err := m.Open(name)
 	if err != nil {
 		return nil, err
 	}

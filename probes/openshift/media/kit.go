@@ -2,7 +2,6 @@
 package media
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
 )
@@ -61,10 +61,10 @@ func Gather(env probes.Env) (*Kit, []probes.Finding) {
 		return nil, faults
 	}
 	k := &Kit{Plan: p, Medium: env.Values[key.Media], Machines: p.NodesOf(ignition.Roles(env)...), SourcePath: env.Values[key.ISO], parts: map[part]string{}}
-	faults = k.findParts()
+	faults = k.findParts(env.Machine)
 	switch k.Medium {
 	case Disc:
-		faults = append(faults, k.readSource()...)
+		faults = append(faults, k.readSource(env.Machine)...)
 	case PXE:
 		faults = append(faults, k.checkMACs()...)
 	}
@@ -84,7 +84,7 @@ func (k *Kit) ISOPath(node plan.Node) string { return filepath.Join(k.Folder(), 
 // Folder takes the ISOs and the list of arguments.
 func (k *Kit) Folder() string { return filepath.Join(k.WorkFolder, "boot") }
 
-func (k *Kit) findParts() []probes.Finding {
+func (k *Kit) findParts(m machine.Machine) []probes.Finding {
 	var needed []part
 	if !k.live() {
 		needed = append(needed, metal)
@@ -96,7 +96,7 @@ func (k *Kit) findParts() []probes.Finding {
 	}
 	finding := probes.Finding{Cause: cause.OCPBootImageMissing, Values: content.Values{key.Folder: k.FileServer.Folder}}
 	for _, wanted := range needed {
-		switch names := candidates(k.Plan, k.FileServer.Folder, string(wanted)); len(names) {
+		switch names := candidates(m, k.Plan, k.FileServer.Folder, string(wanted)); len(names) {
 		case 0:
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: msg.MediaNone(k.Version)})
 		case 1:
@@ -112,8 +112,8 @@ func (k *Kit) findParts() []probes.Finding {
 }
 
 // candidates are the folder's files of that pattern that are named for the plan's version or, failing that, for none.
-func candidates(p *plan.Plan, folder, pattern string) []string {
-	entries, _ := os.ReadDir(folder) // An unreadable folder offers nothing.
+func candidates(m machine.Machine, p *plan.Plan, folder, pattern string) []string {
+	entries, _ := m.ReadDir(folder) // An unreadable folder offers nothing.
 	var named, unnamed []string
 	for _, entry := range entries {
 		name := entry.Name()
@@ -142,8 +142,8 @@ func versionIn(name string) string {
 
 func suits(p *plan.Plan, minor string) bool { return strings.HasPrefix(p.Version+".", minor+".") }
 
-func (k *Kit) readSource() []probes.Finding {
-	source, err := readISO(k.SourcePath)
+func (k *Kit) readSource(m machine.Machine) []probes.Finding {
+	source, err := readISO(m, k.SourcePath)
 	id, fault := cause.OCPISOUnsuitable, content.Message{}
 	switch {
 	case err != nil:

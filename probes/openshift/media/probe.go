@@ -3,8 +3,6 @@ package media
 import (
 	"context"
 	"errors"
-	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
@@ -30,7 +29,7 @@ func Suggest(_ context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	for _, folder := range []string{p.WorkFolder, p.FileServer.Folder} {
-		if names := candidates(p, folder, "*cos*.iso"); names != nil {
+		if names := candidates(env.Machine, p, folder, "*cos*.iso"); names != nil {
 			report.Fact(key.FoundISO, filepath.Join(folder, names[len(names)-1]))
 			return
 		}
@@ -70,8 +69,8 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 	} else {
 		report.Check(probes.Pass, msg.MediaSourceFits(k.Source.Label, k.Version))
 	}
-	_, missing := exec.LookPath(Xorriso)
-	report.Flag(key.ISOToolMissing, missing != nil && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Catalogue, node) }))
+	_, missing := env.Machine.LookPath(Xorriso)
+	report.Flag(key.ISOToolMissing, missing != nil && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Machine, env.Catalogue, node) }))
 }
 
 func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report) {
@@ -84,12 +83,12 @@ func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report
 }
 
 // HasISO reports that the node's ISO is the source with exactly the node's menus.
-func (k *Kit) HasISO(catalogue *content.Catalogue, node plan.Node) bool {
-	return k.isoFault(catalogue, node).ID == ""
+func (k *Kit) HasISO(m machine.Machine, catalogue *content.Catalogue, node plan.Node) bool {
+	return k.isoFault(m, catalogue, node).ID == ""
 }
 
-func (k *Kit) isoFault(catalogue *content.Catalogue, node plan.Node) content.Message {
-	made, err := readISO(k.ISOPath(node))
+func (k *Kit) isoFault(m machine.Machine, catalogue *content.Catalogue, node plan.Node) content.Message {
+	made, err := readISO(m, k.ISOPath(node))
 	if err != nil {
 		if fault := unreadableISO(err); fault.ID != "" {
 			return fault
@@ -121,20 +120,20 @@ func unreadableISO(err error) content.Message {
 	return content.Message{}
 }
 
-func (k *Kit) entryFault(catalogue *content.Catalogue, node plan.Node) content.Message {
+func (k *Kit) entryFault(m machine.Machine, catalogue *content.Catalogue, node plan.Node) content.Message {
 	entries, err := k.Entries(catalogue, node)
 	if err != nil {
 		return probes.Verbatim(err.Error())
 	}
 	for _, entry := range entries {
-		if text, err := probes.ReadText(entry.Path); err != nil {
+		if text, err := m.ReadText(entry.Path); err != nil {
 			return msg.MediaNotWritten
 		} else if text != entry.Text {
 			return msg.MediaOutdated
 		}
 	}
 	for _, download := range k.Copies() {
-		if _, err := os.Stat(download.To); err != nil {
+		if _, err := m.Stat(download.To); err != nil {
 			return msg.MediaNotWritten
 		}
 	}
@@ -151,8 +150,8 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Flag(key.MediaReadBack, true)
 	// This is the last screen before machines boot, and hours may have passed since the first.
-	if files, _ := ignition.Read(k.Plan, ignition.Roles(env)...); files[plan.Bootstrap] != nil {
-		ignition.CheckTime(files[plan.Bootstrap], report)
+	if files, _ := ignition.Read(env.Machine, k.Plan, ignition.Roles(env)...); files[plan.Bootstrap] != nil {
+		ignition.CheckTime(env.Machine, files[plan.Bootstrap], report)
 	}
 	if k.Medium == Typed {
 		listing := probes.Listing{Title: msg.MediaArguments}
@@ -173,9 +172,9 @@ func Verify(_ context.Context, env probes.Env, report *probes.Report) {
 		from := probes.Cell{Status: probes.Pass, Text: probes.Verbatim(filepath.Base(k.ISOPath(node)))}
 		var fault content.Message
 		if k.Medium == PXE {
-			from.Text, fault = probes.Verbatim("PXE "+node.MAC), k.entryFault(env.Catalogue, node)
+			from.Text, fault = probes.Verbatim("PXE "+node.MAC), k.entryFault(env.Machine, env.Catalogue, node)
 		} else {
-			fault = k.isoFault(env.Catalogue, node)
+			fault = k.isoFault(env.Machine, env.Catalogue, node)
 		}
 		if fault.ID != "" {
 			from.Status, finding.Evidence = probes.Fail, append(finding.Evidence, probes.Evidence{Subject: node.Name, Note: fault})

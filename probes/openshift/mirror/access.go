@@ -15,6 +15,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/images"
 	"heeler/probes/internal/registry"
+	"heeler/probes/machine"
 )
 
 // secret is the pull secret. Its logins are nil if there is none that can be read.
@@ -24,12 +25,12 @@ type secret struct {
 	writable bool
 }
 
-func (m mirror) readSecret(report *probes.Report) secret {
+func (m mirror) readSecret(local machine.Machine, report *probes.Report) secret {
 	if m.PullSecret == "" {
 		report.Check(probes.CouldNotCheck, msg.OCPMirrorNoSecret)
 		return secret{}
 	}
-	logins, err := registry.ReadLogins(m.PullSecret)
+	logins, err := registry.ReadLogins(local, m.PullSecret)
 	if err != nil {
 		report.Find(registry.UnusableLogins(m.PullSecret, err))
 	}
@@ -54,7 +55,7 @@ func (m mirror) connect(ctx context.Context, env probes.Env, report *probes.Repo
 		m.reportTrouble(env, report, access, s, err)
 		return nil
 	}
-	client.Report(report)
+	client.Report(env.Machine, report)
 	if isNew && client.UsesLogin() && s.writable {
 		report.Fact(key.MirrorSecretKey, cmp.Or(saved.Key, m.Host))
 		report.Find(probes.Finding{Cause: cause.OCPMirrorLoginUnsaved, Evidence: []probes.Evidence{{Subject: m.PullSecret}},

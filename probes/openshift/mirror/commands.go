@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/netip"
-	"os"
 	"strings"
 
 	"heeler/content"
@@ -13,6 +12,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/internal/installer"
 )
@@ -25,7 +25,7 @@ func (m mirror) command(env probes.Env, report *probes.Report, template string) 
 	if _, err := netip.ParseAddr(m.Hostname()); err == nil {
 		san = "IP:"
 	}
-	_, notDebian := os.Stat(env.Machine.Path("/usr/local/share/ca-certificates"))
+	_, notDebian := env.Machine.Stat("/usr/local/share/ca-certificates")
 	return render(env, report, template, struct {
 		From, To, Release, Version, Secret, CA, Hostname, Port, SAN string
 		Debian                                                      bool
@@ -80,12 +80,12 @@ func (m mirror) isTrustedHere(ctx context.Context, env probes.Env) bool {
 }
 
 // installersDigest is the release image that the installer of this version was built to pull, or "".
-func (m mirror) installersDigest(ctx context.Context) string {
+func (m mirror) installersDigest(ctx context.Context, local machine.Machine) string {
 	program := "openshift-install"
 	if m.plan != nil {
-		program, _ = ignition.Installer(m.plan)
+		program, _ = ignition.Installer(local, m.plan)
 	}
-	if version, digest := installer.Identify(ctx, program); version == m.Version {
+	if version, digest := installer.Identify(ctx, local, program); version == m.Version {
 		return digest
 	}
 	return ""

@@ -6,7 +6,6 @@ import (
 
 	"heeler/content/key"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
 )
 
 // redirect is a way to tell "oc adm release extract" of a mirror.
@@ -33,7 +32,7 @@ func (m mirror) offerExtraction(ctx context.Context, env probes.Env, report *pro
 	e := extraction{Release: m.String() + "@" + digest, Installer: components + "@" + installerDigest, Source: source, Components: components,
 		Version: m.Version, Secret: m.secretFile(), Folder: m.Folder}
 	template := "unpack.sh"
-	help, _, _ := gather.Run(ctx, "oc", "adm", "release", "extract", "--help") // Without an oc, the commands are those that any can run.
+	help, _ := env.Machine.Output(ctx, "oc", "adm", "release", "extract", "--help") // Without an oc, the commands are those that any can run.
 	for _, way := range redirects {
 		if bytes.Contains(help, []byte(way.Flag)) {
 			template, e.Redirect = "extract.sh", way

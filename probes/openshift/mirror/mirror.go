@@ -104,7 +104,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.MirrorCAFile, m.CA)
 	report.Fact(key.MirrorSecret, m.PullSecret)
 
-	secret := m.readSecret(report)
+	secret := m.readSecret(env.Machine, report)
 	client := m.connect(ctx, env, report, secret)
 	if client == nil {
 		report.Check(probes.CouldNotCheck, msg.ImagesNoneChecked)

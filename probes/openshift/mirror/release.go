@@ -72,7 +72,7 @@ func (m mirror) releaseImage(ctx context.Context, env probes.Env, report *probes
 		image.Repository = m.Prefix
 		return registry.Place{Client: client, Image: image}
 	}
-	if digest := cmp.Or(env.Values[key.ReleaseDigest], m.installersDigest(ctx)); digest != "" {
+	if digest := cmp.Or(env.Values[key.ReleaseDigest], m.installersDigest(ctx, env.Machine)); digest != "" {
 		return registry.Wanted{Label: "release", Places: []registry.Place{at(registry.Reference{Digest: digest})}}
 	}
 	report.Check(probes.Skipped, msg.OCPMirrorByTag)

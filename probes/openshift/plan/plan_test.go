@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"heeler/content"
-	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 const sample = `version: 4.10
@@ -22,10 +22,10 @@ nodes:
   - {name: master0, role: master, address: 192.0.2.21, mac: 52-54-00-AA-00-21, disk: vda, memory-gb: 16}
 `
 
-var machine = probes.Machine{Root: "/", Getenv: func(string) string { return "/home/admin" }}
+var helper = machine.Recorded(machine.Recording{Env: map[string]string{"HOME": "/home/admin"}})
 
 func TestDefaultsAndDerivedNames(t *testing.T) {
-	p, faults := Parse(machine, "/srv/ocp/plan.yaml", sample)
+	p, faults := Parse(helper, "/srv/ocp/plan.yaml", sample)
 	if p == nil {
 		t.Fatal(faults)
 	}
@@ -41,10 +41,10 @@ func TestDefaultsAndDerivedNames(t *testing.T) {
 }
 
 func TestOtherSpellingsGiveTheSamePlan(t *testing.T) {
-	want, _ := Parse(machine, "/srv/plan.yaml", sample)
+	want, _ := Parse(helper, "/srv/plan.yaml", sample)
 	typed := strings.NewReplacer("name: ocp4", "# mine\n\nName: OCP4 # 测试：一", "192.0.2.7", "１９２。0。2。7", "example.com\n", "Example.COM.\n",
 		"name: master0", "name: master0.ocp4.example.com", "4.10", "v4.10").Replace(sample)
-	if got, faults := Parse(machine, "/srv/plan.yaml", typed); !reflect.DeepEqual(got, want) {
+	if got, faults := Parse(helper, "/srv/plan.yaml", typed); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, faults)
 	}
 }
@@ -85,7 +85,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		{":5000", ":65536", 8, "host and port"},
 		{sample, "hello", 0, "not a plan"},
 	} {
-		p, faults := Parse(machine, "/srv/ocp/plan.yaml", strings.Replace(sample, c.old, c.now, 1))
+		p, faults := Parse(helper, "/srv/ocp/plan.yaml", strings.Replace(sample, c.old, c.now, 1))
 		if p != nil {
 			t.Errorf("%q was accepted", c.now)
 			continue

@@ -17,6 +17,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Key is the answer that names the plan file.
@@ -49,7 +50,7 @@ func Load(env probes.Env, report *probes.Report) *Plan {
 // Open reads the plan that the run names, for a fix. It gives either a plan or the obstacles.
 func Open(env probes.Env) (*Plan, []probes.Finding) {
 	path := env.Values[key.Plan]
-	text, err := probes.ReadText(path)
+	text, err := env.Machine.ReadText(path)
 	if err != nil {
 		return nil, []probes.Finding{probes.Unreadable(path, err)}
 	}
@@ -57,8 +58,8 @@ func Open(env probes.Env) (*Plan, []probes.Finding) {
 }
 
 // Parse reads text as if it were the file at path. It gives either a plan or what is wrong with it.
-func Parse(machine probes.Machine, path, text string) (*Plan, []probes.Finding) {
-	r := &reader{machine: machine, path: path, lines: strings.Split(text, "\n")}
+func Parse(m machine.Machine, path, text string) (*Plan, []probes.Finding) {
+	r := &reader{machine: m, path: path, lines: strings.Split(text, "\n")}
 	var plan *Plan
 	if root := r.parse(text); root != nil {
 		plan = r.plan(r.section("", root))

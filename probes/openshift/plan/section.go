@@ -16,11 +16,12 @@ import (
 	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // reader gathers every fault of a file, each with its line, so that one round of editing mends them all.
 type reader struct {
-	machine  probes.Machine
+	machine  machine.Machine
 	path     string
 	lines    []string
 	faults   []probes.Evidence

@@ -36,9 +36,9 @@ func CheckAnswer(ctx context.Context, env probes.Env, name key.ID) content.Messa
 	switch {
 	case p == nil:
 	case name == key.MirrorCA:
-		_, unusable = installconfig.ReadCA(p)
-	case name == key.SSHKey && exists(p.SSHKey):
-		_, unusable = installconfig.ReadKey(p)
+		_, unusable = installconfig.ReadCA(env.Machine, p)
+	case name == key.SSHKey && exists(env.Machine, p.SSHKey):
+		_, unusable = installconfig.ReadKey(env.Machine, p)
 	case name == key.SSHKey || name == key.PullSecret:
 		return answer.FileOrNew(ctx, env, name)
 	}
@@ -80,7 +80,7 @@ func reportUnused(ctx context.Context, env probes.Env, report *probes.Report) {
 			given = append(given, declared.Key.String())
 		}
 	}
-	written, _ := probes.ReadText(env.Values[key.Plan]) // It has just been read.
+	written, _ := env.Machine.ReadText(env.Values[key.Plan]) // It has just been read.
 	if drafted, _, _ := Draft(ctx, env); given != nil && drafted != written {
 		report.Check(probes.Warn, msg.OCPReviewAnswersUnused(strings.Join(given, ", ")))
 	}

@@ -49,7 +49,7 @@ func Draft(ctx context.Context, env probes.Env) (string, *plan.Plan, []probes.Fi
 		MirrorCA: answers[key.MirrorCA], MirrorAddress: answers[key.MirrorAddress],
 		Gateway: strings.TrimPrefix(answers[key.Gateway], "none"), SSHKey: answers[key.SSHKey],
 		DNS: env.Names(key.DNS), Forwarders: forwarders(ctx, env), Pods: rules.PodRanges[0], Services: rules.ServiceRanges[0]}
-	if !strings.HasSuffix(d.SSHKey, ".pub") && (exists(d.SSHKey+".pub") || !exists(d.SSHKey)) {
+	if !strings.HasSuffix(d.SSHKey, ".pub") && (exists(env.Machine, d.SSHKey+".pub") || !exists(env.Machine, d.SSHKey)) {
 		d.SSHKey += ".pub"
 	}
 	d.Mirror, d.Repository, _ = strings.Cut(strings.TrimPrefix(answers[key.Mirror], "https://"), "/")

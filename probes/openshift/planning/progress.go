@@ -7,6 +7,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/installconfig"
@@ -28,7 +29,7 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 	describe(p, report)
 	report.Flag(key.OCPPlanUsable, true)
 	report.Check(probes.Pass, msg.OCPProgressPlan(p.ClusterDomain(), p.Version))
-	next := lastPrepared(p, report)
+	next := lastPrepared(env.Machine, p, report)
 	first := p.NodesOf(plan.Bootstrap)[0]
 	switch {
 	case installer.ClusterRuns(ctx, env, p):
@@ -37,7 +38,7 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 		if balanced, _ := helper.Balances(ctx, env, first); balanced {
 			next = "bootstrap"
 		}
-	case next == "boot" && isBooted(ctx, p, first):
+	case next == "boot" && isBooted(ctx, env.Machine, p, first):
 		report.Check(probes.Pass, msg.OCPProgressBooted)
 		next = "bootstrap"
 	}
@@ -45,16 +46,16 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 // lastPrepared is the last stage that has left files. It is done again, since it ends with a check.
-func lastPrepared(p *plan.Plan, report *probes.Report) string {
+func lastPrepared(m machine.Machine, p *plan.Plan, report *probes.Report) string {
 	last := "plan"
-	if exists(helper.Folder(p)) {
+	if exists(m, helper.Folder(p)) {
 		last = "helper"
 		report.Check(probes.Pass, msg.OCPProgressHelper(helper.Folder(p)))
 	}
-	if exists(installconfig.KeptCopy(p)) {
+	if exists(m, installconfig.KeptCopy(p)) {
 		last = "config"
 	}
-	if phase := installconfig.PhaseOf(p); phase != installconfig.Empty {
+	if phase := installconfig.PhaseOf(m, p); phase != installconfig.Empty {
 		report.Check(probes.Pass, phase.Made(p.InstallFolder))
 		if last = "config"; phase == installconfig.Ignition {
 			last = "boot"
@@ -64,9 +65,9 @@ func lastPrepared(p *plan.Plan, report *probes.Report) string {
 }
 
 // isBooted also asks for the published file, since the machine may still run from an earlier try.
-func isBooted(ctx context.Context, p *plan.Plan, node plan.Node) bool {
-	files, _ := ignition.Read(p, node.Role)
-	if files == nil || files[node.Role].Expiry() != nil || helper.Connect(ctx, net.JoinHostPort(node.Address.String(), "22")) != nil {
+func isBooted(ctx context.Context, m machine.Machine, p *plan.Plan, node plan.Node) bool {
+	files, _ := ignition.Read(m, p, node.Role)
+	if files == nil || files[node.Role].Expiry(m) != nil || helper.Connect(ctx, net.JoinHostPort(node.Address.String(), "22")) != nil {
 		return false
 	}
 	fault, _ := ignition.Misserved(ctx, p, node.Role, files[node.Role])

@@ -27,8 +27,8 @@ func Review(ctx context.Context, env probes.Env, report *probes.Report) {
 	reportUnused(ctx, env, report)
 	rules := plan.RulesOf(env.Catalogue)
 	pods := installconfig.Range{Field: "network.pods", Prefix: p.Network.Pods}
-	_, noKey := installconfig.ReadKey(p)
-	_, noSecret := installconfig.ReadPullSecret(p)
+	_, noKey := installconfig.ReadKey(env.Machine, p)
+	_, noSecret := installconfig.ReadPullSecret(env.Machine, p)
 	for i := range noSecret {
 		// It is first needed two stages on.
 		noSecret[i].Severity = content.Warn

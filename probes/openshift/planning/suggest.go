@@ -3,38 +3,38 @@ package planning
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"regexp"
 
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/host"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/installconfig"
 	"heeler/probes/openshift/plan"
 )
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
+func exists(m machine.Machine, path string) bool {
+	_, err := m.Stat(path)
 	return err == nil
 }
 
 // firstThere is the first of the paths that exists, or else the last.
-func firstThere(machine probes.Machine, paths ...string) string {
+func firstThere(m machine.Machine, paths ...string) string {
 	for _, path := range paths {
-		if exists(machine.UserPath(path)) {
-			return machine.UserPath(path)
+		if exists(m, m.UserPath(path)) {
+			return m.UserPath(path)
 		}
 	}
-	return machine.UserPath(paths[len(paths)-1])
+	return m.UserPath(paths[len(paths)-1])
 }
 
 // Locate gives the default for the plan's path.
 func Locate(_ context.Context, env probes.Env, report *probes.Report) {
 	path := firstThere(env.Machine, "plan.yaml", "~/openshift/plan.yaml")
 	report.Fact(key.OCPUsualPlan, path)
-	report.Flag(key.OCPUsualPlanThere, exists(path))
+	report.Flag(key.OCPUsualPlanThere, exists(env.Machine, path))
 }
 
 var dnsName = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
@@ -42,7 +42,7 @@ var dnsName = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
 // Suggest finds the defaults of a new plan, on the guess that this machine is the helper.
 func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 	folder := filepath.Dir(env.Values[key.Plan])
-	report.Flag(key.OCPPlanThere, exists(env.Values[key.Plan]))
+	report.Flag(key.OCPPlanThere, exists(env.Machine, env.Values[key.Plan]))
 	here := host.Surround(ctx, env)
 	if here.Address.Is4() {
 		report.Fact(key.OCPFoundAddress, here.Address.String())
@@ -54,7 +54,7 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 	if dnsName.MatchString(here.Domain) {
 		report.Fact(key.OCPFoundDomain, here.Domain)
 	}
-	_, version := installconfig.Installer(ctx, &plan.Plan{WorkFolder: folder})
+	_, version := installconfig.Installer(ctx, env.Machine, &plan.Plan{WorkFolder: folder})
 	report.Fact(key.OCPFoundVersion, version)
 	report.Fact(key.OCPFoundKey, firstThere(env.Machine, "~/.ssh/id_ed25519.pub", "~/.ssh/id_ecdsa.pub", "~/.ssh/id_rsa.pub", "~/.ssh/id_ed25519.pub"))
 	report.Fact(key.OCPFoundSecret, firstThere(env.Machine, folder+"/pull-secret.json", folder+"/pull-secret.txt", folder+"/pull-secret",
@@ -65,7 +65,7 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 func forwarders(ctx context.Context, env probes.Env) []string {
 	var servers []string
 	for _, server := range host.Surround(ctx, env).Resolvers {
-		if server.Is4() && !helper.IsHere(server) && server.String() != env.Values[key.Helper] {
+		if server.Is4() && !helper.IsHere(env.Machine, server) && server.String() != env.Values[key.Helper] {
 			servers = append(servers, server.String())
 		}
 	}

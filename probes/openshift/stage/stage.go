@@ -48,21 +48,8 @@ func Patience(env probes.Env) time.Duration {
 	return limit
 }
 
-// Until calls settled at least once, and again until it holds, the time is up or ctx ends.
-func Until(ctx context.Context, limit time.Duration, settled func() bool) {
-	for began := time.Now(); !settled(); {
-		waited := time.Since(began)
-		if waited >= limit {
-			return
-		}
-		// Quick at first, and then easy on a cluster that is busy installing itself.
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(min(time.Second+waited/20, 5*time.Second, limit-waited)):
-		}
-	}
-}
+// Pace is quick at first, and then easy on a cluster that is busy installing itself.
+func Pace(waited time.Duration) time.Duration { return min(time.Second+waited/20, 5*time.Second) }
 
 // Readiness is a node's state on a board.
 func Readiness(node *corev1.Node) probes.Cell {

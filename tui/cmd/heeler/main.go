@@ -13,7 +13,7 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/tui/internal/cli"
 )
 
@@ -35,6 +35,6 @@ func main() {
 	os.Exit(cli.Run(ctx, cli.Process{
 		Arguments: os.Args[1:], Version: version, Path: path,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-		Machine: probes.Machine{Root: "/", Getenv: os.Getenv},
+		Machine: machine.Local(),
 	}))
 }

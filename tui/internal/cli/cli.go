@@ -17,7 +17,7 @@ import (
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/content/msg"
-	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/tui/internal/render"
 	"heeler/wizard"
 )
@@ -30,7 +30,7 @@ type Process struct {
 	Path           string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	Machine        probes.Machine
+	Machine        machine.Machine
 }
 
 // app is one invocation.

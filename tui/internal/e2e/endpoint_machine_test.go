@@ -10,6 +10,7 @@ import (
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/endpoint"
+	"heeler/probes/machine"
 	"heeler/tui/internal/lab/standin"
 )
 
@@ -19,7 +20,7 @@ func (s *site) probe(ctx context.Context, server string) probes.Result {
 	must(s.t, err)
 	var report probes.Report
 	endpoint.Walk(ctx, probes.Env{Catalogue: catalogue,
-		Machine: probes.Machine{Root: s.home, Getenv: func(string) string { return "" }},
+		Machine: machine.Rooted(s.home, func(string) string { return "" }),
 		Values:  content.Values{key.Server: server, key.Nameserver: s.nameserver},
 	}, &report)
 	return report.Result()

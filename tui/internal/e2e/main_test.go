@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/tui/internal/cli"
 )
 
@@ -26,7 +26,7 @@ const rootVariable = "HEELER_TEST_ROOT"
 func TestMain(m *testing.M) {
 	if root := os.Getenv(rootVariable); root != "" {
 		os.Exit(cli.Run(context.Background(), cli.Process{Arguments: os.Args[1:], Version: "test",
-			Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Machine: probes.Machine{Root: root, Getenv: os.Getenv}}))
+			Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Machine: machine.Rooted(root, os.Getenv)}))
 	}
 	folder, err := os.MkdirTemp("", "heeler-e2e-")
 	if err != nil {

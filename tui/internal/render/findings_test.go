@@ -9,13 +9,13 @@ import (
 
 	"heeler/content"
 	"heeler/content/cause"
-	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/wizard"
 )
 
 func fullScreen(t *testing.T) Renderer {
 	t.Helper()
-	w, err := wizard.NewOutline(probes.Machine{Getenv: func(string) string { return "" }}, content.English, "test")
+	w, err := wizard.NewOutline(machine.Rooted(t.TempDir(), func(string) string { return "" }), content.English, "test")
 	if err != nil {
 		t.Fatal(err)
 	}

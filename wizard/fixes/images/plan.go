@@ -23,6 +23,6 @@ func Plan(_ context.Context, env probes.Env, _ func(done, total int64)) *change.
 			Evidence: []probes.Evidence{{Subject: "missing-list", Text: path}}}}
 		return plan
 	}
-	plan.AddFiles(msg.ImagesWriteList, change.File{Path: path, Text: env.Values[key.MissingLines]})
+	plan.AddFiles(env.Machine, msg.ImagesWriteList, change.File{Path: path, Text: env.Values[key.MissingLines]})
 	return plan
 }

@@ -16,7 +16,7 @@ var Expose = planner(func(d *draft) {
 		return
 	}
 	if path != "" {
-		d.AddFiles(msg.RancherPlanBalancer, change.File{Path: path, Text: text})
+		d.AddFiles(d.env.Machine, msg.RancherPlanBalancer, change.File{Path: path, Text: text})
 	}
 	forwarding, fault := d.Forwarding()
 	if d.stoppedBy(fault) {

@@ -56,7 +56,7 @@ var CertManager = planner(func(d *draft) {
 })
 
 func (d *draft) addValues(name, text string) (path string) {
-	d.AddFiles(msg.RancherPlanValues, change.File{Path: d.Path(name), Text: text, Private: strings.Contains(d.Proxy, "@")})
+	d.AddFiles(d.env.Machine, msg.RancherPlanValues, change.File{Path: d.Path(name), Text: text, Private: strings.Contains(d.Proxy, "@")})
 	return d.Path(name)
 }
 

@@ -20,7 +20,7 @@ var Secrets = planner(func(d *draft) {
 	if d.Bundle.CA != "" {
 		files = append(files, change.File{Path: d.Path(rancher.CAFile), Text: d.Bundle.CA})
 	}
-	d.AddFiles(msg.RancherPlanCertificates, files...)
+	d.AddFiles(d.env.Machine, msg.RancherPlanCertificates, files...)
 	// A page of base64 tells nobody anything, and would push the rest of the plan off the screen.
 	for _, stage := range d.Stages {
 		for i := range stage.Actions {

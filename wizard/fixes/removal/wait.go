@@ -1,6 +1,7 @@
 package removal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
+	"heeler/probes/poll"
 	"heeler/wizard/internal/objects"
 )
 
@@ -42,18 +44,16 @@ func (w *writer) poll(ctx context.Context, look func() error) error {
 // It goes by the cluster's clock, as the leases and grace periods that it waits for do.
 func (w *writer) pollFor(ctx context.Context, patience time.Duration, look func() error) error {
 	deadline, least := w.reader.Now().Add(patience), math.MaxInt
-	for interval := 100 * time.Millisecond; ; interval = min(2*interval, time.Second) {
-		err := look()
+	var err error
+	interval := func(waited time.Duration) time.Duration { return min(100*time.Millisecond+waited, time.Second) }
+	cancelled := poll.Until(ctx, poll.Forever, interval, func() bool {
+		err = look()
 		if left, counted := errors.AsType[remaining](err); counted && left.count < least {
 			deadline, least = w.reader.Now().Add(patience), left.count
 		}
-		if !errors.Is(err, errStillThere) || w.reader.Now().After(deadline) {
-			return err
-		}
-		if err := pause(ctx, interval); err != nil {
-			return err
-		}
-	}
+		return !errors.Is(err, errStillThere) || w.reader.Now().After(deadline)
+	})
+	return cmp.Or(cancelled, err)
 }
 
 func (p *planner) pollContents(ctx context.Context, judge func(*cluster.Inventory) error) error {

@@ -1,6 +1,7 @@
 package removal
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/poll"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/objects"
 )
@@ -147,20 +149,22 @@ func deleteOptions(uid types.UID, version string, force bool) metav1.DeleteOptio
 
 // send takes an object that is already gone for done, and a failed test for left alone.
 func (w *writer) send(ctx context.Context, request func() error) error {
-	for deadline := time.Now().Add(webhookLag); ; {
-		err := request()
-		switch {
+	var err error
+	waited := poll.Until(ctx, webhookLag, poll.Every(100*time.Millisecond), func() bool {
+		switch err = request(); {
 		case err == nil || isGone(err):
-			return nil
+			err = nil
 		case failedTest(err):
-			return change.ErrLeftAlone
-		case time.Now().After(deadline) || !slices.ContainsFunc(w.lagging, func(part string) bool { return strings.Contains(err.Error(), part) }):
-			return err
+			err = change.ErrLeftAlone
+		default:
+			return !slices.ContainsFunc(w.lagging, func(part string) bool { return strings.Contains(err.Error(), part) })
 		}
-		if err := pause(ctx, 100*time.Millisecond); err != nil {
-			return err
-		}
+		return true
+	})
+	if errors.Is(waited, poll.ErrTimeout) {
+		return err
 	}
+	return cmp.Or(waited, err)
 }
 
 // isGone is false for an orphan, whose edit fails with its namespace's NotFound.
@@ -176,13 +180,4 @@ func failedTest(err error) bool {
 	}
 	details := status.Status().Details
 	return details == nil || !slices.ContainsFunc(details.Causes, func(cause metav1.StatusCause) bool { return cause.Field != "" })
-}
-
-func pause(ctx context.Context, length time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(length):
-		return nil
-	}
 }

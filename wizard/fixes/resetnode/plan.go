@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"strings"
 	"time"
 
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/command"
 	"heeler/probes/resetnode"
 	"heeler/wizard/internal/change"
 )
@@ -109,8 +109,8 @@ func reloadServices(node *resetnode.Node) []change.Action {
 // ifSystemdRuns drops systemctl's error where no systemd could start the unit again.
 func ifSystemdRuns(err error) error {
 	const unitNotLoaded = 5
-	exit, exited := errors.AsType[*exec.ExitError](err)
-	if _, absent := os.Stat("/run/systemd/system"); absent != nil || exited && exit.ExitCode() == unitNotLoaded {
+	exit, exited := errors.AsType[command.ExitError](err)
+	if _, absent := os.Stat("/run/systemd/system"); absent != nil || exited && exit.Code == unitNotLoaded {
 		return nil
 	}
 	return err

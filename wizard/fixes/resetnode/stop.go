@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"heeler/probes/poll"
 	"heeler/probes/resetnode"
 	"heeler/wizard/internal/change"
 )
@@ -72,9 +73,10 @@ func signal(processes []resetnode.Process, which syscall.Signal) {
 			_ = syscall.Kill(process.PID, which) // It may have ended just now.
 		}
 	}
-	for deadline := time.Now().Add(grace); time.Now().Before(deadline) && slices.ContainsFunc(processes, resetnode.Process.IsAlive); {
-		time.Sleep(50 * time.Millisecond)
-	}
+	// The caller looks again for what has outlived the grace.
+	_ = poll.Until(context.Background(), grace, poll.Every(50*time.Millisecond), func() bool {
+		return !slices.ContainsFunc(processes, resetnode.Process.IsAlive)
+	})
 }
 
 // docker names the socket, because DOCKER_HOST or a context may lead to another machine.

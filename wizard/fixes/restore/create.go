@@ -11,11 +11,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/poll"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/objects"
 )
@@ -130,9 +130,9 @@ func (t *target) send(ctx context.Context, object *unstructured.Unstructured) er
 		created *unstructured.Unstructured
 		err     error
 	)
-	_ = wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, servingLag, true, func(context.Context) (bool, error) {
+	_ = poll.Until(ctx, servingLag, poll.Every(200*time.Millisecond), func() bool {
 		created, err = t.client(object).Create(ctx, object, metav1.CreateOptions{})
-		return !apierrors.IsNotFound(err) && !apierrors.IsMethodNotSupported(err), nil
+		return !apierrors.IsNotFound(err) && !apierrors.IsMethodNotSupported(err)
 	}) // The last attempt's error says more than the deadline's.
 	switch {
 	case apierrors.IsAlreadyExists(err) && isDefaultAccount(object):

@@ -13,6 +13,7 @@ import (
 	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/wizard/internal/atomicfile"
 	"heeler/wizard/internal/change"
 )
@@ -126,11 +127,11 @@ func (f *savedFile) install(arguments string) string {
 
 // diff is empty unless both sides are text. A file that is gone may be a key, and is not shown.
 func (f *savedFile) diff() string {
-	now, err := probes.ReadText(f.Path)
+	now, err := machine.Local().ReadText(f.Path)
 	if err != nil {
 		return ""
 	}
-	before, err := probes.ReadText(f.Copy)
+	before, err := machine.Local().ReadText(f.Copy)
 	if err != nil {
 		return ""
 	}

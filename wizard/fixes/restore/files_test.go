@@ -13,6 +13,7 @@ import (
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/wizard/internal/change"
 )
 
@@ -49,7 +50,7 @@ func (s *scratch) apply(id string, plan *change.Plan) []string {
 
 func (s *scratch) change(name, text string) {
 	plan := &change.Plan{}
-	plan.AddFiles(content.Message{}, change.File{Path: s.path(name), Text: text, Private: true})
+	plan.AddFiles(machine.Local(), content.Message{}, change.File{Path: s.path(name), Text: text, Private: true})
 	if errs := s.apply(run, plan); errs != nil {
 		s.Fatal(errs)
 	}

@@ -32,7 +32,7 @@ func Configure(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 	for _, file := range files {
 		writes = append(writes, change.File(file))
 	}
-	plan.AddFiles(msg.RKE2WriteFiles, writes...)
+	plan.AddFiles(env.Machine, msg.RKE2WriteFiles, writes...)
 	return plan
 }
 

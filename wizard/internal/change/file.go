@@ -14,6 +14,7 @@ import (
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/wizard/internal/atomicfile"
 )
 
@@ -26,10 +27,10 @@ type File struct {
 
 // AddFiles appends a stage that writes the files that are not already so.
 // One that exists and cannot be read is an obstacle.
-func (p *Plan) AddFiles(title content.Message, files ...File) {
+func (p *Plan) AddFiles(m machine.Machine, title content.Message, files ...File) {
 	var actions []Action
 	for _, file := range files {
-		action, err := file.action()
+		action, err := file.action(m)
 		if err != nil {
 			p.Obstacles = append(p.Obstacles, probes.Unreadable(file.Path, err))
 		} else if action != nil {
@@ -40,9 +41,9 @@ func (p *Plan) AddFiles(title content.Message, files ...File) {
 }
 
 // AddDrafts is AddFiles without the diffs, for working copies whose change the plan shows elsewhere.
-func (p *Plan) AddDrafts(title content.Message, files ...File) {
+func (p *Plan) AddDrafts(m machine.Machine, title content.Message, files ...File) {
 	before := len(p.Stages)
-	p.AddFiles(title, files...)
+	p.AddFiles(m, title, files...)
 	for _, stage := range p.Stages[before:] {
 		for i := range stage.Actions {
 			stage.Actions[i].Diff = ""
@@ -50,12 +51,16 @@ func (p *Plan) AddDrafts(title content.Message, files ...File) {
 	}
 }
 
-func (f File) action() (*Action, error) {
+func (f File) action(m machine.Machine) (*Action, error) {
+	var err error
+	if f.Path, err = m.LocalPath(f.Path); err != nil {
+		return nil, err
+	}
 	// A linked file stays a link.
 	if target, err := filepath.EvalSymlinks(f.Path); err == nil {
 		f.Path = target
 	}
-	old, err := probes.ReadText(f.Path)
+	old, err := m.ReadText(f.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -123,4 +128,10 @@ func WithInput(command, text string) string {
 		end = "EOF" + strconv.Itoa(n)
 	}
 	return command + " <<'" + end + "'\n" + strings.TrimSuffix(text, "\n") + "\n" + end
+}
+
+// SystemPath is a path of the machine as a program must be given it. It is empty for a recording, on which AddFiles refuses to plan.
+func SystemPath(m machine.Machine, path string) string {
+	local, _ := m.LocalPath(path)
+	return local
 }

@@ -3,38 +3,40 @@ package netfilter
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
+
+	"heeler/probes/command"
+	"heeler/probes/machine"
 )
 
 // InKernel lists the filters in force, with the programs that this machine has. Without any, nobody has set rules.
-func InKernel(ctx context.Context) ([]Filter, error) {
+func InKernel(ctx context.Context, m machine.Machine) ([]Filter, error) {
 	// Each of the two kinds of iptables sees only its own rules.
-	programs := slices.DeleteFunc([]string{"iptables-legacy", "iptables-nft"}, func(name string) bool { return find(name+"-save") == "" })
-	if len(programs) == 0 && find("iptables-save") != "" {
+	programs := slices.DeleteFunc([]string{"iptables-legacy", "iptables-nft"}, func(name string) bool { return lacks(m, name+"-save") })
+	if len(programs) == 0 && !lacks(m, "iptables-save") {
 		programs = []string{"iptables"}
 	}
 	var filters []Filter
 	for _, program := range programs {
-		saved, err := output(ctx, program+"-save")
+		saved, err := output(ctx, m, program+"-save")
 		if err != nil {
 			return filters, err
 		}
 		filters = append(filters, ParseIptables(program, string(saved))...)
 	}
-	if find("nft") == "" {
+	if lacks(m, "nft") {
 		return filters, nil
 	}
-	native, err := nftFilters(ctx, filters)
+	native, err := nftFilters(ctx, m, filters)
 	return append(filters, native...), err
 }
 
 // nftFilters leaves out the tables that iptables has shown, which can be large, and the cluster's own.
-func nftFilters(ctx context.Context, shown []Filter) (filters []Filter, err error) {
+func nftFilters(ctx context.Context, m machine.Machine, shown []Filter) (filters []Filter, err error) {
 	done := []string{"ip kube-proxy", "ip calico"}
 	for _, filter := range shown {
 		if filter.Program != "iptables-legacy" {
@@ -42,7 +44,7 @@ func nftFilters(ctx context.Context, shown []Filter) (filters []Filter, err erro
 		}
 	}
 	var chains listing
-	data, err := output(ctx, "nft", "--json", "list", "chains")
+	data, err := output(ctx, m, "nft", "--json", "list", "chains")
 	if err == nil {
 		err = json.Unmarshal(data, &chains)
 	}
@@ -56,7 +58,7 @@ func nftFilters(ctx context.Context, shown []Filter) (filters []Filter, err erro
 		}
 		done = append(done, c.Family+" "+c.Table)
 		var more []Filter
-		if data, err = output(ctx, "nft", "--json", "list", "table", c.Family, c.Table); err == nil {
+		if data, err = output(ctx, m, "nft", "--json", "list", "table", c.Family, c.Table); err == nil {
 			more, err = ParseNftables(data)
 		}
 		if err != nil {
@@ -67,21 +69,23 @@ func nftFilters(ctx context.Context, shown []Filter) (filters []Filter, err erro
 	return filters, nil
 }
 
-// find looks in sbin too, which is not on the PATH of every SSH session.
-func find(program string) string {
-	for _, name := range []string{program, "/usr/sbin/" + program, "/sbin/" + program} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	return ""
+// sbin is not on the PATH of every SSH session.
+var sbin = []string{"/usr/sbin", "/sbin"}
+
+func lacks(m machine.Machine, program string) bool {
+	_, err := m.LookPath(program, sbin...)
+	return errors.Is(err, command.ErrNotFound)
 }
 
-func output(ctx context.Context, program string, arguments ...string) ([]byte, error) {
-	if os.Geteuid() != 0 {
+func output(ctx context.Context, m machine.Machine, program string, arguments ...string) ([]byte, error) {
+	if !m.IsRoot() {
 		return nil, fs.ErrPermission
 	}
-	data, err := exec.CommandContext(ctx, find(program), arguments...).Output()
+	path, err := m.LookPath(program, sbin...)
+	if err != nil {
+		return nil, err
+	}
+	data, err := m.Output(ctx, path, arguments...)
 	if err != nil {
 		err = fmt.Errorf("%s %s: %w", program, strings.Join(arguments, " "), err)
 	}

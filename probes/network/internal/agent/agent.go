@@ -73,17 +73,17 @@ func (a *agent) do(ctx context.Context, request Request) (reply Reply) {
 	case Examine:
 		reply.Host, reply.Endpoint = a.examine(ctx)
 	case Listen:
-		a.listener, reply.Opened = wire.Listen(request.Address, request.Token, request.Ports)
-		reply.Network = wire.NetworkOf(request.Address)
+		a.listener, reply.Opened = wire.Listen(a.env.Machine, request.Address, request.Token, request.Ports)
+		reply.Network = wire.NetworkOf(a.env.Machine, request.Address)
 	case Try:
-		reply.Results = wire.Try(ctx, request.Trials)
+		reply.Results = wire.Try(ctx, a.env.Machine, request.Trials)
 	case Finish:
 		if a.listener != nil {
 			a.listener.Close()
 			reply.Heard = a.listener.Heard()
 		}
 	case Firewall:
-		reply.Wall = firewall.Read(ctx, a.portrait.Firewall)
+		reply.Wall = firewall.Read(ctx, a.env.Machine, a.portrait.Firewall)
 	}
 	return reply
 }

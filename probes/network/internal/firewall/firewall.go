@@ -5,14 +5,13 @@ import (
 	"context"
 	"fmt"
 	"net/netip"
-	"os"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"heeler/content"
+	"heeler/probes/machine"
 )
 
 // Wall is the firewall of one machine.
@@ -42,14 +41,14 @@ var (
 )
 
 // Read lists rules and changes none. It needs root unless the machine has a manager.
-func Read(ctx context.Context, manager string) Wall {
+func Read(ctx context.Context, m machine.Machine, manager string) Wall {
 	wall := Wall{Manager: manager}
 	if manager != "" {
 		return wall
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	chains, nftWorks := output(ctx, "nft", "list", "chains")
+	chains, nftWorks := output(ctx, m, "nft", "list", "chains")
 	var chain Chain
 	for _, match := range chainLine.FindAllStringSubmatch(chains, -1) {
 		if match[1] != "" {
@@ -59,7 +58,7 @@ func Read(ctx context.Context, manager string) Wall {
 		if chain.Name = match[3]; foreignTable.MatchString(chain.Family + " " + chain.Table + " " + chain.Name) {
 			continue
 		}
-		switch rules, _ := output(ctx, "nft", "list", "chain", chain.Family, chain.Table, chain.Name); {
+		switch rules, _ := output(ctx, m, "nft", "list", "chain", chain.Family, chain.Table, chain.Name); {
 		case !stops.MatchString(rules):
 		case match[4] == "output":
 			wall.Out = append(wall.Out, chain)
@@ -67,8 +66,8 @@ func Read(ctx context.Context, manager string) Wall {
 			wall.In = append(wall.In, chain)
 		}
 	}
-	in, iptablesWorks := output(ctx, "iptables", "-w", "-S", "INPUT")
-	out, _ := output(ctx, "iptables", "-w", "-S", "OUTPUT")
+	in, iptablesWorks := output(ctx, m, "iptables", "-w", "-S", "INPUT")
+	out, _ := output(ctx, m, "iptables", "-w", "-S", "OUTPUT")
 	wall.IptablesIn, wall.IptablesOut, wall.Unread = iptablesStops(in), iptablesStops(out), !nftWorks && !iptablesWorks
 	return wall
 }
@@ -78,14 +77,13 @@ func iptablesStops(rules string) bool {
 }
 
 // output looks in sbin too, which is not on the PATH of every SSH session.
-func output(ctx context.Context, program string, arguments ...string) (string, bool) {
-	for _, name := range []string{program, "/usr/sbin/" + program, "/sbin/" + program} {
-		if path, err := exec.LookPath(name); err == nil && os.Geteuid() == 0 {
-			text, err := exec.CommandContext(ctx, path, arguments...).Output()
-			return string(text), err == nil
-		}
+func output(ctx context.Context, m machine.Machine, program string, arguments ...string) (string, bool) {
+	path, err := m.LookPath(program, "/usr/sbin", "/sbin")
+	if err != nil || !m.IsRoot() {
+		return "", false
 	}
-	return "", false
+	text, err := m.Output(ctx, path, arguments...)
+	return string(text), err == nil
 }
 
 // Opening lets ports in from a network, or out to it.

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"heeler/probes/machine"
 )
 
 // maxNonces bounds what strangers can make a listener remember.
@@ -18,6 +20,7 @@ const maxNonces = 1 << 16
 
 // Listener answers trials on several ports.
 type Listener struct {
+	machine machine.Machine
 	token   string
 	sockets []io.Closer
 
@@ -33,11 +36,11 @@ type datagrams interface {
 }
 
 // Listen takes those ports that are free: on the address if it is this machine's, and otherwise on all.
-func Listen(address netip.Addr, token string, ports []Port) (*Listener, []Opened) {
-	if _, local := interfaceOf(address); !local {
+func Listen(m machine.Machine, address netip.Addr, token string, ports []Port) (*Listener, []Opened) {
+	if _, local := interfaceOf(m, address); !local {
 		address = netip.Addr{}
 	}
-	l := &Listener{token: token, heard: Heard{}}
+	l := &Listener{machine: m, token: token, heard: Heard{}}
 	var opened []Opened
 	for _, port := range ports {
 		open := l.openTCP
@@ -99,7 +102,7 @@ func (l *Listener) openUDP(address netip.Addr, port Port) (int, error) {
 		return socket.LocalAddr().(*net.UDPAddr).Port, nil
 	}
 	if errors.Is(err, syscall.EADDRINUSE) && port.Tunnel {
-		if beside, ok := tapTunnel(address, port.Number); ok {
+		if beside, ok := tapTunnel(l.machine, address, port.Number); ok {
 			l.answer(beside)
 			return port.Number, nil
 		}
@@ -149,13 +152,12 @@ func (l *Listener) Close() {
 	}
 }
 
-func interfaceOf(address netip.Addr) (net.Interface, bool) {
-	devices, _ := net.Interfaces() // Without them, no address counts as local.
+func interfaceOf(m machine.Machine, address netip.Addr) (net.Interface, bool) {
+	devices, _ := m.Interfaces() // Without them, no address counts as local.
 	for _, device := range devices {
-		networks, _ := device.Addrs()
-		for _, network := range networks {
-			if own, err := netip.ParsePrefix(network.String()); err == nil && own.Addr() == address.Unmap() {
-				return device, true
+		for _, own := range device.Addresses {
+			if own.Addr() == address.Unmap() {
+				return device.Interface, true
 			}
 		}
 	}
@@ -163,11 +165,13 @@ func interfaceOf(address netip.Addr) (net.Interface, bool) {
 }
 
 // NetworkOf is the network that one of this machine's addresses lies in.
-func NetworkOf(address netip.Addr) netip.Prefix {
-	networks, _ := net.InterfaceAddrs() // Without them there is none.
-	for _, network := range networks {
-		if own, err := netip.ParsePrefix(network.String()); err == nil && own.Addr() == address {
-			return own.Masked()
+func NetworkOf(m machine.Machine, address netip.Addr) netip.Prefix {
+	devices, _ := m.Interfaces() // Without them there is none.
+	for _, device := range devices {
+		for _, own := range device.Addresses {
+			if own.Addr() == address {
+				return own.Masked()
+			}
 		}
 	}
 	return netip.Prefix{}

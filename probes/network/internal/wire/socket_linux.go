@@ -5,14 +5,14 @@ import (
 	"errors"
 	"net"
 	"net/netip"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/bpf"
 	"golang.org/x/net/ipv4"
 	"golang.org/x/sys/unix"
+
+	"heeler/probes/machine"
 )
 
 // forbidFragments also ignores what the kernel has learnt about the path, so that the path itself is tested.
@@ -39,8 +39,8 @@ type tap struct {
 }
 
 // tapTunnel needs root and IPv4. It leaves a port alone unless the machine has a tunnel, which drops trials unread.
-func tapTunnel(address netip.Addr, port int) (datagrams, bool) {
-	if address.Is6() || !hasTunnel() {
+func tapTunnel(m machine.Machine, address netip.Addr, port int) (datagrams, bool) {
+	if address.Is6() || !hasTunnel(m) {
 		return nil, false
 	}
 	socket, err := net.ListenIP("ip4:udp", &net.IPAddr{IP: address.AsSlice()})
@@ -64,10 +64,10 @@ func tapTunnel(address netip.Addr, port int) (datagrams, bool) {
 	return tap{socket, uint16(port)}, true
 }
 
-func hasTunnel() bool {
-	devices, _ := filepath.Glob("/sys/class/net/*/uevent") // The pattern is valid.
+func hasTunnel(m machine.Machine) bool {
+	devices, _ := m.Glob("/sys/class/net/*/uevent") // The pattern is valid.
 	return slices.ContainsFunc(devices, func(path string) bool {
-		kind, _ := os.ReadFile(path) // A device may go meanwhile.
+		kind, _ := m.ReadFile(path) // A device may go meanwhile.
 		return strings.Contains(string(kind), "DEVTYPE=vxlan") || strings.Contains(string(kind), "DEVTYPE=geneve")
 	})
 }

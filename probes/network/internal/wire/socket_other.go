@@ -6,8 +6,10 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+
+	"heeler/probes/machine"
 )
 
 func forbidFragments(*net.UDPConn, netip.Addr) error { return errors.ErrUnsupported }
 
-func tapTunnel(netip.Addr, int) (datagrams, bool) { return nil, false }
+func tapTunnel(machine.Machine, netip.Addr, int) (datagrams, bool) { return nil, false }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"heeler/probes/machine"
 )
 
 const (
@@ -24,14 +26,14 @@ const (
 var commonMTUs = []int{9000, 8950, 8900, 4000, 1600, 1550, 1500, 1492, 1480, 1476, 1460, 1450, 1442, 1420, 1400, 1380, 1350, 1300, 1280, 1200, 1000, 576}
 
 // Try runs the trials side by side.
-func Try(ctx context.Context, trials []Trial) []Result {
+func Try(ctx context.Context, m machine.Machine, trials []Trial) []Result {
 	results := make([]Result, len(trials))
 	var group errgroup.Group
 	group.SetLimit(atOnce)
 	for i, trial := range trials {
 		group.Go(func() error {
 			if trial.UDP {
-				results[i] = trial.send(ctx)
+				results[i] = trial.send(ctx, m)
 			} else {
 				results[i].Outcome = trial.connect(ctx)
 			}
@@ -89,7 +91,7 @@ type sending struct {
 	socket *net.UDPConn
 }
 
-func (t Trial) send(ctx context.Context) Result {
+func (t Trial) send(ctx context.Context, m machine.Machine) Result {
 	socket, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(t.To))
 	if err != nil {
 		return Result{Outcome: outcomeOf(err)}
@@ -97,7 +99,7 @@ func (t Trial) send(ctx context.Context) Result {
 	defer func() { _ = socket.Close() }()
 	s := &sending{t, Result{Outcome: Dropped}, socket}
 	if t.Measure && forbidFragments(socket, t.To.Addr()) == nil {
-		device, _ := interfaceOf(socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr())
+		device, _ := interfaceOf(m, socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr())
 		s.MTU = min(device.MTU, 1<<16-1)
 	}
 	for round := 0; round < int(patience/resend) && ctx.Err() == nil && !s.done(); round++ {

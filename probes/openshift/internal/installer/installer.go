@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"heeler/probes/internal/gather"
+	"heeler/probes/machine"
 )
 
 const (
@@ -23,8 +23,8 @@ var (
 )
 
 // Identify gives the release that the program at path installs, and its image's digest. Either is empty if it does not tell.
-func Identify(ctx context.Context, path string) (version, digest string) {
-	output, _, _ := gather.Run(ctx, path, "version")
+func Identify(ctx context.Context, m machine.Machine, path string) (version, digest string) {
+	output, _ := m.Output(ctx, path, "version")
 	if match := versionLine.FindSubmatch(output); match != nil {
 		version = string(match[1])
 	}

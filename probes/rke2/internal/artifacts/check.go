@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Verdict is what a folder is good for.
@@ -56,7 +56,7 @@ func (f Folder) Check(ctx context.Context, cni string, progress func(done, total
 		f.checkSums(ctx, text, raw, progress, &v)
 	}
 	if slices.Contains(v.Verified, program) {
-		v.Release = f.releaseOfDownload(f.At(program))
+		v.Release = f.releaseOfDownload(f.machine, f.At(program))
 	}
 	return v
 }
@@ -66,10 +66,10 @@ func (f Folder) read(name string, v *Verdict) (text, raw string, ok bool) {
 	if !f.Has(name) {
 		return "", "", false
 	}
-	text, err := probes.ReadText(f.At(name))
+	text, err := f.machine.ReadText(f.At(name))
 	var data []byte
 	if err == nil {
-		data, err = os.ReadFile(f.At(name))
+		data, err = f.machine.ReadFile(f.At(name))
 	}
 	if err != nil {
 		v.Unreadable = append(v.Unreadable, probes.Unreadable(f.At(name), err))
@@ -100,7 +100,7 @@ func (f Folder) checkSums(ctx context.Context, text, raw string, progress func(d
 	names := slices.DeleteFunc(append([]string{f.ProgramName()}, f.Archives()...), func(name string) bool { return !f.Has(name) })
 	meter := &meter{ctx: ctx, progress: progress}
 	for _, name := range names {
-		if info, err := os.Stat(f.At(name)); err == nil {
+		if info, err := f.machine.Stat(f.At(name)); err == nil {
 			meter.total += info.Size()
 		}
 	}
@@ -110,7 +110,7 @@ func (f Folder) checkSums(ctx context.Context, text, raw string, progress func(d
 			v.fault(name, msg.RKE2SumUnlisted(checksums))
 			continue
 		}
-		switch sum, err := digest(f.At(name), meter); {
+		switch sum, err := digest(f.machine, f.At(name), meter); {
 		case err != nil:
 			v.Unreadable = append(v.Unreadable, probes.Unreadable(f.At(name), err))
 		case sum != listed[name]:
@@ -137,8 +137,8 @@ func installerReads(checksums, name string) string {
 	return strings.Join(words, "\n")
 }
 
-func digest(path string, meter *meter) (string, error) {
-	file, err := os.Open(path)
+func digest(m machine.Machine, path string, meter *meter) (string, error) {
+	file, err := m.Open(path)
 	if err != nil {
 		return "", err
 	}

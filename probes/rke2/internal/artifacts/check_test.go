@@ -17,6 +17,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/probes/machine"
 )
 
 const (
@@ -110,7 +111,7 @@ func TestNamesWhatTheInstallerWouldTripOverOrSkip(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			folder, err := Open(names, path, "amd64")
+			folder, err := Open(machine.Local(), names, path, "amd64")
 			verdict := folder.Check(t.Context(), c.cni, func(int64, int64) {})
 			var got []string
 			for _, evidence := range slices.Concat(verdict.Faults, verdict.Missing, verdict.Strays) {

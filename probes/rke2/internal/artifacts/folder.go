@@ -2,7 +2,6 @@
 package artifacts
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // Script is the name of the installer.
@@ -38,16 +38,17 @@ type Names struct {
 // Folder is a folder of downloads, seen from a machine of one architecture.
 type Folder struct {
 	Names
+	machine            machine.Machine
 	Path, Architecture string
 	files              []string
 }
 
 // Open lists the folder.
-func Open(names Names, path, architecture string) (Folder, error) {
-	folder := Folder{Names: names, Path: path, Architecture: architecture}
-	entries, err := os.ReadDir(path)
+func Open(m machine.Machine, names Names, path, architecture string) (Folder, error) {
+	folder := Folder{Names: names, machine: m, Path: path, Architecture: architecture}
+	entries, err := m.ReadDir(path)
 	for _, entry := range entries {
-		if info, err := os.Stat(folder.At(entry.Name())); err == nil && info.Mode().IsRegular() {
+		if info, err := m.Stat(folder.At(entry.Name())); err == nil && info.Mode().IsRegular() {
 			folder.files = append(folder.files, entry.Name())
 		}
 	}

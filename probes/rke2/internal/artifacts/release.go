@@ -5,13 +5,14 @@ import (
 	"bufio"
 	"compress/gzip"
 	"io"
-	"os"
 	"path"
+
+	"heeler/probes/machine"
 )
 
 // ReleaseOf reads the release out of a program without running it. It is empty if none is found.
-func (n Names) ReleaseOf(program string) string {
-	file, err := os.Open(program)
+func (n Names) ReleaseOf(m machine.Machine, program string) string {
+	file, err := m.Open(program)
 	if err != nil {
 		return ""
 	}
@@ -20,11 +21,11 @@ func (n Names) ReleaseOf(program string) string {
 }
 
 // releaseOfDownload looks inside the tarball, where the program comes in one.
-func (n Names) releaseOfDownload(download string) string {
+func (n Names) releaseOfDownload(m machine.Machine, download string) string {
 	if n.Member == "" {
-		return n.ReleaseOf(download)
+		return n.ReleaseOf(m, download)
 	}
-	file, err := os.Open(download)
+	file, err := m.Open(download)
 	if err != nil {
 		return ""
 	}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"k8s.io/client-go/util/cert"
+
+	"heeler/probes/httpclient"
 )
 
 const (
@@ -64,8 +66,7 @@ func Dial(ctx context.Context, url, program string, token Token) (*Supervisor, e
 
 // newClient uses no proxy and follows no redirect, so that it talks to the named host alone.
 func newClient(config *tls.Config) *http.Client {
-	return &http.Client{Timeout: timeout, Transport: &http.Transport{TLSClientConfig: config, DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	return httpclient.New(httpclient.Options{TLS: config, Timeout: timeout})
 }
 
 // StatusError is an answer that is neither a success nor a refusal.

@@ -19,8 +19,8 @@ func RetireBootstrap(_ context.Context, env probes.Env, _ func(done, total int64
 	if p == nil {
 		return &change.Plan{Obstacles: obstacles}
 	}
-	path := env.Machine.Path(bootstrap.BalancerFile)
-	config, err := probes.ReadText(path)
+	path := change.SystemPath(env.Machine, bootstrap.BalancerFile)
+	config, err := env.Machine.ReadText(path)
 	if err != nil {
 		return &change.Plan{Obstacles: []probes.Finding{probes.Unreadable(path, err)}}
 	}
@@ -28,10 +28,10 @@ func RetireBootstrap(_ context.Context, env probes.Env, _ func(done, total int64
 	draft := filepath.Join(helper.Folder(p), "haproxy-without-bootstrap.cfg")
 	node := p.NodesOf(plan.Bootstrap)[0]
 	fix.Warn(msg.BootstrapTimeToRetire, []probes.Evidence{{Subject: node.Name, Text: node.Address.String()}})
-	fix.AddDrafts(msg.BootstrapWriteDraft, change.File{Path: draft, Text: text, Private: true})
+	fix.AddDrafts(env.Machine, msg.BootstrapWriteDraft, change.File{Path: draft, Text: text, Private: true})
 	haproxy := cmp.Or(helper.Program(env.Machine, "haproxy"), "haproxy")
 	fix.Add(msg.BootstrapTestDraft, change.Program{Path: haproxy, Arguments: []string{"-c", "-f", draft}}.Action(""))
-	fix.AddFiles(msg.BootstrapRemoveLines, change.File{Path: path, Text: text})
+	fix.AddFiles(env.Machine, msg.BootstrapRemoveLines, change.File{Path: path, Text: text})
 	fix.Add(msg.BootstrapReload, change.Program{Path: "systemctl", Arguments: []string{"reload", "haproxy"}}.Action(""))
 	return fix
 }

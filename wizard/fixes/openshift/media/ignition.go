@@ -24,11 +24,11 @@ func MakeIgnition(_ context.Context, env probes.Env, _ func(done, total int64)) 
 	if p == nil {
 		return fix
 	}
-	sources := ignition.Sources(p)
+	sources := ignition.Sources(env.Machine, p)
 	if fix.Outdated = sources == nil; fix.Outdated {
 		return fix
 	}
-	installer, _ := ignition.Installer(p)
+	installer, _ := ignition.Installer(env.Machine, p)
 	action := change.Program{Path: installer, Arguments: []string{"create", "ignition-configs", "--dir", p.InstallFolder}}.Action(p.InstallFolder)
 	action.Saves = sources
 	fix.Add(msg.IgnitionMake, action)
@@ -46,7 +46,7 @@ func Publish(ctx context.Context, env probes.Env, _ func(done, total int64)) *ch
 	if p == nil {
 		return &change.Plan{Obstacles: obstacles}
 	}
-	files, obstacles := ignition.Read(p, ignition.Roles(env)...)
+	files, obstacles := ignition.Read(env.Machine, p, ignition.Roles(env)...)
 	fix := &change.Plan{Obstacles: obstacles}
 	if files == nil {
 		return fix

@@ -12,6 +12,7 @@ import (
 	"heeler/content/cause"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/media"
 	"heeler/wizard/internal/change"
 )
@@ -24,12 +25,12 @@ func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change
 		return fix
 	}
 	listing, err := kit.Listing(env.Catalogue)
-	fix.AddFiles(msg.MediaWriteArguments, change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
+	fix.AddFiles(env.Machine, msg.MediaWriteArguments, change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
 	switch kit.Medium {
 	case media.Disc:
-		err = errors.Join(err, addISOs(fix, kit, env.Catalogue))
+		err = errors.Join(err, addISOs(env.Machine, fix, kit, env.Catalogue))
 	case media.PXE:
-		err = errors.Join(err, addEntries(fix, kit, env.Catalogue))
+		err = errors.Join(err, addEntries(env.Machine, fix, kit, env.Catalogue))
 	}
 	if err != nil {
 		fix.Obstacles = append(fix.Obstacles, probes.Finding{Cause: cause.HeelerChangeFailed, Evidence: []probes.Evidence{{Text: err.Error()}}})
@@ -37,7 +38,7 @@ func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change
 	return fix
 }
 
-func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
+func addEntries(m machine.Machine, fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
 	var copies []change.Action
 	for _, download := range kit.Copies() {
 		copies = append(copies, publicCopy(fix, download.From, download.To)...)
@@ -55,17 +56,17 @@ func addEntries(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) 
 		}
 		wiped = append(wiped, probes.Evidence{Subject: node.Name, Text: node.MAC + " " + node.Disk})
 	}
-	fix.AddFiles(msg.MediaWriteEntries, files...)
+	fix.AddFiles(m, msg.MediaWriteEntries, files...)
 	fix.Warn(msg.MediaWarnPXE, wiped)
 	return nil
 }
 
-func addISOs(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
+func addISOs(m machine.Machine, fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
 	var drafts []change.File
 	var images []change.Action
 	var wiped []probes.Evidence
 	for _, node := range kit.Machines {
-		if kit.HasISO(catalogue, node) {
+		if kit.HasISO(m, catalogue, node) {
 			continue
 		}
 		menus, err := kit.ISOMenus(catalogue, node)
@@ -83,7 +84,7 @@ func addISOs(fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) err
 		wiped = append(wiped, probes.Evidence{Subject: filepath.Base(target), Text: node.Address.String() + " " + node.Disk})
 	}
 	fix.Warn(msg.MediaWarnISO, wiped)
-	fix.AddDrafts(msg.MediaWriteMenus, drafts...)
+	fix.AddDrafts(m, msg.MediaWriteMenus, drafts...)
 	fix.Add(msg.MediaWriteIsos(media.Xorriso), images...)
 	return nil
 }

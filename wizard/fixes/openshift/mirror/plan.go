@@ -20,7 +20,7 @@ import (
 func AddLogin(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
 	values := env.Values
 	plan, path, name := &change.Plan{}, values[key.MirrorSecret], values[key.MirrorSecretKey]
-	old, err := probes.ReadText(path)
+	old, err := env.Machine.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		old, err = `{"auths":{}}`, nil
 	}
@@ -33,7 +33,7 @@ func AddLogin(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 		plan.Obstacles = []probes.Finding{{Cause: cause.RegistryLoginsUnusable, Evidence: []probes.Evidence{{Subject: path}}}}
 		return plan
 	}
-	plan.AddFiles(msg.OCPMirrorAddLogin(name), change.File{Path: path, Text: text, Private: true})
+	plan.AddFiles(env.Machine, msg.OCPMirrorAddLogin(name), change.File{Path: path, Text: text, Private: true})
 	// The file is one line of secrets, so its diff would show them all and tell nothing.
 	for _, stage := range plan.Stages {
 		stage.Actions[0].Diff = change.Diff("", name+": "+values[key.Username]+"\n")

@@ -23,10 +23,10 @@ func WriteConfig(_ context.Context, env probes.Env, _ func(done, total int64)) *
 	if p == nil {
 		return &change.Plan{Obstacles: obstacles}
 	}
-	text, obstacles := installconfig.Write(env.Catalogue, p)
+	text, obstacles := installconfig.Write(env.Machine, env.Catalogue, p)
 	fix := &change.Plan{Obstacles: obstacles}
 	if obstacles == nil {
-		fix.AddFiles(msg.OCPFixWriteConfig, change.File{Path: installconfig.Source(env, p), Text: text, Private: true})
+		fix.AddFiles(env.Machine, msg.OCPFixWriteConfig, change.File{Path: installconfig.Source(env, p), Text: text, Private: true})
 	}
 	return fix
 }
@@ -38,10 +38,10 @@ func SetAside(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 	if p == nil || absent(p.InstallFolder) {
 		return fix
 	}
-	if text, err := probes.ReadText(installconfig.Placed(p)); err == nil {
-		fix.AddFiles(msg.OCPFixKeepConfig, change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
+	if text, err := env.Machine.ReadText(installconfig.Placed(p)); err == nil {
+		fix.AddFiles(env.Machine, msg.OCPFixKeepConfig, change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
 	}
-	aside := installconfig.SetAside(p)
+	aside := installconfig.SetAside(env.Machine, p)
 	move := change.Program{Path: "mv", Arguments: []string{p.InstallFolder, aside}}.Action(p.InstallFolder)
 	move.Detail = "-> " + aside
 	fix.Add(msg.OCPFixSetAside, move)
@@ -58,15 +58,15 @@ func MakeManifests(ctx context.Context, env probes.Env, _ func(done, total int64
 	if p == nil {
 		return &change.Plan{Obstacles: obstacles}
 	}
-	if folder := installconfig.ReadFolder(p); folder.Phase != installconfig.Empty || folder.Leftovers != nil {
+	if folder := installconfig.ReadFolder(env.Machine, p); folder.Phase != installconfig.Empty || folder.Leftovers != nil {
 		return &change.Plan{Outdated: true}
 	}
 	source := installconfig.Source(env, p)
-	text, err := probes.ReadText(source)
+	text, err := env.Machine.ReadText(source)
 	if err != nil {
 		return &change.Plan{Obstacles: []probes.Finding{probes.Unreadable(source, err)}}
 	}
-	installer, version := installconfig.Installer(ctx, p)
+	installer, version := installconfig.Installer(ctx, env.Machine, p)
 	switch {
 	case installer == "":
 		return &change.Plan{Obstacles: []probes.Finding{{Cause: cause.OCPInstallerAbsent,
@@ -79,13 +79,13 @@ func MakeManifests(ctx context.Context, env probes.Env, _ func(done, total int64
 	if version == "" {
 		fix.Warn(msg.OCPInstallerNoVersion, []probes.Evidence{{Subject: installer}})
 	}
-	fix.AddFiles(msg.OCPFixKeepConfig, change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
+	fix.AddFiles(env.Machine, msg.OCPFixKeepConfig, change.File{Path: installconfig.KeptCopy(p), Text: text, Private: true})
 	place := fix.AddFiles
 	if absent(installconfig.Placed(p)) {
 		// It is the text that was just checked, and replaces nothing.
 		place = fix.AddDrafts
 	}
-	place(msg.OCPFixPlaceConfig, change.File{Path: installconfig.Placed(p), Text: text, Private: true})
+	place(env.Machine, msg.OCPFixPlaceConfig, change.File{Path: installconfig.Placed(p), Text: text, Private: true})
 	fix.Add(msg.OCPFixManifests, change.Program{Path: installer, Arguments: []string{"create", "manifests", "--dir", p.InstallFolder}}.Action(installer))
 	return fix
 }
@@ -97,5 +97,5 @@ func SetSchedulable(_ context.Context, env probes.Env, _ func(done, total int64)
 		return &change.Plan{Obstacles: obstacles}
 	}
 	path, want := installconfig.SchedulerPath(p), strconv.FormatBool(p.MastersSchedulable())
-	return setField(msg.OCPFixSchedulable(want), path, "spec", "mastersSchedulable", yaml.Node{Tag: "!!bool", Value: want})
+	return setField(env.Machine, msg.OCPFixSchedulable(want), path, "spec", "mastersSchedulable", yaml.Node{Tag: "!!bool", Value: want})
 }

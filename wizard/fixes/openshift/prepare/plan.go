@@ -27,7 +27,7 @@ func WritePlan(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 	if p == nil {
 		return fix
 	}
-	fix.AddFiles(msg.OCPFixWritePlan, change.File{Path: p.Path, Text: text, Private: strings.Contains(p.Proxy.HTTP, "@")})
+	fix.AddFiles(env.Machine, msg.OCPFixWritePlan, change.File{Path: p.Path, Text: text, Private: strings.Contains(p.Proxy.HTTP, "@")})
 	private := strings.TrimSuffix(p.SSHKey, ".pub")
 	if _, err := exec.LookPath("ssh-keygen"); err == nil && absent(p.SSHKey) && absent(private) {
 		// The key is not among the saved files, so that no restore can delete the only way into the nodes.
@@ -40,7 +40,7 @@ func WritePlan(ctx context.Context, env probes.Env, _ func(done, total int64)) *
 
 // PlanCA names in the plan the CA that the mirror has just been checked with.
 func PlanCA(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	return setField(msg.OCPFixPlanCA, env.Values[key.Plan], "mirror", "ca", yaml.Node{Tag: "!!str", Value: env.Values[key.MirrorCAFile]})
+	return setField(env.Machine, msg.OCPFixPlanCA, env.Values[key.Plan], "mirror", "ca", yaml.Node{Tag: "!!str", Value: env.Values[key.MirrorCAFile]})
 }
 
 func absent(path string) bool {

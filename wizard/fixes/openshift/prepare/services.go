@@ -48,7 +48,7 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 	render := func(name, target string) file {
 		text, failure := content.Render(env.Catalogue, "openshift/prepare/"+name, s)
 		err = errors.Join(err, failure)
-		return file{filepath.Join(helper.Folder(p), name), env.Machine.Path(target), text}
+		return file{filepath.Join(helper.Folder(p), name), change.SystemPath(env.Machine, target), text}
 	}
 	test := func(program string, arguments ...string) change.Program {
 		return change.Program{Path: helper.Program(env.Machine, program), Arguments: arguments}
@@ -58,7 +58,7 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 	if s.ServeDNS || len(s.Leases) > 0 {
 		config := render("dnsmasq.conf", "/etc/dnsmasq.d/openshift-"+p.Name+".conf")
 		dnsmasq := service{unit: "dnsmasq", program: "dnsmasq", packageName: "dnsmasq",
-			offers: dnsmasqOffers, beside: []string{env.Machine.Path("/etc/dnsmasq.conf"), env.Machine.Path("/etc/dnsmasq.d/*")},
+			offers: dnsmasqOffers, beside: []string{change.SystemPath(env.Machine, "/etc/dnsmasq.conf"), change.SystemPath(env.Machine, "/etc/dnsmasq.d/*")},
 			files: []file{config, render("dnsmasq-retry.conf", "/etc/systemd/system/dnsmasq.service.d/openshift-"+p.Name+".conf")},
 			tests: []change.Program{test("dnsmasq", "--test", "--conf-file="+config.draft)}}
 		if s.ServeDNS {
@@ -122,6 +122,6 @@ func WriteHelperFiles(ctx context.Context, env probes.Env, _ func(done, total in
 		drafts = append(drafts, change.File{Path: f.draft, Text: f.text})
 	}
 	fix := &change.Plan{}
-	fix.AddFiles(msg.OCPFixWriteHelper, drafts...)
+	fix.AddFiles(env.Machine, msg.OCPFixWriteHelper, drafts...)
 	return fix
 }

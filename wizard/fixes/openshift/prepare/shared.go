@@ -11,6 +11,7 @@ import (
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
 )
@@ -23,13 +24,13 @@ var (
 )
 
 // othersServed are the lines by which the running daemon serves something that heeler's file could end.
-func (s service) othersServed(ctx context.Context) []probes.Evidence {
+func (s service) othersServed(ctx context.Context, m machine.Machine) []probes.Evidence {
 	if s.offers == nil || !s.isActive(ctx) {
 		return nil
 	}
 	config := s.files[0]
 	paths, kept := []string{config.target}, ""
-	switch ours := config.isOurs(); {
+	switch ours := config.isOurs(m); {
 	case ours && s.beside != nil:
 		// The daemon has lived with heeler's file before, and others have files of their own.
 		return nil
@@ -43,7 +44,7 @@ func (s service) othersServed(ctx context.Context) []probes.Evidence {
 	}
 	var lines []probes.Evidence
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		text, _ := probes.ReadText(path) // A file that cannot be read cannot be replaced either.
+		text, _ := m.ReadText(path) // A file that cannot be read cannot be replaced either.
 		for i, line := range strings.Split(text, "\n") {
 			if line = strings.TrimSpace(line); s.offers.MatchString(line) && !strings.Contains(kept, "\n"+line+"\n") {
 				lines = append(lines, probes.Evidence{Subject: path, Line: i + 1, Text: line})
@@ -58,7 +59,7 @@ func sharing(ctx context.Context, env probes.Env, p *plan.Plan, due []service) (
 	var units []string
 	var guarded []probes.Evidence
 	for _, s := range due {
-		if lines := s.othersServed(ctx); slices.Contains(env.Names(key.AcceptLoss), s.unit) {
+		if lines := s.othersServed(ctx, env.Machine); slices.Contains(env.Names(key.AcceptLoss), s.unit) {
 			accepted = append(accepted, lines...)
 		} else if lines != nil {
 			units, guarded = append(units, s.unit), append(guarded, lines...)

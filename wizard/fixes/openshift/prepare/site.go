@@ -12,6 +12,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
+	"heeler/wizard/internal/change"
 )
 
 // site is what the templates of the helper's files are filled with.
@@ -55,11 +56,11 @@ func newSite(ctx context.Context, env probes.Env, p *plan.Plan) *site {
 		ServeDNS: helper.ServesDNS(p) && env.Values[key.DNSServer] != helper.BIND, Etcd: helper.EtcdRecords(p, rules),
 		Leases:      helper.Leases(p),
 		Netmask:     net.IP(net.CIDRMask(p.Network.Machines.Bits(), 32)).String(),
-		StatsSocket: env.Machine.Path(helper.StatsSocket), NginxConfig: env.Machine.Path("/etc/nginx/openshift-files.conf"),
-		Nginx: cmp.Or(helper.Program(env.Machine, "nginx"), "/usr/sbin/nginx"), WebUser: "nginx", ZoneFolder: env.Machine.Path("/var/named"),
+		StatsSocket: change.SystemPath(env.Machine, helper.StatsSocket), NginxConfig: change.SystemPath(env.Machine, "/etc/nginx/openshift-files.conf"),
+		Nginx: cmp.Or(helper.Program(env.Machine, "nginx"), "/usr/sbin/nginx"), WebUser: "nginx", ZoneFolder: change.SystemPath(env.Machine, "/var/named"),
 	}
 	if helper.IsDebian(env.Machine) {
-		s.WebUser, s.ZoneFolder = "www-data", env.Machine.Path("/var/cache/bind")
+		s.WebUser, s.ZoneFolder = "www-data", change.SystemPath(env.Machine, "/var/cache/bind")
 	}
 	files, _ := url.Parse(p.FileServer.URL)
 	s.FilePath = files.Path

@@ -2,6 +2,7 @@ package prepare
 
 import (
 	"context"
+	"errors"
 	"net"
 	"slices"
 	"strings"
@@ -12,8 +13,10 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/poll"
 	"heeler/wizard/internal/change"
 )
 
@@ -31,7 +34,7 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 		return failed(err)
 	}
 	health := helper.HealthOf(ctx, env, p)
-	due := slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !s.isDue(ctx, health) })
+	due := slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !s.isDue(ctx, env.Machine, health) })
 	atStake, shared := sharing(ctx, env, p, due)
 	fix := &change.Plan{Obstacles: append(obstaclesTo(ctx, env, p, due), shared...)}
 	var files []change.File
@@ -41,7 +44,7 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 	for _, s := range due {
 		for _, f := range s.files {
 			files = append(files, change.File{Path: f.target, Text: f.text})
-			if !absent(f.target) && !f.isOurs() {
+			if !absent(f.target) && !f.isOurs(env.Machine) {
 				replaced = append(replaced, probes.Evidence{Subject: f.target})
 			}
 		}
@@ -55,7 +58,7 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 		fix.Confirm = p.Name
 	}
 	fix.Add(msg.OCPFixTestHelper, tests...)
-	fix.AddFiles(msg.OCPFixPlaceHelper, files...)
+	fix.AddFiles(env.Machine, msg.OCPFixPlaceHelper, files...)
 	fix.Add(msg.OCPFixPrepareHelper, preparations(ctx, env, p, services, due)...)
 	if fix.Add(msg.OCPFixRestart, restarts...); restarts != nil {
 		fix.AddWait(msg.OCPFixWait, change.Action{Do: func(ctx context.Context) error { return awaitPorts(ctx, p, ports) }})
@@ -64,21 +67,21 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 }
 
 // isOurs goes by the first line, which names the cluster.
-func (f file) isOurs() bool {
-	text, _ := probes.ReadText(f.target)
+func (f file) isOurs(m machine.Machine) bool {
+	text, _ := m.ReadText(f.target)
 	heading, _, _ := strings.Cut(f.text, "\n")
 	return strings.HasPrefix(text, heading+"\n")
 }
 
-func (s service) isDue(ctx context.Context, health helper.Health) bool {
+func (s service) isDue(ctx context.Context, m machine.Machine, health helper.Health) bool {
 	outdated := slices.ContainsFunc(s.files, func(f file) bool {
-		text, _ := probes.ReadText(f.target)
+		text, _ := m.ReadText(f.target)
 		return text != f.text
 	})
 	if s.works == nil {
 		return outdated || !s.isActive(ctx) || s.ports != nil && !health.DNS
 	}
-	return !s.works(health) || outdated && s.files[0].isOurs()
+	return !s.works(health) || outdated && s.files[0].isOurs(m)
 }
 
 func (s service) isActive(ctx context.Context) bool {
@@ -115,15 +118,14 @@ func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []servic
 }
 
 func awaitPorts(ctx context.Context, p *plan.Plan, ports []string) error {
-	deadline := time.Now().Add(startPatience)
-	for _, port := range ports {
-		for helper.Connect(ctx, net.JoinHostPort(p.Helper.String(), port)) != nil && time.Now().Before(deadline) {
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case <-time.After(100 * time.Millisecond):
-			}
-		}
+	isOpen := func(port string) bool { return helper.Connect(ctx, net.JoinHostPort(p.Helper.String(), port)) == nil }
+	closed := slices.Clone(ports)
+	err := poll.Until(ctx, startPatience, poll.Every(100*time.Millisecond), func() bool {
+		closed = slices.DeleteFunc(closed, isOpen)
+		return len(closed) == 0
+	})
+	if errors.Is(err, poll.ErrTimeout) {
+		return nil
 	}
-	return nil
+	return err
 }

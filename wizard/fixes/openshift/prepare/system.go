@@ -20,7 +20,7 @@ func preparations(ctx context.Context, env probes.Env, p *plan.Plan, services, d
 	run := func(subject, program string, arguments ...string) {
 		actions = append(actions, change.Program{Path: program, Arguments: arguments}.Action(subject))
 	}
-	boolean, _ := os.ReadFile(env.Machine.Path("/sys/fs/selinux/booleans/haproxy_connect_any"))
+	boolean, _ := os.ReadFile(change.SystemPath(env.Machine, "/sys/fs/selinux/booleans/haproxy_connect_any"))
 	if strings.HasPrefix(string(boolean), "0") && slices.ContainsFunc(due, func(s service) bool { return s.unit == "haproxy" }) {
 		run("SELinux haproxy_connect_any", "setsebool", "-P", "haproxy_connect_any", "1")
 	}
@@ -34,7 +34,7 @@ func preparations(ctx context.Context, env probes.Env, p *plan.Plan, services, d
 		run(p.TFTPFolder, "mkdir", "-p", "-m", "755", p.TFTPFolder)
 	}
 	for _, loader := range plan.RulesOf(env.Catalogue).Loaders {
-		source := func(folder string) string { return env.Machine.Path(filepath.Join(folder, loader.Name)) }
+		source := func(folder string) string { return change.SystemPath(env.Machine, filepath.Join(folder, loader.Name)) }
 		i := slices.IndexFunc(loader.From, func(folder string) bool {
 			_, err := os.Stat(source(folder))
 			return err == nil
