@@ -63,12 +63,14 @@ func Load() (*Catalogue, error) {
 // LoadFS reads a folder for each feature. The end of a file's name says what it holds.
 func LoadFS(files fs.FS) (*Catalogue, error) {
 	c := &Catalogue{files: files}
+	var sshAnswers []*Answer
 	addProbes, addFixes := mergeInto(&c.Probes), mergeInto(&c.Fixes)
 	err := errors.Join(
 		decodeEach(files, "*/*.flow.yaml", func(flow *Flow) error { c.Flows = append(c.Flows, flow); return nil }),
 		decodeEach(files, "*/*causes.yaml", func(causes []*Cause) error { c.Causes = append(c.Causes, causes...); return nil }),
 		decodeEach(files, "namespace/tables/owners.yaml", func(owners Owners) error { c.Owners = owners; return nil }),
 		decodeEach(files, "common/layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
+		decodeEach(files, "fleet/answers.yaml", func(answers []*Answer) error { sshAnswers = answers; return nil }),
 		decodeEach(files, "*/*messages.yaml", mergeInto(&c.messages)),
 		decodeEach(files, "*/keys.yaml", mergeInto(&c.Keys)),
 		decodeEach(files, "*/*formats.yaml", mergeInto(&c.formats)),
@@ -80,6 +82,7 @@ func LoadFS(files fs.FS) (*Catalogue, error) {
 		return nil, err
 	}
 	c.sortFlows()
+	c.spreadHosts(sshAnswers)
 	if err := c.validate(); err != nil {
 		return nil, err
 	}

@@ -188,7 +188,7 @@ func TestTheOutlineAgreesWithTheWhole(t *testing.T) {
 	}
 	whole := load(t)
 	for _, flow := range whole.Flows {
-		flow.Help, flow.Answers, flow.Steps = Text{}, nil, nil
+		*flow = Flow{ID: flow.ID, Title: flow.Title, Goal: flow.Goal, Unlisted: flow.Unlisted, Order: flow.Order}
 	}
 	if !reflect.DeepEqual(outline.Flows, whole.Flows) || !reflect.DeepEqual(outline.messages, whole.messages) {
 		t.Fatal("they differ: in a flow's file, help must follow id, order, unlisted, title and goal")

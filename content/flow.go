@@ -14,11 +14,14 @@ type Flow struct {
 	// Goal is the flow's line on the home screen. A flow without one is only called by others.
 	Goal *Text `yaml:"goal"`
 	// Unlisted flows run by name, but are not on the home screen.
-	Unlisted bool      `yaml:"unlisted"`
-	Order    int       `yaml:"order"`
-	Help     Text      `yaml:"help"`
-	Answers  []*Answer `yaml:"answers"`
-	Steps    []*Step   `yaml:"steps"`
+	Unlisted bool `yaml:"unlisted"`
+	Order    int  `yaml:"order"`
+	Help     Text `yaml:"help"`
+	// UsesSSH gives the flow the answers of every login. On is that of each step which has none.
+	UsesSSH bool      `yaml:"uses-ssh"`
+	On      key.ID    `yaml:"on"`
+	Answers []*Answer `yaml:"answers"`
+	Steps   []*Step   `yaml:"steps"`
 }
 
 // Answer declares a key that --set, --answers or a question can give.
@@ -31,6 +34,8 @@ type Answer struct {
 	Optional bool `yaml:"optional"`
 	// Explicit answers are too weighty for --yes to take their default.
 	Explicit bool `yaml:"explicit"`
+	// Send copies the file or folder to the host that the flow is on.
+	Send bool `yaml:"send"`
 	// Check names code that judges the answer at its question, where a format cannot.
 	Check string `yaml:"check"`
 	// SavedAs replaces the answer in the file for the next node. If it comes out empty, the key is left out.
@@ -75,6 +80,9 @@ type Step struct {
 	HandOver *HandOver `yaml:"hand-over"`
 	Call     string    `yaml:"call"`
 	End      *End      `yaml:"end"`
+
+	// On names a list of nodes. If that has a value, the probe or fix runs on each of them instead of here.
+	On key.ID `yaml:"on"`
 
 	// With gives a called flow its answers. An empty one hides the caller's value of that key.
 	With map[key.ID]Template `yaml:"with"`

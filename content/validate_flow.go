@@ -85,6 +85,11 @@ func (f flowCheck) step(where string, step *Step) {
 		step.Fix != "", step.HandOver != nil, step.Call != "", step.End != nil) {
 		f.add(where, "must do exactly one thing")
 	}
+	if !step.On.IsZero() {
+		if f.names(where, []key.ID{step.On}); !f.flow.UsesSSH || f.catalogue.Keys[step.On].Type != HostsKey {
+			f.add(where, "on needs a key of hosts, in a flow that uses-ssh")
+		}
+	}
 	if step.With != nil && step.Call == "" {
 		f.add(where, "only a call takes with")
 	}

@@ -28,16 +28,10 @@ type Env struct {
 	// Paths and Stdin are the evidence given on the command line.
 	Paths []string
 	Stdin io.Reader
-	// Terminal is nil when there is none.
-	Terminal Terminal
+	// Fleet is nil on a machine that was itself reached by SSH.
+	Fleet Fleet
 	// State is the folder of heeler's runs and backups.
 	State string
-}
-
-// Terminal is the user's, and the screen's until it is lent.
-type Terminal interface {
-	// Lend steps aside while a program such as ssh puts its own questions. Loans wait for each other.
-	Lend(use func() error) error
 }
 
 // Names splits an answer that lists names, however the user separated them.
@@ -72,6 +66,8 @@ const (
 type Check struct {
 	Status  Status          `json:"status"`
 	Message content.Message `json:"message"`
+	// Hosts are those of several that it is true of.
+	Hosts []string `json:"hosts,omitempty"`
 }
 
 // Finding is a cause from the catalogue, seen on the user's system.

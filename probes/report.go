@@ -4,6 +4,9 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -33,7 +36,7 @@ func (r *Report) About(subject string) {
 
 // Check adds a line to the account.
 func (r *Report) Check(status Status, message content.Message) {
-	r.update(func() { r.result.Checks = append(r.result.Checks, Check{status, message}) })
+	r.update(func() { r.result.Checks = append(r.result.Checks, Check{Status: status, Message: message}) })
 }
 
 // Path sets the picture of a chain of links.
@@ -117,6 +120,32 @@ func (r *Report) Offer(answer key.ID, options []Option) {
 // Progress moves the progress bar.
 func (r *Report) Progress(done, total int64) {
 	r.update(func() { r.progress = Progress{done, total} })
+}
+
+// Replace takes a result that was gathered elsewhere.
+func (r *Report) Replace(result Result, progress Progress) {
+	r.update(func() { r.result, r.progress = result, progress })
+}
+
+// Each works on up to limit items at once, and moves the progress bar as they finish.
+func Each[T any](items []T, limit int, report *Report, work func(T)) {
+	var group errgroup.Group
+	var done atomic.Int64
+	group.SetLimit(limit)
+	progress := func(done int64) {
+		if len(items) > 1 {
+			report.Progress(done, int64(len(items)))
+		}
+	}
+	progress(0)
+	for _, item := range items {
+		group.Go(func() error {
+			work(item)
+			progress(done.Add(1))
+			return nil
+		})
+	}
+	_ = group.Wait() // Trouble stays with its item.
 }
 
 // Result is what has been gathered so far.

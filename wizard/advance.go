@@ -1,7 +1,6 @@
 package wizard
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -151,43 +150,12 @@ func (s *Session) situation() content.Situation {
 
 // env holds the facts of earlier steps only: a probe must not be steered by its own last result.
 func (s *Session) env() probes.Env {
-	env := probes.Env{Catalogue: s.wizard.Catalogue, Machine: s.wizard.machine,
-		Values: s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), Paths: s.options.Paths, Stdin: s.source.tee(s.options.Stdin),
-		Terminal: s.wizard.Terminal, State: s.wizard.store.Folder}
+	env := s.wizard.env()
+	s.fleet.Terminal, s.fleet.Machine, s.fleet.State, s.fleet.Version = s.wizard.Terminal, env.Machine, env.State, s.wizard.version
+	env.Values, env.Fleet = s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), &s.fleet
+	env.Paths, env.Stdin = s.options.Paths, s.source.tee(s.options.Stdin)
 	if len(s.fix.tried) > 0 && len(s.run.Changes) > 0 {
 		env.Refusals = s.run.Changes[len(s.run.Changes)-1].Errors
 	}
 	return env
-}
-
-func (s *Session) probe(ctx context.Context, id string, watch func(Screen)) {
-	visit := s.visit()
-	earlier, doing := visit.Result, s.wizard.Catalogue.Probes[id].Doing.Fill(s.wizard.Lang, s.values())
-	report := &probes.Report{Changed: func(result probes.Result, progress probes.Progress) {
-		visit.Result = &result
-		screen := s.working(cmp.Or(s.wizard.Say(result.Doing), doing), progress)
-		for _, id := range result.Suspects {
-			title := s.wizard.Catalogue.Cause(id).Title.Fill(s.wizard.Lang, nil)
-			screen.Checks = append(screen.Checks, s.wizard.checks([]probes.Check{{Status: probes.Warn, Message: msg.WatchSuspected(title)}})...)
-		}
-		if result.Command != "" {
-			screen.Commands = []string{content.PlainLines(result.Command)}
-		}
-		watch(screen)
-	}}
-	env := s.env()
-	report.Progress(0, 0)
-	s.wizard.probes[id](ctx, env, report)
-	if ctx.Err() != nil {
-		visit.Result, s.cancelled = earlier, true
-		return
-	}
-	for _, before := range slices.Backward(s.cut) {
-		if earlier == nil && slices.Equal(before.At, visit.At) {
-			earlier = before.Result
-		}
-	}
-	visit.Result = withHistory(report.Result(), earlier)
-	s.studySources(visit.Result)
-	s.follow(fixOutcome{})
 }

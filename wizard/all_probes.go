@@ -157,6 +157,7 @@ var allProbes = map[string]probes.Probe{
 	"uninstall.inventory": uninstall.Inventory,
 
 	"restore.list":    restore.List,
+	"restore.locate":  restore.Locate,
 	"restore.read":    restore.Read,
 	"restore.compare": restore.Compare,
 }

@@ -2,18 +2,12 @@ package wizard
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
 	"golang.org/x/text/unicode/norm"
 
-	"heeler/content"
 	"heeler/content/cause"
-	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/wizard/internal/change"
@@ -102,65 +96,4 @@ func (s *Session) isHopeless(id string, plan *change.Plan) bool {
 	attempts := slices.DeleteFunc(slices.Clone(s.fix.tried), func(tried triedPlan) bool { return tried.fix != id })
 	return !plan.Recurs && len(attempts) >= maxUnattendedAttempts ||
 		slices.ContainsFunc(attempts, func(tried triedPlan) bool { return plan.Covers(tried.Plan) && tried.Covers(plan) })
-}
-
-func (s *Session) makePlan(ctx context.Context, id string, watch func(Screen)) bool {
-	s.fix.plan, s.visit().Result = nil, nil
-	doing := s.wizard.Catalogue.Fixes[id].Doing.Fill(s.wizard.Lang, s.values())
-	progress := func(done, total int64) { watch(s.working(doing, probes.Progress{Done: done, Total: total})) }
-	progress(0, 0)
-	plan := s.wizard.fixes[id](ctx, s.env(), progress)
-	if s.cancelled = ctx.Err() != nil; !s.cancelled {
-		s.fix.plan = plan
-	}
-	return !s.cancelled
-}
-
-func (s *Session) apply(ctx context.Context, id string, watch func(Screen)) {
-	plan := s.fix.plan
-	s.fix = fixState{tried: append(s.fix.tried, triedPlan{id, plan})}
-	if plan.Unstoppable {
-		ctx = context.WithoutCancel(ctx)
-		defer outlastTheLink()()
-	}
-	s.run.Changes = append(s.run.Changes, change.Record{Fix: id, Started: time.Now()})
-	// Drawing the whole screen for each of thousands of actions would cost more than they do.
-	screen := s.working("", probes.Progress{})
-	attempt := change.Attempt{
-		Plan: plan, Record: &s.run.Changes[len(s.run.Changes)-1], Checkpoint: s.save,
-		Folder: filepath.Join(s.wizard.store.BackupFolder(s.run.ID), strconv.Itoa(len(s.run.Changes))),
-		Progress: func(doing content.Message, done, total int64) {
-			screen.Working = &Working{s.wizard.Say(doing), probes.Progress{Done: done, Total: total}}
-			watch(screen)
-		},
-	}
-	// Saved first, so that after a crash the next attempt gets a folder of its own.
-	s.save()
-	if err := attempt.Run(ctx); err != nil {
-		s.run.Changes = s.run.Changes[:len(s.run.Changes)-1]
-		if s.cancelled = ctx.Err() != nil; !s.cancelled {
-			s.visit().Result = &probes.Result{Blocked: true, Findings: []probes.Finding{{Cause: cause.HeelerBackupFailed,
-				Evidence: []probes.Evidence{{Text: err.Error()}}, Values: content.Values{key.Path: s.wizard.store.Folder}}}}
-			s.follow(fixOutcome{})
-		}
-		return
-	}
-	if len(attempt.Record.Errors) > 0 {
-		s.visit().Result = &probes.Result{Findings: []probes.Finding{failureOf(attempt.Record.Errors)}}
-	}
-	s.follow(fixOutcome{applied: true, succeeded: attempt.Record.Finished})
-}
-
-func failureOf(errs []string) probes.Finding {
-	finding := probes.Finding{Cause: cause.HeelerChangeFailed, Values: content.Values{}}
-	for _, text := range errs {
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Text: text})
-		switch text = strings.ToLower(text); {
-		case strings.Contains(text, syscall.ENOSPC.Error()):
-			finding.Cause = cause.HeelerDiskFull
-		case strings.Contains(text, syscall.EACCES.Error()):
-			finding.Values[key.Denied] = content.Yes
-		}
-	}
-	return finding
 }

@@ -32,7 +32,7 @@ func (w *Wizard) grids(found []probes.Grid) []Grid {
 		for _, row := range drawn.Rows {
 			worded := GridRow{Label: w.Say(row.Label)}
 			for _, cell := range row.Cells {
-				worded.Cells = append(worded.Cells, Check{cell.Status, w.Say(cell.Text)})
+				worded.Cells = append(worded.Cells, Check{Status: cell.Status, Text: w.Say(cell.Text)})
 			}
 			grid.Rows = append(grid.Rows, worded)
 		}

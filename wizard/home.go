@@ -45,10 +45,10 @@ func CommandFor(goal string) string {
 
 // Home looks at this machine's files only, so that it is quick and contacts nothing.
 func (w *Wizard) Home(answers content.Values) Home {
-	machine, kubeconfig := w.look("machine.survey", nil), w.look("cluster.find", answers)
+	machine, kubeconfig := w.survey(), w.look("cluster.find", answers)
 	home := Home{Host: content.Plain(machine.Facts[key.ThisHost]), Checks: append(w.checks(machine.Checks), w.checks(kubeconfig.Checks)...)}
 	for _, finding := range w.findings([]*probes.Result{kubeconfig}, nil) {
-		home.Checks = append(home.Checks, Check{probes.Skipped, finding.Title})
+		home.Checks = append(home.Checks, Check{Status: probes.Skipped, Text: finding.Title})
 	}
 	if run := w.unfinished(); run != nil {
 		label := w.Say(msg.HomeResume(run.Updated.Local().Format("01-02 15:04"), w.Catalogue.Flow(run.Flow).Title.Fill(w.Lang, nil)))
@@ -81,6 +81,8 @@ func (w *Wizard) unfinished() *store.Run {
 	}
 	return nil
 }
+
+func (w *Wizard) survey() *probes.Result { return w.look("machine.survey", nil) }
 
 // look runs a quick probe outside any flow.
 func (w *Wizard) look(id string, values content.Values) *probes.Result {

@@ -13,12 +13,13 @@ type Plan struct {
 	Warnings []PlanStage `json:"warnings,omitempty"`
 	// Closing says what happens to the backup, or why nothing is applied.
 	Closing string `json:"closing"`
-	// Local: it touches only this machine's files, whatever cluster the run is on.
+	// Local: it touches only files, whatever cluster the run is on.
 	Local bool `json:"-"`
 }
 
 // PlanStage is a heading with the things it concerns.
 type PlanStage struct {
+	Host     string     `json:"host,omitempty"`
 	Title    string     `json:"title"`
 	Items    []Evidence `json:"items,omitempty"`
 	Commands []string   `json:"commands,omitempty"`
@@ -33,6 +34,8 @@ type Diff struct {
 
 // Change is one attempt at a fix, in words.
 type Change struct {
+	// Host is the machine that was changed and has the backup, if that is another.
+	Host     string       `json:"host,omitempty"`
 	Steps    []ChangeStep `json:"steps"`
 	Backup   string       `json:"backup,omitempty"`
 	Finished bool         `json:"finished"`
@@ -63,7 +66,7 @@ func (p *Plan) Commands() []string {
 func (s *Session) describePlan() *Plan {
 	w, plan := s.wizard, &Plan{Local: s.fix.plan.OnlyFiles()}
 	for _, stage := range s.fix.plan.Stages {
-		described := PlanStage{Title: w.Say(stage.Title)}
+		described := PlanStage{Host: stage.Host, Title: about(stage.Host, w.Say(stage.Title))}
 		for _, action := range stage.Actions {
 			if action.Diff != "" {
 				described.Diffs = append(described.Diffs, Diff{content.Plain(action.Subject), content.PlainLines(action.Diff)})
@@ -78,7 +81,7 @@ func (s *Session) describePlan() *Plan {
 		plan.Stages = append(plan.Stages, described)
 	}
 	for _, warning := range s.fix.plan.Warnings {
-		plan.Warnings = append(plan.Warnings, PlanStage{Title: w.Say(warning.Message), Items: w.evidence(warning.Items)})
+		plan.Warnings = append(plan.Warnings, PlanStage{Host: warning.Host, Title: about(warning.Host, w.Say(warning.Message)), Items: w.evidence(warning.Items)})
 	}
 	switch {
 	case s.options.DryRun:
@@ -90,7 +93,7 @@ func (s *Session) describePlan() *Plan {
 	case !s.fix.plan.SavesAnything():
 		plan.Closing = w.Say(msg.PlanNoBackup)
 	default:
-		plan.Closing = w.Say(msg.PlanBackupFirst(w.store.BackupFolder(s.run.ID)))
+		plan.Closing = w.Say(msg.PlanBackupFirst(s.backupPlaces()))
 	}
 	return plan
 }
@@ -128,7 +131,7 @@ func (s *Session) describeChanges() []Change {
 		if record.Backup == "" {
 			continue // It got no further than the backup.
 		}
-		described := Change{Backup: content.Plain(record.Backup), Finished: record.Finished, Errors: plainAll(record.Errors), Steps: []ChangeStep{}, Earlier: index < earlier}
+		described := Change{Host: content.Plain(record.Host), Backup: content.Plain(record.Backup), Finished: record.Finished, Errors: plainAll(record.Errors), Steps: []ChangeStep{}, Earlier: index < earlier}
 		for _, stage := range record.Stages {
 			described.Steps = append(described.Steps, ChangeStep{w.Say(stage.Title), stage.Done, stage.Total, plainAll(stage.Subjects)})
 		}

@@ -2,7 +2,9 @@ package wizard
 
 import (
 	"maps"
+	"net/netip"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +18,7 @@ import (
 func (w *Wizard) Redact(text, path string) string {
 	// Escape sequences go first: one inside a token would hide it from the patterns.
 	text = content.PlainLines(text)
-	known := redact.Known{Own: w.ownPhrases, Names: redact.Names{Hosts: []string{w.look("machine.survey", nil).Facts[key.ThisHost]}, Users: w.localUsers()}}
+	known := redact.Known{Own: w.ownPhrases, Names: redact.Names{Hosts: []string{w.survey().Facts[key.ThisHost]}, Users: w.localUsers()}}
 	if path != "-" {
 		// A bundle's folder is named after its node.
 		absolute, _ := filepath.Abs(w.machine.UserPath(path)) // Without it there is only one clue less.
@@ -40,6 +42,14 @@ func (w *Wizard) ownPhrases() []string { return w.Catalogue.Phrases(w.Lang) }
 // knownSecrets are the run's secret answers, and those that the text given to it showed.
 func (s *Session) knownSecrets() redact.Known {
 	return redact.Known{Secrets: append(s.secrets(), s.source.secrets...), Own: s.wizard.ownPhrases}
+}
+
+// hostNames leaves out addresses, which have aliases of their own.
+func hostNames(hosts ...string) redact.Names {
+	return redact.Names{Hosts: slices.DeleteFunc(hosts, func(host string) bool {
+		_, notAddress := netip.ParseAddr(host)
+		return host == "" || notAddress == nil
+	})}
 }
 
 // knownToRun is all that the run has learned, also in steps and findings that a summary leaves out.
@@ -77,9 +87,7 @@ func (s *Session) knownToRun() redact.Known {
 		for _, finding := range visit.Result.Findings {
 			known.Clues = append(known.Clues, clues(finding.Values)...)
 			for _, ref := range append([]probes.Ref{finding.Object}, finding.Affects...) {
-				if ref.Machine() != "" {
-					known.Hosts = append(known.Hosts, ref.Machine())
-				}
+				known.Hosts = append(known.Hosts, hostNames(ref.Machine()).Hosts...)
 			}
 			for _, detail := range finding.Detail {
 				known.Clues = append(known.Clues, clues(detail.Values)...)

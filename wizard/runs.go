@@ -3,6 +3,9 @@ package wizard
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"heeler/content"
@@ -21,6 +24,8 @@ type SavedRun struct {
 	Status string `json:"status"`
 	// Backups is their folder, if the run made any.
 	Backups string `json:"backups,omitempty"`
+	// BackupHosts are the other machines that keep a backup of it.
+	BackupHosts []string `json:"backup_hosts,omitempty"`
 }
 
 // Runs lists the saved runs, latest first.
@@ -43,18 +48,26 @@ func (w *Wizard) Runs() ([]SavedRun, error) {
 func (w *Wizard) describeRun(run *store.Run) SavedRun {
 	screen := (&Session{wizard: w, run: run}).account()
 	return SavedRun{ID: run.ID, Flow: content.Plain(run.Flow), Title: screen.Title, Target: screen.Target,
-		Updated: run.Updated, Status: content.Plain(string(run.Status))}
+		BackupHosts: plainAll(run.ChangedHosts()), Updated: run.Updated, Status: content.Plain(string(run.Status))}
 }
 
-// DeleteRun keeps the run's backups unless told otherwise, and returns their folder if they stay.
+// DeleteRun keeps the run's backups unless told otherwise, and says where any stay. Those on other machines always do.
 func (w *Wizard) DeleteRun(id string, backups bool) (kept string, err error) {
+	var places []string
+	if run, err := w.store.Load(id); err == nil {
+		for _, record := range run.Changes {
+			if record.Host != "" && record.Backup != "" {
+				places = append(places, onHost(record.Host, filepath.Dir(filepath.Dir(record.Backup))))
+			}
+		}
+	}
 	if err := w.store.Delete(id, backups); err != nil {
 		return "", w.runError(id, err)
 	}
 	if w.store.HasBackups(id) {
-		kept = w.store.BackupFolder(id)
+		places = append(places, w.store.BackupFolder(id))
 	}
-	return kept, nil
+	return strings.Join(slices.Compact(places), ", "), nil
 }
 
 // loadRun takes the latest run that suits when id is empty, and a glance only if no other does.

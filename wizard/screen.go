@@ -8,6 +8,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/site"
 	"heeler/wizard/internal/redact"
 	"heeler/wizard/internal/store"
 )
@@ -67,6 +68,8 @@ type Screen struct {
 type Check struct {
 	Status probes.Status `json:"status"`
 	Text   string        `json:"text"`
+	// Hosts are those of several that it is true of.
+	Hosts []string `json:"hosts,omitempty"`
 }
 
 // Working is what heeler is busy with.
@@ -133,6 +136,9 @@ func (s *Session) account() Screen {
 			screen.Title, screen.Help = flow.Title.Fill(w.Lang, nil), flow.Help.Fill(w.Lang, nil)
 			screen.Stage, screen.Stages = step.Stage, flow.Stages()
 		}
+		if step := s.stepAt(place); step != nil && place == s.visit().At.Place() && values[step.On] != "" {
+			screen.Host = site.Short(values[step.On])
+		}
 	}
 	for _, result := range results {
 		screen.Checks = append(screen.Checks, w.checks(result.Checks)...)
@@ -155,11 +161,28 @@ func (s *Session) account() Screen {
 }
 
 func (w *Wizard) checks(found []probes.Check) []Check {
+	var hosts []string
+	for _, check := range found {
+		hosts = append(hosts, check.Hosts...)
+	}
+	all := len(slices.Compact(slices.Sorted(slices.Values(hosts))))
 	var checks []Check
 	for _, check := range found {
-		checks = append(checks, Check{check.Status, w.Say(check.Message)})
+		which := site.Few(plainAll(check.Hosts))
+		if all > 2 && len(check.Hosts) == all {
+			which = w.Say(msg.FleetHosts(all))
+		}
+		checks = append(checks, Check{check.Status, about(which, w.Say(check.Message)), plainAll(check.Hosts)})
 	}
 	return checks
+}
+
+// about puts a machine's name before a text, unless it is this one.
+func about(host, text string) string {
+	if host == "" {
+		return text
+	}
+	return host + ": " + text
 }
 
 func (s *Session) working(doing string, progress probes.Progress) Screen {

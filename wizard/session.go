@@ -12,6 +12,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/wizard/fleet"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/store"
 )
@@ -56,6 +57,7 @@ type Session struct {
 	// parting is what the flow that has just returned said last.
 	parting parting
 	source  source
+	fleet   fleet.Fleet
 }
 
 type parting struct {
@@ -65,7 +67,9 @@ type parting struct {
 
 // fixState is the progress of the current fix step. It is never saved: a plan is always made afresh.
 type fixState struct {
-	plan      *change.Plan
+	plan *change.Plan
+	// targets are the hosts that the plan changes.
+	targets   []target
 	confirmed bool
 	// code is the number to type before a confirmation counts.
 	code string
@@ -91,7 +95,7 @@ func (w *Wizard) Start(flowID string, options Options) (*Session, error) {
 	now := time.Now()
 	s := &Session{wizard: w, options: options, given: map[key.ID]bool{}, unanswered: !options.Unattended, run: &store.Run{
 		Format: store.Format, ID: store.NewID(now), Flow: flow.ID, Heeler: w.version, Started: now, Answers: content.Values{},
-		Machine: w.look("machine.survey", nil).Facts,
+		Machine: w.survey().Facts,
 	}}
 	s.restart()
 	if err := s.takeAnswers(options.Answers); err != nil {
@@ -107,8 +111,9 @@ func (s *Session) restart() {
 	s.moveTo(store.Position{{Flow: s.run.Flow, Step: s.wizard.Catalogue.Flow(s.run.Flow).Steps[0].ID}})
 }
 
-// Close lets other heelers open the run.
+// Close leaves the other machines, and lets other heelers open the run.
 func (s *Session) Close() {
+	s.fleet.Close()
 	if s.lock != nil {
 		_ = s.lock.Close() // Nothing was written through it.
 	}

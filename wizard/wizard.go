@@ -10,6 +10,7 @@ import (
 	"heeler/content"
 	"heeler/probes"
 	"heeler/probes/machine"
+	"heeler/wizard/fleet"
 	"heeler/wizard/internal/change"
 	"heeler/wizard/internal/store"
 )
@@ -20,7 +21,7 @@ type Wizard struct {
 	// Lang may be changed between calls.
 	Lang content.Lang
 	// Terminal is lent to programs that put questions of their own. It is nil when there is none.
-	Terminal probes.Terminal
+	Terminal fleet.Terminal
 
 	version string
 	machine machine.Machine

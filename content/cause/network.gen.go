@@ -2,11 +2,7 @@
 
 package cause
 
-var NetworkListInvalid = ID{"network.list-invalid"}
 var NetworkAnswerInvalid = ID{"network.answer-invalid"}
-var NetworkSSHFailed = ID{"network.ssh-failed"}
-var NetworkCannotRun = ID{"network.cannot-run"}
-var NetworkNodeLost = ID{"network.node-lost"}
 var NetworkIntercepted = ID{"network.intercepted"}
 var NetworkAddressShared = ID{"network.address-shared"}
 var NetworkOtherAddress = ID{"network.other-address"}

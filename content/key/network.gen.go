@@ -2,16 +2,10 @@
 
 package key
 
-var Asks = ID{"asks"}
-var Declined = ID{"declined"}
 var From = ID{"from"}
-var KeyChanged = ID{"key-changed"}
-var KeyUnknown = ID{"key-unknown"}
 var ListenFor = ID{"listen-for"}
 var Measured = ID{"measured"}
-var NoBuild = ID{"no-build"}
 var NodesInShort = ID{"nodes-in-short"}
-var NotLinux = ID{"not-linux"}
 var Payload = ID{"payload"}
 var Peer = ID{"peer"}
 var PeerRole = ID{"peer-role"}
@@ -19,12 +13,3 @@ var Peers = ID{"peers"}
 var Ports = ID{"ports"}
 var ServerUnknown = ID{"server-unknown"}
 var Size = ID{"size"}
-var SSHConfig = ID{"ssh-config"}
-var SSHUser = ID{"ssh-user"}
-var Stalled = ID{"stalled"}
-var Sudo = ID{"sudo"}
-
-const SudoIsYes = "yes"
-const SudoIsNo = "no"
-
-var Unresolved = ID{"unresolved"}

@@ -2,6 +2,7 @@
 
 package key
 
+var BackupHosts = ID{"backup-hosts"}
 var HasObjects = ID{"has-objects"}
 var Include = ID{"include"}
 var Into = ID{"into"}

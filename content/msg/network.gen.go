@@ -7,17 +7,12 @@ import "heeler/content"
 
 var CommandListen = content.Message{ID: "command.listen"}
 var CommandReach = content.Message{ID: "command.reach"}
-var GuideLent = content.Message{ID: "guide.lent"}
 
 func NetworkAdviceFor(flow string, node string) content.Message {
 	return filled("network.advice-for", "flow", flow, "node", node)
 }
 
 var NetworkAgentNewer = content.Message{ID: "network.agent-newer"}
-var NetworkBadDestination = content.Message{ID: "network.bad-destination"}
-
-func NetworkBadRole(role string) content.Message { return filled("network.bad-role", "role", role) }
-
 var NetworkBoard = content.Message{ID: "network.board"}
 
 func NetworkClockAhead(node string, time string) content.Message {
@@ -42,7 +37,6 @@ var NetworkCompared = content.Message{ID: "network.compared"}
 func NetworkComparedPartly(nodes string) content.Message {
 	return filled("network.compared-partly", "nodes", nodes)
 }
-func NetworkCopying(size string) content.Message { return filled("network.copying", "size", size) }
 func NetworkDefaultPlugin(distribution string) content.Message {
 	return filled("network.default-plugin", "distribution", distribution)
 }
@@ -98,20 +92,11 @@ func NetworkInWholeEveryone(peers string) content.Message {
 
 var NetworkLeaving = content.Message{ID: "network.leaving"}
 
-func NetworkLeftOut(nodes string) content.Message { return filled("network.left-out", "nodes", nodes) }
-
-var NetworkListedTwice = content.Message{ID: "network.listed-twice"}
-
 func NetworkListenTarget(cni string, distribution string, role string) content.Message {
 	return filled("network.listen-target", "cni", cni, "distribution", distribution, "role", role)
 }
 
 var NetworkListening = content.Message{ID: "network.listening"}
-
-func NetworkLoggingIn(count int) content.Message {
-	return filled("network.logging-in", "count", strconv.Itoa(count))
-}
-
 var NetworkMatrix = content.Message{ID: "network.matrix"}
 var NetworkMatrixLegend = content.Message{ID: "network.matrix-legend"}
 
@@ -142,7 +127,6 @@ func NetworkNoFirewall(nodes string) content.Message {
 }
 
 var NetworkNoListener = content.Message{ID: "network.no-listener"}
-var NetworkNoNodes = content.Message{ID: "network.no-nodes"}
 var NetworkNoPair = content.Message{ID: "network.no-pair"}
 var NetworkNoSSH = content.Message{ID: "network.no-ssh"}
 var NetworkNoTestCame = content.Message{ID: "network.no-test-came"}
@@ -152,7 +136,6 @@ func NetworkOneFamily(nodes string) content.Message {
 }
 
 var NetworkOnlyIngress = content.Message{ID: "network.only-ingress"}
-var NetworkOnlyRole = content.Message{ID: "network.only-role"}
 
 func NetworkOpenOneWay(from string, ports string, to string) content.Message {
 	return filled("network.open-one-way", "from", from, "ports", ports, "to", to)
@@ -181,9 +164,6 @@ func NetworkPluginUnknown(cni string, distribution string) content.Message {
 func NetworkReached(count int, total int) content.Message {
 	return filled("network.reached", "count", strconv.Itoa(count), "total", strconv.Itoa(total))
 }
-func NetworkRolesClash(roles string) content.Message {
-	return filled("network.roles-clash", "roles", roles)
-}
 func NetworkRulesUnread(nodes string) content.Message {
 	return filled("network.rules-unread", "nodes", nodes)
 }
@@ -209,10 +189,6 @@ func NetworkSettingUnset(key string) content.Message {
 func NetworkSeveralPorts(count int) content.Message {
 	return filled("network.several-ports", "count", strconv.Itoa(count))
 }
-func NetworkSSHAsks(nodes string) content.Message { return filled("network.ssh-asks", "nodes", nodes) }
-
-var NetworkSSHDead = content.Message{ID: "network.ssh-dead"}
-
 func NetworkTarget(cni string, distribution string) content.Message {
 	return filled("network.target", "cni", cni, "distribution", distribution)
 }
@@ -221,27 +197,6 @@ func NetworkTargetAssumed(cni string, distribution string) content.Message {
 }
 
 var NetworkTesting = content.Message{ID: "network.testing"}
-
-func NetworkTooMany(limit string) content.Message { return filled("network.too-many", "limit", limit) }
-
-var NetworkTroubleAsks = content.Message{ID: "network.trouble-asks"}
-var NetworkTroubleDeclined = content.Message{ID: "network.trouble-declined"}
-
-func NetworkTroubleNoBuild(text string) content.Message {
-	return filled("network.trouble-no-build", "text", text)
-}
-
-var NetworkTroubleNoPlace = content.Message{ID: "network.trouble-no-place"}
-
-func NetworkTroubleNotLinux(text string) content.Message {
-	return filled("network.trouble-not-linux", "text", text)
-}
-func NetworkTroubleOtherRelease(text string) content.Message {
-	return filled("network.trouble-other-release", "text", text)
-}
-
-var NetworkTroubleStalled = content.Message{ID: "network.trouble-stalled"}
-var NetworkTrySSH = content.Message{ID: "network.try-ssh"}
 
 func NetworkUnknownHeld(nodes string, ports string) content.Message {
 	return filled("network.unknown-held", "nodes", nodes, "ports", ports)

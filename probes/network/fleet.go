@@ -1,41 +1,26 @@
 // Package network tests the paths between the nodes of a cluster, from both ends, and compares the nodes.
 //
-// It logs in to each node (reach.go), has each examine itself (survey.go), tests the paths (paths.go),
+// It has each node examine itself (survey.go), tests the paths (paths.go),
 // and folds what failed into as few statements as explain it (faults.go).
 package network
 
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
-	"heeler/probes/network/internal/agent"
 	"heeler/probes/network/internal/firewall"
-	"heeler/probes/network/internal/remote"
-	"heeler/probes/network/internal/roster"
+	"heeler/probes/site"
 )
-
-// NodeCommand is the hidden command that must call Serve.
-const NodeCommand = agent.Command
-
-// Serve is the part of Check that runs on each node.
-func Serve(ctx context.Context, env probes.Env, in io.Reader, out io.Writer) {
-	agent.Serve(ctx, env, in, out)
-}
 
 // atOnce bounds the nodes that work at one time, and so the connections that a server gets.
 const atOnce = 64
@@ -44,13 +29,11 @@ const atOnce = 64
 const crowd = 8
 
 type node struct {
-	roster.Entry
+	site.Node
 	// number is its place in the list, from 1.
 	number int
 	label  string
-	link   *remote.Link
-	// trouble ends a node's part in the check.
-	trouble *remote.Trouble
+	remote probes.Remote
 
 	portrait host.Portrait
 	role     string
@@ -67,13 +50,8 @@ func (n *node) isServer() bool {
 	return slices.Contains(n.duties, content.EtcdDuty) || slices.Contains(n.duties, content.ControlPlaneDuty)
 }
 
-// ask gives an empty reply once the node is lost.
-func (n *node) ask(ctx context.Context, request agent.Request) (reply agent.Reply) {
-	if n.trouble == nil {
-		reply, n.trouble = n.link.Ask(ctx, request)
-	}
-	return reply
-}
+// live is false once trouble has ended its part in the check.
+func (n *node) live() bool { return n.remote == nil || n.remote.Trouble() == nil }
 
 // fleet is one check of several nodes.
 type fleet struct {
@@ -102,7 +80,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if len(f.live()) == 0 {
-		f.tellTroubles(report.Block)
+		f.tellTroubles()
 		return
 	}
 	if trouble := f.portray(ctx); trouble != nil {
@@ -118,7 +96,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	if ctx.Err() != nil {
 		return
 	}
-	f.tellTroubles(report.Find)
+	f.tellTroubles()
 	f.tellPaths(faults)
 	f.tellMTU()
 	f.compare()
@@ -127,35 +105,50 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 func (f *fleet) live() []*node {
-	return where(f.nodes, func(n *node) bool { return n.trouble == nil })
+	return where(f.nodes, func(n *node) bool { return n.live() })
 }
 
-// each moves the progress bar as the nodes finish.
-func (f *fleet) each(nodes []*node, limit int, work func(*node)) {
-	var group errgroup.Group
-	var done atomic.Int64
-	group.SetLimit(limit)
-	f.report.Progress(0, int64(len(nodes)))
-	for _, n := range nodes {
-		group.Go(func() error {
-			work(n)
-			f.report.Progress(done.Add(1), int64(len(nodes)))
-			return nil
-		})
+func (f *fleet) each(nodes []*node, work func(*node)) { probes.Each(nodes, atOnce, f.report, work) }
+
+func (f *fleet) reach(ctx context.Context) *probes.Finding {
+	remotes, trouble := f.env.Fleet.Reach(ctx, f.env.Values, distinct(f.nodes, func(n *node) probes.Login { return n.Login }), f.report)
+	for i, remote := range remotes {
+		f.nodes[i].remote = remote
 	}
-	_ = group.Wait() // Trouble stays with its node.
+	if live := f.live(); trouble == nil && len(live) > 0 && ctx.Err() == nil {
+		f.report.Check(probes.Pass, msg.NetworkReached(len(live), len(f.nodes)))
+	}
+	return trouble
 }
 
+// leave frees the ports of a check that was cancelled, too.
 func (f *fleet) leave() {
 	f.report.Doing(msg.NetworkLeaving)
-	f.each(where(f.nodes, func(n *node) bool { return n.link != nil }), -1, func(n *node) { n.link.Close() })
+	probes.Each(where(f.nodes, func(n *node) bool { return n.remote != nil }), -1, f.report, func(n *node) { n.remote.Close() })
+}
+
+func (f *fleet) tellTroubles() {
+	var troubles []probes.Finding
+	for _, n := range where(f.nodes, func(n *node) bool { return !n.live() }) {
+		troubles = append(troubles, *n.remote.Trouble())
+	}
+	site.ReportTroubles(troubles, len(f.nodes), f.report)
+}
+
+// concerning makes a single node the finding's object, and several what it affects.
+func concerning(finding probes.Finding, nodes []*node) probes.Finding {
+	refs := distinct(nodes, func(n *node) probes.Ref { return n.Ref() })
+	if finding.Object, finding.Affects = (probes.Ref{}), refs; len(refs) == 1 {
+		finding.Object, finding.Affects = refs[0], nil
+	}
+	return finding
 }
 
 // tellNames lets a summary alias the names, which it could not tell from other words.
 func (f *fleet) tellNames() {
 	var names []string
 	for _, n := range f.nodes {
-		if _, err := netip.ParseAddr(n.Host); err != nil && n.Host != roster.Local {
+		if _, err := netip.ParseAddr(n.Host); err != nil && n.Host != probes.LocalHost {
 			names = append(names, n.Host)
 		}
 		names = append(names, n.portrait.Name)
@@ -204,13 +197,8 @@ func commonest[T any, K comparable](items []T, key func(T) K) (most K) {
 }
 
 func labels(nodes []*node) string {
-	const few = 4
 	nodes = slices.SortedFunc(slices.Values(nodes), func(a, b *node) int { return a.number - b.number })
-	names := distinct(nodes, func(n *node) string { return n.label })
-	if len(names) <= few {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s (+%d)", strings.Join(names[:few-1], ", "), len(names)-few+1)
+	return site.Few(distinct(nodes, func(n *node) string { return n.label }))
 }
 
 func count[T any](items []T) string { return strconv.Itoa(len(items)) }

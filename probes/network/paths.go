@@ -9,7 +9,6 @@ import (
 	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/network/internal/agent"
 	"heeler/probes/network/internal/wire"
 )
 
@@ -80,10 +79,10 @@ func (f *fleet) testPaths(ctx context.Context) {
 	nodes := f.testable()
 	f.paths = plan(nodes, append(f.rules, &rule{Port: content.Port{UDP: true}, spare: true}), f.peers())
 	in := byNode(f.paths, (*path).target)
-	f.each(nodes, atOnce, func(n *node) { n.listen(ctx, in[n]) })
+	f.each(nodes, func(n *node) { n.listen(ctx, in[n]) })
 	f.tryPaths(nodes, func(n *node, out []*path) { n.try(ctx, out) })
-	f.each(nodes, atOnce, func(n *node) {
-		heard := n.ask(ctx, agent.Request{Task: agent.Finish}).Heard
+	f.each(nodes, func(n *node) {
+		heard := finishTask.On(ctx, n.remote, struct{}{})
 		for _, p := range in[n] {
 			if size, arrived := heard[p.trial.Nonce]; arrived && p.rule.UDP {
 				p.Outcome, p.Largest = wire.Arrived, size
@@ -91,15 +90,15 @@ func (f *fleet) testPaths(ctx context.Context) {
 		}
 	})
 	// A node that was lost meanwhile took its listeners with it.
-	f.paths = where(f.paths, func(p *path) bool { return p.from.trouble == nil && p.to.trouble == nil })
+	f.paths = where(f.paths, func(p *path) bool { return p.from.live() && p.to.live() })
 }
 
 func (f *fleet) tryPaths(nodes []*node, try func(from *node, out []*path)) {
 	out := byNode(f.paths, (*path).source)
-	f.each(nodes, atOnce, func(n *node) { try(n, out[n]) })
+	f.each(nodes, func(n *node) { try(n, out[n]) })
 	// A crowd's own traffic can make a busy server miss the deadline. A firewall drops the second try too.
 	if len(nodes) > crowd {
-		f.each(nodes, atOnce, func(n *node) {
+		f.each(nodes, func(n *node) {
 			try(n, where(out[n], func(p *path) bool { return p.Outcome == wire.Dropped || p.Outcome == wire.NoRoute }))
 		})
 	}
@@ -108,7 +107,7 @@ func (f *fleet) tryPaths(nodes []*node, try func(from *node, out []*path)) {
 // listen opens the node's ports, and prepares the trials that can be made of them.
 func (n *node) listen(ctx context.Context, in []*path) {
 	rules, token := distinct(in, (*path).port), rand.Text()
-	reply := n.ask(ctx, agent.Request{Task: agent.Listen, Address: n.address, Token: token, Ports: distinct(rules, (*rule).wire)})
+	reply := listenTask.On(ctx, n.remote, listenRequest{n.address, token, distinct(rules, (*rule).wire)})
 	if n.network = reply.Network; len(reply.Opened) != len(rules) {
 		return
 	}
@@ -130,7 +129,7 @@ func (n *node) listen(ctx context.Context, in []*path) {
 
 func (n *node) try(ctx context.Context, out []*path) {
 	out = where(out, func(p *path) bool { return p.trial.To.IsValid() })
-	results := n.ask(ctx, agent.Request{Task: agent.Try, Trials: distinct(out, func(p *path) wire.Trial { return p.trial })}).Results
+	results := tryTask.On(ctx, n.remote, distinct(out, func(p *path) wire.Trial { return p.trial }))
 	for i, result := range results[:min(len(results), len(out))] {
 		out[i].Result = result
 	}

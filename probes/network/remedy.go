@@ -12,7 +12,6 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/network/internal/agent"
 	"heeler/probes/network/internal/firewall"
 )
 
@@ -24,7 +23,7 @@ func (f *fleet) readFirewalls(ctx context.Context, faults []fault) {
 	for _, fault := range faults {
 		ends = append(append(ends, fault.node()), fault.peers()...)
 	}
-	f.each(distinct(ends, func(n *node) *node { return n }), atOnce, func(n *node) { n.wall = n.ask(ctx, agent.Request{Task: agent.Firewall}).Wall })
+	f.each(distinct(ends, func(n *node) *node { return n }), func(n *node) { n.wall = firewallTask.On(ctx, n.remote, n.portrait.Firewall) })
 }
 
 func (f *fleet) tellFaults(faults []fault) {
@@ -42,7 +41,7 @@ func (f *fleet) tellFaults(faults []fault) {
 			}
 			finding.Handouts = remedies(same)
 		}
-		f.report.Find(finding)
+		f.report.Find(concerning(finding, distinct(same, fault.node)))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"heeler/content"
@@ -15,19 +16,18 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/host"
-	"heeler/probes/network/internal/agent"
 )
 
 // portray settles the distribution, the plugin, and each node's role and address. An answer overrules what the nodes say.
 func (f *fleet) portray(ctx context.Context) *probes.Finding {
 	f.report.Doing(msg.NetworkExamining)
-	named := cmp.Or(f.env.Values[key.Distribution], commonest(f.live(), func(n *node) string { return n.link.Distribution }))
+	named := cmp.Or(f.env.Values[key.Distribution], commonest(f.live(), func(n *node) string { return n.remote.Survey()[key.Distribution] }))
 	f.distribution = cmp.Or(named, "rke2")
 	salt := rand.Text()
-	f.each(f.live(), atOnce, func(n *node) {
-		n.portrait = n.ask(ctx, agent.Request{Task: agent.Portray, Values: f.valuesFor(n), Token: salt}).Portrait
+	f.each(f.live(), func(n *node) {
+		n.portrait = describeTask.On(ctx, n.remote, describeRequest{f.valuesFor(n), salt})
 		n.setRole(cmp.Or(n.role, n.portrait.Role, "server"))
-		n.address = cmp.Or(n.Address, n.portrait.NodeIP, n.link.Reached, n.portrait.MainAddress)
+		n.address = cmp.Or(n.Address, n.portrait.NodeIP, n.remote.Address(), n.portrait.MainAddress)
 		n.readClock(ctx)
 	})
 	if trouble := f.chooseRules(commonest(f.live(), func(n *node) string { return n.portrait.CNI })); trouble != nil {
@@ -65,7 +65,7 @@ func (f *fleet) valuesFor(n *node) content.Values {
 func (n *node) readClock(ctx context.Context) {
 	for reading := range 3 {
 		before := time.Now()
-		theirs := n.ask(ctx, agent.Request{Task: agent.Clock}).Time
+		theirs := clockTask.On(ctx, n.remote, struct{}{})
 		if half := time.Since(before) / 2; reading == 0 || half < n.slack {
 			n.offset, n.slack = theirs.Sub(before.Add(half)), half
 		}
@@ -73,9 +73,13 @@ func (n *node) readClock(ctx context.Context) {
 }
 
 func (f *fleet) examine(ctx context.Context) {
-	f.each(f.live(), atOnce, func(n *node) {
-		reply := n.ask(ctx, agent.Request{Task: agent.Examine, Values: f.valuesFor(n)})
-		n.host, n.endpoint = reply.Host, reply.Endpoint
+	f.each(f.live(), func(n *node) {
+		var both sync.WaitGroup
+		both.Go(func() { n.host = n.remote.Run(ctx, "host.examine", f.valuesFor(n)) })
+		if f.env.Values[key.Server] != "" {
+			both.Go(func() { n.endpoint = n.remote.Run(ctx, "endpoint.walk", f.valuesFor(n)) })
+		}
+		both.Wait()
 	})
 }
 
@@ -141,7 +145,7 @@ func merged(flow string, same []sighting) probes.Finding {
 			}
 		}
 	}
-	return finding
+	return concerning(finding, nodes)
 }
 
 // adviceValues leaves out the role, which differs between any server and agent and changes no more than a service's name.

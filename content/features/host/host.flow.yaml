@@ -8,12 +8,19 @@ help:
   en: |
     heeler compares this machine with what RKE2, K3s, RKE1 or OpenShift needs: size, kernel, disk, name, clock, network settings, firewall, ports, and what an earlier cluster left. Run it on each node, best before you install or register.
     A server runs the cluster itself (etcd and the control plane). An agent, or worker, only runs your applications.
-    A failure will stop the node; a warning may not. Nothing is changed and no other machine is contacted. With sudo heeler sees more.
+    A failure will stop the node; a warning may not. Nothing is changed, and no other machine is contacted unless you name it. With sudo heeler sees more.
   zh: |
     heeler 会按 RKE2、K3s、RKE1 或 OpenShift 的要求检查本机：硬件规格、内核、磁盘、主机名、时钟、网络设置、防火墙、端口，以及旧集群的残留。请在每个节点上运行，最好在安装或注册之前。
     server 节点运行集群本身（etcd 和控制平面）；agent（也叫 worker）节点只运行你的应用。
-    “失败”会导致节点无法工作，“警告”则不一定。检查不会更改任何设置，也不会连接其他机器。用 sudo 运行可以检查得更全面。
+    “失败”会导致节点无法工作，“警告”则不一定。检查不会更改任何设置，也不会连接你没有指定的机器。用 sudo 运行可以检查得更全面。
+uses-ssh: true
+on: nodes
 answers:
+  - key: nodes
+    optional: true
+    about:
+      en: 'Other machines to check over SSH instead of this one, as in root@192.0.2.11=server,root@192.0.2.12=agent; or a file with one a line'
+      zh: 改为通过 SSH 检查其他机器，如 root@192.0.2.11=server,root@192.0.2.12=agent；或每行一个节点的文件
   # The probe picks the defaults. machine.survey is not a step, because its facts would overrule the user's answers.
   - key: distribution
     default: '{checked-distribution}'
@@ -64,6 +71,7 @@ steps:
         - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
         - {label: *again, when: '!failed', do: check-again}
         - {label: {en: 'Check for another distribution, role or version', zh: 按其他发行版、角色或版本检查}, goto: distribution}
+        - {label: {en: Check other machines over SSH, zh: 通过 SSH 检查其他机器}, goto: nodes}
         - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
   - id: distribution
     stage: 1
@@ -89,6 +97,16 @@ steps:
       always: true
       question: {en: 'Which version, such as 1.30? Leave it empty if you do not know.', zh: 要安装哪个版本（如 1.30）？不确定可留空。}
     next: [{goto: examine}]
+  - id: nodes
+    stage: 1
+    ask:
+      key: nodes
+      input: line
+      always: true
+      question:
+        en: 'The machines and their roles, such as root@192.0.2.11=server, root@192.0.2.12=agent. Leave it empty for this machine:'
+        zh: 要检查的机器及其角色，如 root@192.0.2.11=server, root@192.0.2.12=agent。留空则检查本机：
+    next: [{goto: examine}]
   - id: finished
     stage: 2
     end:
@@ -97,4 +115,4 @@ steps:
     stage: 2
     end:
       blocked: true
-      say: {en: This machine was not checked., zh: 未能检查本机。}
+      say: {en: The check could not be made., zh: 未能完成检查。}

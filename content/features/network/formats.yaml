@@ -2,14 +2,9 @@ network-ports:
   pattern: '^(\d{1,5}(/(tcp|udp))?([,、; ]+|$))+$'
   lower: true
   hint: {en: 'Ports look like 6443,8472/udp.', zh: '端口的写法如 6443,8472/udp。'}
-network-user:
-  pattern: '^\w[\w.@\\-]*$'
-  hint: {en: 'An account''s name looks like root or ec2-user.', zh: 账号名的写法如 root 或 ec2-user。}
 network-peers:
   pattern: '^[1-9]\d{0,2}$'
   hint: {en: Give a number from 1 to 999., zh: 请填写 1 到 999 之间的数字。}
-network-sudo:
-  hint: {en: Give yes or no., zh: 请填写 yes 或 no。}
 network-peer:
   pattern: '^[\w\[:][\w.:\]-]*$'
   lower: true

@@ -1,13 +1,7 @@
-asks: {type: text}
-declined: {type: text}
 from: {type: text}
-key-changed: {type: text}
-key-unknown: {type: text}
 listen-for: {type: text}
 measured: {type: flag}
-no-build: {type: text}
 nodes-in-short: {type: text}
-not-linux: {type: text}
 payload: {type: text}
 peer: {type: hosts}
 peer-role: {type: text}
@@ -15,8 +9,3 @@ peers: {type: text}
 ports: {type: text}
 server-unknown: {type: flag}
 size: {type: text}
-ssh-config: {type: path}
-ssh-user: {type: user}
-stalled: {type: text}
-sudo: {type: choice, values: ['yes', 'no']}
-unresolved: {type: text}

@@ -1,43 +1,18 @@
 command.listen: {en: 'Without SSH: hold this machine''s ports open for a test from another', zh: 无 SSH 时：在本机监听端口，供另一台机器测试}
 command.reach: {en: 'Without SSH: test the ports of a machine that runs "heeler listen"', zh: 无 SSH 时：测试正在运行“heeler listen”的机器的端口}
-guide.lent:
-  en: heeler steps aside for another program's questions, and does not see what you type. It comes back by itself.
-  zh: 另一个程序需要向你提问，heeler 暂时让出终端，不会看到你输入的内容，结束后会自动返回。
-
 network.no-ssh: {en: 'This machine has no ssh. Install the OpenSSH client, or test without SSH', zh: 本机没有 ssh。请安装 OpenSSH 客户端，或改用不需要 SSH 的测试}
 network.default-plugin: {en: 'what {distribution} installs unless told otherwise', zh: '{distribution} 默认安装的插件'}
 network.other-plugin: {en: 'another one, whose ports are not tested', zh: 其他插件，不测试其端口}
-network.no-nodes: {en: no node is listed, zh: 没有列出任何节点}
-network.too-many: {en: 'more than {limit} nodes; check them in parts', zh: '节点超过 {limit} 个，请分批检查'}
-network.listed-twice: {en: listed twice, zh: 重复列出}
-network.bad-destination: {en: 'not an address, a host name or user@host:port', zh: 不是地址、主机名或“用户@主机:端口”}
-network.only-role: {en: 'a role without a host; if that is the host''s name, add its role', zh: 只有角色而没有主机；如果这就是主机名，请在后面写上角色}
-network.bad-role: {en: '"{role}" is not a role', zh: '“{role}”不是有效的角色'}
-network.roles-clash: {en: 'these roles do not go together: {roles}', zh: '这些角色不能同时使用：{roles}'}
 network.cluster-nodes: {en: The cluster's nodes, zh: 集群的节点}
 network.cluster-read: {en: 'The cluster has {count} Linux {count|node|nodes}', zh: '集群有 {count} 个 Linux 节点'}
 network.cluster-empty: {en: the cluster has no Linux node yet, zh: 集群中还没有 Linux 节点}
 network.windows: {en: '{node} runs Windows, and is left out', zh: '{node} 是 Windows 节点，不参与检查'}
 
-network.logging-in: {en: 'Logging in to {count} {count|node|nodes}', zh: '正在登录 {count} 个节点'}
-network.copying: {en: 'Copying heeler to the nodes: {size} MB sent', zh: '正在把 heeler 复制到各节点：已发送 {size} MB'}
 network.examining: {en: Checking each machine, zh: 正在检查每台机器}
 network.testing: {en: Testing the ports between the nodes, zh: 正在测试节点之间的端口}
 network.leaving: {en: Leaving the nodes, zh: 正在退出各节点}
 
-network.ssh-asks: {en: 'ssh asks about a password or host key for {nodes}', zh: 'ssh 需要询问 {nodes} 的密码或主机密钥'}
 network.reached: {en: 'Reached {count} of {total} {total|node|nodes}', zh: '已连上 {total} 个节点中的 {count} 个'}
-network.left-out: {en: 'Not checked: {nodes}', zh: '未能检查：{nodes}'}
-network.ssh-dead: {en: 'SSH got no connection. See that the machine is on, and that its address is right.', zh: SSH 无法建立连接。请确认机器已开机、地址正确。}
-network.try-ssh: {en: 'This must print the node''s name:', zh: 此命令应能输出该节点的主机名：}
-network.trouble-asks: {en: 'ssh wants a password or a yes to the host key, and there is no terminal', zh: ssh 需要输入密码或确认主机密钥，但当前没有终端}
-network.trouble-declined: {en: 'the password or the host key was not accepted, or the login was broken off', zh: 密码或主机密钥未被接受，或登录被中断}
-network.trouble-stalled: {en: 'SSH connects but then stalls, as it does when large packets are lost (MTU)', zh: SSH 能连上但随后卡住，大包丢失（MTU 问题）时常见}
-network.trouble-no-build: {en: 'another architecture or system: it needs {text}', zh: '架构或系统不同，需要 {text}'}
-network.trouble-not-linux: {en: 'runs {text}', zh: '运行的是 {text}'}
-network.trouble-no-place: {en: 'every temporary folder, and the home folder, is full, read-only or noexec', zh: 所有临时目录和主目录都已写满、只读或以 noexec 挂载}
-network.trouble-other-release: {en: 'its own heeler, or {text} here, is of another release', zh: '该节点自带的 heeler 或本机的 {text} 是其他版本'}
-
 network.target: {en: 'Checking for {distribution} with {cni}', zh: '按 {distribution} 和 {cni} 插件的要求检查'}
 network.target-assumed: {en: 'Nothing is installed on the nodes, so checking for {distribution} with {cni}', zh: '节点上尚未安装集群，按 {distribution} 和 {cni} 插件的要求检查'}
 network.plugin-unknown: {en: 'The pod network''s ports are not known for {distribution} with {cni}. Name them with --set ports=', zh: '不知道 {distribution} 使用 {cni} 时 Pod 网络的端口，可用 --set ports= 指定'}

@@ -13,6 +13,7 @@ help:
     安装之前，集群的端口上没有任何程序在监听，而且 Pod 网络使用 UDP，所以用 nc 或 telnet 测试说明不了问题。heeler 会在每个节点上自行监听，再从其他节点逐一测试所需的端口。
     它通过本机的 ssh 登录，因此你的密钥、~/.ssh/config 和跳板机设置都照常生效，密码也由 ssh 自己询问。heeler 在每个节点上运行自己的临时副本（sudo 免密时通过 sudo 运行），不更改任何设置，不干扰已被占用的端口，也不留下任何东西。
     server 节点运行集群本身；agent（也叫 worker）节点运行你的应用。如果本机也是节点，可写作 local。
+uses-ssh: true
 answers:
   - key: nodes
     default: '{nodes}' # So that a list from a calling flow can be edited.
@@ -35,17 +36,6 @@ answers:
   - key: ca-checksum
     optional: true
     about: {en: The value after --ca-checksum in the registration command, zh: 注册命令中 --ca-checksum 后面的值}
-  - key: ssh-config
-    optional: true
-    about: {en: An OpenSSH configuration file to use instead of ~/.ssh/config, zh: 用来代替 ~/.ssh/config 的 OpenSSH 配置文件}
-  - key: ssh-user
-    optional: true
-    format: network-user
-    about: {en: 'The account for nodes listed without one. Without it, ssh''s choice, or core for OpenShift', zh: 列表中未写账号的节点所用的账号。未指定时由 ssh 决定，OpenShift 为 core}
-  - key: sudo
-    default: 'yes'
-    format: network-sudo
-    about: {en: 'Whether to use sudo on nodes where it needs no password: yes or no', zh: 在 sudo 免密的节点上是否使用 sudo：yes 或 no}
   - key: ports
     optional: true
     format: network-ports

@@ -1,3 +1,4 @@
+backup-hosts: {type: hosts}
 has-objects: {type: flag}
 include: {type: text}
 into: {type: text}

@@ -13,7 +13,12 @@ help:
     heeler 在做任何更改之前都会先备份。本流程按依赖顺序把备份的对象和文件放回去，绝不会覆盖更新的内容。
     webhook、APIService 和 finalizer 只有在你要求时才会恢复：只要它们背后的程序不在，就会再次卡住集群。
     备份里只有对象和文件，无法找回已删除存储卷中的数据，也无法撤销安装程序所做的事。
+uses-ssh: true
 answers:
+  - key: ssh-host
+    optional: true
+    saved-as: ''
+    about: {en: 'The machine that keeps the backup, as [user@]host[:port]. Without it, those that the run changed', zh: '保存备份的机器，写作 [用户@]主机[:端口]。未指定时取该次运行更改过的机器'}
   - key: run
     format: run-ids
     about: {en: 'The run to undo, as "heeler runs" lists it; several with commas between', zh: 要撤销的运行编号（见 heeler runs）；多个用逗号分隔}
@@ -28,16 +33,24 @@ steps:
   - id: list
     stage: 1
     probe: restore.list
+    on: ssh-host
     next:
       - {when: blocked, goto: could-not}
       - {goto: run}
   - id: run
     stage: 1
     ask: {key: run, input: pick-one, question: {en: 'Which run?', zh: 要撤销哪一次运行？}}
-    next: [{goto: read}]
+    next: [{goto: locate}]
+  - id: locate
+    stage: 1
+    probe: restore.locate
+    next:
+      - {when: blocked, goto: could-not}
+      - {goto: read}
   - id: read
     stage: 1
     probe: restore.read
+    on: backup-hosts
     next:
       - {when: blocked, goto: could-not}
       - {when: has("has-objects"), goto: cluster}
@@ -49,6 +62,7 @@ steps:
   - id: compare
     stage: 2
     probe: restore.compare
+    on: backup-hosts
     next:
       - {when: blocked, goto: trouble}
       - {when: '!has("restorable") && !found("restore.withheld")', goto: done}
@@ -73,6 +87,7 @@ steps:
   - id: put-back
     stage: 3
     fix: restore.put-back
+    on: backup-hosts
     next:
       - {when: applied, goto: compare}
       - {when: blocked, goto: trouble}

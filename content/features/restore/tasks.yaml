@@ -1,6 +1,9 @@
 probes:
   restore.list:
     doing: {en: Looking for backups, zh: 正在查找备份}
+  restore.locate:
+    doing: {en: Finding the backup, zh: 正在查找备份}
+    facts: [backup-hosts, ssh-config, sudo]
   restore.read:
     doing: {en: Reading the backup, zh: 正在读取备份}
     facts: [has-objects, kubeconfig, context]

@@ -15,7 +15,13 @@ help:
     server 节点运行集群本身：试用时一台即可，三台则可以容忍一台故障。agent 节点只运行你的应用。
     固定地址是一个域名或负载均衡器，总能指向某台在线的 server。令牌（token）是节点加入集群的密码。网络插件（CNI）负责 Pod 之间的通信。
     每个文件和命令都会先给你过目，被替换的文件会先备份。你可以随时退出，之后用“heeler resume”继续。
+uses-ssh: true
+on: ssh-host
 answers:
+  - key: ssh-host
+    optional: true
+    saved-as: ''
+    about: {en: 'Another machine to install over SSH, as [user@]host[:port]', zh: '改为通过 SSH 安装另一台机器，写作 [用户@]主机[:端口]'}
   - key: distribution
     default: '{found-distribution}'
     format: rke2-distribution
@@ -102,6 +108,7 @@ answers:
     format: rke2-source
     about: {en: 'offline, online, or installed to keep what is here', zh: offline（离线）、online（在线）或 installed（沿用已安装的）}
   - key: artifacts
+    send: true
     default: '{found-artifacts}'
     about: {en: 'Offline: the folder with install.sh and the downloaded files', zh: 离线安装：存放 install.sh 和离线文件的目录}
   - key: release
@@ -115,6 +122,7 @@ answers:
     format: rke2-registry
     about: {en: 'Your own registry, as host[:port][/project]', zh: '你自己的镜像仓库，写作 主机[:端口][/项目]'}
   - key: ca
+    send: true
     check: text-file
     optional: true
     about: {en: The file with the CA that signed the registry's certificate, zh: 签发镜像仓库证书的 CA 文件}
@@ -124,6 +132,7 @@ answers:
   - key: password
     about: {en: That user's password, zh: 该用户的密码}
   - key: kubeconfig
+    send: true
     optional: true
     saved-as: ''
     about: {en: 'A copy of a server''s kubeconfig, to see all names in use before a join', zh: server 上 kubeconfig 的副本，用于在加入前查看所有已用的名称}
@@ -580,11 +589,11 @@ steps:
       choices:
         - &rancher
           label: {en: Install Rancher on this cluster, zh: 在该集群上安装 Rancher}
-          when: 'has("node-kubeconfig") && !has("node-managed") && !has("nodes-to-come") && has("rancher-version")'
+          when: 'has("node-kubeconfig") && !has("ssh-host") && !has("node-managed") && !has("nodes-to-come") && has("rancher-version")'
           goto: rancher
         - *save
         - {label: {en: Show how to add the next node, zh: 查看如何添加下一个节点}, when: has("join-key-file"), goto: next-node}
-        - {<<: *rancher, when: 'has("node-kubeconfig") && !has("node-managed") && (has("nodes-to-come") || !has("rancher-version"))'}
+        - {<<: *rancher, when: 'has("node-kubeconfig") && !has("ssh-host") && !has("node-managed") && (has("nodes-to-come") || !has("rancher-version"))'}
         - *again
         - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
   - id: next-node

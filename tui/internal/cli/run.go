@@ -77,7 +77,7 @@ func (a *app) walk(command *cobra.Command, open func(string, wizard.Options) (*w
 
 func (a *app) showLines(ctx context.Context, session *wizard.Session) error {
 	if in, _ := a.Stdin.(*os.File); isTerminal(in) {
-		a.Terminal = &plain.Terminal{}
+		a.Terminal = &plain.Terminal{Wizard: a.Wizard}
 	}
 	if a.flags.json {
 		screen, err := session.Advance(ctx, nil)

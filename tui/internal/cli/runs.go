@@ -71,7 +71,7 @@ func (a *app) listRuns() error {
 	width := len(slices.MaxFunc(runs, func(a, b wizard.SavedRun) int { return len(a.Flow) - len(b.Flow) }).Flow)
 	for _, run := range runs {
 		cells := []string{run.ID, render.Pad(run.Flow, max(10, width)), render.Pad(a.Say(runStatuses[run.Status]), 10), run.Target}
-		if run.Backups != "" {
+		if run.Backups != "" || run.BackupHosts != nil {
 			cells = append(cells, a.Say(msg.RunsHasBackups))
 		}
 		lines = append(lines, strings.TrimSpace(strings.Join(cells, "  ")))

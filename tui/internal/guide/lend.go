@@ -8,7 +8,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"heeler/content"
 	"heeler/content/msg"
+	"heeler/tui/internal/password"
 	"heeler/wizard"
 )
 
@@ -20,8 +22,18 @@ type lender struct {
 	mutex   sync.Mutex
 }
 
-// Lend never returns while use is running, and use never starts once Lend has returned.
-func (l *lender) Lend(use func() error) error {
+func (l *lender) Lend(use func() error) error { return l.lend(msg.GuideLent, use) }
+
+func (l *lender) Password(question content.Message) (typed string, err error) {
+	err = l.lend(msg.FleetSudoWhy, func() (err error) {
+		typed, err = password.Read(l.wizard.Say(question))
+		return err
+	})
+	return typed, err
+}
+
+// lend never returns while use is running, and use never starts once lend has returned.
+func (l *lender) lend(notice content.Message, use func() error) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	var turn sync.Once
@@ -30,7 +42,7 @@ func (l *lender) Lend(use func() error) error {
 		return tea.Exec(&loan{use: func() (err error) {
 			turn.Do(func() { err = use() })
 			return err
-		}, notice: l.wizard.Say(msg.GuideLent)}, func(err error) tea.Msg {
+		}, notice: l.wizard.Say(notice)}, func(err error) tea.Msg {
 			returned <- err
 			return nil
 		})

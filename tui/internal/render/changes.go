@@ -3,6 +3,7 @@ package render
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"heeler/content/msg"
 	"heeler/probes"
@@ -41,5 +42,5 @@ func (r Renderer) changed(run, backup string, changes ...wizard.Change) Block {
 			block = append(block, r.Hang("    ", Normal, failure)...)
 		}
 	}
-	return slices.Concat(block, r.Hang("  ", Normal, r.Say(msg.ViewBackup(run))), r.Hang("    ", Accent, backup))
+	return slices.Concat(block, r.Hang("  ", Normal, r.Say(msg.ViewBackup(run))), r.Hang("    ", Accent, strings.TrimPrefix(changes[0].Host+":", ":")+backup))
 }

@@ -26,7 +26,7 @@ func (r Renderer) findings(screen wizard.Screen) (overview, advice []Block) {
 
 func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, advice []Block) {
 	roots := rootsOf(all)
-	for _, finding := range roots {
+	for index, finding := range roots {
 		if finding.Resolved {
 			overview = append(overview, r.Hang(r.mark(probes.Pass)+" ", Normal, r.withLabel(finding)))
 			continue
@@ -48,7 +48,11 @@ func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, ad
 		if advised && titlesFirst {
 			block, particulars = append(block, particulars...), nil
 		}
-		if overview = append(overview, append(title, particulars...)); advised {
+		// One fault on many hosts needs its advice once.
+		repeated := !titlesFirst && slices.ContainsFunc(roots[:index], func(earlier wizard.Finding) bool {
+			return earlier.ID == finding.ID && !earlier.Resolved && slices.Equal(earlier.Fix, finding.Fix)
+		})
+		if overview = append(overview, append(title, particulars...)); advised && !repeated {
 			advice = append(advice, append(block, r.Advice(finding)...))
 		}
 	}

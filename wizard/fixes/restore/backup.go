@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -58,18 +59,24 @@ func keyOf(object *unstructured.Unstructured) objectKey {
 // load returns a finding when there is nothing whole to restore from.
 func load(env probes.Env) (*backup, *probes.Finding) {
 	b := &backup{paths: map[string]*savedFile{}, keys: map[objectKey]*unstructured.Unstructured{}, byUID: map[types.UID]*unstructured.Unstructured{}}
+	var attempts []string
+	// Of several runs, some may have changed only other machines.
 	for _, id := range runIDs(env) {
-		attempts := store.Store{Folder: env.State}.Attempts(id)
-		if len(attempts) == 0 {
-			return nil, &probes.Finding{Cause: cause.RestoreNoBackup, Evidence: []probes.Evidence{{Subject: id}}, Values: content.Values{key.Path: env.State}}
-		}
-		for _, folder := range attempts {
-			if err := errors.Join(b.addFiles(folder), b.addObjects(folder)); err != nil {
-				return nil, &probes.Finding{Cause: cause.RestoreBackupUnreadable, Evidence: []probes.Evidence{{Subject: folder, Text: err.Error()}}}
-			}
+		attempts = append(attempts, store.Store{Folder: env.State}.Attempts(id)...)
+	}
+	if attempts == nil {
+		return nil, new(noBackup(env, strings.Join(runIDs(env), " ")))
+	}
+	for _, folder := range attempts {
+		if err := errors.Join(b.addFiles(folder), b.addObjects(folder)); err != nil {
+			return nil, &probes.Finding{Cause: cause.RestoreBackupUnreadable, Evidence: []probes.Evidence{{Subject: folder, Text: err.Error()}}}
 		}
 	}
 	return b, nil
+}
+
+func noBackup(env probes.Env, run string) probes.Finding {
+	return probes.Finding{Cause: cause.RestoreNoBackup, Evidence: []probes.Evidence{{Subject: run}}, Values: content.Values{key.Path: env.State}}
 }
 
 // runIDs are in the order in which the runs began.

@@ -1,6 +1,7 @@
 package restore
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -19,12 +20,15 @@ import (
 func List(_ context.Context, env probes.Env, report *probes.Report) {
 	state := store.Store{Folder: env.State}
 	var options []probes.Option
-	for _, id := range state.BackedUp() {
-		option := probes.Option{Value: id}
-		if run, err := state.Load(id); err == nil {
-			option.Note = probes.Verbatim(subjectOf(run))
+	ids, _ := state.IDs() // Without the folder there are none.
+	ids = slices.Compact(slices.Sorted(slices.Values(append(ids, state.BackedUp()...))))
+	for _, id := range slices.Backward(ids) {
+		switch run, err := state.Load(id); {
+		case err == nil && (state.HasBackups(id) || run.ChangedHosts() != nil):
+			options = append(options, probes.Option{Value: id, Note: probes.Verbatim(subjectOf(run))})
+		case state.HasBackups(id):
+			options = append(options, probes.Option{Value: id})
 		}
-		options = append(options, option)
 	}
 	report.Offer(key.Run, options)
 	if len(options) == 0 {
@@ -33,7 +37,7 @@ func List(_ context.Context, env probes.Env, report *probes.Report) {
 }
 
 func subjectOf(run *store.Run) string {
-	return strings.Join(strings.Fields(run.Flow+" "+run.Answers[key.Namespace]+" "+run.Fact(key.Context)), "  ")
+	return strings.Join(strings.Fields(run.Flow+" "+run.Answers[key.Namespace]+" "+run.Fact(key.Context)+" "+strings.Join(run.ChangedHosts(), " ")), "  ")
 }
 
 // reportCompanions names the other runs at the same job. One that was started again after a kill has only the rest in its backup.
@@ -46,6 +50,31 @@ func reportCompanions(env probes.Env, first *store.Run, report *probes.Report) {
 	if len(companions) > 0 {
 		report.Check(probes.Warn, msg.RestoreCompanions(strings.Join(slices.Concat(runIDs(env), companions), " ")))
 	}
+}
+
+// Locate names the machines that keep the runs' backups, if any is another, and logs in there as the runs did.
+func Locate(_ context.Context, env probes.Env, report *probes.Report) {
+	if named := env.Values[key.SSHHost]; named != "" {
+		report.Fact(key.BackupHosts, named)
+		return
+	}
+	state, anyHere := store.Store{Folder: env.State}, false
+	var hosts []string
+	for _, id := range runIDs(env) {
+		run, err := state.Load(id)
+		if anyHere = anyHere || state.HasBackups(id); err == nil && run.ChangedHosts() != nil {
+			hosts = append(hosts, run.ChangedHosts()...)
+			report.Fact(key.SSHConfig, cmp.Or(env.Values[key.SSHConfig], run.Answers[key.SSHConfig]))
+			report.Fact(key.Sudo, run.Answers[key.Sudo])
+		} else if !state.HasBackups(id) {
+			report.Block(noBackup(env, id))
+			return
+		}
+	}
+	if hosts = slices.Compact(slices.Sorted(slices.Values(hosts))); anyHere && hosts != nil {
+		hosts = append(hosts, probes.LocalHost)
+	}
+	report.Fact(key.BackupHosts, strings.Join(hosts, ","))
 }
 
 // Read opens the backup, and finds out which cluster the run worked on.
@@ -140,8 +169,15 @@ func reportLimits(env probes.Env, saved *backup, report *probes.Report) {
 
 	kept := probes.Finding{Cause: cause.RestoreBackupKept, Handouts: []probes.Handout{{
 		Title: msg.RestoreDeleteBackups, Text: "heeler runs delete --backups " + strings.Join(runIDs(env), " "), Shell: true}}}
+	byHand := "sudo rm -r"
 	for _, id := range runIDs(env) {
-		kept.Evidence = append(kept.Evidence, probes.Evidence{Subject: store.Store{Folder: env.State}.BackupFolder(id)})
+		if state := (store.Store{Folder: env.State}); state.HasBackups(id) {
+			kept.Evidence, byHand = append(kept.Evidence, probes.Evidence{Subject: state.BackupFolder(id)}), byHand+" "+content.Quote(state.BackupFolder(id))
+		}
+	}
+	// A node that was reached by SSH has no heeler of its own.
+	if env.Fleet == nil {
+		kept.Handouts[0].Text = byHand
 	}
 	report.Find(kept)
 }

@@ -25,6 +25,8 @@ const (
 type Record struct {
 	Fix     string    `json:"fix"`
 	Started time.Time `json:"started"`
+	// Host is the login of the machine that was changed and has the backup, if that is another.
+	Host string `json:"host,omitempty"`
 	// Backup is empty until the backup is whole on disk.
 	Backup string        `json:"backup,omitempty"`
 	Stages []StageRecord `json:"stages,omitempty"`

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"heeler/content"
 	"heeler/probes"
@@ -26,7 +27,7 @@ type Plan struct {
 	// Obstacles keep the plan from being applied.
 	Obstacles []probes.Finding
 	// Backup saves the cluster's objects that will change or go, as ObjectsName. Files are saved through Action.Saves.
-	Backup func(ctx context.Context, folder string) error
+	Backup func(ctx context.Context, folder string) error `json:"-"`
 	// Outdated: the plan is empty because the diagnosis before it no longer holds. Any other empty plan is a job done.
 	Outdated bool
 	// Recurs: new work keeps arriving, so any number of different plans may follow each other.
@@ -37,12 +38,15 @@ type Plan struct {
 
 // Warning is a consequence, with the things it concerns.
 type Warning struct {
+	Host    string
 	Message content.Message
 	Items   []probes.Evidence
 }
 
 // Stage is a set of actions that may run side by side.
 type Stage struct {
+	// Host is empty for this machine.
+	Host    string
 	Title   content.Message
 	Actions []Action
 	// Waits marks a stage that only watches.
@@ -63,7 +67,7 @@ type Action struct {
 	Leaves string
 	// SavesLate are written to until an earlier stage stops their program, so they are backed up just before this stage.
 	SavesLate []string
-	Do        func(ctx context.Context) error
+	Do        func(ctx context.Context) error `json:"-"`
 }
 
 // Add appends a stage unless it is empty.
@@ -81,8 +85,27 @@ func (p *Plan) AddWait(title content.Message, action Action) {
 // Warn appends a warning unless it concerns nothing.
 func (p *Plan) Warn(message content.Message, items []probes.Evidence) {
 	if len(items) > 0 {
-		p.Warnings = append(p.Warnings, Warning{message, items})
+		p.Warnings = append(p.Warnings, Warning{Message: message, Items: items})
 	}
+}
+
+// Include adds one host's plan to a plan that is only shown: each host applies its own.
+func (p *Plan) Include(host string, part *Plan) {
+	for _, stage := range part.Stages {
+		stage.Host = host
+		p.Stages = append(p.Stages, stage)
+	}
+	for _, warning := range part.Warnings {
+		warning.Host = host
+		p.Warnings = append(p.Warnings, warning)
+	}
+	if part.Backup != nil {
+		p.Backup = part.Backup
+	}
+	if part.Confirm != "" && part.Confirm != p.Confirm {
+		p.Confirm = strings.TrimPrefix(p.Confirm+","+part.Confirm, ",")
+	}
+	p.Outdated, p.Recurs = p.Outdated || part.Outdated, p.Recurs || part.Recurs
 }
 
 // SavesAnything is false for a plan that only runs programs.
@@ -110,18 +133,18 @@ func (p *Plan) Covers(other *Plan) bool {
 	return true
 }
 
-type effect struct{ kind, subject, detail, uid string }
+type effect struct{ host, kind, subject, detail, uid string }
 
 func (p *Plan) effects() map[effect]bool {
 	effects := map[effect]bool{}
 	for _, stage := range p.Stages {
 		for _, action := range stage.Actions {
-			effects[effect{stage.Title.ID, action.Subject, action.Detail, action.UID}] = true
+			effects[effect{stage.Host, stage.Title.ID, action.Subject, action.Detail, action.UID}] = true
 		}
 	}
 	for _, warning := range p.Warnings {
 		for _, item := range warning.Items {
-			effects[effect{warning.Message.ID, item.Subject, item.Text, item.Note.ID}] = true
+			effects[effect{warning.Host, warning.Message.ID, item.Subject, item.Text, item.Note.ID}] = true
 		}
 	}
 	return effects

@@ -61,6 +61,17 @@ func (r *Run) Fact(name key.ID) string {
 	return ""
 }
 
+// ChangedHosts are the logins of the other machines on which it began a change.
+func (r *Run) ChangedHosts() []string {
+	var hosts []string
+	for _, record := range r.Changes {
+		if record.Host != "" && !slices.Contains(hosts, record.Host) {
+			hosts = append(hosts, record.Host)
+		}
+	}
+	return hosts
+}
+
 // Visit is one step on the trail.
 type Visit struct {
 	At Position `json:"at"`

@@ -1,4 +1,4 @@
-package remote
+package fleet
 
 import (
 	"cmp"
@@ -8,15 +8,14 @@ import (
 	"net/netip"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
-	"heeler/probes/network/internal/agent"
-	"heeler/probes/network/internal/roster"
+	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // loginPatience allows for an sshd that waits on DNS and Kerberos, as offline ones do.
@@ -33,38 +32,27 @@ var startScript string
 
 var startLine = strings.Join(strings.Fields(regexp.MustCompile(`(?m)^\s*#.*`).ReplaceAllString(startScript, "")), " ")
 
-// Client logs in as the user's own ssh would. Its methods may be called side by side.
-type Client struct {
+// client logs in as the user's own ssh would. Its methods may be called side by side.
+type client struct {
+	machine machine.Machine
 	config  string
-	sudo    string
 	askpass string
-	builds  builds
+	// close leaves the links open.
+	close func()
 }
 
-// NewClient keeps a file in the folder until it is closed. config may be empty.
-func NewClient(folder, config string, sudo bool) (*Client, error) {
-	c := &Client{config: config, sudo: "no", builds: findBuilds()}
-	if sudo {
-		c.sudo = "yes"
-	}
-	private, err := os.MkdirTemp(folder, "ssh-")
-	if err != nil {
-		if private, err = os.MkdirTemp("", "heeler-ssh-"); err != nil {
-			return nil, err
-		}
-	}
-	c.askpass = filepath.Join(private, "askpass")
-	return c, os.WriteFile(c.askpass, []byte(askpass), 0o700)
+// newClient keeps a file in the folder until it is closed. config may be empty.
+func newClient(m machine.Machine, folder, config string) (c *client, err error) {
+	c = &client{machine: m, config: config}
+	c.askpass, c.close, err = m.TempFile(folder, "askpass", []byte(askpass), 0o700)
+	return c, err
 }
 
-// Close leaves the links open.
-func (c *Client) Close() { _ = os.RemoveAll(filepath.Dir(c.askpass)) }
-
-// Login runs apart from the terminal, so that many can run at once. If ssh, or the ssh to a
-// jump host, comes to a question, the attempt ends there with the kind Asks.
-func (c *Client) Login(ctx context.Context, entry roster.Entry) (*Link, *Trouble) {
+// login runs apart from the terminal, so that many can run at once. If ssh, or the ssh to a
+// jump host, comes to a question, the attempt ends there with the kind asks.
+func (c *client) login(ctx context.Context, entry probes.Login) (*link, *Trouble) {
 	var options []string
-	if entry.Host != roster.Local && !c.hasTimeout(ctx, entry) {
+	if entry.Host != probes.LocalHost && !c.hasTimeout(ctx, entry) {
 		options = []string{"-o", "ConnectTimeout=8"}
 	}
 	command := c.command(entry, options)
@@ -73,30 +61,30 @@ func (c *Client) Login(ctx context.Context, entry roster.Entry) (*Link, *Trouble
 		// Before 8.4, OpenSSH uses askpass only if there is a DISPLAY.
 		command.Env = append(os.Environ(), "SSH_ASKPASS="+c.askpass, "SSH_ASKPASS_REQUIRE=force", "DISPLAY="+cmp.Or(os.Getenv("DISPLAY"), "none"))
 	}
-	return login(ctx, command, loginPatience)
+	return awaitLogin(ctx, command, loginPatience)
 }
 
-// LoginOnTerminal lets ssh put its questions, for as long as the user takes. The terminal must be lent.
-func (c *Client) LoginOnTerminal(ctx context.Context, entry roster.Entry) (*Link, *Trouble) {
+// loginOnTerminal lets ssh put its questions, for as long as the user takes. The terminal must be lent.
+func (c *client) loginOnTerminal(ctx context.Context, entry probes.Login) (*link, *Trouble) {
 	terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
 	if err != nil {
-		return nil, &Trouble{Asks, askMark}
+		return nil, &Trouble{asks, askMark}
 	}
 	defer func() { _ = terminal.Close() }()
 	command := c.command(entry, nil)
 	// Through a pipe, "please try again" would arrive after the next prompt.
 	command.Stderr = terminal
-	link, trouble := login(ctx, command, 0)
+	l, trouble := awaitLogin(ctx, command, 0)
 	if trouble != nil {
-		trouble.Kind = Declined
+		trouble.kind = declined
 	}
-	return link, trouble
+	return l, trouble
 }
 
-func login(ctx context.Context, command *exec.Cmd, patience time.Duration) (*Link, *Trouble) {
+func awaitLogin(ctx context.Context, command *exec.Cmd, patience time.Duration) (*link, *Trouble) {
 	l, err := open(command)
 	if err != nil {
-		return nil, &Trouble{Failed, err.Error()}
+		return nil, &Trouble{failed, err.Error()}
 	}
 	if err := l.within(ctx, patience, l.readHello); err != nil {
 		return nil, l.loginTrouble(err)
@@ -104,7 +92,7 @@ func login(ctx context.Context, command *exec.Cmd, patience time.Duration) (*Lin
 	return l, nil
 }
 
-func (l *Link) readHello() error {
+func (l *link) readHello() error {
 	said, err := l.await()
 	if err != nil {
 		return err
@@ -115,21 +103,21 @@ func (l *Link) readHello() error {
 	}
 	l.system, l.machine, l.ownDigest = fields[0], fields[1], fields[3]
 	if address, err := netip.ParseAddr(fields[2]); err == nil && address.IsGlobalUnicast() {
-		l.Reached = address.Unmap()
+		l.reached = address.Unmap()
 	}
 	return nil
 }
 
-func (c *Client) command(entry roster.Entry, options []string) *exec.Cmd {
-	if entry.Host == roster.Local {
-		return exec.Command("sh", "-c", startLine, "sh", agent.Command, c.sudo)
+func (c *client) command(entry probes.Login, options []string) *exec.Cmd {
+	if entry.Host == probes.LocalHost {
+		return exec.Command("sh", "-c", startLine, "sh", Command)
 	}
 	// Of the user's settings, only those for an interactive session are set aside.
 	options = append(options, "-T", "-a", "-x", "-o", "ClearAllForwardings=yes")
-	return exec.Command("ssh", append(c.arguments(entry, options), "exec sh -c '"+startLine+"' sh "+agent.Command+" "+c.sudo)...)
+	return exec.Command("ssh", append(c.arguments(entry, options), "exec sh -c '"+startLine+"' sh "+Command)...)
 }
 
-func (c *Client) arguments(entry roster.Entry, options []string) []string {
+func (c *client) arguments(entry probes.Login, options []string) []string {
 	for _, option := range [][]string{{"-F", c.config}, {"-l", entry.User}, {"-p", entry.Port}} {
 		if option[1] != "" {
 			options = append(options, option...)
@@ -141,8 +129,8 @@ func (c *Client) arguments(entry roster.Entry, options []string) []string {
 var timeoutSet = regexp.MustCompile(`(?m)^connecttimeout \d`)
 
 // hasTimeout asks ssh for its settings, which opens no connection.
-func (c *Client) hasTimeout(ctx context.Context, entry roster.Entry) bool {
-	settings, _ := exec.CommandContext(ctx, "ssh", c.arguments(entry, []string{"-G"})...).Output() // OpenSSH before 6.8 cannot tell.
+func (c *client) hasTimeout(ctx context.Context, entry probes.Login) bool {
+	settings, _ := c.machine.Output(ctx, "ssh", c.arguments(entry, []string{"-G"})...) // OpenSSH before 6.8 cannot tell.
 	return timeoutSet.Match(settings)
 }
 

@@ -1,27 +1,22 @@
-// Package remote starts heeler on nodes through the system's OpenSSH, and talks to it there.
-package remote
+package fleet
 
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/netip"
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"heeler/probes/network/internal/agent"
 )
 
 const (
-	// taskPatience is far more than any task takes.
-	taskPatience = 3 * time.Minute
-	// partingPatience is for the agent to end, once its input has.
+	// partingPatience is for heeler on the node to end, once its input has.
 	partingPatience = 3 * time.Second
-	maxReplyBytes   = 8 << 20
+	maxReplyBytes   = 256 << 20
 	maxRemarkBytes  = 16 << 10
 )
 
@@ -30,12 +25,10 @@ var (
 	errEnded  = errors.New("connection closed")
 )
 
-// Link is one session on a node. It lasts from the login to the end, so that a password is asked for once.
-type Link struct {
-	// Reached is the node's own address for the SSH connection.
-	Reached netip.Addr
-	// Distribution is the one that the node has installed, if any.
-	Distribution string
+// link is one session on a node.
+type link struct {
+	// reached is the node's own address for the SSH connection.
+	reached netip.Addr
 
 	system, machine, ownDigest string
 
@@ -44,12 +37,16 @@ type Link struct {
 	remarks *remarks
 	// writing keeps a heartbeat out of the middle of a request.
 	writing sync.Mutex
+	// silence gives up the link, once it is watched.
+	silence *time.Timer
 	kill    func()
-	close   func()
+	// close waits for heeler on the node to end.
+	close  func()
+	closed atomic.Bool
 }
 
-func open(command *exec.Cmd) (*Link, error) {
-	l := &Link{remarks: &remarks{}}
+func open(command *exec.Cmd) (*link, error) {
+	l := &link{remarks: &remarks{}}
 	if command.Stderr == nil {
 		command.Stderr = l.remarks
 	}
@@ -60,25 +57,33 @@ func open(command *exec.Cmd) (*Link, error) {
 	if err := errors.Join(inErr, outErr, command.Start()); err != nil {
 		return nil, err
 	}
-	l.in, l.out = in, bufio.NewScanner(out)
+	l.in, l.out = in, bufio.NewScanner(readerFunc(func(into []byte) (int, error) {
+		if l.silence != nil {
+			l.silence.Reset(deadLink)
+			defer l.silence.Stop()
+		}
+		return out.Read(into)
+	}))
 	l.out.Buffer(nil, maxReplyBytes)
 	l.kill = func() {
 		stop(command)
 		_, _ = in.Close(), out.Close() // This ends a read or write that waits.
 	}
 	l.close = sync.OnceFunc(func() {
-		_ = in.Close() // The agent ends with its input.
+		l.closed.Store(true)
+		_ = in.Close() // heeler on the node ends with its input.
 		defer time.AfterFunc(partingPatience, l.kill).Stop()
 		_ = command.Wait() // What went wrong is in the remarks.
 	})
 	return l, nil
 }
 
-// Close waits for heeler on the node to end.
-func (l *Link) Close() { l.close() }
+type readerFunc func([]byte) (int, error)
+
+func (r readerFunc) Read(into []byte) (int, error) { return r(into) }
 
 // within gives up the link if the work takes too long or ctx ends. Zero is no limit.
-func (l *Link) within(ctx context.Context, limit time.Duration, work func() error) error {
+func (l *link) within(ctx context.Context, limit time.Duration, work func() error) error {
 	defer context.AfterFunc(ctx, l.kill)()
 	if limit == 0 {
 		return work()
@@ -92,7 +97,7 @@ func (l *Link) within(ctx context.Context, limit time.Duration, work func() erro
 }
 
 // await skips what a login script prints, up to the next line of start.sh.
-func (l *Link) await() (string, error) {
+func (l *link) await() (string, error) {
 	for l.out.Scan() {
 		if said, ours := strings.CutPrefix(l.out.Text(), "heeler-node "); ours {
 			return said, nil
@@ -102,47 +107,27 @@ func (l *Link) await() (string, error) {
 	return "", errEnded
 }
 
-func (l *Link) scan() error {
-	if !l.out.Scan() {
-		return errEnded
+// readLine waits for as long as anything arrives.
+func (l *link) readLine() (string, error) {
+	if l.silence == nil {
+		l.silence = time.AfterFunc(deadLink, l.kill)
 	}
-	return nil
+	if !l.out.Scan() {
+		return "", errEnded
+	}
+	return l.out.Text(), nil
 }
 
-func (l *Link) send(request agent.Request) error {
+func (l *link) write(data []byte) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
-	return json.NewEncoder(l.in).Encode(request)
+	_, err := l.in.Write(data)
+	return err
 }
 
-func (l *Link) keepAlive() {
-	for l.send(agent.Request{}) == nil {
-		time.Sleep(agent.Heartbeat)
-	}
-}
-
-// Ask waits for the reply. After trouble the link is closed.
-func (l *Link) Ask(ctx context.Context, request agent.Request) (reply agent.Reply, trouble *Trouble) {
-	err := l.within(ctx, taskPatience, func() error {
-		err := l.within(ctx, agent.DeadLink, func() error { return l.send(request) })
-		for err == nil {
-			// Until then come the answers to heartbeats, and what sudo or a crash has to say.
-			if err = l.within(ctx, agent.DeadLink, l.scan); err == nil && strings.HasPrefix(l.out.Text(), "{") {
-				return json.Unmarshal(l.out.Bytes(), &reply)
-			}
-			l.remarks.add(l.out.Text())
-		}
-		return err
-	})
-	if err != nil {
-		return reply, l.fail(Lost, err)
-	}
-	return reply, nil
-}
-
-func (l *Link) fail(kind Kind, err error) *Trouble {
-	l.Close()
-	return &Trouble{Kind: kind, Text: lastWords(l.remarks.String(), err)}
+func (l *link) fail(kind kind, err error) *Trouble {
+	l.close()
+	return &Trouble{kind, lastWords(l.remarks.String(), err)}
 }
 
 // remarks keeps the end of what ssh and the node have said besides the protocol.

@@ -1,7 +1,7 @@
 # Runs on a node under any sh. It is sent as one line in single quotes, through whatever the login
 # shell is, so it must have no single quote, backslash or exclamation mark, and each line must end
-# so that another can follow it. $1 is the command that starts the agent, and $2 says whether to try sudo.
-exec 2>&1; command=$1; sudo=$2;
+# so that another can follow it. $1 is the command that serves the session.
+exec 2>&1; command=$1;
 limited="timeout 1800"; $limited true 2>/dev/null || limited=;
 own=$(command -v heeler); sum=; [ -x "$own" ] && sum=$(sha256sum < "$own" 2>/dev/null);
 reached=${SSH_CONNECTION#* * };
@@ -26,9 +26,5 @@ if [ "$size" = 0 ]; then exec 3< "$own"; else
   exec 4>&-;
   [ "$(wc -c < /proc/$$/fd/3)" -eq "$size" ] || exit 1;
 fi;
-as=;
-[ "$sudo" = yes ] && [ "$(id -u)" -gt 0 ] && sudo -n /proc/$$/fd/3 --version < /dev/null > /dev/null 2>&1 && as="sudo -n";
 echo "heeler-node started";
-# Not exec: sudo closes the descriptor, and reaches the file through this shell.
-$as /proc/$$/fd/3 "$command";
-exit
+exec /proc/$$/fd/3 "$command"

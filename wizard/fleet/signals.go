@@ -1,4 +1,4 @@
-package wizard
+package fleet
 
 import (
 	"os"

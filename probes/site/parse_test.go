@@ -1,4 +1,4 @@
-package roster
+package site
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ func read(text string, isFile bool) string {
 		words = append(words, fmt.Sprintf("%d:%s", fault.Line, strings.TrimPrefix(fault.Note.ID, "network.")))
 	}
 	for _, entry := range entries {
-		if word := entry.Destination() + "=" + strings.Join(entry.Roles, "+"); faults == nil && entry.Address.IsValid() {
+		if word := entry.String() + "=" + strings.Join(entry.Roles, "+"); faults == nil && entry.Address.IsValid() {
 			words = append(words, word+"="+entry.Address.String())
 		} else if faults == nil {
 			words = append(words, word)

@@ -1,5 +1,4 @@
-// Package roster reads a list of nodes as people type it or keep it in a file.
-package roster
+package site
 
 import (
 	"net/netip"
@@ -19,26 +18,6 @@ import (
 // MaxNodes bounds the ssh processes, of which each node has one.
 const MaxNodes = 1000
 
-// Local stands for the machine that heeler runs on, which needs no SSH.
-const Local = "local"
-
-// Entry is one node: [user@]host[:port][=role[+role]][=address].
-type Entry struct {
-	User, Host, Port string
-	Roles            []string
-	// Address is the one that other nodes use, where that is not the one that SSH does.
-	Address netip.Addr
-}
-
-// Destination is the entry without its roles and address.
-func (e Entry) Destination() string {
-	text := e.Host
-	if strings.Contains(text, ":") && e.Port != "" {
-		text = "[" + text + "]"
-	}
-	return strings.TrimPrefix(e.User+"@", "@") + text + strings.TrimSuffix(":"+e.Port, ":")
-}
-
 var (
 	destination    = regexp.MustCompile(`^(?:(\w[\w.@\\-]*)@)?(\w[\w.-]*|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?$`)
 	numeric        = regexp.MustCompile(`^[\d.-]*\.[\d.-]*$`)
@@ -52,7 +31,7 @@ var (
 )
 
 // Parse returns the entries, or what is wrong with them. In a file, only an entry with "=" may share a line.
-func Parse(text string, isFile bool) (entries []Entry, faults []probes.Evidence) {
+func Parse(text string, isFile bool) (entries []Node, faults []probes.Evidence) {
 	seen := map[string]bool{}
 	for index, line := range strings.Split(text, "\n") {
 		line = strings.NewReplacer("。", ".", "、", ",").Replace(norm.NFKC.String(content.Plain(line)))
@@ -109,7 +88,7 @@ func split(line string, isFile bool) (nodes [][]string) {
 
 func isRole(word string) bool { return host.Duties(strings.ToLower(word)) != nil }
 
-func parseEntry(fields []string) (Entry, content.Message) {
+func parseEntry(fields []string) (Node, content.Message) {
 	entry, ok := parseDestination(strings.TrimSuffix(strings.TrimPrefix(fields[0], "ssh://"), ":"))
 	if !ok {
 		return entry, msg.NetworkBadDestination
@@ -131,16 +110,16 @@ func parseEntry(fields []string) (Entry, content.Message) {
 	return entry, content.Message{}
 }
 
-func parseDestination(text string) (Entry, bool) {
+func parseDestination(text string) (Node, bool) {
 	at := strings.LastIndex(text, "@") + 1
 	if address, err := netip.ParseAddr(text[at:]); err == nil && address.Is6() {
 		text = text[:at] + "[" + text[at:] + "]"
 	}
 	parts := destination.FindStringSubmatch(text)
 	if parts == nil {
-		return Entry{}, false
+		return Node{}, false
 	}
-	entry := Entry{User: parts[1], Host: strings.Trim(parts[2], "[]"), Port: parts[3]}
+	entry := Node{Login: probes.Login{User: parts[1], Host: strings.Trim(parts[2], "[]"), Port: parts[3]}}
 	_, notAddress := netip.ParseAddr(entry.Host)
 	port, notPort := strconv.ParseUint(entry.Port, 10, 16)
 	// ssh would read 10.1 or 010.0.0.1 as some other machine's address.

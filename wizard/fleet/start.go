@@ -1,4 +1,4 @@
-package remote
+package fleet
 
 import (
 	"cmp"
@@ -11,11 +11,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
-
-	"heeler/probes/network/internal/agent"
 )
+
+// bufferPatience is for what ssh has taken but not yet sent, which takes minutes on a slow link.
+const bufferPatience = 3 * time.Minute
 
 // A copy has stalled when a chunk takes longer than this.
 const chunk, chunkPatience = 256 << 10, 30 * time.Second
@@ -23,6 +25,8 @@ const chunk, chunkPatience = 256 << 10, 30 * time.Second
 // build is a heeler that can be copied to nodes.
 type build struct {
 	path string
+	// isSelf: it is this very program.
+	isSelf bool
 	// digest is only needed for a node that has a heeler of its own.
 	digest func() string
 }
@@ -48,18 +52,18 @@ func findBuilds() builds {
 		path := filepath.Join(filepath.Dir(self), buildName(architecture))
 		if file, err := elf.Open(path); err == nil {
 			if _ = file.Close(); file.Machine == machine {
-				found[architecture] = newBuild(path)
+				found[architecture] = newBuild(path, false)
 			}
 		}
 	}
 	if runtime.GOOS == "linux" {
-		found[runtime.GOARCH] = newBuild(self)
+		found[runtime.GOARCH] = newBuild(self, true)
 	}
 	return found
 }
 
-func newBuild(path string) build {
-	return build{path, sync.OnceValue(func() string {
+func newBuild(path string, isSelf bool) build {
+	return build{path, isSelf, sync.OnceValue(func() string {
 		file, err := os.Open(path)
 		if err != nil {
 			return "unread"
@@ -71,58 +75,67 @@ func newBuild(path string) build {
 	})}
 }
 
-// Start runs heeler on the node: the node's own if that is the same or the only one that fits, or else a copy.
+func (l *link) architecture() string { return cmp.Or(architectures[l.machine], l.machine) }
+
+// start runs heeler on the node: the node's own if that is the same or the only one that fits, or else a copy.
 // sent hears of each part that has gone.
-func (c *Client) Start(ctx context.Context, l *Link, sent func(bytes int64)) *Trouble {
-	architecture := cmp.Or(architectures[l.machine], l.machine)
-	ours, fits := c.builds[architecture]
+func (r *Remote) start(ctx context.Context, all builds, version string, sent func(bytes int64)) {
+	l := r.link
+	ours, fits := all[l.architecture()]
 	var err error
 	switch {
 	case l.system != "Linux":
-		l.Close()
-		return &Trouble{NotLinux, l.system}
+		r.trouble = &Trouble{notLinux, l.system}
 	case l.ownDigest != "" && (!fits || l.ownDigest == ours.digest()):
 		err = l.tell(ctx, 0, "started")
 	case fits:
 		err = l.copy(ctx, ours.path, sent)
 	default:
-		l.Close()
-		return &Trouble{NoBuild, buildName(architecture)}
+		r.trouble = &Trouble{noBuild, buildName(l.architecture())}
 	}
 	switch {
 	case errors.Is(err, errNoPlace):
-		return l.fail(NoPlace, err)
+		r.trouble = l.fail(noPlace, err)
 	case errors.Is(err, errSilent):
-		return l.fail(Stalled, err)
+		r.trouble = l.fail(stalled, err)
 	case err != nil:
-		return l.fail(NotStarted, err)
+		r.trouble = l.fail(notStarted, err)
 	}
-	go l.keepAlive()
-	reply, trouble := l.Ask(ctx, agent.Request{Task: agent.Hello})
-	switch {
-	case trouble != nil:
-		return &Trouble{NotStarted, trouble.Text}
-	case reply.Protocol != agent.Protocol:
-		l.Close()
-		return &Trouble{OtherRelease, buildName(architecture)}
+	if r.trouble != nil {
+		l.close()
+		return
 	}
-	l.Distribution = reply.Distribution
-	return nil
+	go r.listen()
+	r.greet(ctx)
+	// A build without a release's number cannot be told from another.
+	r.identical = ours.isSelf || r.hello.Version == version && version != "dev" && !strings.HasSuffix(version, "-dirty")
+	if r.hello.Protocol == protocol || ctx.Err() != nil {
+		return
+	}
+	r.Close()
+	<-r.lost
+	if r.trouble.kind = notStarted; !ours.isSelf {
+		r.trouble = &Trouble{otherRelease, buildName(l.architecture())}
+	}
+}
+
+func (r *Remote) greet(ctx context.Context) {
+	answer, _ := r.must(ctx, request{Op: opHello}, nil) // Trouble tells.
+	r.hello = answer.Hello
 }
 
 var errNoPlace = errors.New("no-place")
 
 // tell gives start.sh the size of what follows, and waits for its answer.
-func (l *Link) tell(ctx context.Context, size int64, wanted string) error {
+func (l *link) tell(ctx context.Context, size int64, wanted string) error {
 	if _, err := fmt.Fprintln(l.in, size); err != nil {
 		return err
 	}
 	return l.expect(ctx, wanted)
 }
 
-func (l *Link) expect(ctx context.Context, wanted string) error {
-	// What ssh has buffered may take minutes more on a slow link.
-	return l.within(ctx, taskPatience, func() error {
+func (l *link) expect(ctx context.Context, wanted string) error {
+	return l.within(ctx, bufferPatience, func() error {
 		switch said, err := l.await(); {
 		case err != nil || said == wanted:
 			return err
@@ -134,7 +147,7 @@ func (l *Link) expect(ctx context.Context, wanted string) error {
 	})
 }
 
-func (l *Link) copy(ctx context.Context, path string, sent func(bytes int64)) error {
+func (l *link) copy(ctx context.Context, path string, sent func(bytes int64)) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
