@@ -16,7 +16,7 @@ import (
 func Unreadable(path string, err error) Finding {
 	evidence := Evidence{Subject: path}
 	switch {
-	case machine.IsAbsent(err):
+	case errors.Is(err, fs.ErrNotExist):
 		evidence.Note = msg.FileAbsent
 	case errors.Is(err, machine.ErrNotCollected):
 		evidence.Note = msg.FileNotCollected
@@ -32,4 +32,13 @@ func Unreadable(path string, err error) Finding {
 		evidence.Text = err.Error()
 	}
 	return Finding{Cause: cause.HeelerFileUnreadable, Evidence: []Evidence{evidence}, Values: content.Values{key.Path: path}}
+}
+
+// Unchecked reports an error of the machine's as could-not-check, unless it shows that a path is absent. It says whether it did.
+func (r *Report) Unchecked(err error) bool {
+	if err == nil || machine.IsAbsent(err) {
+		return false
+	}
+	r.Check(CouldNotCheck, msg.FileUnchecked(err.Error()))
+	return true
 }

@@ -127,9 +127,10 @@ var FileNotAFile = content.Message{ID: "file.not-a-file"}
 var FileNotCollected = content.Message{ID: "file.not-collected"}
 var FileNotText = content.Message{ID: "file.not-text"}
 
-func FileTooLarge(limit string) content.Message { return filled("file.too-large", "limit", limit) }
-func OutsideText(text string) content.Message   { return filled("outside-text", "text", text) }
-func SurveyHidden(path string) content.Message  { return filled("survey.hidden", "path", path) }
+func FileTooLarge(limit string) content.Message  { return filled("file.too-large", "limit", limit) }
+func FileUnchecked(error string) content.Message { return filled("file.unchecked", "error", error) }
+func OutsideText(text string) content.Message    { return filled("outside-text", "text", text) }
+func SurveyHidden(path string) content.Message   { return filled("survey.hidden", "path", path) }
 
 var SurveyNeverRan = content.Message{ID: "survey.never-ran"}
 var SurveyNoRole = content.Message{ID: "survey.no-role"}

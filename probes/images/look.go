@@ -56,7 +56,10 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 
 	var lists []probes.Option
 	for _, pattern := range listPatterns {
-		paths, _ := env.Machine.Glob(pattern)
+		paths, err := env.Machine.Glob(pattern)
+		if report.Unchecked(err) {
+			break
+		}
 		for _, path := range paths {
 			lists = append(lists, probes.Option{Value: path, Note: msg.ImagesInThisFolder})
 		}

@@ -24,8 +24,8 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.NodesInShort, roster.Short(env.Values[key.Nodes]))
 	if _, err := env.Machine.LookPath("ssh"); errors.Is(err, command.ErrNotFound) {
 		report.Check(probes.Warn, msg.NetworkNoSSH)
-	} else if err != nil {
-		report.Check(probes.CouldNotCheck, probes.Verbatim(err.Error()))
+	} else {
+		report.Unchecked(err)
 	}
 }
 

@@ -28,6 +28,9 @@ func Name(_ context.Context, env probes.Env, report *probes.Report) {
 
 // Nearby looks for the host's certificate in the current folder.
 func Nearby(_ context.Context, env probes.Env, report *probes.Report) {
+	if _, err := env.Machine.ReadDir("."); report.Unchecked(err) {
+		return
+	}
 	var best served
 	for _, path := range filesIn(env.Machine, env.Machine.UserPath("."), certificateFiles...) {
 		if found, fault := readServed(env.Machine, path, env.Values[key.RancherHost]); fault == nil && found.isBetterThan(best) {

@@ -23,6 +23,7 @@ import (
 // Look sees whether an agent or Rancher itself is on this machine already.
 func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	found := installed.Detect(env.Machine)
+	found.ReportHidden(report)
 	situation := "new"
 	// A kubeconfig that the user names is taken for Rancher's; one merely lying here may be any cluster's.
 	named := env.Values[key.Kubeconfig] != "" || env.Values[key.Context] != "" || env.Values[key.Command] == "" && env.Machine.Getenv("KUBECONFIG") != ""

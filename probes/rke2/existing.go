@@ -32,6 +32,7 @@ func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 	if !env.Machine.IsRoot() {
 		report.Check(probes.Warn, msg.RKE2NotRoot)
 	}
+	found.ReportHidden(report)
 	env.Values = withValues(env.Values, content.Values{key.Distribution: cmp.Or(env.Values[key.Distribution], here, "rke2")})
 	n, _ := load(env) // The next probe tells what could not be read.
 	live := n.liveKind(ctx)

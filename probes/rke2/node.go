@@ -81,9 +81,9 @@ func load(env probes.Env) (*node, *probes.Finding) {
 		return n, trouble
 	}
 	// A node whose state is hidden must not pass for a fresh one.
-	for _, name := range []string{"server/db/etcd", "agent/client-kubelet.crt"} {
-		if _, err := env.Machine.Exists(n.data(name)); err != nil {
-			return n, new(probes.Unreadable(n.data(name), err))
+	for _, path := range append([]string{n.data("server/db/etcd"), n.data("agent/client-kubelet.crt")}, n.Programs...) {
+		if _, err := env.Machine.Exists(path); err != nil {
+			return n, new(probes.Unreadable(path, err))
 		}
 	}
 	return n, nil
@@ -141,7 +141,7 @@ func textOf(m machine.Machine, path string) string {
 // program is the installed one's path, or "".
 func (n *node) program() string {
 	for _, path := range n.Programs {
-		if path = path; exists(n.env.Machine, path) {
+		if exists(n.env.Machine, path) {
 			return path
 		}
 	}

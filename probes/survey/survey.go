@@ -30,7 +30,9 @@ func Survey(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.OS, system)
 	report.Fact(key.Architecture, env.Machine.Architecture())
 	report.Fact(key.Kernel, read("/proc/sys/kernel/osrelease"))
-	report.Check(probes.Pass, msg.SurveySystem(env.Machine.Architecture(), system))
+	if system != "" {
+		report.Check(probes.Pass, msg.SurveySystem(env.Machine.Architecture(), system))
+	}
 
 	found := installed.Detect(env.Machine)
 	found.Report(report)

@@ -9,11 +9,12 @@ import (
 
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/machine"
 )
 
 func TestTheProofsOfAFormat1JournalBecomeDoubts(t *testing.T) {
 	item := &Item{Object: &cluster.Object{Name: "fleet-tracker"}}
-	s := &Survey{env: probes.Env{State: t.TempDir()}, byUID: map[types.UID]*Item{"1": item}}
+	s := &Survey{env: probes.Env{Machine: machine.Local(), State: t.TempDir()}, byUID: map[types.UID]*Item{"1": item}}
 	if err := os.Mkdir(filepath.Dir(s.JournalPath()), 0o700); err != nil {
 		t.Fatal(err)
 	}

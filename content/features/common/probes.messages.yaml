@@ -32,5 +32,6 @@ file.absent: {en: there is no such file, zh: 文件不存在}
 file.forbidden: {en: this user may not read it, zh: 当前用户无权读取}
 file.not-a-file: {en: 'it is a folder or a device, not a file', zh: 这是目录或设备，不是文件}
 file.not-collected: {en: it was not collected, zh: 未收集该文件}
+file.unchecked: {en: 'Could not check: {error}', zh: '无法检查：{error}'}
 file.not-text: {en: it is not a text file, zh: 不是文本文件}
 file.too-large: {en: 'it is larger than {limit} MB', zh: '文件超过 {limit} MB'}

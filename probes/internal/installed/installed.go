@@ -129,10 +129,17 @@ func (f Found) Report(report *probes.Report) {
 	}
 	switch {
 	case len(f.Hidden) > 0:
-		report.Check(probes.CouldNotCheck, msg.SurveyHidden(f.Hidden[0]))
+		f.ReportHidden(report)
 	case len(f.Possible) > 0:
 		report.Check(probes.Warn, msg.SurveyNeverRan)
 	case len(f.Roles) == 0:
 		report.Check(probes.Skipped, msg.SurveyNoRole)
+	}
+}
+
+// ReportHidden keeps a role that could not be seen from passing for one that is absent.
+func (f Found) ReportHidden(report *probes.Report) {
+	if len(f.Hidden) > 0 {
+		report.Check(probes.CouldNotCheck, msg.SurveyHidden(f.Hidden[0]))
 	}
 }

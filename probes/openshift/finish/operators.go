@@ -96,6 +96,7 @@ func (i *install) tally() content.Message {
 func WatchOperators(ctx context.Context, env probes.Env, report *probes.Report) {
 	client, err := cluster.Open(env)
 	if err != nil {
+		report.Unchecked(err)
 		return
 	}
 	_ = poll.Until(ctx, stage.Patience(env), stage.Pace, func() bool {

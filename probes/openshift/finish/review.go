@@ -63,6 +63,8 @@ func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, 
 	status, _ := errors.AsType[ignition.Refusal](err)
 	_, absent := env.Machine.Stat(path)
 	switch {
+	case err != nil && report.Unchecked(absent):
+		return nil
 	case absent != nil && strings.HasPrefix(string(status), "4"):
 		report.Check(probes.Pass, msg.FinishWithdrawn)
 		return nil

@@ -81,7 +81,11 @@ func whyClosed(err error) content.Message {
 func CheckLoaders(env probes.Env, p *plan.Plan, report *probes.Report) {
 	var names []string
 	for _, loader := range plan.RulesOf(env.Catalogue).Loaders {
-		if _, err := env.Machine.Stat(filepath.Join(p.TFTPFolder, loader.Name)); err == nil && !loader.Part {
+		there, err := env.Machine.Exists(filepath.Join(p.TFTPFolder, loader.Name))
+		if report.Unchecked(err) {
+			return
+		}
+		if there && !loader.Part {
 			names = append(names, loader.Name)
 		}
 	}

@@ -39,6 +39,10 @@ func Sources(m machine.Machine, p *plan.Plan) []string {
 
 func examineSources(ctx context.Context, m machine.Machine, p *plan.Plan, report *probes.Report) {
 	state := filepath.Join(p.InstallFolder, installer.State)
+	if _, err := m.Exists(state); err != nil {
+		report.Block(probes.Unreadable(p.InstallFolder, err))
+		return
+	}
 	// "create manifests" rightly leaves both. The state alone is what "rm dir/*" leaves.
 	if exists(m, state) && !exists(m, filepath.Join(p.InstallFolder, "manifests")) {
 		report.Find(probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: []probes.Evidence{{Subject: installer.State, Note: msg.IgnitionHiddenState}}})

@@ -13,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/command"
 	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
@@ -70,7 +71,7 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Check(probes.Pass, msg.MediaSourceFits(k.Source.Label, k.Version))
 	}
 	_, missing := env.Machine.LookPath(Xorriso)
-	report.Flag(key.ISOToolMissing, missing != nil && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Machine, env.Catalogue, node) }))
+	report.Flag(key.ISOToolMissing, errors.Is(missing, command.ErrNotFound) && slices.ContainsFunc(k.Machines, func(node plan.Node) bool { return !k.HasISO(env.Machine, env.Catalogue, node) }))
 }
 
 func (k *Kit) checkServed(ctx context.Context, url string, report *probes.Report) {
@@ -127,17 +128,24 @@ func (k *Kit) entryFault(m machine.Machine, catalogue *content.Catalogue, node p
 	}
 	for _, entry := range entries {
 		if text, err := m.ReadText(entry.Path); err != nil {
-			return msg.MediaNotWritten
+			return whyUnread(err)
 		} else if text != entry.Text {
 			return msg.MediaOutdated
 		}
 	}
 	for _, download := range k.Copies() {
 		if _, err := m.Stat(download.To); err != nil {
-			return msg.MediaNotWritten
+			return whyUnread(err)
 		}
 	}
 	return content.Message{}
+}
+
+func whyUnread(err error) content.Message {
+	if machine.IsAbsent(err) {
+		return msg.MediaNotWritten
+	}
+	return msg.FileUnchecked(err.Error())
 }
 
 // Verify reads back what each machine will boot from.

@@ -3,6 +3,7 @@ package planning
 import (
 	"context"
 	"net"
+	"path/filepath"
 
 	"heeler/content/key"
 	"heeler/content/msg"
@@ -23,6 +24,10 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 		p = plan.Load(env, report)
 	}
 	if p == nil {
+		if path := env.Values[key.Plan]; path != "" {
+			_, err := env.Machine.Exists(path)
+			report.Unchecked(err)
+		}
 		report.Fact(key.OCPNextStage, "plan")
 		return
 	}
@@ -54,6 +59,9 @@ func lastPrepared(m machine.Machine, p *plan.Plan, report *probes.Report) string
 	}
 	if exists(m, installconfig.KeptCopy(p)) {
 		last = "config"
+	}
+	if _, err := m.Exists(filepath.Join(p.InstallFolder, installer.State)); report.Unchecked(err) {
+		return last
 	}
 	if phase := installconfig.PhaseOf(m, p); phase != installconfig.Empty {
 		report.Check(probes.Pass, phase.Made(p.InstallFolder))

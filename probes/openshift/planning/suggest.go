@@ -34,7 +34,9 @@ func firstThere(m machine.Machine, paths ...string) string {
 func Locate(_ context.Context, env probes.Env, report *probes.Report) {
 	path := firstThere(env.Machine, "plan.yaml", "~/openshift/plan.yaml")
 	report.Fact(key.OCPUsualPlan, path)
-	report.Flag(key.OCPUsualPlanThere, exists(env.Machine, path))
+	there, err := env.Machine.Exists(path)
+	report.Unchecked(err)
+	report.Flag(key.OCPUsualPlanThere, there)
 }
 
 var dnsName = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
@@ -42,7 +44,9 @@ var dnsName = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
 // Suggest finds the defaults of a new plan, on the guess that this machine is the helper.
 func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 	folder := filepath.Dir(env.Values[key.Plan])
-	report.Flag(key.OCPPlanThere, exists(env.Machine, env.Values[key.Plan]))
+	there, err := env.Machine.Exists(env.Values[key.Plan])
+	report.Unchecked(err)
+	report.Flag(key.OCPPlanThere, there)
 	here := host.Surround(ctx, env)
 	if here.Address.Is4() {
 		report.Fact(key.OCPFoundAddress, here.Address.String())
