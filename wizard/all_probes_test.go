@@ -16,7 +16,7 @@ import (
 // blindProbes read nothing of the machine, or nothing before they contact a host.
 var blindProbes = []string{
 	// These judge answers, or read heeler's own backups.
-	"finish.password", "images.settings", "network.list", "network.plugins", "ocp.draft", "rancher.refusal", "rancher.registry",
+	"finish.password", "images.settings", "network.list", "network.plugins", "ocp.draft", "rancher.command", "rancher.refusal", "rancher.registry",
 	"register.checksum", "register.command", "register.registry", "restore.compare", "restore.list", "restore.read",
 	// These use the network.
 	"endpoint.walk", "finish.nfs", "images.check", "network.check", "network.listen", "network.reach",
@@ -47,7 +47,7 @@ func TestNoProbeJudgesAMachineOfWhichNothingWasCollected(t *testing.T) {
 			defer cancel()
 			// No answer names a host, so there is nobody to contact.
 			env := probes.Env{Catalogue: catalogue, State: t.TempDir(), Paths: []string{"/var/log/messages"}, Values: content.Values{
-				key.Distribution: "rke2", key.Plan: "/srv/plan.yaml", key.PlannedNodes: "worker-0=127.0.0.1", key.Wait: "0s",
+				key.Distribution: "rke2", key.Plan: "/srv/plan.yaml", key.Nodes: "worker-0=127.0.0.1", key.Wait: "0s",
 				key.InstalledVersion: "2.9.3",
 			}}
 			var report probes.Report

@@ -72,7 +72,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	if client := servers.ofTarget(wanted[0].Places); client != nil {
 		suggestProject(ctx, report, client, target, entries, outcomes)
-		noteNeeds(report, n, env.Machine, client, target)
+		noteNeeds(report, n, client, target)
 	}
 }
 

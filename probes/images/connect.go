@@ -77,7 +77,7 @@ func (s *servers) greetOnly(ctx context.Context) {
 		s.report.Check(probes.CouldNotCheck, msg.ImagesLoginUntried)
 	}
 	s.report.Fact(key.ImagesState, string(Unknown))
-	noteNeeds(s.report, s.node, s.env.Machine, places[0].Client, s.target)
+	noteNeeds(s.report, s.node, places[0].Client, s.target)
 }
 
 // access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.

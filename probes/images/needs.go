@@ -10,11 +10,10 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/registry"
-	"heeler/probes/machine"
 )
 
 // noteNeeds records what it took to get in, and warns if the nodes' registries.yaml would not do.
-func noteNeeds(report *probes.Report, n node, m machine.Machine, client *registry.Client, target registry.Address) {
+func noteNeeds(report *probes.Report, n node, client *registry.Client, target registry.Address) {
 	target.Host, target.Plain = client.Host, client.Plain
 	report.Fact(key.ReachedRegistry, target.Typed())
 	needsCA := client.Trust.CAFile != "" && !client.Plain

@@ -24,8 +24,6 @@ import (
 
 const clockSlack = 5 * time.Minute
 
-const runningFact = "cluster-running"
-
 // Roles are those of the machines still to boot. A running cluster needs neither bootstrap's certificates nor its file on the server.
 func Roles(env probes.Env) []plan.Role { return rolesFor(env, env.Values[key.ClusterRunning] != "") }
 

@@ -102,8 +102,6 @@ func Examine(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Flag(key.OCPConfigClean, len(report.Result().Findings) == 0)
 }
 
-const phaseFact = "ocp-config-phase"
-
 func tell(report *probes.Report, findings []probes.Finding, ifNone content.Message) {
 	if len(findings) == 0 {
 		report.Check(probes.Pass, ifNone)

@@ -97,7 +97,7 @@ configs:
       username: "robot$rke2"
       password: "Har\"bor#12345"
     tls:
-      ca_file: "`+m.home+`/root/etc/rancher/rke2/registry-ca.pem"
+      ca_file: "/etc/rancher/rke2/registry-ca.pem"
 `)
 	m.holds("root"+rke2Images+rke2Bundle, m.read("older/"+rke2Bundle))
 	m.holds("systemctl-got", "enable rke2-server\nstart --no-block rke2-server\n")
