@@ -1,0 +1,2 @@
+# from the wiki
+node-name: lab_node1
