@@ -26,7 +26,7 @@ linters:
       - linters: [depguard, forbidigo]
         path-except: ^probes/
       - linters: [depguard, forbidigo]
-        path: _test\.go$|^probes/(machine|command|network/internal/(remote|agent))/
+        path: _test\.go$|^probes/(machine|command)/
 formatters:
   enable: [gofmt]
 issues:

@@ -151,7 +151,8 @@ func (s *Session) situation() content.Situation {
 // env holds the facts of earlier steps only: a probe must not be steered by its own last result.
 func (s *Session) env() probes.Env {
 	env := s.wizard.env()
-	s.fleet.Terminal, s.fleet.Machine, s.fleet.State, s.fleet.Version = s.wizard.Terminal, env.Machine, env.State, s.wizard.version
+	// A view sets the terminal after the session has begun.
+	s.fleet.Terminal = s.wizard.Terminal
 	env.Values, env.Fleet = s.valuesAlong(s.run.Trail[:len(s.run.Trail)-1]), &s.fleet
 	env.Paths, env.Stdin = s.options.Paths, s.source.tee(s.options.Stdin)
 	if len(s.fix.tried) > 0 && len(s.run.Changes) > 0 {

@@ -17,7 +17,7 @@ import (
 var blindProbes = []string{
 	// These judge answers, or read heeler's own backups.
 	"finish.password", "images.settings", "network.list", "network.plugins", "ocp.draft", "rancher.command", "rancher.refusal", "rancher.registry",
-	"register.checksum", "register.command", "register.registry", "restore.compare", "restore.list", "restore.read",
+	"register.checksum", "register.command", "register.registry", "restore.compare", "restore.list", "restore.locate", "restore.read",
 	// These use the network.
 	"endpoint.walk", "finish.nfs", "images.check", "network.check", "network.listen", "network.reach",
 	"rancher.choice", "rancher.entrance", "rancher.name", "rancher.repository",

@@ -34,6 +34,10 @@ func (w *Wizard) local(env probes.Env) *fleet.Local {
 	return &fleet.Local{Env: env, Probes: w.probes, Fixes: w.fixes}
 }
 
+func (w *Wizard) newFleet(options Options) fleet.Fleet {
+	return fleet.Fleet{Unattended: options.Unattended, Machine: w.machine, State: w.store.Folder, Version: w.version}
+}
+
 // target is a host that a step works on, with its job.
 type target struct {
 	fleet.Host

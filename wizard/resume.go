@@ -20,7 +20,7 @@ func (w *Wizard) Resume(id string, options Options) (*Session, error) {
 	if w.Catalogue.Flow(run.Flow) == nil {
 		return nil, w.Refuse(msg.UsageUnknownFlow(run.Flow, strings.Join(w.flowIDs(), ", ")))
 	}
-	s := &Session{wizard: w, options: options, given: map[key.ID]bool{}, unanswered: run.Glance && !options.Unattended, run: run}
+	s := &Session{wizard: w, options: options, given: map[key.ID]bool{}, unanswered: run.Glance && !options.Unattended, run: run, fleet: w.newFleet(options)}
 	if run.Answers == nil {
 		run.Answers = content.Values{}
 	}

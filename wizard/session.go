@@ -97,6 +97,7 @@ func (w *Wizard) Start(flowID string, options Options) (*Session, error) {
 		Format: store.Format, ID: store.NewID(now), Flow: flow.ID, Heeler: w.version, Started: now, Answers: content.Values{},
 		Machine: w.survey().Facts,
 	}}
+	s.fleet = w.newFleet(options)
 	s.restart()
 	if err := s.takeAnswers(options.Answers); err != nil {
 		return nil, err

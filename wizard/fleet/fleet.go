@@ -33,7 +33,9 @@ type Terminal interface {
 type Fleet struct {
 	// Terminal is nil when there is none.
 	Terminal Terminal
-	Machine  machine.Machine
+	// Unattended: ssh may put its own questions, but heeler asks none.
+	Unattended bool
+	Machine    machine.Machine
 	// State is the folder of heeler's runs.
 	State   string
 	Version string

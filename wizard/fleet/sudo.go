@@ -85,8 +85,11 @@ func (r *Remote) becomeRoot(ctx context.Context, password string) {
 
 // askForSudo asks for each node's password by itself, so that none goes to a node that it is not for.
 func (f *Fleet) askForSudo(ctx context.Context, remotes []*Remote) {
+	if f.Terminal == nil || f.Unattended {
+		return
+	}
 	for _, r := range remotes {
-		for try := 0; try < passwordTries && r.working() && r.sudo == sudoAsks && f.Terminal != nil && ctx.Err() == nil; try++ {
+		for try := 0; try < passwordTries && r.working() && r.sudo == sudoAsks && ctx.Err() == nil; try++ {
 			question := msg.FleetSudoPassword(r.login.String())
 			if r.sudoSaid != "" {
 				question = msg.FleetSudoAgain(r.login.String())

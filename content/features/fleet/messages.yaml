@@ -30,6 +30,6 @@ fleet.sending: {en: 'Copying {path} to {host}', zh: '正在把 {path} 复制到 
 fleet.sudo-why: {en: heeler needs root on the node. The password goes only to its sudo and is not saved., zh: heeler 在该节点上需要 root 权限。密码只交给该节点的 sudo，不会保存。}
 fleet.sudo-password: {en: 'sudo password for {login} (empty to continue without root):', zh: '{login} 的 sudo 密码（留空则不使用 root 权限）：'}
 fleet.sudo-again: {en: 'That was not accepted. sudo password for {login}:', zh: '密码未被接受。{login} 的 sudo 密码：'}
-fleet.sudo-wanted: {en: 'Not root on {host}: its sudo needs a password. Run heeler in a terminal, or give sudo-password', zh: '在 {host} 上没有 root 权限：sudo 需要密码。请在终端中运行 heeler，或提供 sudo-password'}
+fleet.sudo-wanted: {en: 'Not root on {host}: its sudo needs a password. Give sudo-password, or run heeler in a terminal without --yes or --json', zh: '在 {host} 上没有 root 权限：sudo 需要密码。请提供 sudo-password，或在终端中不带 --yes 和 --json 运行 heeler'}
 fleet.sudo-refused: {en: 'Not root on {host}: {reason}', zh: '在 {host} 上没有 root 权限：{reason}'}
 fleet.hosts: {en: '{count} hosts', zh: '{count} 台主机'}

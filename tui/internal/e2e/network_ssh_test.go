@@ -45,7 +45,7 @@ func TestNetworkLendsTheTerminalToSSH(t *testing.T) {
 			s.byPassword()
 			term := s.open(s.arguments()...).choose("Check root@").sees("heeler steps aside", "fingerprint").enter("yes").
 				sees("password:").enter("wrong").sees("please try again.\nadmin@192.0.2.12's password:").enter(fleet.Password).
-				sees("Who reaches whom").choose("Finish this check").sees("The check is over").press("q").sees("exit status")
+				sees("sudo password for").enter("").sees("Who reaches whom").choose("Finish this check").sees("The check is over").press("q").sees("exit status")
 			if strings.Contains(term.do("capture-pane", "-p", "-S", "-"), fleet.Password) || s.failedLogins(1) != 1 {
 				s.t.Fatalf("the password showed, or there were %d failed logins", s.failedLogins(1))
 			}
@@ -54,7 +54,8 @@ func TestNetworkLendsTheTerminalToSSH(t *testing.T) {
 		"lines, in Chinese": func(s *networkSite) {
 			s.byPassword()
 			s.open(append(s.arguments(), "--plain", "--lang", "zh")...).sees("1) 检查 root@").enter("1").
-				sees("ssh 需要询问 192.0.2.12", "fingerprint").enter("yes").sees("password:").enter(fleet.Password).sees("结束此项检查").enter("q").sees("exit status")
+				sees("ssh 需要询问 192.0.2.12", "fingerprint").enter("yes").sees("password:").enter(fleet.Password).
+				sees("的 sudo 密码").enter("").sees("结束此项检查").enter("q").sees("exit status")
 			s.run(0, "report").says("Reached 2 of 2")
 		},
 		"the user declines the host key": func(s *networkSite) {
