@@ -27,13 +27,13 @@ func unknownSetting(wanted key.ID, why content.Message) *probes.Finding {
 	return &probes.Finding{Cause: cause.RKE2ClusterSettingUnknown, Detail: []content.Message{why}, Values: content.Values{key.Key: wanted.String(), wantedFlags[wanted]: content.Yes}}
 }
 
-// clusterPlugin takes the user's word only where the cluster leaves a doubt. It is empty if the cluster has no such choice.
+// clusterPlugin uses the answer only where the cluster leaves a doubt. It is empty if the cluster has no such choice.
 func (n *node) clusterPlugin(cluster *supervisor.Cluster) (string, *probes.Finding) {
 	possible := cluster.Plugins()
 	if len(possible) < 2 {
 		return cmp.Or(possible...), nil
 	}
-	if given := cmp.Or(n.answer(key.CNI), n.configuredCNI()); slices.Contains(possible, given) {
+	if given := cmp.Or(n.values[key.CNI], n.configuredCNI()); slices.Contains(possible, given) {
 		return given, nil
 	}
 	return "", unknownSetting(key.CNI, msg.RKE2PluginUnclear)
@@ -41,11 +41,11 @@ func (n *node) clusterPlugin(cluster *supervisor.Cluster) (string, *probes.Findi
 
 // clusterIngress is "" where a server needs no ingress-controller.
 func (n *node) clusterIngress(cluster *supervisor.Cluster) (string, *probes.Finding) {
-	value, known := cluster.Ingress(n.table.TraefikFrom.includes(n.answer(key.KnownRelease)))
-	if known || n.id != "rke2" {
+	value, known := cluster.Ingress(n.table.TraefikFrom.includes(n.values[key.KnownRelease]))
+	if known || n.id != key.DistributionIsRKE2 {
 		return value, nil
 	}
-	given := cmp.Or(strings.Join(n.env.Names(key.IngressController), ","), strings.Join(n.config.Values(ingressKey), ","))
+	given := cmp.Or(strings.Join(n.names(key.IngressController), ","), strings.Join(n.config.Values(ingressKey), ","))
 	if given == "" {
 		return "", unknownSetting(key.IngressController, msg.RKE2IngressUnclear)
 	}
@@ -72,9 +72,9 @@ func (n *node) clusterCharts(cluster *supervisor.Cluster) ([]list, *probes.Findi
 	if plugin != "" {
 		want("cni", plugin, n.needs.DefaultCNI)
 	}
-	if _, told := cluster.Ingress(true); n.id == "rke2" && told {
+	if _, known := cluster.Ingress(true); n.id == key.DistributionIsRKE2 && known {
 		want(ingressKey, ingress, supervisor.Nginx)
-	} else if n.id == "rke2" {
+	} else if n.id == key.DistributionIsRKE2 {
 		want(ingressKey, ingress, "")
 	}
 	have, disabled := n.config.Values("disable"), cluster.Disabled()
@@ -88,11 +88,11 @@ func (n *node) clusterCharts(cluster *supervisor.Cluster) ([]list, *probes.Findi
 // ownCharts are those that the answers ask for, where there is no cluster to follow.
 func (n *node) ownCharts() []list {
 	var lists []list
-	if cni := n.answer(key.CNI); n.id == "rke2" && cni != "" && cni != n.configuredCNI() {
+	if cni := n.values[key.CNI]; n.id == key.DistributionIsRKE2 && cni != "" && cni != n.configuredCNI() {
 		multus := slices.DeleteFunc(n.config.Values("cni"), func(name string) bool { return name != "multus" })
 		lists = append(lists, list{"cni", append(multus, cni)})
 	}
-	if ingress := n.env.Names(key.IngressController); n.id == "rke2" && len(ingress) > 0 && ingress[0] != unset && !slices.Equal(ingress, n.config.Values(ingressKey)) {
+	if ingress := n.names(key.IngressController); n.id == key.DistributionIsRKE2 && len(ingress) > 0 && ingress[0] != unset && !slices.Equal(ingress, n.config.Values(ingressKey)) {
 		lists = append(lists, list{ingressKey, ingress})
 	}
 	return lists
@@ -101,8 +101,8 @@ func (n *node) ownCharts() []list {
 // extraImageSets are the charts in use whose images are in no archive but their own.
 func (n *node) extraImageSets(release string) []string {
 	inUse := slices.Concat(n.config.Values("cni"), n.config.Values(ingressKey))
-	if n.answer(key.ClusterCharts) != "" {
-		inUse = n.env.Names(key.ClusterCharts)
+	if n.values[key.ClusterCharts] != "" {
+		inUse = n.names(key.ClusterCharts)
 	}
 	apart := []string{"multus", supervisor.Traefik}
 	if n.table.TraefikInCoreFrom.includes(release) {
@@ -111,7 +111,7 @@ func (n *node) extraImageSets(release string) []string {
 		apart = apart[:1]
 	}
 	return slices.DeleteFunc(apart, func(name string) bool {
-		return !slices.Contains(inUse, name) && !slices.Contains(n.env.Names(key.IngressController), name)
+		return !slices.Contains(inUse, name) && !slices.Contains(n.names(key.IngressController), name)
 	})
 }
 
@@ -126,20 +126,17 @@ func chartsShown(cluster *supervisor.Cluster) []string {
 }
 
 // Charts finds what a joining server has to select. That depends on the release, so it follows the choice of the software.
-func Charts(ctx context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
-	}
+var Charts = onNode(func(ctx context.Context, _ probes.Env, n *node, report *probes.Report) {
 	report.About("charts")
 	a, trouble := n.knock(ctx)
-	var lists []list
-	if trouble == nil {
-		lists, trouble = n.clusterCharts(a.cluster)
+	if !refused(trouble, report) {
+		n.judgeCharts(a.cluster, report)
 	}
-	if trouble != nil {
-		report.Fact(key.WantedKey, trouble.Values[key.Key])
-		report.Find(*trouble)
+})
+
+func (n *node) judgeCharts(cluster *supervisor.Cluster, report *probes.Report) {
+	lists, trouble := n.clusterCharts(cluster)
+	if refused(trouble, report) {
 		return
 	}
 	var changes []setting

@@ -1,9 +1,6 @@
 package rke2
 
 import (
-	"context"
-	"errors"
-	"io/fs"
 	"maps"
 	"net/netip"
 	"net/url"
@@ -17,10 +14,10 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/host"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 )
 
 // source is config.yaml or a drop-in. The former is a source even when it is not there.
@@ -29,21 +26,21 @@ type source struct {
 	faults     []probes.Finding
 }
 
-func (n *node) readConfig() *probes.Finding {
-	role := strings.Replace(n.role, first, server, 1) // Empty until it is chosen.
-	if n.service = settings.EngineFor(n.env.Machine, n.id, role); n.service.Faults != nil {
+func (n *node) readConfig(m machine.Machine) *probes.Finding {
+	role := strings.Replace(n.role, key.NodeRoleIsFirst, key.RoleIsServer, 1) // Empty until it is chosen.
+	if n.service = settings.EngineFor(m, n.id, role); n.service.Faults != nil {
 		return new(probes.Unreadable(n.service.Faults[0].Path, n.service.Faults[0].Err))
 	}
-	if n.id == "k3s" && n.service.Path == "" {
-		n.service.Inherit(n.env.Machine.Getenv)
+	if n.id == key.DistributionIsK3s && n.service.Path == "" {
+		n.service.Inherit(m.Getenv)
 	}
 	paths, err := n.service.Paths()
 	if err != nil {
 		return new(probes.Unreadable(paths[0]+".d", err))
 	}
 	for _, path := range paths {
-		text, err := n.env.Machine.ReadText(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		text, err := m.ReadText(path)
+		if err != nil && !machine.IsAbsent(err) {
 			return new(probes.Unreadable(path, err))
 		}
 		n.sources = append(n.sources, source{path: path, text: text})
@@ -53,7 +50,7 @@ func (n *node) readConfig() *probes.Finding {
 
 func (n *node) parseSources() *probes.Finding {
 	if n.keys == nil && n.configured() {
-		signatures, err := n.env.Catalogue.Signatures()
+		signatures, err := n.catalogue.Signatures()
 		if err != nil {
 			return new(gather.Unreadable(err))
 		}
@@ -62,9 +59,9 @@ func (n *node) parseSources() *probes.Finding {
 	n.config, n.broken = nil, false
 	for i := range n.sources {
 		source := &n.sources[i]
-		var mended string
-		mended, source.faults = evidence.MendConfig(n.keys, source.path, source.text)
-		file, err := settings.Parse(source.path, mended)
+		var corrected string
+		corrected, source.faults = evidence.MendConfig(n.keys, source.path, source.text)
+		file, err := settings.Parse(source.path, corrected)
 		if err != nil {
 			n.broken, source.faults = true, withSyntaxFault(source.faults, source.path, err)
 			continue
@@ -79,7 +76,7 @@ func withSyntaxFault(faults []probes.Finding, path string, err error) []probes.F
 	if slices.ContainsFunc(faults, func(fault probes.Finding) bool { return fault.Cause == cause.RKE2ConfigSyntax }) {
 		return faults
 	}
-	return append(faults, probes.Finding{Cause: cause.RKE2ConfigSyntax, Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
+	return append(faults, probes.Finding{Cause: cause.RKE2ConfigSyntax, Object: probes.File(path), Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
 }
 
 func (n *node) configured() bool {
@@ -91,35 +88,36 @@ var keyBehind = map[cause.ID]string{cause.NodeHostnameInvalid: "node-name", caus
 	cause.RKE2ServerPortWrong: "server", cause.RKE2RegistryValueInvalid: "system-default-registry", cause.RKE2NodeLabelForbidden: "node-label"}
 
 // configFaults leaves out a bad value that a later file replaces.
-func (n *node) configFaults(ctx context.Context) []probes.Finding {
+func (n *node) configFaults() []probes.Finding {
 	var faults []probes.Finding
 	for _, source := range n.sources {
 		for _, fault := range source.faults {
-			key := keyBehind[fault.Cause]
-			replaced := key != "" && !n.broken &&
-				!slices.ContainsFunc(n.config.InForce(key), func(e settings.Entry) bool { return e.File.Path == source.path })
+			name := keyBehind[fault.Cause]
+			replaced := name != "" && !n.broken &&
+				!slices.ContainsFunc(n.config.InForce(name), func(e settings.Entry) bool { return e.File.Path == source.path })
 			// Here the role is known, and need not be guessed from the file.
-			if !replaced && fault.Cause != cause.RKE2FirstServerHasServerURL && (key != "server" || n.role != first) {
+			if !replaced && fault.Cause != cause.RKE2FirstServerHasServerURL && (name != "server" || n.role != key.NodeRoleIsFirst) {
+				fault.Object = probes.File(source.path)
 				faults = append(faults, fault)
 			}
 		}
 	}
-	return slices.Concat(faults, n.serviceFaults(), n.joinFaults(ctx), n.unknownPlugin(), n.skippedKeys())
+	return slices.Concat(faults, n.serviceFaults(), n.joinFaults(), n.unknownPlugin(), n.skippedKeys())
 }
 
 // serviceFaults judges the flags and variables that are in force as it would the same lines of config.yaml.
 func (n *node) serviceFaults() []probes.Finding {
 	var faults []probes.Finding
-	for _, key := range union(slices.Sorted(maps.Values(keyBehind))) {
-		inFiles := !slices.ContainsFunc(n.config.InForce(key), func(entry settings.Entry) bool { return !entry.File.IsYAML() })
-		if inFiles || key == "server" && n.role == first {
+	for _, name := range union(slices.Sorted(maps.Values(keyBehind))) {
+		inFiles := !slices.ContainsFunc(n.config.InForce(name), func(entry settings.Entry) bool { return !entry.File.IsYAML() })
+		if inFiles || name == "server" && n.role == key.NodeRoleIsFirst {
 			continue
 		}
-		for _, item := range n.config.Items(key) {
-			_, found := evidence.MendConfig(n.keys, n.etc("config.yaml"), key+": "+strconv.Quote(item))
+		for _, item := range n.config.Items(name) {
+			_, found := evidence.MendConfig(n.keys, n.etc("config.yaml"), name+": "+strconv.Quote(item))
 			for _, fault := range found {
-				if fault.Evidence = n.cite(key); keyBehind[fault.Cause] == key {
-					faults = append(faults, fault)
+				if fault.Evidence = nil; keyBehind[fault.Cause] == name {
+					faults = append(faults, perFile(fault, n.cite(name))...)
 				}
 			}
 		}
@@ -127,74 +125,74 @@ func (n *node) serviceFaults() []probes.Finding {
 	return faults
 }
 
-func (n *node) cite(key string) []probes.Evidence {
+func (n *node) cite(name string) []probes.Evidence {
 	var cited []probes.Evidence
-	for _, entry := range slices.CompactFunc(n.config.InForce(key), func(a, b settings.Entry) bool { return a.File == b.File }) {
-		cited = append(cited, probes.Evidence{Subject: entry.File.Path, Text: key + ": " + n.config.Value(key)})
+	for _, entry := range slices.CompactFunc(n.config.InForce(name), func(a, b settings.Entry) bool { return a.File == b.File }) {
+		cited = append(cited, probes.Evidence{Subject: entry.File.Path, Text: name + ": " + n.config.Value(name)})
 	}
 	return cited
 }
 
 // startsCluster: this is a first server that has no data yet.
-func (n *node) startsCluster() bool { return n.role == first && !n.hasDatabase() }
+func (n *node) startsCluster() bool { return n.role == key.NodeRoleIsFirst && !n.hasDatabase }
 
 // hasForeignToken: a full token pins a CA, which a new cluster has only if one was put there for it.
 func (n *node) hasForeignToken() bool {
-	return n.startsCluster() && strings.HasPrefix(n.config.Value("token"), "K10") && !exists(n.env.Machine, n.data("server/tls/server-ca.crt"))
+	return n.startsCluster() && strings.HasPrefix(n.config.Value("token"), "K10") && !n.hasOwnCA
 }
 
-func (n *node) joinFaults(ctx context.Context) []probes.Finding {
+func (n *node) joinFaults() []probes.Finding {
 	var faults []probes.Finding
-	if n.config.Value("server") != "" && (n.startsCluster() || !n.hasDatabase() && n.isItself(ctx, n.config.Value("server"))) {
-		faults = append(faults, probes.Finding{Cause: cause.RKE2FirstServerHasServerURL, Evidence: n.cite("server")})
+	if n.config.Value("server") != "" && (n.startsCluster() || !n.hasDatabase && n.isItself(n.config.Value("server"))) {
+		faults = perFile(probes.Finding{Cause: cause.RKE2FirstServerHasServerURL}, n.cite("server"))
 	}
 	if n.hasForeignToken() {
-		faults = append(faults, probes.Finding{Cause: cause.RKE2FirstServerFullToken,
-			Evidence: []probes.Evidence{{Subject: n.config.InForce("token")[0].File.Path}}})
+		faults = append(faults, perFile(probes.Finding{Cause: cause.RKE2FirstServerFullToken}, []probes.Evidence{{Subject: n.config.InForce("token")[0].File.Path}})...)
 	}
 	return faults
 }
 
 // isItself reports a URL that names this machine. No name is looked up, since a fixed address may rightly lead here too.
-func (n *node) isItself(ctx context.Context, address string) bool {
+func (n *node) isItself(address string) bool {
 	parsed, err := url.Parse(strings.ToLower(address))
 	if err != nil {
 		return false
 	}
 	if ip, err := netip.ParseAddr(parsed.Hostname()); err == nil {
 		// On another port, the loopback address is a tunnel.
-		return slices.Contains(host.Addresses(ctx, n.env), ip) || ip.IsLoopback() && parsed.Port() == n.JoinPort
+		return slices.Contains(n.addresses, ip) || ip.IsLoopback() && parsed.Port() == n.JoinPort
 	}
-	short, _, _ := strings.Cut(n.hostName(), ".")
-	return slices.Contains([]string{"localhost", n.hostName(), short, strings.ToLower(n.config.Value("node-name"))}, parsed.Hostname())
+	short, _, _ := strings.Cut(n.hostName, ".")
+	return slices.Contains([]string{"localhost", n.hostName, short, strings.ToLower(n.config.Value("node-name"))}, parsed.Hostname())
 }
 
 // unknownPlugin leaves alone a node that has started, whose release may know more plugins than heeler.
 func (n *node) unknownPlugin() []probes.Finding {
-	if _, known := n.needs.CNIs[n.configuredCNI()]; known || n.configuredCNI() == "none" || n.id != "rke2" || n.role == agent || n.settled() {
+	if _, known := n.needs.CNIs[n.configuredCNI()]; known || n.configuredCNI() == "none" || n.id != key.DistributionIsRKE2 || n.role == key.NodeRoleIsAgent || n.settled() {
 		return nil
 	}
-	return []probes.Finding{{Cause: cause.RKE2CNIUnknown, Evidence: n.cite("cni")}}
+	return perFile(probes.Finding{Cause: cause.RKE2CNIUnknown}, n.cite("cni"))
 }
 
 // skippedKeys only warn, because a newer release may know more keys than heeler.
 func (n *node) skippedKeys() []probes.Finding {
-	finding, keys := probes.Finding{Cause: cause.RKE2UnknownKey, Severity: content.Warn}, []string{}
+	var cited []probes.Evidence
+	byFile := map[string][]string{}
 	for _, entry := range n.config.YAML().Entries() {
 		note := msg.RKE2KeyUnknown
-		if n.role == agent && matchesAny(n.table.ServerKeys, entry.Key) {
+		if n.role == key.NodeRoleIsAgent && matchesAny(n.table.ServerKeys, entry.Key) {
 			note = msg.RKE2KeyForServers
 		} else if slices.Contains(n.keys, entry.Key) || matchesAny(n.table.MoreKeys, entry.Key) {
 			continue
 		}
-		keys = append(keys, entry.Key)
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: entry.File.Path, Text: entry.Key, Note: note})
+		byFile[entry.File.Path] = append(byFile[entry.File.Path], entry.Key)
+		cited = append(cited, probes.Evidence{Subject: entry.File.Path, Text: entry.Key, Note: note})
 	}
-	if len(keys) == 0 {
-		return nil
+	findings := perFile(probes.Finding{Cause: cause.RKE2UnknownKey, Severity: content.Warn}, cited)
+	for i, finding := range findings {
+		findings[i].Values = content.Values{key.Key: strings.Join(byFile[finding.Object.Name], ", ")}
 	}
-	finding.Values = content.Values{key.Key: strings.Join(keys, ", ")}
-	return []probes.Finding{finding}
+	return findings
 }
 
 func matchesAny(patterns []string, key string) bool {

@@ -11,7 +11,6 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
-	"heeler/probes/rke2/internal/supervisor"
 )
 
 // File is a file that has to change, with its new text.
@@ -32,19 +31,36 @@ type wantedConfig struct {
 
 // PlanFiles gives the files that are not yet as the answers want them, or what keeps them from being written.
 func PlanFiles(ctx context.Context, env probes.Env) ([]File, []probes.Finding) {
-	n, trouble := load(env)
-	switch {
-	case trouble != nil:
-		return nil, []probes.Finding{*trouble}
-	case n.broken:
-		return nil, n.configFaults(ctx)
+	n, trouble := inspect(ctx, env)
+	past, unread := n.readHistory(env.Machine)
+	var joined admission
+	if trouble = cmp.Or(trouble, unread); trouble == nil && !n.broken && n.role != key.NodeRoleIsFirst && n.liveKind == "" {
+		joined, trouble = n.knock(ctx)
 	}
-	before := n.asStarted()
-	if trouble := n.edit(ctx); trouble != nil {
+	if trouble != nil {
 		return nil, []probes.Finding{*trouble}
 	}
-	files, obstacles := n.registryFiles(ctx)
-	obstacles = append(obstacles, n.unchangeable(ctx, before)...)
+	files, obstacles := n.planConfig(past, joined, exists(env.Machine, "/usr/share/selinux/packages/"+n.id+".pp"))
+	registryFiles, more := n.registryFiles(ctx, env.Machine)
+	if obstacles = append(obstacles, more...); obstacles != nil {
+		return nil, obstacles
+	}
+	return slices.SortedStableFunc(slices.Values(append(files, registryFiles...)), func(a, b File) int { return cmp.Compare(a.Path, b.Path) }), nil
+}
+
+// planConfig takes no admission for a node that joins nothing. hasPolicy is about SELinux.
+func (n *node) planConfig(past history, joined admission, hasPolicy bool) (files []File, obstacles []probes.Finding) {
+	if n.broken {
+		return nil, n.configFaults()
+	}
+	wanted, trouble := n.wantedConfig(joined, hasPolicy)
+	if trouble != nil {
+		return nil, []probes.Finding{*trouble}
+	}
+	if obstacles = n.edit(wanted); obstacles != nil {
+		return nil, obstacles
+	}
+	obstacles = n.unchangeable(past)
 	for i, file := range n.config.YAML() {
 		text, err := file.Text()
 		if err != nil {
@@ -60,25 +76,17 @@ func PlanFiles(ctx context.Context, env probes.Env) ([]File, []probes.Finding) {
 	if trouble := n.parseSources(); trouble != nil {
 		obstacles = append(obstacles, *trouble)
 	}
-	if obstacles = append(obstacles, n.failures(n.configFaults(ctx))...); obstacles != nil {
-		return nil, obstacles
-	}
-	slices.SortStableFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
-	return files, nil
+	return files, append(obstacles, n.failures(n.configFaults())...)
 }
 
 func (n *node) failures(findings []probes.Finding) []probes.Finding {
 	return slices.DeleteFunc(findings, func(f probes.Finding) bool {
-		return cmp.Or(f.Severity, n.env.Catalogue.Cause(f.Cause).Severity) != content.Fail
+		return cmp.Or(f.Severity, n.catalogue.Cause(f.Cause).Severity) != content.Fail
 	})
 }
 
 // edit brings n.config in line with the answers.
-func (n *node) edit(ctx context.Context) *probes.Finding {
-	wanted, trouble := n.wantedConfig(ctx)
-	if trouble != nil {
-		return trouble
-	}
+func (n *node) edit(wanted wantedConfig) []probes.Finding {
 	if n.hasForeignToken() {
 		n.config.Remove("token")
 	}
@@ -97,9 +105,9 @@ func (n *node) edit(ctx context.Context) *probes.Finding {
 			n.config.Remove(charts.Key)
 		}
 	}
-	file, err := parsed(content.Render(n.env.Catalogue, "rke2/config.yaml", wanted))
+	file, err := parsed(content.Render(n.catalogue, "rke2/config.yaml", wanted))
 	if err != nil {
-		return new(gather.Unreadable(err))
+		return []probes.Finding{gather.Unreadable(err)}
 	}
 	return n.overruled(append(n.config.Adopt(file), n.stillDiffering(wanted)...))
 }
@@ -125,18 +133,15 @@ func (n *node) stillDiffering(wanted wantedConfig) []string {
 }
 
 // overruled names the flags and variables that keep config.yaml from deciding those keys. heeler edits no service.
-func (n *node) overruled(keys []string) *probes.Finding {
-	finding := &probes.Finding{Cause: cause.RKE2SettingOverruled}
-	for _, key := range union(keys) {
-		entries := n.config.InForce(key)
+func (n *node) overruled(names []string) []probes.Finding {
+	var cited []probes.Evidence
+	for _, name := range union(names) {
+		entries := n.config.InForce(name)
 		if i := slices.IndexFunc(entries, func(entry settings.Entry) bool { return !entry.File.IsYAML() }); i >= 0 {
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: entries[i].File.Path, Text: key})
+			cited = append(cited, probes.Evidence{Subject: entries[i].File.Path, Text: name})
 		}
 	}
-	if finding.Evidence == nil {
-		return nil
-	}
-	return finding
+	return perFile(probes.Finding{Cause: cause.RKE2SettingOverruled}, cited)
 }
 
 // parsed takes what a template gave.
@@ -147,28 +152,22 @@ func parsed(text string, err error) (*settings.File, error) {
 	return settings.Parse("", text)
 }
 
-func (n *node) wantedConfig(ctx context.Context) (wantedConfig, *probes.Finding) {
-	wanted := wantedConfig{Address: n.answer(key.NodeIP), Labels: n.env.Names(key.NodeLabels)}
-	if n.registeredName(ctx) == "" {
-		wanted.Name = n.answer(key.NodeName)
+func (n *node) wantedConfig(joined admission, hasPolicy bool) (wantedConfig, *probes.Finding) {
+	wanted := wantedConfig{Address: n.values[key.NodeIP], Labels: n.names(key.NodeLabels)}
+	if n.registeredName == "" {
+		wanted.Name = n.values[key.NodeName]
 	}
-	live := n.liveKind(ctx) != ""
-	wanted.SELinux = !live && textOf(n.env.Machine, "/sys/fs/selinux/enforce") == "1" &&
-		exists(n.env.Machine, "/usr/share/selinux/packages/"+n.id+".pp")
-	var cluster *supervisor.Cluster
-	if n.role != first && !live {
-		a, trouble := n.knock(ctx)
-		if trouble != nil {
-			return wanted, trouble
-		}
-		wanted.Server, wanted.Token, wanted.AgentToken, cluster = n.joinURL().String(), n.typedToken(key.JoinToken), a.agentToken, a.cluster
+	wanted.SELinux = n.liveKind == "" && n.selinuxMode == "1" && hasPolicy
+	cluster := joined.cluster
+	if cluster != nil {
+		wanted.Server, wanted.Token, wanted.AgentToken = n.joinURL().String(), n.typedToken(key.JoinToken), joined.agentToken
 	}
-	if n.role == agent {
+	if n.role == key.NodeRoleIsAgent {
 		return wanted, nil
 	}
-	wanted.OtherNames, wanted.Shared = n.env.Names(key.FixedAddress), n.sharedSettings(cluster)
+	wanted.OtherNames, wanted.Shared = n.names(key.FixedAddress), n.sharedSettings(cluster)
 	// A lone K3s server keeps its data in SQLite, which no other server can join.
-	wanted.ClusterInit = n.id == "k3s" && n.startsCluster() && n.answer(key.Servers) != "1" && n.config.Value("datastore-endpoint") == ""
+	wanted.ClusterInit = n.id == key.DistributionIsK3s && n.startsCluster() && n.values[key.Servers] != key.ServersIs1 && n.config.Value("datastore-endpoint") == ""
 	var trouble *probes.Finding
 	if wanted.Charts = n.ownCharts(); cluster != nil {
 		wanted.Charts, trouble = n.clusterCharts(cluster)

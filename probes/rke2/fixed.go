@@ -2,17 +2,17 @@ package rke2
 
 import (
 	"cmp"
-	"context"
 	"strings"
 
 	"heeler/content/cause"
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/settings"
+	"heeler/probes/machine"
 	"heeler/probes/rke2/internal/supervisor"
 )
 
-// asStarted is what the service reads now, slips and all. It is nil if the service cannot read it.
+// asStarted is what the service reads now, typos and all. It is nil if the service cannot read it.
 func (n *node) asStarted() settings.Config {
 	var config settings.Config
 	for _, source := range n.sources {
@@ -25,9 +25,23 @@ func (n *node) asStarted() settings.Config {
 	return n.service.With(config)
 }
 
-// unchangeable are the edits that would break a node which has started. Even mending a slip can be one:
+// history is what the node has run with.
+type history struct {
+	config      settings.Config
+	usedDataDir bool
+	token       string
+}
+
+func (n *node) readHistory(m machine.Machine) (history, *probes.Finding) {
+	r, config := &reader{Machine: m}, n.asStarted()
+	past := history{config, r.has(cmp.Or(config.Value("data-dir"), n.needs.DataDir) + "/agent/etc"), r.text(n.data("server/token"))}
+	return past, r.trouble
+}
+
+// unchangeable are the edits that would break a node which has started. Even correcting a typo can be one:
 // a misspelled cluster-cidr comes into force, and curly quotes were part of the token that encrypted the data.
-func (n *node) unchangeable(ctx context.Context, before settings.Config) []probes.Finding {
+func (n *node) unchangeable(past history) []probes.Finding {
+	before := past.config
 	if before == nil {
 		return nil
 	}
@@ -38,13 +52,13 @@ func (n *node) unchangeable(ctx context.Context, before settings.Config) []probe
 			findings = append(findings, fixed(key, old, now))
 		}
 	}
-	if exists(n.env.Machine, cmp.Or(before.Value("data-dir"), n.needs.DataDir)+"/agent/etc") {
+	if past.usedDataDir {
 		keep("data-dir", n.needs.DataDir)
 	}
-	if name := n.registeredName(ctx); name != "" && !strings.EqualFold(n.config.Value("node-name"), name) {
+	if name := n.registeredName; name != "" && !strings.EqualFold(n.config.Value("node-name"), name) {
 		keep("node-name", name)
 	}
-	if !n.hasDatabase() {
+	if !n.hasDatabase {
 		return findings
 	}
 	keep("cluster-cidr", n.needs.PodRange.String())
@@ -52,14 +66,14 @@ func (n *node) unchangeable(ctx context.Context, before settings.Config) []probe
 	keep("cluster-dns", standardDNS(cmp.Or(before.Value("service-cidr"), n.needs.ServiceRange.String())))
 	keep("cluster-domain", "cluster.local")
 	keep("cni", n.needs.DefaultCNI)
-	keep("node-ip", n.mainAddress(ctx))
-	stored, _ := supervisor.ParseToken(textOf(n.env.Machine, n.data("server/token")))
+	keep("node-ip", n.mainAddress())
+	stored, _ := supervisor.ParseToken(past.token)
 	if now, _ := supervisor.ParseToken(n.config.Value("token")); before.Value("token") != n.config.Value("token") && now.Password != stored.Password {
-		findings = append(findings, probes.Finding{Cause: cause.RKE2SettingFixed, Evidence: []probes.Evidence{{Subject: "token", Note: msg.RKE2TokenWouldChange}}})
+		findings = append(findings, probes.Finding{Cause: cause.RKE2SettingFixed, Object: probes.ThisHost(), Evidence: []probes.Evidence{{Subject: "token", Note: msg.RKE2TokenWouldChange}}})
 	}
 	return findings
 }
 
 func fixed(key, old, now string) probes.Finding {
-	return probes.Finding{Cause: cause.RKE2SettingFixed, Evidence: []probes.Evidence{{Subject: key, Note: msg.RKE2WouldChange(now, old)}}}
+	return probes.Finding{Cause: cause.RKE2SettingFixed, Object: probes.ThisHost(), Evidence: []probes.Evidence{{Subject: key, Note: msg.RKE2WouldChange(now, old)}}}
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/content/msg"
@@ -40,25 +39,26 @@ type Copy struct {
 }
 
 // PlanInstall leaves out what is in place.
-func PlanInstall(_ context.Context, env probes.Env) (Install, []probes.Finding) {
-	n, trouble := load(env)
+func PlanInstall(ctx context.Context, env probes.Env) (Install, []probes.Finding) {
+	n, trouble := inspect(ctx, env)
 	if trouble != nil {
 		return Install{}, []probes.Finding{*trouble}
 	}
 	if _, err := env.Machine.LocalPath("/"); err != nil {
 		return Install{}, []probes.Finding{probes.Unreadable("/", err)}
 	}
-	install, obstacles := n.planInstall(n.needsInstaller())
-	if install.Script != "" && n.id == "k3s" && n.service.Path != "" {
+	install, obstacles := n.planInstall(env, n.needsInstaller(n.Artifacts.ReleaseOf(env.Machine, n.program)))
+	if install.Script != "" && n.id == key.DistributionIsK3s && n.service.Path != "" {
 		install.keep(n.service)
 	}
-	install.Relabel = n.toRelabel(install.Copies)
+	_, noRestorecon := env.Machine.LookPath("restorecon")
+	install.Relabel = n.toRelabel(install.Copies, noRestorecon == nil)
 	for i, file := range install.Copies {
-		install.Copies[i] = Copy{n.local(file.From), n.local(file.To), file.Mode}
+		install.Copies[i] = Copy{local(env.Machine, file.From), local(env.Machine, file.To), file.Mode}
 	}
 	for _, paths := range [][]string{install.Relabel, install.Replaced} {
 		for i, path := range paths {
-			paths[i] = n.local(path)
+			paths[i] = local(env.Machine, path)
 		}
 	}
 	return install, obstacles
@@ -78,9 +78,8 @@ func (i *Install) keep(service settings.Engine) {
 }
 
 // toRelabel: a copy gets the label of its folder, with which K3s would run unconfined. Offline, its installer sets none.
-func (n *node) toRelabel(copies []Copy) []string {
-	mode := textOf(n.env.Machine, "/sys/fs/selinux/enforce")
-	if _, absent := n.env.Machine.LookPath("restorecon"); mode == "" || mode == "0" && absent != nil {
+func (n *node) toRelabel(copies []Copy, hasRestorecon bool) []string {
+	if n.selinuxMode == "" || n.selinuxMode == "0" && !hasRestorecon {
 		return nil
 	}
 	var paths []string
@@ -94,41 +93,41 @@ func (n *node) toRelabel(copies []Copy) []string {
 }
 
 // needsInstaller never holds for an upgrade, which is more than running the script again.
-func (n *node) needsInstaller() bool {
-	wanted := n.answer(key.KnownRelease)
-	return !n.installed() || !n.settled() && n.answer(key.Source) != present && wanted != "" && !fits(n.Artifacts.ReleaseOf(n.env.Machine, n.program()), wanted)
+func (n *node) needsInstaller(have string) bool {
+	wanted := n.values[key.KnownRelease]
+	return !n.installed || !n.settled() && n.values[key.Source] != key.SourceIsInstalled && wanted != "" && !isRelease(have, wanted)
 }
 
-func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
-	install := Install{Distribution: n.needs.Name, Release: n.answer(key.KnownRelease)}
+func (n *node) planInstall(env probes.Env, runsInstaller bool) (Install, []probes.Finding) {
+	install := Install{Distribution: n.needs.Name, Release: n.values[key.KnownRelease]}
 	variable := func(name, value string) {
 		install.Variables = append(install.Variables, "INSTALL_"+strings.ToUpper(n.id)+"_"+name+"="+value)
 	}
-	if n.id == "k3s" {
+	if n.id == key.DistributionIsK3s {
 		variable("EXEC", n.kind())
 		variable("SKIP_START", "true")
 	} else {
 		variable("TYPE", n.kind())
 	}
-	if n.answer(key.Source) != offline {
+	if n.values[key.Source] != key.SourceIsOffline {
 		if strings.Contains(install.Release, "+") {
 			variable("VERSION", install.Release)
 		} else if install.Release != "" {
 			variable("CHANNEL", install.Release)
 		}
-		if runsInstaller && n.answer(key.Source) == online {
-			install.Script, install.ScriptURL, install.Hosts = filepath.Join(n.env.State, n.id+"-"+artifacts.Script), n.ScriptURL, n.DownloadHosts
+		if runsInstaller && n.values[key.Source] == key.SourceIsOnline {
+			install.Script, install.ScriptURL, install.Hosts = filepath.Join(env.State, n.id+"-"+artifacts.Script), n.ScriptURL, n.DownloadHosts
 		}
 		return install, nil
 	}
-	folder, err := n.folder(n.artifactsPath())
+	folder, err := n.artifactsFolder(env.Machine)
 	if err != nil {
 		return install, []probes.Finding{probes.Unreadable(folder.Path, err)}
 	}
 	if runsInstaller {
-		install.Script = n.local(folder.At(artifacts.Script))
+		install.Script = local(env.Machine, folder.At(artifacts.Script))
 	}
-	if n.id == "k3s" {
+	if n.id == key.DistributionIsK3s {
 		variable("SKIP_DOWNLOAD", "true")
 		if runsInstaller {
 			install.Copies = []Copy{{folder.At(folder.ProgramName()), n.Programs[0], 0o755}}
@@ -136,22 +135,22 @@ func (n *node) planInstall(runsInstaller bool) (Install, []probes.Finding) {
 	} else {
 		// A method of "rpm" in the user's environment would go to the network.
 		variable("METHOD", "tar")
-		variable("ARTIFACT_PATH", n.local(folder.Path))
+		variable("ARTIFACT_PATH", local(env.Machine, folder.Path))
 		if n.config.Value("data-dir") != "" {
-			variable("AGENT_IMAGES_DIR", n.local(n.data("agent/images")))
+			variable("AGENT_IMAGES_DIR", local(env.Machine, n.data("agent/images")))
 		}
 	}
 	for _, name := range folder.Archives() {
 		// RKE2's installer places the bundle. Whether it places the other archives depends on its age.
-		byInstaller := runsInstaller && n.id == "rke2" && name == folder.Bundle()
-		if archive := (Copy{folder.At(name), n.data("agent/images/" + name), 0o644}); !byInstaller && !archive.inPlace(n.env.Machine) {
+		byInstaller := runsInstaller && n.id == key.DistributionIsRKE2 && name == folder.Bundle()
+		if archive := (Copy{folder.At(name), n.data("agent/images/" + name), 0o644}); !byInstaller && !archive.inPlace(env.Machine) {
 			install.Copies = append(install.Copies, archive)
 		}
 	}
 	return install, nil
 }
 
-// inPlace goes by size, which tells releases apart and shows a copy that was cut short.
+// inPlace goes by size, which differs between releases and shows a copy that was cut short.
 func (c Copy) inPlace(m machine.Machine) bool {
 	from, errFrom := m.Stat(c.From)
 	to, errTo := m.Stat(c.To)
@@ -161,37 +160,32 @@ func (c Copy) inPlace(m machine.Machine) bool {
 }
 
 // Installed checks the installer's work, which reports success even when it has skipped the images.
-func Installed(_ context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
-	}
-	finding := probes.Finding{Cause: cause.RKE2StepNotDone}
-	lacks := func(subject string, note content.Message) {
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: subject, Note: note})
-	}
-	release, wanted := n.Artifacts.ReleaseOf(env.Machine, n.program()), n.answer(key.KnownRelease)
-	if !n.installed() {
-		lacks(n.unitOf(n.kind()), msg.RKE2NotInstalled(n.needs.Name))
-	} else if release != "" && wanted != "" && !fits(release, wanted) {
-		lacks(n.program(), msg.RKE2ReleaseDiffers(release))
-	}
-	remaining, obstacles := n.planInstall(false)
-	for _, archive := range remaining.Copies {
-		lacks(archive.To, msg.RKE2ArchiveSkipped)
-	}
+var Installed = onNode(func(_ context.Context, env probes.Env, n *node, report *probes.Report) {
+	remaining, obstacles := n.planInstall(env, false)
 	for _, obstacle := range obstacles {
 		report.Block(obstacle)
 	}
-	if finding.Evidence != nil {
-		report.Find(finding)
+	if lacks := n.stillLacks(n.Artifacts.ReleaseOf(env.Machine, n.program), remaining.Copies); lacks != nil {
+		report.Find(probes.Finding{Cause: cause.RKE2StepNotDone, Object: probes.ThisHost(), Evidence: lacks})
 	} else if obstacles == nil {
-		report.Check(probes.Pass, msg.RKE2Installed(n.program()))
+		report.Check(probes.Pass, msg.RKE2Installed(n.program))
 	}
+})
+
+func (n *node) stillLacks(release string, remaining []Copy) (lacks []probes.Evidence) {
+	if wanted := n.values[key.KnownRelease]; !n.installed {
+		lacks = append(lacks, probes.Evidence{Subject: n.unitOf(n.kind()), Note: msg.RKE2NotInstalled(n.needs.Name)})
+	} else if release != "" && wanted != "" && !isRelease(release, wanted) {
+		lacks = append(lacks, probes.Evidence{Subject: n.program, Note: msg.RKE2ReleaseDiffers(release)})
+	}
+	for _, archive := range remaining {
+		lacks = append(lacks, probes.Evidence{Subject: archive.To, Note: msg.RKE2ArchiveSkipped})
+	}
+	return lacks
 }
 
 // local is a path as the fix must be given it.
-func (n *node) local(path string) string {
-	local, _ := n.env.Machine.LocalPath(path) // PlanInstall refuses a machine that has none.
+func local(m machine.Machine, path string) string {
+	local, _ := m.LocalPath(path) // PlanInstall refuses a machine that has none.
 	return local
 }

@@ -22,9 +22,11 @@ import (
 // tolerableSkew is generous: certificates that a server has just signed are refused by a clock that is behind.
 const tolerableSkew = time.Minute
 
+const trustedCA = "agent/server-ca.crt"
+
 // joinURL takes a bare name or address as well, and adds the join port.
 func (n *node) joinURL() *url.URL {
-	address := strings.TrimSuffix(strings.TrimPrefix(n.answer(key.JoinAddress), "https://"), "/")
+	address := strings.TrimSuffix(strings.TrimPrefix(n.values[key.JoinAddress], "https://"), "/")
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		address = net.JoinHostPort(strings.Trim(address, "[]"), n.JoinPort)
 	}
@@ -34,14 +36,14 @@ func (n *node) joinURL() *url.URL {
 // configuredToken takes "token" or "agent-token". The file that the key beside it names has the last word.
 func (n *node) configuredToken(key string) string {
 	if path := n.config.Value(key + "-file"); path != "" {
-		return textOf(n.env.Machine, path)
+		return n.tokenFiles[path]
 	}
 	return n.config.Value(key)
 }
 
 // typedToken is the answer without the quotes and line breaks that copying adds.
-func (n *node) typedToken(key key.ID) string {
-	token := strings.Trim(n.answer(key), `"'“”‘’`)
+func (n *node) typedToken(answer key.ID) string {
+	token := strings.Trim(n.values[answer], `"'“”‘’`)
 	if strings.HasPrefix(token, "K10") {
 		return strings.Join(strings.Fields(token), "")
 	}
@@ -57,16 +59,26 @@ type admission struct {
 	agentToken string
 }
 
-func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
+// joinToken also finds what is wrong with the answers before any server is asked.
+func (n *node) joinToken() (supervisor.Token, *probes.Finding) {
 	token, whole := supervisor.ParseToken(cmp.Or(n.typedToken(key.JoinToken), n.configuredToken("token")))
-	a, address := admission{token: token}, n.joinURL()
-	switch {
-	case n.isItself(ctx, address.String()) && !n.hasDatabase():
-		return a, &probes.Finding{Cause: cause.RKE2FirstServerHasServerURL, Detail: detail(msg.RKE2JoinsItself(address.Hostname()))}
-	case n.id == "rke2" && address.Port() == "6443":
-		return a, &probes.Finding{Cause: cause.RKE2ServerPortWrong, Values: content.Values{key.Host: address.Hostname()}}
+	switch address := n.joinURL(); {
+	case n.isItself(address.String()) && !n.hasDatabase:
+		return token, &probes.Finding{Cause: cause.RKE2FirstServerHasServerURL, Detail: detail(msg.RKE2JoinsItself(address.Hostname()))}
+	case n.id == key.DistributionIsRKE2 && address.Port() == "6443":
+		return token, &probes.Finding{Cause: cause.RKE2ServerPortWrong, Values: content.Values{key.Host: address.Hostname()}}
 	case !whole:
-		return a, tokenFault(msg.RKE2TokenCut)
+		return token, tokenFault(msg.RKE2TokenCut)
+	}
+	return token, nil
+}
+
+// knock asks the server what a joining node would. Each answer decides the next question.
+func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
+	token, trouble := n.joinToken()
+	a, address := admission{token: token}, n.joinURL()
+	if trouble != nil {
+		return a, trouble
 	}
 	var err error
 	if a.Supervisor, err = supervisor.Dial(ctx, address.String(), n.id, token); err != nil {
@@ -75,7 +87,7 @@ func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
 	a.cluster, err = a.Cluster(ctx, token)
 	// Where agents have a token of their own, the servers' does not open their page.
 	hidden := errors.Is(err, supervisor.ErrRefused)
-	if n.role == server && (err == nil || hidden) {
+	if n.role == key.NodeRoleIsServer && (err == nil || hidden) {
 		if err = a.AdmitsServer(ctx); errors.Is(err, supervisor.ErrRefused) && !hidden {
 			return a, tokenFault(msg.RKE2TokenForAgents)
 		}
@@ -83,8 +95,8 @@ func (n *node) knock(ctx context.Context) (admission, *probes.Finding) {
 	switch {
 	case err != nil:
 		return a, n.joinTrouble(err)
-	case n.role == server && n.config.Value("datastore-endpoint") == "" && !n.hasDatabase() && a.LacksEtcd(ctx):
-		return a, &probes.Finding{Cause: cause.EtcdNotEnabled, Detail: detail(msg.RKE2NoEtcd(address.Host)), Values: content.Values{key.Distribution: n.id}}
+	case n.role == key.NodeRoleIsServer && n.config.Value("datastore-endpoint") == "" && !n.hasDatabase && a.LacksEtcd(ctx):
+		return a, &probes.Finding{Cause: cause.EtcdNotEnabled, Object: n.joinServer(), Detail: detail(msg.RKE2NoEtcd(address.Host)), Values: content.Values{key.Distribution: n.id}}
 	case hidden:
 		return n.askAsAgent(ctx, a)
 	}
@@ -113,10 +125,12 @@ func tokenFault(why content.Message) *probes.Finding {
 	return &probes.Finding{Cause: cause.RegisterTokenInvalid, Detail: detail(why), Values: content.Values{key.Join: content.Yes}}
 }
 
+func (n *node) joinServer() probes.Ref { return probes.ThisHost().On(n.joinURL().Hostname()) }
+
 func (n *node) joinTrouble(err error) *probes.Finding {
 	address := n.joinURL()
-	finding := &probes.Finding{Cause: cause.RKE2NotAServer, Evidence: []probes.Evidence{{Text: err.Error()}},
-		Values: content.Values{key.Host: address.Hostname(), key.Port: address.Port()}}
+	finding := &probes.Finding{Cause: cause.RKE2NotAServer, Object: n.joinServer(), Affects: []probes.Ref{probes.ThisHost()},
+		Evidence: []probes.Evidence{{Text: err.Error()}}, Values: content.Values{key.Host: address.Hostname(), key.Port: address.Port()}}
 	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
 	dial, isDial := errors.AsType[*net.OpError](err)
 	switch {
@@ -125,7 +139,7 @@ func (n *node) joinTrouble(err error) *probes.Finding {
 	case errors.Is(err, supervisor.ErrRefused):
 		return tokenFault(msg.RKE2TokenRefused)
 	case isInvalid && invalid.Reason == x509.Expired:
-		finding.Cause = cause.NodeClockSkew
+		finding.Cause, finding.Object, finding.Affects = cause.NodeClockSkew, probes.ThisHost(), nil
 	case is[x509.HostnameError](err):
 		finding.Cause = cause.RKE2AddressNotInCertificate
 	case is[*net.DNSError](err):
@@ -144,37 +158,47 @@ func is[T error](err error) bool {
 }
 
 // Join asks the server all that would make it turn this node away, except for its name.
-func Join(ctx context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
-	}
+var Join = onNode(func(ctx context.Context, env probes.Env, n *node, report *probes.Report) {
 	report.About("join")
 	n.reportNames(report)
 	a, trouble := n.knock(ctx)
-	if trouble == nil && n.role == server {
+	if trouble == nil && n.role == key.NodeRoleIsServer {
 		_, trouble = n.clusterPlugin(a.cluster)
 	}
+	if refused(trouble, report) {
+		return
+	}
+	ownCA, err := env.Machine.ReadFile(n.data(trustedCA))
+	report.Unchecked(err)
+	n.judgeAdmission(a, ownCA, report)
+	n.reportShared(a.cluster, report)
+	n.reportTaken(ctx, env, a, report)
+})
+
+// refused reports the trouble, if any, and the answer that would help.
+func refused(trouble *probes.Finding, report *probes.Report) bool {
 	if trouble != nil {
 		report.Fact(key.WantedKey, trouble.Values[key.Key])
 		report.Find(*trouble)
-		return
 	}
+	return trouble != nil
+}
+
+// judgeAdmission takes the CA of the cluster that the node was last in, or nil.
+func (n *node) judgeAdmission(a admission, ownCA []byte, report *probes.Report) {
 	report.Check(probes.Pass, msg.RKE2JoinReached(n.joinURL().Host))
 	if a.token.Hash == "" {
 		report.Check(probes.Warn, msg.RKE2TokenShort)
 	} else {
 		report.Check(probes.Pass, msg.RKE2TokenFits)
 	}
-	if own := n.data("agent/server-ca.crt"); n.settled() && exists(env.Machine, own) && !supervisor.SameCA([]byte(textOf(env.Machine, own)), a.CA) {
-		report.Find(probes.Finding{Cause: cause.NodeStaleState, Detail: detail(msg.RKE2OtherCluster), Evidence: []probes.Evidence{{Subject: own}}})
+	if n.settled() && ownCA != nil && !supervisor.SameCA(ownCA, a.CA) {
+		report.Find(probes.Finding{Cause: cause.NodeStaleState, Object: probes.ThisHost(), Detail: detail(msg.RKE2OtherCluster), Evidence: []probes.Evidence{{Subject: n.data(trustedCA)}}})
 	}
 	if skew := a.Skew.Abs(); skew > tolerableSkew {
-		report.Find(probes.Finding{Cause: cause.NodeClockSkew, Severity: content.Warn, Detail: detail(msg.RKE2Skew(skew.Round(time.Second).String()))})
+		report.Find(probes.Finding{Cause: cause.NodeClockSkew, Object: probes.ThisHost(), Severity: content.Warn, Detail: detail(msg.RKE2Skew(skew.Round(time.Second).String()))})
 	}
-	report.Fact(key.NextJoinAddress, n.answer(key.JoinAddress))
-	n.reportShared(a.cluster, report)
-	n.reportTaken(ctx, a, report)
+	report.Fact(key.NextJoinAddress, n.values[key.JoinAddress])
 }
 
 func timedOut(err error) bool {

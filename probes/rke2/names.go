@@ -32,22 +32,22 @@ var errOtherCluster = errors.New("the kubeconfig is another cluster's")
 
 // reportTaken learns the names in use. A token cannot list nodes, so without a kubeconfig
 // there are only the servers' names, and those that the answers file brought along.
-func (n *node) reportTaken(ctx context.Context, a admission, report *probes.Report) {
-	names, err := n.listNames(ctx, a.CA)
+func (n *node) reportTaken(ctx context.Context, env probes.Env, a admission, report *probes.Report) {
+	names, err := n.listNames(ctx, env, a.CA)
 	if err == nil {
 		report.Flag(key.AllNamesKnown, true)
 	} else {
-		if n.answer(key.Kubeconfig) != "" {
+		if n.values[key.Kubeconfig] != "" {
 			report.Check(probes.CouldNotCheck, msg.RKE2KubeconfigUnusable(err.Error()))
 		}
 		servers, _ := a.Servers(ctx) // An agent's token may not ask.
-		names = union(n.env.Names(key.UsedNames), servers)
+		names = union(n.names(key.UsedNames), servers)
 	}
 	report.Fact(key.TakenNames, strings.Join(names, ","))
 }
 
-func (n *node) listNames(ctx context.Context, ca []byte) ([]string, error) {
-	config, err := cluster.Config(n.env)
+func (n *node) listNames(ctx context.Context, env probes.Env, ca []byte) ([]string, error) {
+	config, err := cluster.Config(env)
 	if err == nil {
 		err = rest.LoadTLSFiles(config)
 	}
@@ -102,39 +102,39 @@ func union(lists ...[]string) []string {
 
 // takenNames are the best that is known.
 func (n *node) takenNames() []string {
-	if n.answer(key.AllNamesKnown) != "" {
-		return n.env.Names(key.TakenNames)
+	if n.values[key.AllNamesKnown] != "" {
+		return n.names(key.TakenNames)
 	}
-	return union(n.env.Names(key.TakenNames), n.env.Names(key.UsedNames))
+	return union(n.names(key.TakenNames), n.names(key.UsedNames))
 }
 
 // unusedNames are the planned names under that key that no node has yet.
-func (n *node) unusedNames(key key.ID) []string {
+func (n *node) unusedNames(list key.ID) []string {
 	taken := n.takenNames()
-	return slices.DeleteFunc(n.env.Names(key), func(name string) bool { return slices.Contains(taken, name) })
+	return slices.DeleteFunc(n.names(list), func(name string) bool { return slices.Contains(taken, name) })
 }
 
 // Suggest finds the name that this node should have, and its addresses.
-func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
-	}
-	own := cmp.Or(n.registeredName(ctx), n.config.Value("node-name"), n.hostName())
-	name := host.UsableName(ctx, env, own)
+var Suggest = onNode(func(ctx context.Context, env probes.Env, n *node, report *probes.Report) {
+	own := cmp.Or(n.registeredName, n.config.Value("node-name"), n.hostName)
+	n.suggest(own, host.UsableName(ctx, env, own), report)
+})
+
+// suggest takes the name that the node has, and the nearest that it may have.
+func (n *node) suggest(own, name string, report *probes.Report) {
 	list := key.ServerNames
 	if n.kind() == key.RoleIsAgent {
 		list = key.AgentNames
 	}
-	if planned := n.unusedNames(list); n.role != first && !n.settled() && len(planned) > 0 && !slices.Contains(planned, name) {
+	if planned := n.unusedNames(list); n.role != key.NodeRoleIsFirst && !n.settled() && len(planned) > 0 && !slices.Contains(planned, name) {
 		name = planned[0]
 	} else if name != strings.ToLower(own) {
 		report.Check(probes.Warn, msg.RKE2NameMended(own))
 	}
 	report.Fact(key.FoundName, name)
-	report.Flag(key.NameSettled, n.registeredName(ctx) != "")
+	report.Flag(key.NameSettled, n.registeredName != "")
 	var options []probes.Option
-	for _, address := range host.Addresses(ctx, env) {
+	for _, address := range n.addresses {
 		options = append(options, probes.Option{Value: address.String()})
 	}
 	if len(options) > 1 {
@@ -145,38 +145,38 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 // Name checks the name that was chosen.
-func Name(ctx context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
-	}
+var Name = onNode(func(ctx context.Context, env probes.Env, n *node, report *probes.Report) {
+	n.judgeName(host.UsableName(ctx, env, n.values[key.NodeName]), report)
+})
+
+func (n *node) judgeName(usable string, report *probes.Report) {
 	report.About("name")
-	name, registered := n.answer(key.NodeName), n.registeredName(ctx)
-	switch usable := host.UsableName(ctx, env, name); {
+	name, registered := n.values[key.NodeName], n.registeredName
+	switch {
 	case usable != name:
 		report.Find(unusable("node-name", name, msg.RKE2NameUnusable(usable)))
 	case registered != "" && name != registered:
 		report.Find(fixed("node-name", registered, name))
-	case registered != "" || n.role == first:
+	case registered != "" || n.role == key.NodeRoleIsFirst:
 	case slices.Contains(n.takenNames(), name):
-		report.Find(probes.Finding{Cause: cause.NodeHostnameDuplicate, Values: content.Values{key.Node: name},
+		report.Find(probes.Finding{Cause: cause.NodeHostnameDuplicate, Object: probes.ThisHost(), Values: content.Values{key.Node: name},
 			Detail: detail(msg.RKE2NameTaken(name, strings.Join(n.takenNames(), ", ")))})
-	case n.answer(key.AllNamesKnown) != "":
+	case n.values[key.AllNamesKnown] != "":
 		report.Check(probes.Pass, msg.RKE2NameFree(name))
 	default:
 		report.Check(probes.CouldNotCheck, msg.RKE2NameUnchecked(name))
 	}
 	report.Fact(key.ClusterNames, strings.Join(union(n.takenNames(), []string{name}), ","))
-	report.Fact(key.PlannedServers, n.answer(key.ServerNames))
+	report.Fact(key.PlannedServers, n.values[key.ServerNames])
 	n.reportNames(report)
-	if n.role == first {
+	if n.role == key.NodeRoleIsFirst {
 		n.suggestServers(report)
 	}
 }
 
-// reportNames tells a summary which words are hosts. It cannot tell a name without dots by its shape.
+// reportNames lists the words that a summary must treat as hosts. It cannot recognise a name without dots by its shape.
 func (n *node) reportNames(report *probes.Report, more ...string) {
-	names := union(more, n.takenNames(), n.env.Names(key.NodeNames), n.env.Names(key.ServerNames), n.env.Names(key.AgentNames),
-		n.env.Names(key.FixedAddress), n.config.Values("tls-san"), []string{n.joinURL().Hostname()})
+	names := union(more, n.takenNames(), n.names(key.NodeNames), n.names(key.ServerNames), n.names(key.AgentNames),
+		n.names(key.FixedAddress), n.config.Values("tls-san"), []string{n.joinURL().Hostname()})
 	report.Fact(key.NodeNames, strings.Join(names, " "))
 }

@@ -3,29 +3,18 @@ package rke2
 
 import (
 	"cmp"
-	"errors"
+	"net/netip"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"k8s.io/client-go/util/cert"
 
 	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/probes"
-	"heeler/probes/internal/gather"
 	"heeler/probes/internal/settings"
-	"heeler/probes/machine"
 	"heeler/probes/rke2/internal/artifacts"
 	"heeler/probes/rke2/internal/supervisor"
-)
-
-// The roles. The first server starts the cluster, and the others join it.
-const (
-	first  = "first"
-	server = "server"
-	agent  = "agent"
 )
 
 // table is tables/distributions.yaml.
@@ -50,135 +39,64 @@ type engine struct {
 	Shared        []supervisor.Shared `yaml:"shared"`
 }
 
-// node is this machine, with the answers so far.
+// node is what inspect read of this machine, with the answers so far. Judging it reads nothing more.
 type node struct {
-	env   probes.Env
-	table table
+	values    content.Values
+	catalogue *content.Catalogue
+	table     table
 	engine
 	needs    content.Distribution
 	id, role string
 
 	service settings.Engine
-	// sources are the files as they lie on disk; config is what is in force, with the service's own, once their slips are mended.
+	// sources are the files as they lie on disk; config is what is in force, with the service's own, once their typos are corrected.
 	sources []source
 	config  settings.Config
 	// broken: some file does not parse even then, and config lacks it.
 	broken bool
 	// keys are those that config.yaml may have. They are loaded only if there is one.
 	keys []string
+	// tokenFiles are the texts of those that the settings name, by path.
+	tokenFiles map[string]string
+
+	hostName, selinuxMode string
+	addresses             []netip.Addr
+	// program is the installed one's path. installed needs the role's unit too, since K3s and RKE2's packages install only the one asked for.
+	program   string
+	installed bool
+	// hasDatabase: this server has a cluster's data, and so ignores its "server" line. hasOwnCA: it has the cluster's CA.
+	hasDatabase, hasOwnCA bool
+	// managed: Rancher writes this node's configuration, and would undo any change.
+	managed bool
+	// certifiedName is the one under which the node last started. registeredName is the same, unless a cluster would refuse it.
+	certifiedName, registeredName string
+	// liveKind is server or agent if the machine is at work as that in a cluster.
+	liveKind string
 }
 
-// load returns the finding that keeps it from reading the configuration, if any.
-func load(env probes.Env) (*node, *probes.Finding) {
-	n := &node{env: env, id: env.Values[key.Distribution], role: env.Values[key.NodeRole]}
-	requirements, err := env.Catalogue.Requirements()
-	table, tableErr := content.Table[table](env.Catalogue, "rke2/distributions.yaml")
-	if err = errors.Join(err, tableErr); err != nil {
-		return n, new(gather.Unreadable(err))
-	}
-	n.table, n.engine, n.needs = table, table.Engines[n.id], requirements.Distributions[n.id]
-	if trouble := n.readConfig(); trouble != nil {
-		return n, trouble
-	}
-	// A node whose state is hidden must not pass for a fresh one.
-	for _, path := range append([]string{n.data("server/db/etcd"), n.data("agent/client-kubelet.crt")}, n.Programs...) {
-		if _, err := env.Machine.Exists(path); err != nil {
-			return n, new(probes.Unreadable(path, err))
-		}
-	}
-	return n, nil
-}
-
-// loadFor blocks the report instead.
-func loadFor(env probes.Env, report *probes.Report) (*node, bool) {
-	n, trouble := load(env)
-	if trouble != nil {
-		report.Block(*trouble)
-	}
-	return n, trouble == nil
-}
-
-func (n *node) answer(key key.ID) string { return n.env.Values[key] }
+func (n *node) names(list key.ID) []string { return probes.Env{Values: n.values}.Names(list) }
 
 // kind is the role as the programs know it: server or agent.
 func (n *node) kind() string {
-	if n.role == agent {
-		return agent
-	}
-	return server
+	return strings.Replace(cmp.Or(n.role, key.RoleIsServer), key.NodeRoleIsFirst, key.RoleIsServer, 1)
 }
 
 func (n *node) unitOf(kind string) string {
 	return content.WithEngine(content.Values{key.Distribution: n.id, key.Role: kind})[key.Unit]
 }
 
-func (n *node) etc(name string) string {
-	return filepath.Join("/etc/rancher", n.id, name)
-}
+func (n *node) etc(name string) string { return filepath.Join("/etc/rancher", n.id, name) }
 
 func (n *node) data(name string) string {
 	return filepath.Join(cmp.Or(n.config.Value("data-dir"), n.needs.DataDir), name)
 }
 
 func (n *node) registriesPath() string {
-	if path := n.config.Value("private-registry"); path != "" {
-		return path
-	}
-	return n.etc("registries.yaml")
-}
-
-func exists(m machine.Machine, path string) bool {
-	_, err := m.Stat(path)
-	return err == nil
-}
-
-// textOf is empty for a file that cannot be read.
-func textOf(m machine.Machine, path string) string {
-	text, _ := m.ReadText(path)
-	return strings.TrimSpace(text)
-}
-
-// program is the installed one's path, or "".
-func (n *node) program() string {
-	for _, path := range n.Programs {
-		if exists(n.env.Machine, path) {
-			return path
-		}
-	}
-	return ""
-}
-
-// installed needs the role's unit too, since K3s and RKE2's packages install only the one asked for.
-func (n *node) installed() bool {
-	return n.program() != "" && slices.ContainsFunc([]string{"/etc", "/usr/local/lib", "/usr/lib"}, func(top string) bool {
-		return exists(n.env.Machine, top+"/systemd/system/"+n.unitOf(n.kind())+".service")
-	})
-}
-
-// hasDatabase: this server has a cluster's data, and so ignores its "server" line.
-// One whose database is elsewhere shows it by the token that it stores once it is up.
-func (n *node) hasDatabase() bool {
-	return exists(n.env.Machine, n.data("server/db/etcd/member")) || exists(n.env.Machine, n.data("server/db/state.db")) || exists(n.env.Machine, n.data("server/token"))
-}
-
-// certifiedName is the name under which the node last started, or "".
-func (n *node) certifiedName() string {
-	certificates, err := cert.ParseCertsPEM([]byte(textOf(n.env.Machine, n.data("agent/client-kubelet.crt"))))
-	if err != nil {
-		return ""
-	}
-	return strings.TrimPrefix(certificates[0].Subject.CommonName, "system:node:")
+	return cmp.Or(n.config.Value("private-registry"), n.etc("registries.yaml"))
 }
 
 // settled: the machine belongs to a cluster, so some settings can no longer change.
-func (n *node) settled() bool { return n.hasDatabase() || n.certifiedName() != "" }
-
-// managed: Rancher writes this node's configuration, and would undo any change.
-func (n *node) managed() bool { return exists(n.env.Machine, n.etc("config.yaml.d/50-rancher.yaml")) }
-
-func (n *node) hostName() string {
-	return strings.ToLower(textOf(n.env.Machine, "/proc/sys/kernel/hostname"))
-}
+func (n *node) settled() bool { return n.hasDatabase || n.certifiedName != "" }
 
 // configuredCNI skips Multus, which only fronts the real plugin.
 func (n *node) configuredCNI() string {
@@ -186,11 +104,25 @@ func (n *node) configuredCNI() string {
 	return cmp.Or(append(plugins, n.needs.DefaultCNI)...)
 }
 
-func detail(message content.Message) []content.Message {
-	return []content.Message{message}
-}
+func detail(message content.Message) []content.Message { return []content.Message{message} }
 
 // unusable is the finding for an answer that has the right shape and still cannot be used.
 func unusable(key, value string, why content.Message) probes.Finding {
 	return probes.Finding{Cause: cause.RKE2AnswerUnusable, Evidence: []probes.Evidence{{Subject: key, Text: value}}, Detail: []content.Message{why}}
+}
+
+// perFile makes a finding for each file that the evidence cites. The shell's variables are in no file.
+func perFile(finding probes.Finding, cited []probes.Evidence) []probes.Finding {
+	var findings []probes.Finding
+	for _, line := range cited {
+		if finding.Object = probes.File(line.Subject); !filepath.IsAbs(line.Subject) {
+			finding.Object = probes.ThisHost()
+		}
+		i := slices.IndexFunc(findings, finding.Persists)
+		if i < 0 {
+			i, findings = len(findings), append(findings, finding)
+		}
+		findings[i].Evidence = append(findings[i].Evidence, line)
+	}
+	return findings
 }

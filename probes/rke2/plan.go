@@ -23,7 +23,7 @@ var numbered = regexp.MustCompile(`^([^.]*?)(\d{1,6})?(\..*)?$`)
 
 // suggestServers counts on from this node's name, so that node-01 gives node-02 and node-03.
 func (n *node) suggestServers(report *probes.Report) {
-	parts := numbered.FindStringSubmatch(n.answer(key.NodeName))
+	parts := numbered.FindStringSubmatch(n.values[key.NodeName])
 	stem, digits := parts[1], parts[2]
 	if digits == "" {
 		stem, digits = stem+"-", "1"
@@ -31,7 +31,7 @@ func (n *node) suggestServers(report *probes.Report) {
 	number, _ := strconv.Atoi(digits)
 	after := func(steps int) string { return fmt.Sprintf("%s%0*d%s", stem, len(digits), number+steps, parts[3]) }
 	report.Fact(key.SuggestedServers, after(1)+","+after(2))
-	if n.answer(key.ServerNames) == "" {
+	if n.values[key.ServerNames] == "" {
 		report.Fact(key.SuggestedCount, "1")
 	} else {
 		report.Fact(key.SuggestedCount, "3")
@@ -39,26 +39,31 @@ func (n *node) suggestServers(report *probes.Report) {
 }
 
 // Plan checks the plan of a new cluster, and draws it.
-func Plan(ctx context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
+var Plan = onNode(func(ctx context.Context, env probes.Env, n *node, report *probes.Report) {
+	usable := map[string]string{}
+	for _, name := range union([]string{n.values[key.NodeName]}, n.names(key.ServerNames), n.names(key.AgentNames)) {
+		usable[name] = host.UsableName(ctx, env, name)
 	}
+	n.judgePlan(usable, report)
+})
+
+// judgePlan takes, for each planned name, the nearest that a node may have.
+func (n *node) judgePlan(usable map[string]string, report *probes.Report) {
 	report.About("plan")
-	servers, agents := []string{n.answer(key.NodeName)}, env.Names(key.AgentNames)
-	if n.answer(key.Servers) != "1" {
-		servers = union(servers, env.Names(key.ServerNames))
+	servers, agents := []string{n.values[key.NodeName]}, n.names(key.AgentNames)
+	if n.values[key.Servers] != key.ServersIs1 {
+		servers = union(servers, n.names(key.ServerNames))
 		if len(servers)%2 == 0 || len(servers) == 1 {
 			report.Find(unusable("server-names", strings.Join(servers, ", "), msg.RKE2ServersEven))
 		}
-		if n.answer(key.FixedAddress) == "" {
+		if n.values[key.FixedAddress] == "" {
 			report.Check(probes.Warn, msg.RKE2NoFixedAddress)
 		}
 	}
 	grid, all := probes.Grid{Title: msg.RKE2PlanTitle, Columns: []content.Message{msg.RKE2ColumnRole}}, slices.Concat(servers, agents)
 	for i, name := range all {
-		if usable := host.UsableName(ctx, env, name); usable != name {
-			report.Find(unusable("server-names, agent-names", name, msg.RKE2NameUnusable(usable)))
+		if usable[name] != name {
+			report.Find(unusable("server-names, agent-names", name, msg.RKE2NameUnusable(usable[name])))
 		} else if slices.Index(all, name) < i {
 			report.Find(unusable("agent-names", name, msg.RKE2NameTwice))
 		}
@@ -73,19 +78,19 @@ func Plan(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.Draw(grid)
 	n.reportNames(report)
 	report.Fact(key.PlannedServers, strings.Join(servers, ","))
-	if address := n.nextJoinAddress(ctx); address != "" {
+	if address := n.nextJoinAddress(); address != "" {
 		report.Fact(key.NextJoinAddress, address)
-		report.Check(probes.Pass, msg.RKE2PlanJoin(address, n.answer(key.CNI), n.JoinPort))
+		report.Check(probes.Pass, msg.RKE2PlanJoin(address, n.values[key.CNI], n.JoinPort))
 	}
 	if limit, known := n.rancherLimit(report); known && limit.Newest() != "" {
-		report.Check(probes.Pass, msg.RKE2RancherAllows(limit.Newest(), n.answer(key.RancherVersion)))
+		report.Check(probes.Pass, msg.RKE2RancherAllows(limit.Newest(), n.values[key.RancherVersion]))
 	}
 }
 
 // rancherLimit is false if no Rancher is planned, or one that the table lacks.
 func (n *node) rancherLimit(report *probes.Report) (chart.Limit, bool) {
-	rancher := n.answer(key.RancherVersion)
-	limit, err := chart.Kubernetes(n.env.Catalogue, rancher)
+	rancher := n.values[key.RancherVersion]
+	limit, err := chart.Kubernetes(n.catalogue, rancher)
 	if rancher != "" && err != nil {
 		report.Check(probes.CouldNotCheck, msg.RKE2RancherUnknown(rancher))
 	}
@@ -93,15 +98,15 @@ func (n *node) rancherLimit(report *probes.Report) (chart.Limit, bool) {
 }
 
 // nextJoinAddress is where the next node should join.
-func (n *node) nextJoinAddress(ctx context.Context) string {
-	return cmp.Or(slices.Concat([]string{n.answer(key.JoinAddress)}, n.env.Names(key.FixedAddress),
-		[]string{n.answer(key.NodeIP)}, n.config.Values("node-ip"), []string{n.mainAddress(ctx)})...)
+func (n *node) nextJoinAddress() string {
+	return cmp.Or(slices.Concat([]string{n.values[key.JoinAddress]}, n.names(key.FixedAddress),
+		[]string{n.values[key.NodeIP]}, n.config.Values("node-ip"), []string{n.mainAddress()})...)
 }
 
 // mainAddress is the one that the node takes unless told otherwise, or "".
-func (n *node) mainAddress(ctx context.Context) string {
-	if addresses := host.Addresses(ctx, n.env); len(addresses) > 0 {
-		return addresses[0].String()
+func (n *node) mainAddress() string {
+	if len(n.addresses) > 0 {
+		return n.addresses[0].String()
 	}
 	return ""
 }
@@ -111,7 +116,10 @@ func Host(ctx context.Context, env probes.Env, report *probes.Report) {
 	env.Values = withValues(env.Values, content.Values{key.Server: "", key.Version: env.Values[key.KnownRelease]})
 	var examined probes.Report
 	host.Examine(ctx, env, &examined)
-	result := examined.Result()
+	judgeHost(examined.Result(), env.Values[key.NodeIP], host.Addresses(ctx, env), report)
+}
+
+func judgeHost(result probes.Result, nodeIP string, addresses []netip.Addr, report *probes.Report) {
 	report.About(result.Subject)
 	for _, check := range result.Checks {
 		report.Check(check.Status, check.Message)
@@ -120,12 +128,11 @@ func Host(ctx context.Context, env probes.Env, report *probes.Report) {
 		switch {
 		case result.Blocked:
 			report.Block(finding)
-		case finding.Cause != cause.RKE2ConfigSyntax: // The step after this one mends it.
+		case finding.Cause != cause.RKE2ConfigSyntax: // The step after this one fixes it.
 			report.Find(finding)
 		}
 	}
-	addresses := host.Addresses(ctx, env)
-	if ip, err := netip.ParseAddr(env.Values[key.NodeIP]); env.Values[key.NodeIP] != "" && (err != nil || ip.Is4() && !slices.Contains(addresses, ip)) {
-		report.Find(unusable("node-ip", env.Values[key.NodeIP], msg.RKE2AddressForeign(fmt.Sprint(addresses))))
+	if ip, err := netip.ParseAddr(nodeIP); nodeIP != "" && (err != nil || ip.Is4() && !slices.Contains(addresses, ip)) {
+		report.Find(unusable("node-ip", nodeIP, msg.RKE2AddressForeign(fmt.Sprint(addresses))))
 	}
 }

@@ -2,28 +2,67 @@ package rke2
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"strings"
 
+	"heeler/content"
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/registry"
 	"heeler/probes/internal/settings"
 	"heeler/probes/internal/trust"
+	"heeler/probes/machine"
 )
 
 const registryCAName = "registry-ca.pem"
 
-// registryCA is the certificates of the user's file and nothing else of it, so that a key beside them stays there.
-func (n *node) registryCA() (string, *probes.Finding) {
-	path := n.answer(key.CA)
+// registries is registries.yaml as it is now, and the files beside it that nothing reads under their names.
+type registries struct {
+	text      string
+	faults    []probes.Finding
+	misplaced []probes.Evidence
+}
+
+func (n *node) readRegistries(ctx context.Context, m machine.Machine) (file registries) {
+	for _, name := range []string{"config.yml", "registries.yml", "registry.yaml", "config.yaml.txt", "../config.yaml"} {
+		if exists(m, n.etc(name)) {
+			file.misplaced = append(file.misplaced, probes.Evidence{Subject: n.etc(name)})
+		}
+	}
+	path := n.registriesPath()
+	var err error
+	if file.text, err = m.ReadText(path); err != nil && !machine.IsAbsent(err) {
+		file.faults = []probes.Finding{probes.Unreadable(path, err)}
+	} else if file.text != "" {
+		file.faults = n.registriesFaults(ctx, file.text)
+	}
+	for i := range file.faults {
+		file.faults[i].Object = probes.File(path)
+	}
+	return file
+}
+
+func (n *node) registriesFaults(ctx context.Context, text string) []probes.Finding {
+	reader, err := evidence.NewReader(n.catalogue)
+	if err == nil {
+		err = reader.Read(ctx, n.registriesPath(), strings.NewReader(text))
+	}
+	if err != nil {
+		return []probes.Finding{gather.Unreadable(err)}
+	}
+	var report probes.Report
+	reader.ReportCauses(content.Values{key.Distribution: n.id, key.Role: n.kind()}, &report)
+	return report.Result().Findings
+}
+
+// readCA gives the certificates of the user's file and nothing else of it, so that a key beside them stays there.
+func readCA(m machine.Machine, path string) (string, *probes.Finding) {
 	if path == "" {
 		return "", nil
 	}
-	text, err := trust.ReadPEM(n.env.Machine, path)
+	text, err := trust.ReadPEM(m, path)
 	if err != nil {
 		return "", new(probes.Unreadable(path, err))
 	}
@@ -35,58 +74,56 @@ func (n *node) registryCA() (string, *probes.Finding) {
 }
 
 // Registry checks the answers about the registry. It contacts nothing; the images flow does.
-func Registry(ctx context.Context, env probes.Env, report *probes.Report) {
-	n, loaded := loadFor(env, report)
-	if !loaded {
-		return
-	}
+var Registry = onNode(func(ctx context.Context, env probes.Env, n *node, report *probes.Report) {
 	report.About("registry")
-	_, obstacles := n.registryFiles(ctx)
+	_, obstacles := n.registryFiles(ctx, env.Machine)
 	for _, obstacle := range obstacles {
 		report.Find(obstacle)
 	}
-	if address, _ := registry.ParseAddress(n.answer(key.Registry)); obstacles == nil {
+	if address, _ := registry.ParseAddress(n.values[key.Registry]); obstacles == nil {
 		report.Fact(key.RegistryName, address.String())
-		report.Check(probes.Pass, msg.RKE2Mirror(n.answer(key.Registry)))
+		report.Check(probes.Pass, msg.RKE2Mirror(n.values[key.Registry]))
 	}
-}
+})
 
-func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
-	if n.answer(key.Registry) == "" {
+func (n *node) registryFiles(ctx context.Context, m machine.Machine) ([]File, []probes.Finding) {
+	if n.values[key.Registry] == "" {
 		return nil, nil
 	}
-	var files []File
-	address, isAddress := registry.ParseAddress(n.answer(key.Registry))
-	m, path := registry.Mirror{Address: address, Username: n.answer(key.Username), Password: n.answer(key.Password)}, n.registriesPath()
-	ca, trouble := n.registryCA()
-	switch {
-	case !isAddress:
-		return nil, []probes.Finding{unusable("registry", n.answer(key.Registry), msg.ImagesBadAddress)}
-	case trouble != nil:
+	ca, trouble := readCA(m, n.values[key.CA])
+	if trouble != nil {
 		return nil, []probes.Finding{*trouble}
-	case m.Username != "" && m.Password == "":
-		return nil, []probes.Finding{unusable("username", m.Username, msg.RKE2NoPassword)}
+	}
+	storedCA, _ := m.ReadText(n.etc(registryCAName)) // One that cannot be read is written again.
+	return n.planRegistry(n.readRegistries(ctx, m), ca, storedCA)
+}
+
+// planRegistry copies the CA, because the user's file may be a temporary copy from another machine.
+func (n *node) planRegistry(old registries, ca, storedCA string) ([]File, []probes.Finding) {
+	var files []File
+	address, isAddress := registry.ParseAddress(n.values[key.Registry])
+	mirror, path := registry.Mirror{Address: address, Username: n.values[key.Username], Password: n.values[key.Password]}, n.registriesPath()
+	switch faults := n.failures(old.faults); {
+	case !isAddress:
+		return nil, []probes.Finding{unusable("registry", n.values[key.Registry], msg.ImagesBadAddress)}
+	case mirror.Username != "" && mirror.Password == "":
+		return nil, []probes.Finding{unusable("username", mirror.Username, msg.RKE2NoPassword)}
+	case len(faults) > 0:
+		return nil, faults
 	case ca != "":
-		if m.CAFile = n.etc(registryCAName); textOf(n.env.Machine, m.CAFile) != strings.TrimSpace(ca) {
-			files = append(files, File{Path: m.CAFile, Text: ca})
+		if mirror.CAFile = n.etc(registryCAName); strings.TrimSpace(storedCA) != strings.TrimSpace(ca) {
+			files = append(files, File{Path: mirror.CAFile, Text: ca})
 		}
 	}
-	old, err := n.env.Machine.ReadText(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, []probes.Finding{probes.Unreadable(path, err)}
-	}
-	if faults := n.failures(n.registriesFaults(ctx, old)); len(faults) > 0 {
-		return nil, faults
-	}
-	file, err := settings.Parse(path, old)
+	file, err := settings.Parse(path, old.text)
 	if err != nil {
 		return nil, withSyntaxFault(nil, path, err)
 	}
-	wanted, err := parsed(m.Settings(n.env.Catalogue))
+	wanted, err := parsed(mirror.Settings(n.catalogue))
 	if err != nil {
 		return nil, []probes.Finding{gather.Unreadable(err)}
 	}
-	if m.Prefix == "" {
+	if mirror.Prefix == "" {
 		// It would send every pull to a project that the answer does not name.
 		file.DeleteKeepingComment("mirrors", "docker.io", "rewrite", "^(.*)$")
 	}
@@ -95,8 +132,8 @@ func (n *node) registryFiles(ctx context.Context) ([]File, []probes.Finding) {
 	if err != nil {
 		return nil, withSyntaxFault(nil, path, err)
 	}
-	if text != old {
-		files = append(files, File{path, text, m.Username != ""})
+	if text != old.text {
+		files = append(files, File{path, text, mirror.Username != ""})
 	}
 	return files, nil
 }

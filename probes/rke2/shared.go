@@ -19,24 +19,22 @@ func (n *node) reportShared(cluster *supervisor.Cluster, report *probes.Report) 
 	plugin, _ := n.clusterPlugin(cluster) // An agent is asked, if that is in doubt.
 	report.Fact(key.CNI, plugin)
 	report.Fact(key.ClusterCharts, strings.Join(chartsShown(cluster), ","))
-	if n.role == server && !n.reportDiffering(n.sharedSettings(cluster), report) {
+	if n.role == key.NodeRoleIsServer && !n.reportDiffering(n.sharedSettings(cluster), report) {
 		report.Check(probes.Pass, msg.RKE2SharedRead(cluster.Pods(), cluster.Services()))
 	}
 }
 
 // reportDiffering is false if this server gives no other value for any of the cluster's settings.
 func (n *node) reportDiffering(clusters []setting, report *probes.Report) bool {
-	differing := probes.Finding{Cause: cause.RKE2ServerConfigMismatch, Severity: content.Warn, Detail: detail(msg.RKE2SharedTakenOver)}
+	var differing []probes.Evidence
 	for _, wanted := range clusters {
 		for _, cited := range n.cite(wanted.Key) {
 			cited.Note = msg.RKE2ClusterHas(wanted.Value)
-			differing.Evidence = append(differing.Evidence, cited)
+			differing = append(differing, cited)
 		}
 	}
-	if differing.Evidence != nil {
-		report.Find(differing)
-	}
-	return differing.Evidence != nil
+	report.Adopt(probes.Result{Findings: perFile(probes.Finding{Cause: cause.RKE2ServerConfigMismatch, Severity: content.Warn, Detail: detail(msg.RKE2SharedTakenOver)}, differing)})
+	return differing != nil
 }
 
 // setting is a line of config.yaml.
@@ -57,7 +55,7 @@ func (n *node) sharedSettings(cluster *supervisor.Cluster) []setting {
 			changes = append(changes, setting{key, value})
 		}
 	}
-	pods, services := strings.Join(n.env.Names(key.ClusterCIDR), ","), strings.Join(n.env.Names(key.ServiceCIDR), ",")
+	pods, services := strings.Join(n.names(key.ClusterCIDR), ","), strings.Join(n.names(key.ServiceCIDR), ",")
 	if cluster != nil {
 		pods, services = cluster.Pods(), cluster.Services()
 		want("cluster-dns", cluster.DNS(), standardDNS(services))

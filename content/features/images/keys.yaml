@@ -14,7 +14,7 @@ missing-list: {type: path}
 named-registry: {type: text}
 plain: {type: flag}
 prefixed: {type: text}
-reached-as: {type: text}
+reached-as: {type: user}
 reached-registry: {type: text}
 reached-with-ca: {type: text}
 registries: {type: path}

@@ -35,7 +35,7 @@
       zh: 请使用更新的 Rancher。各版本最新补丁支持的最高 Kubernetes 为：2.6→1.24，2.7→1.27，2.8→1.28，2.9→1.30，2.10→1.31，2.11→1.32，2.12→1.33，2.13→1.34，2.14→1.35，2.15→1.36。
     - {if: not-installed, en: 'Or take an older release of RKE2 or K3s. Once it has started, a cluster cannot be downgraded.', zh: 或者改用较旧的 RKE2 或 K3s 版本。集群一旦启动就无法降级。}
     - unless: not-installed
-      en: Or build the cluster anew with an older release (INSTALL_RKE2_VERSION, INSTALL_K3S_VERSION). A cluster cannot be downgraded, and editing Chart.yaml only moves the failure.
+      en: Or build the cluster again with an older release (INSTALL_RKE2_VERSION, INSTALL_K3S_VERSION). A cluster cannot be downgraded, and editing Chart.yaml only moves the failure.
       zh: 或者用较旧的版本重建集群（INSTALL_RKE2_VERSION、INSTALL_K3S_VERSION）。集群无法降级，修改 Chart.yaml 也只是把问题推后。
   verify: {unless: walked, en: The same command with --dry-run ends without an error., zh: 同一条命令加上 --dry-run 后应无报错。}
 

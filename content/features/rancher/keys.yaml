@@ -30,7 +30,7 @@ ingress-http-port: {type: text}
 ingress-https-port: {type: text}
 installed-version: {type: text}
 lets-encrypt-email: {type: text}
-moves: {type: text}
+moves: {type: flag}
 needs-balancer-address: {type: flag}
 needs-cert-manager: {type: flag}
 node-addresses: {type: text}

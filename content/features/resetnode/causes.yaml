@@ -37,7 +37,7 @@
   fix:
     - {unless: harvester, en: 'If it is no longer needed, remove it first, with the tool that made it.', zh: 如果不再需要，请先用当初安装它的工具卸载。}
     - {if: kubeadm, en: 'For kubeadm, that is:', zh: kubeadm 的卸载命令：, run: sudo kubeadm reset && sudo systemctl disable --now kubelet}
-    - {if: harvester, en: 'A Harvester node is removed in Harvester, and then installed afresh.', zh: Harvester 节点应在 Harvester 中移除，然后重新安装。}
+    - {if: harvester, en: 'A Harvester node is removed in Harvester, and then installed again.', zh: Harvester 节点应在 Harvester 中移除，然后重新安装。}
   verify: &again {en: Check again., zh: 重新检查。}
 
 - id: resetnode.inside-pod

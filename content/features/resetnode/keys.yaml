@@ -1,4 +1,4 @@
-accepted: {type: text}
+accepted: {type: flag}
 also-empty: {type: text}
 etcd: {type: flag}
 folders: {type: text}

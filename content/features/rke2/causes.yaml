@@ -181,7 +181,7 @@
     zh: 集群数据依赖于节点的名称、地址和角色、令牌、网段以及网络插件，更改任何一项都会使节点无法工作。更换版本属于升级，heeler 不做升级。
   fix:
     - {en: 'Keep the value in force. If it is the line in config.yaml that is misspelled, remove the line, or write in it the value in force.', zh: 请保持当前生效的值。如果是 config.yaml 中的那一行写错了，请删除该行，或把它改成当前生效的值。}
-    - {en: 'To start afresh instead, and lose what is on this node:', zh: 如果要放弃本节点上的数据、从头开始：, run: sudo heeler run reset-node}
+    - {en: 'To start again instead, and lose what is on this node:', zh: 如果要放弃本节点上的数据、从头开始：, run: sudo heeler run reset-node}
   verify: *again
 
 - id: rke2.cluster-setting-unknown

@@ -1,6 +1,6 @@
 agent-names: {type: hosts}
 agent-token: {type: secret}
-agent-token-wanted: {type: text}
+agent-token-wanted: {type: flag}
 all-names-known: {type: flag}
 arch: {type: text}
 artifacts: {type: path}
@@ -9,7 +9,7 @@ cluster-names: {type: hosts}
 config-broken: {type: flag}
 configured: {type: flag}
 distribution-name: {type: text}
-fixed-address: {type: text}
+fixed-address: {type: hosts}
 folder-given: {type: flag}
 found-artifacts: {type: text}
 found-cni: {type: text}
@@ -19,7 +19,7 @@ found-name: {type: hosts}
 found-role: {type: text}
 found-software: {type: text}
 ingress-controller: {type: text}
-ingress-controller-wanted: {type: text}
+ingress-controller-wanted: {type: flag}
 join-address: {type: text}
 join-key-file: {type: text}
 join-token: {type: secret}
@@ -46,7 +46,7 @@ several-addresses: {type: flag}
 source: {type: choice, values: [online, offline, installed]}
 suffix: {type: text}
 suggested-count: {type: text}
-suggested-servers: {type: text}
+suggested-servers: {type: hosts}
 taken-names: {type: hosts}
 used-names: {type: hosts}
 wanted-key: {type: text, values: [agent-token, cni, ingress-controller]}
