@@ -22,7 +22,7 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	if !ok {
 		return
 	}
-	depth := depthOf(env)
+	depth := depthOf(env.Values[key.Layers] == key.LayersIsYes, env.Names(key.Architecture), env.Machine.OS(), env.Machine.Architecture())
 	report.About(strings.Join(append([]string{target.Host, env.Values[key.List]}, depth.Architectures...), " "))
 	var listed []entry
 	if list := env.Values[key.List]; list != "" {
@@ -68,11 +68,13 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	reportLacking(report, target, entries, outcomes)
 	explainNeeded(report, listed, entries, outcomes)
 	if installer, ok := impliedInstaller(entries); ok {
-		checkInstaller(ctx, report, servers.places(ctx, router.route(installer)), depth)
+		if places := servers.places(ctx, router.route(installer)); places != nil {
+			remarkOnInstaller(report, registry.CheckOne(ctx, registry.Wanted{Places: places}, depth))
+		}
 	}
 	if client := servers.ofTarget(wanted[0].Places); client != nil {
 		suggestProject(ctx, report, client, target, entries, outcomes)
-		noteNeeds(report, n, client, target)
+		noteNeeds(report, n, client.Access, client.UsesLogin(), target)
 	}
 }
 
@@ -100,10 +102,10 @@ type State string
 
 // The states. Unknown: nothing is seen to be lacking, but not everything could be looked up.
 const (
-	Whole     State = "whole"
-	Lacking   State = "lacking"
-	Unknown   State = "unknown"
-	Unreached State = "unreached"
+	Whole     State = key.ImagesStateIsWhole
+	Lacking   State = key.ImagesStateIsLacking
+	Unknown   State = key.ImagesStateIsUnknown
+	Unreached State = key.ImagesStateIsUnreached
 )
 
 // StateOf is never Unreached.
@@ -122,16 +124,16 @@ var architectureAliases = map[string]string{"x86_64": "amd64", "x86-64": "amd64"
 // ImageArchitecture is how images spell what uname or a release's tag says.
 func ImageArchitecture(name string) string { return cmp.Or(architectureAliases[name], name) }
 
-func depthOf(env probes.Env) registry.Depth {
-	depth := registry.Depth{Layers: env.Values[key.Layers] == key.LayersIsYes}
-	for _, name := range env.Names(key.Architecture) {
+func depthOf(layers bool, architectures []string, system, own string) registry.Depth {
+	depth := registry.Depth{Layers: layers}
+	for _, name := range architectures {
 		depth.Architectures = append(depth.Architectures, ImageArchitecture(name))
 	}
 	switch {
 	case slices.Contains(depth.Architectures, "any"):
 		depth.Architectures = nil
-	case depth.Architectures == nil && env.Machine.OS() == "linux":
-		depth.Architectures = []string{env.Machine.Architecture()}
+	case depth.Architectures == nil && system == "linux":
+		depth.Architectures = []string{own}
 	case depth.Architectures == nil:
 		depth.Architectures = []string{"amd64"} // A laptop's CPU says nothing about the nodes'.
 	}

@@ -77,19 +77,19 @@ func (s *servers) greetOnly(ctx context.Context) {
 		s.report.Check(probes.CouldNotCheck, msg.ImagesLoginUntried)
 	}
 	s.report.Fact(key.ImagesState, string(Unknown))
-	noteNeeds(s.report, s.node, places[0].Client, s.target)
+	noteNeeds(s.report, s.node, places[0].Client.Access, places[0].Client.UsesLogin(), s.target)
 }
 
 // access prefers the answers to registries.yaml, and that to what Docker or Podman has saved.
 func (s *servers) access(address registry.Address) registry.Access {
-	values, machine := s.env.Values, s.env.Machine
+	values, m := s.env.Values, s.env.Machine
 	access := registry.Access{Address: address, Trust: s.node.trust(address), AlsoContact: s.env.Names(key.AlsoContact)}
-	access.Trust.CAFile = cmp.Or(values[key.CA], access.Trust.CAFile, registry.SavedCA(machine, address))
+	access.Trust.CAFile = cmp.Or(values[key.CA], access.Trust.CAFile, registry.SavedCA(m, address))
 	if address.Same(s.target) {
 		access.Login = registry.Password(values[key.Username], values[key.Password])
 	}
 	project := registry.Address{Host: address.Host, Prefix: s.target.Prefix}
-	for _, login := range []registry.Login{s.logins.For(project), s.node.login(address), registry.SavedLogin(machine, project)} {
+	for _, login := range []registry.Login{s.logins.For(project), s.node.login(address), registry.SavedLogin(m, project)} {
 		if access.Login.Anonymous() {
 			access.Login = login
 		}

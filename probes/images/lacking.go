@@ -40,7 +40,7 @@ func destination(line string, place registry.Place) string {
 	if !strings.Contains(name, "/") {
 		name = "rancher/" + name
 	}
-	if prefix, fits := strings.CutSuffix(path.Join(place.Client.Host, place.Image.Repository), "/"+name); fits {
+	if prefix, found := strings.CutSuffix(path.Join(place.Client.Host, place.Image.Repository), "/"+name); found {
 		return prefix
 	}
 	return ""

@@ -59,7 +59,7 @@ func readList(m machine.Machine, path string, report *probes.Report) []entry {
 
 func parseList(path, text string) ([]entry, probes.Finding) {
 	const quoted = 3
-	fault := probes.Finding{Cause: cause.ImagesListInvalid, Values: content.Values{key.Path: path}}
+	fault := probes.Finding{Cause: cause.ImagesListInvalid, Object: probes.File(path), Values: content.Values{key.Path: path}}
 	var entries []entry
 	seen := map[entry]bool{}
 	for i, line := range strings.Split(text, "\n") {

@@ -25,28 +25,7 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Flag(key.RegistriesUnusable, true)
 		return
 	}
-	var registries []probes.Option
-	offer := func(address registry.Address, note content.Message) {
-		if address.Host != "" && !slices.ContainsFunc(registries, func(o probes.Option) bool { return o.Value == address.Typed() }) {
-			registries = append(registries, probes.Option{Value: address.Typed(), Note: note})
-		}
-	}
-	if address, ok := registry.ParseAddress(env.Values[key.AgentRegistry]); ok {
-		offer(address, msg.ImagesFromRancher)
-	}
-	if address, ok := registry.ParseAddress(n.defaultRegistry); ok {
-		offer(address, msg.ImagesFromConfig)
-	}
-	for _, source := range slices.Sorted(maps.Keys(n.Mirrors)) {
-		for _, endpoint := range n.endpoints(source) {
-			offer(registry.Address{Host: endpoint.Host}, msg.ImagesFromRegistries)
-		}
-	}
-	for _, host := range slices.Sorted(maps.Keys(n.Configs)) {
-		if address, ok := registry.ParseAddress(host); ok {
-			offer(address, msg.ImagesFromRegistries)
-		}
-	}
+	registries := n.registries(env.Values[key.AgentRegistry])
 	report.Offer(key.Registry, registries)
 	report.Flag(key.RegistryFound, registries != nil)
 	// A run without a terminal takes the default, so that must be a host that the user has named.
@@ -66,4 +45,30 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Offer(key.List, lists)
 	report.Flag(key.ListFound, lists != nil)
+}
+
+// registries are those that the node may pull from, the likeliest first.
+func (n node) registries(agentRegistry string) (registries []probes.Option) {
+	offer := func(address registry.Address, note content.Message) {
+		if address.Host != "" && !slices.ContainsFunc(registries, func(o probes.Option) bool { return o.Value == address.Typed() }) {
+			registries = append(registries, probes.Option{Value: address.Typed(), Note: note})
+		}
+	}
+	if address, ok := registry.ParseAddress(agentRegistry); ok {
+		offer(address, msg.ImagesFromRancher)
+	}
+	if address, ok := registry.ParseAddress(n.defaultRegistry); ok {
+		offer(address, msg.ImagesFromConfig)
+	}
+	for _, source := range slices.Sorted(maps.Keys(n.Mirrors)) {
+		for _, endpoint := range n.endpoints(source) {
+			offer(registry.Address{Host: endpoint.Host}, msg.ImagesFromRegistries)
+		}
+	}
+	for _, host := range slices.Sorted(maps.Keys(n.Configs)) {
+		if address, ok := registry.ParseAddress(host); ok {
+			offer(address, msg.ImagesFromRegistries)
+		}
+	}
+	return registries
 }

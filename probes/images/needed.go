@@ -1,7 +1,6 @@
 package images
 
 import (
-	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func withNeeded(listed []entry, values content.Values) []entry {
 	}
 	if match := engineVersion.FindStringSubmatch(values[key.NodeVersion]); match != nil {
 		tag := "v" + match[1] + "-" + match[2]
-		if need(installerPrefix+match[3], tag); match[3] == "rke2" {
+		if need(installerPrefix+match[3], tag); match[3] == key.DistributionIsRKE2 {
 			need(rke2Runtime, tag)
 		}
 	}
@@ -63,12 +62,9 @@ func impliedInstaller(entries []entry) (entry, bool) {
 	return entry{Image: registry.Reference{Repository: installerPrefix + "rke2", Tag: runtimes[0].Image.Tag}}, true
 }
 
-// checkInstaller only remarks on it, since a cluster installed by hand does without.
-func checkInstaller(ctx context.Context, report *probes.Report, places []registry.Place, depth registry.Depth) {
-	if places == nil {
-		return
-	}
-	if outcome := registry.CheckOne(ctx, registry.Wanted{Places: places}, depth); outcome.Lacking() {
+// remarkOnInstaller does not fail, since a cluster installed by hand does without.
+func remarkOnInstaller(report *probes.Report, outcome registry.Outcome) {
+	if outcome.Lacking() {
 		finding := installerMissing(outcome)
 		finding.Severity, finding.Detail = content.Info, []content.Message{msg.ImagesInstallerOnlyForRancher}
 		report.Find(finding)
@@ -80,5 +76,5 @@ func installerMissing(outcome registry.Outcome) probes.Finding {
 	if match := engineVersion.FindStringSubmatch(outcome.Image.Tag); match != nil {
 		values[key.Release], values[key.Distribution] = "v"+match[1]+"+"+match[2], match[3]
 	}
-	return probes.Finding{Cause: cause.ImagesInstallerMissing, Evidence: []probes.Evidence{{Subject: outcome.String()}}, Values: values}
+	return probes.Finding{Cause: cause.ImagesInstallerMissing, Object: outcome.Client.Ref(), Evidence: []probes.Evidence{{Subject: outcome.String()}}, Values: values}
 }

@@ -13,24 +13,25 @@ import (
 )
 
 // noteNeeds records what it took to get in, and warns if the nodes' registries.yaml would not do.
-func noteNeeds(report *probes.Report, n node, client *registry.Client, target registry.Address) {
-	target.Host, target.Plain = client.Host, client.Plain
+func noteNeeds(report *probes.Report, n node, access registry.Access, usesLogin bool, target registry.Address) {
+	target.Host, target.Plain = access.Host, access.Plain
 	report.Fact(key.ReachedRegistry, target.Typed())
-	needsCA := client.Trust.CAFile != "" && !client.Plain
+	needsCA := access.Trust.CAFile != "" && !access.Plain
 	if needsCA {
-		report.Fact(key.ReachedWithCA, client.Trust.CAFile)
+		report.Fact(key.ReachedWithCA, access.Trust.CAFile)
 	}
-	if client.UsesLogin() {
-		report.Fact(key.ReachedAs, cmp.Or(client.Login.Secret.Username, "<USERNAME>"))
+	if usesLogin {
+		report.Fact(key.ReachedAs, cmp.Or(access.Login.Secret.Username, "<USERNAME>"))
 	}
 	if n.path == "" {
 		return
 	}
-	finding := probes.Finding{Cause: cause.ImagesNodeUnprepared, Values: content.Values{key.Path: n.path, key.Registry: client.Host}, Evidence: []probes.Evidence{{Subject: n.path}}}
-	if trust := n.trust(client.Address); needsCA && trust.CAFile == "" && !trust.SkipVerify {
+	finding := probes.Finding{Cause: cause.ImagesNodeUnprepared, Object: probes.File(n.path),
+		Values: content.Values{key.Path: n.path, key.Registry: access.Host}, Evidence: []probes.Evidence{{Subject: n.path}}}
+	if trust := n.trust(access.Address); needsCA && trust.CAFile == "" && !trust.SkipVerify {
 		finding.Detail = append(finding.Detail, msg.ImagesLacksCA)
 	}
-	if client.UsesLogin() && n.login(client.Address).Anonymous() {
+	if usesLogin && n.login(access.Address).Anonymous() {
 		finding.Detail = append(finding.Detail, msg.ImagesLacksLogin)
 	}
 	if finding.Detail != nil {
@@ -53,7 +54,7 @@ func Settings(_ context.Context, env probes.Env, report *probes.Report) {
 	} else if ca == "" {
 		finding.Values[key.SystemTrust] = content.Yes
 	}
-	if distribution := env.Values[key.Distribution]; distribution != "rke1" && distribution != "openshift" {
+	if distribution := env.Values[key.Distribution]; distribution != key.DistributionIsRKE1 && distribution != key.DistributionIsOpenshift {
 		text, err := mirror.Settings(env.Catalogue)
 		if err != nil {
 			report.Block(probes.Unreadable("registries.yaml", err))

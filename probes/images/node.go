@@ -3,8 +3,6 @@ package images
 import (
 	"cmp"
 	"encoding/base64"
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -44,7 +42,7 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 		file, faults = nil, []probes.Finding{probes.Unreadable(n.path, err)}
 	}
 	for _, fault := range faults {
-		if file == nil && n.named {
+		if fault.Object = probes.File(n.path); file == nil && n.named {
 			report.Block(fault)
 		} else if err == nil {
 			report.Find(fault)
@@ -59,11 +57,11 @@ func readNode(env probes.Env, report *probes.Report) (n node, ok bool) {
 }
 
 func (n *node) findIn(m machine.Machine) {
-	for _, engine := range []string{"rke2", "k3s"} {
+	for _, engine := range []string{key.DistributionIsRKE2, key.DistributionIsK3s} {
 		config, _ := settings.EngineFor(m, engine, "").Read() // Judging config.yaml is another flow's job.
 		n.defaultRegistry = cmp.Or(n.defaultRegistry, config.Value("system-default-registry"))
 		path := cmp.Or(config.Value("private-registry"), "/etc/rancher/"+engine+"/registries.yaml")
-		if _, err := m.Stat(path); n.path == "" && !errors.Is(err, fs.ErrNotExist) {
+		if _, err := m.Stat(path); n.path == "" && !machine.IsAbsent(err) {
 			n.path = path
 		}
 	}

@@ -19,7 +19,7 @@ func suggestProject(ctx context.Context, report *probes.Report, client *registry
 	if entries[0].Source != "" || slices.ContainsFunc(outcomes, func(o registry.Outcome) bool { return o.State != registry.Missing && o.State != registry.Forbidden }) {
 		return
 	}
-	project := projectInCatalog(ctx, client, target.Prefix, entries)
+	project := projectInCatalog(client.Repositories(ctx, commonestOwner(entries)), target.Prefix, entries)
 	if project == target.Prefix && project != "" && hasWithoutProject(ctx, client, entries) {
 		project = ""
 	}
@@ -31,13 +31,13 @@ func suggestProject(ctx context.Context, report *probes.Report, client *registry
 }
 
 // projectInCatalog is the one that has most of the list's repositories, or else the one that was tried.
-func projectInCatalog(ctx context.Context, client *registry.Client, tried string, entries []entry) string {
+func projectInCatalog(repositories []string, tried string, entries []entry) string {
 	listed := map[string]bool{}
 	for _, item := range entries {
 		listed[item.Image.Repository] = true
 	}
 	votes, best := map[string]int{}, tried
-	for _, repository := range client.Repositories(ctx, commonestOwner(entries)) {
+	for _, repository := range repositories {
 		parts := strings.Split(repository, "/")
 		for i := range parts {
 			if project := path.Join(parts[:i]...); listed[path.Join(parts[i:]...)] {

@@ -118,7 +118,7 @@ func (r *router) report(report *probes.Report) {
 	if r.mirrored {
 		report.Check(probes.Pass, msg.ImagesMirrorsApplied(r.node.path))
 	}
-	finding := probes.Finding{Cause: cause.ImagesRewriteUnreliable, Values: content.Values{key.Path: r.node.path}}
+	finding := probes.Finding{Cause: cause.ImagesRewriteUnreliable, Object: probes.File(r.node.path), Values: content.Values{key.Path: r.node.path}}
 	for _, pattern := range slices.Sorted(maps.Keys(r.faults)) {
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: pattern, Note: r.faults[pattern]})
 	}

@@ -34,8 +34,20 @@ func (s *State) registered(ctx context.Context) ([]probes.Evidence, error) {
 	return clusters, unlessAbsent(err)
 }
 
-func isAgreed(env probes.Env, cluster probes.Evidence) bool {
-	return slices.Contains(env.Names(key.AcceptDisconnect), cluster.Subject)
+func (s *State) isAgreed(cluster probes.Evidence) bool {
+	return slices.Contains(probes.Env{Values: s.answers}.Names(key.AcceptDisconnect), cluster.Subject)
+}
+
+// affecting is nil without clusters.
+func affecting(id cause.ID, clusters []probes.Evidence) *probes.Finding {
+	if len(clusters) == 0 {
+		return nil
+	}
+	finding := &probes.Finding{Cause: id, Evidence: clusters}
+	for _, c := range clusters[:min(len(clusters), probes.MaxEvidence)] {
+		finding.Affects = append(finding.Affects, probes.Ref{Kind: "Cluster", Name: c.Subject})
+	}
+	return finding
 }
 
 // Strands lists the changes to a running Rancher after which its agents may no longer connect.
@@ -78,12 +90,16 @@ func (s *Setup) cutOff(ctx context.Context) *probes.Finding {
 	if err != nil {
 		return new(cluster.Trouble(s.env, err))
 	}
-	if clusters = slices.DeleteFunc(clusters, func(c probes.Evidence) bool { return isAgreed(s.env, c) }); len(clusters) == 0 {
+	return s.judgeCutOff(clusters)
+}
+
+func (s *Setup) judgeCutOff(clusters []probes.Evidence) *probes.Finding {
+	fault := affecting(cause.RancherAgentsCutOff, slices.DeleteFunc(clusters, s.isAgreed))
+	if fault == nil {
 		return nil
 	}
-	fault := &probes.Finding{Cause: cause.RancherAgentsCutOff, Evidence: clusters, Values: content.Values{}}
 	if s.moves() != nil {
-		fault.Detail, fault.Values[key.Moves] = []content.Message{msg.RancherAddressChanges(s.URL())}, "yes"
+		fault.Detail, fault.Values = []content.Message{msg.RancherAddressChanges(s.URL())}, content.Values{key.Moves: content.Yes}
 	}
 	if s.changesCA() != nil {
 		fault.Detail = append(fault.Detail, msg.RancherCAIsReplaced)
@@ -102,10 +118,7 @@ func Agents(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*fault)
 		return
 	}
-	if fault = s.PinnedServerURL(); fault != nil {
-		report.Find(*fault)
-	} else if fault = s.cutOff(ctx); fault != nil {
-		report.Find(*fault)
+	if !find(report, s.PinnedServerURL()) && find(report, s.cutOff(ctx)) {
 		clusters, _ := s.registered(ctx) // The finding says so if they cannot be read.
 		var options []probes.Option
 		for _, c := range clusters {
@@ -116,15 +129,14 @@ func Agents(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 // Reconnect says what is left to do on the clusters that the user agreed to disconnect.
-func Reconnect(ctx context.Context, env probes.Env, report *probes.Report) {
-	s := look(ctx, env, report)
-	if s == nil {
-		return
-	}
-	clusters, err := s.registered(ctx)
-	if err != nil {
+var Reconnect = onCluster(func(ctx context.Context, env probes.Env, s *State, report *probes.Report) {
+	if clusters, err := s.registered(ctx); err != nil {
 		report.Block(cluster.Trouble(env, err))
-	} else if clusters = slices.DeleteFunc(clusters, func(c probes.Evidence) bool { return !isAgreed(env, c) }); len(clusters) > 0 {
-		report.Find(probes.Finding{Cause: cause.RancherAgentsToReconnect, Evidence: clusters})
+	} else {
+		find(report, s.toReconnect(clusters))
 	}
+})
+
+func (s *State) toReconnect(clusters []probes.Evidence) *probes.Finding {
+	return affecting(cause.RancherAgentsToReconnect, slices.DeleteFunc(clusters, func(c probes.Evidence) bool { return !s.isAgreed(c) }))
 }

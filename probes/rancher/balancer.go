@@ -20,12 +20,12 @@ import (
 )
 
 // Entrance sees what has to be asked before the way in is set up.
-func Entrance(ctx context.Context, env probes.Env, report *probes.Report) {
-	if s := look(ctx, env, report); s != nil && TLS(env.Values[key.RancherTLS]) == External && s.Ingress.addOn() != "" {
+var Entrance = onCluster(func(ctx context.Context, env probes.Env, s *State, report *probes.Report) {
+	if TLS(env.Values[key.RancherTLS]) == External && s.Ingress.addOn() != "" {
 		report.Flag(key.NeedsBalancerAddress, true)
 		report.Fact(key.FoundBalancer, s.likelyBalancer(ctx, env).String())
 	}
-}
+})
 
 // Exposure verifies the ingress's setting, and works out what is left to do on the balancer.
 func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
@@ -36,7 +36,7 @@ func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	if s.TLS == External {
-		s.Ingress.judgeForwarding(env, s.Host, report)
+		s.judgeForwarding(s.Host, report)
 	}
 	report.Fact(key.NodeAddresses, strings.Join(s.nodeAddresses(), ", "))
 	report.Fact(key.NodeHTTPPort, s.httpPort())
@@ -57,9 +57,9 @@ func Exposure(ctx context.Context, env probes.Env, report *probes.Report) {
 
 func (s *Setup) balancerTemplate() balancer.Template {
 	if s.TLS == External {
-		return map[string]balancer.Template{"nginx": balancer.Nginx, "haproxy": balancer.HAProxy}[s.env.Values[key.Balancer]]
+		return map[string]balancer.Template{key.BalancerIsNginx: balancer.Nginx, key.BalancerIsHaproxy: balancer.HAProxy}[s.answers[key.Balancer]]
 	}
-	return map[string]balancer.Template{"nginx": balancer.NginxTCP, "haproxy": balancer.HAProxyTCP}[s.env.Values[key.Balancer]]
+	return map[string]balancer.Template{key.BalancerIsNginx: balancer.NginxTCP, key.BalancerIsHaproxy: balancer.HAProxyTCP}[s.answers[key.Balancer]]
 }
 
 func (s *Setup) balancerName() string { return "rancher-" + string(s.balancerTemplate()) }
@@ -73,14 +73,14 @@ func (s *Setup) BalancerFile() (path, text string, err error) {
 	if !isHostName(s.Host) || len(s.nodeAddresses()) == 0 {
 		return "", "", errNoSite
 	}
-	text, err = s.site().Render(s.env.Catalogue, s.balancerTemplate())
+	text, err = s.site().Render(s.catalogue, s.balancerTemplate())
 	return s.Path(s.balancerName()), text, err
 }
 
 var errNoSite = errors.New("the cluster has no worker node with an address, or Rancher no plain host name")
 
 func (s *Setup) site() balancer.Site {
-	v := s.env.Values
+	v := s.answers
 	site := balancer.Site{Host: s.Host, Port: httpsPort(v),
 		Chain: "/etc/nginx/rancher.crt", Key: "/etc/nginx/rancher.key", ChainAndKey: "/etc/haproxy/rancher.pem"}
 	for _, address := range s.nodeAddresses() {
@@ -104,7 +104,7 @@ func (s *Setup) httpPort() string {
 			port = strconv.Itoa(int(web.NodePort))
 		}
 	}
-	return cmp.Or(s.env.Values[key.IngressHTTPPort], port)
+	return cmp.Or(s.answers[key.IngressHTTPPort], port)
 }
 
 func (s *State) isNode(address netip.Addr) bool {

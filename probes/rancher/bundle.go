@@ -1,12 +1,15 @@
 package rancher
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -18,22 +21,50 @@ import (
 )
 
 // pemText is the text of a file or of a secret's entry.
-type pemText struct{ name, text string }
+type pemText struct {
+	name, text string
+	source     probes.Ref
+}
+
+// verifier is what certificates are judged by.
+type verifier struct {
+	now       time.Time
+	publicCAs trust.Certificates
+}
+
+func newVerifier(m machine.Machine) verifier { return verifier{m.Now(), trust.ReadStore(m).Public()} }
+
+// dates reports the first certificate that is not valid now, and those that expire soon.
+func (v verifier) dates(certificates ...*x509.Certificate) (invalid, expiring *probes.Finding) {
+	clock := machine.Recorded(machine.Recording{Time: v.now})
+	for _, certificate := range certificates {
+		invalid = cmp.Or(invalid, trust.DateFault(clock, certificate))
+	}
+	return invalid, trust.Certificates(certificates).ExpiryWarning(clock)
+}
+
+// blame makes the text the object of the fault, if there is one.
+func (p pemText) blame(fault *probes.Finding) *probes.Finding {
+	if fault != nil {
+		fault.Object = p.source
+	}
+	return fault
+}
 
 func readPEM(m machine.Machine, path string) (pemText, *probes.Finding) {
 	text, err := trust.ReadPEM(m, path)
-	if err == nil {
-		return pemText{path, text}, nil
+	switch file := (pemText{path, text, probes.File(path)}); {
+	case errors.Is(err, machine.ErrNotText):
+		return file, file.unusable(msg.FileNotText)
+	case err != nil:
+		return file, file.blame(new(probes.Unreadable(path, err)))
+	default:
+		return file, nil
 	}
-	fault := probes.Unreadable(path, err)
-	if note := fault.Evidence[0].Note; note.ID == msg.FileNotText.ID {
-		return pemText{}, pemText{name: path}.unusable(note)
-	}
-	return pemText{}, &fault
 }
 
 func (p pemText) unusable(why content.Message) *probes.Finding {
-	return &probes.Finding{Cause: cause.TLSFileUnusable, Evidence: []probes.Evidence{{Subject: p.name, Note: why}}}
+	return &probes.Finding{Cause: cause.TLSFileUnusable, Object: p.source, Evidence: []probes.Evidence{{Subject: p.name, Note: why}}}
 }
 
 func (p pemText) certificates() (trust.Certificates, *probes.Finding) {
@@ -52,12 +83,14 @@ func (p pemText) certificates() (trust.Certificates, *probes.Finding) {
 
 // served is a server's certificate with the others that came in its file.
 type served struct {
+	pemText
+	verifier
 	leaf *x509.Certificate
 	all  trust.Certificates
 }
 
 // server finds the host's certificate wherever it stands in the text.
-func (p pemText) server(m machine.Machine, host string) (served, *probes.Finding) {
+func (p pemText) server(v verifier, host string) (served, *probes.Finding) {
 	all, fault := p.certificates()
 	if fault != nil {
 		return served{}, fault
@@ -69,10 +102,8 @@ func (p pemText) server(m machine.Machine, host string) (served, *probes.Finding
 	if i < 0 {
 		return served{}, p.unusable(msg.RancherPemCA(trust.Name(all[0])))
 	}
-	if fault = trust.NameFault(all[i], host); fault == nil {
-		fault = trust.DateFault(m, all[i])
-	}
-	return served{all[i], all}, fault
+	invalid, _ := v.dates(all[i])
+	return served{p, v, all[i], all}, p.blame(cmp.Or(trust.NameFault(all[i], host), invalid))
 }
 
 // misordered is nil if the server's own certificate comes first, and each issuer after what it signed.
@@ -81,7 +112,7 @@ func (s served) misordered() *probes.Finding {
 	if slices.Equal(s.all[:len(line)], line) {
 		return nil
 	}
-	fault := &probes.Finding{Cause: cause.TLSChainOrder}
+	fault := &probes.Finding{Cause: cause.TLSChainOrder, Object: s.source}
 	for _, certificate := range s.all {
 		fault.Evidence = append(fault.Evidence, trust.Evidence(certificate))
 	}
@@ -102,40 +133,57 @@ func (s served) key(p pemText) (string, *probes.Finding) {
 	}
 	key := pem.EncodeToMemory(block)
 	if _, err := tls.X509KeyPair([]byte(trust.Certificates{s.leaf}.PEM()), key); err != nil {
-		return "", &probes.Finding{Cause: cause.TLSKeyMismatch, Evidence: []probes.Evidence{{Subject: p.name, Text: err.Error()}}}
+		return "", &probes.Finding{Cause: cause.TLSKeyMismatch, Object: p.source, Evidence: []probes.Evidence{{Subject: p.name, Text: err.Error()}}}
 	}
 	return string(key), nil
 }
 
-// pathTo leads from the server's certificate to a root among cas. Intermediates may be in either.
-func (s served) pathTo(m machine.Machine, cas trust.Certificates) (trust.Certificates, *probes.Finding) {
-	roots := slices.DeleteFunc(slices.Clone(cas), func(ca *x509.Certificate) bool { return !trust.SelfIssued(ca) })
+// expiring blames the server's own text if that holds the first of them to expire, and otherwise the CA's.
+func (s served) expiring(certificates trust.Certificates, ca pemText) *probes.Finding {
+	_, fault := s.dates(certificates...)
+	if fault != nil && ca.name != "" && !slices.ContainsFunc(s.all, slices.MinFunc(certificates, trust.ByEnd).Equal) {
+		return ca.blame(fault)
+	}
+	return s.blame(fault)
+}
+
+// pathTo leads from the server's certificate to a root in ca, or without one to a public root. Intermediates may be in either.
+func (s served) pathTo(ca pemText) (trust.Certificates, *probes.Finding) {
+	cas, unusable := ca.certificates()
+	if ca.name == "" {
+		ca, cas = s.pemText, s.publicCAs
+	} else if unusable != nil {
+		return nil, unusable
+	}
+	roots := slices.DeleteFunc(slices.Clone(cas), func(c *x509.Certificate) bool { return !trust.SelfIssued(c) })
 	path, err := roots.Verify(slices.Concat(trust.Certificates{s.leaf}, s.all, cas))
 	if err == nil {
 		return path, nil
 	}
 	line := slices.Concat(cas, s.all).Lineage(s.leaf)
-	for _, ca := range line[1:] {
-		if fault := trust.DateFault(m, ca); fault != nil {
-			return nil, fault
+	for _, issuer := range line[1:] {
+		if invalid, _ := s.dates(issuer); invalid != nil && slices.Contains(s.all, issuer) {
+			return nil, s.blame(invalid)
+		} else if invalid != nil {
+			return nil, ca.blame(invalid)
 		}
 	}
 	top := line[len(line)-1]
-	fault := &probes.Finding{Cause: cause.TLSCAMismatch, Evidence: []probes.Evidence{trust.Evidence(top)}}
+	fault := &probes.Finding{Cause: cause.TLSCAMismatch, Object: ca.source, Evidence: []probes.Evidence{trust.Evidence(top)}}
 	switch {
 	case slices.Contains(roots, top):
 		fault.Detail = []content.Message{msg.RancherCASameName(err.Error())}
 	case top.IsCA && slices.Contains(cas, top):
 		fault.Detail = []content.Message{msg.RancherCANotRoot(trust.Issuer(top))}
 	case trust.LacksIntermediate(top, cas[:min(len(cas), 1)]):
-		fault.Cause, fault.Detail = cause.TLSChainIncomplete, []content.Message{msg.RancherIssuerAbsent(trust.Issuer(top))}
+		fault.Cause, fault.Object, fault.Detail = cause.TLSChainIncomplete, s.source, []content.Message{msg.RancherIssuerAbsent(trust.Issuer(top))}
 	default:
 		fault.Detail = []content.Message{msg.RancherCANeeded(trust.Issuer(top))}
 	}
 	return nil, fault
 }
 
-// beforeServing fits the advice of a certificate's fault to one that was read rather than served.
+// beforeServing adapts the advice of a certificate's fault to one that was read rather than served.
 func beforeServing(fault probes.Finding, host string) probes.Finding {
 	if fault.Cause.Family() == "tls" {
 		values := content.Values{key.Host: host, key.File: content.Yes, key.RancherAgent: content.Yes, key.Walked: content.Yes}

@@ -20,7 +20,7 @@ var certificateFiles = []string{".crt", ".pem", ".cer"}
 // Name checks the way of TLS against the rest.
 func Name(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.RancherURL, serverURL(env.Values[key.RancherHost], env.Values))
-	summarise(env, env.Values[key.ChartVersion], env.Values[key.RancherSource], report)
+	summarise(env.Values, env.Values[key.ChartVersion], env.Values[key.RancherSource], report)
 	if TLS(env.Values[key.RancherTLS]) == LetsEncrypt && env.Values[key.RancherSource] == key.RancherSourceIsOffline {
 		report.Find(probes.Finding{Cause: cause.RancherLetsEncryptOffline})
 	}
@@ -32,8 +32,9 @@ func Nearby(_ context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	var best served
+	v := newVerifier(env.Machine)
 	for _, path := range filesIn(env.Machine, env.Machine.UserPath("."), certificateFiles...) {
-		if found, fault := readServed(env.Machine, path, env.Values[key.RancherHost]); fault == nil && found.isBetterThan(best) {
+		if found, fault := readServed(env.Machine, v, path, env.Values[key.RancherHost]); fault == nil && found.isBetterThan(best) {
 			best = found
 			report.Fact(key.FoundCertificate, path)
 		}
@@ -45,12 +46,12 @@ func (s served) isBetterThan(other served) bool {
 	return other.leaf == nil || cmp.Or(trust.ByEnd(s.leaf, other.leaf), len(s.all)-len(other.all)) > 0
 }
 
-func readServed(m machine.Machine, path, host string) (served, *probes.Finding) {
+func readServed(m machine.Machine, v verifier, path, host string) (served, *probes.Finding) {
 	file, fault := readPEM(m, path)
 	if fault != nil {
 		return served{}, fault
 	}
-	return file.server(m, host)
+	return file.server(v, host)
 }
 
 // files are the user's certificate, key and CA, each checked as far as the answers go.
@@ -60,7 +61,7 @@ type files struct {
 }
 
 func openFiles(env probes.Env) (files, *probes.Finding) {
-	found, fault := readServed(env.Machine, env.Values[key.TLSCertificate], env.Values[key.RancherHost])
+	found, fault := readServed(env.Machine, newVerifier(env.Machine), env.Values[key.TLSCertificate], env.Values[key.RancherHost])
 	return files{env, found}, fault
 }
 
@@ -71,7 +72,9 @@ func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes
 	if fault == nil {
 		fault = check(f)
 	}
-	if fault != nil {
+	if fault != nil && fault.Cause == cause.HeelerFileUnreadable {
+		report.Block(*fault)
+	} else if fault != nil {
 		report.Find(beforeServing(*fault, env.Values[key.RancherHost]))
 	}
 }
@@ -79,7 +82,7 @@ func checkFiles(env probes.Env, report *probes.Report, check func(files) *probes
 // Certificate checks the server's certificate, and looks beside it for its key and its CA.
 func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 	checkFiles(env, report, func(f files) *probes.Finding {
-		expiring := trust.Certificates{f.leaf}.ExpiryWarning(env.Machine)
+		expiring := f.expiring(trust.Certificates{f.leaf}, pemText{})
 		if expiring == nil {
 			report.Check(probes.Pass, msg.RancherCertificateFits(env.Values[key.RancherHost], f.leaf.NotAfter.UTC().Format(time.DateOnly)))
 		}
@@ -103,8 +106,8 @@ func Certificate(_ context.Context, env probes.Env, report *probes.Report) {
 // Key checks the private key. Only a balancer's may stay where it is.
 func Key(_ context.Context, env probes.Env, report *probes.Report) {
 	checkFiles(env, report, func(f files) *probes.Finding {
-		key, fault := f.chosenKey()
-		if key != "" {
+		private, fault := f.chosenKey()
+		if private != "" {
 			report.Check(probes.Pass, msg.RancherKeyFits(keyPath(env.Values)))
 		} else if fault == nil {
 			report.Check(probes.CouldNotCheck, msg.RancherKeyNotGiven)
@@ -125,7 +128,7 @@ func Authority(_ context.Context, env probes.Env, report *probes.Report) {
 		} else {
 			report.Check(probes.Pass, msg.RancherPrivateCA(root, caPath(env.Values)))
 		}
-		return path[1:].ExpiryWarning(env.Machine)
+		return f.expiring(path[1:], pemText{name: caPath(env.Values), source: probes.File(caPath(env.Values))})
 	})
 }
 
@@ -153,17 +156,13 @@ func (f files) keyIn(path string) (string, *probes.Finding) {
 // pathThrough uses the public CAs if no file is named.
 func (f files) pathThrough(caFile string) (trust.Certificates, *probes.Finding) {
 	if caFile == "" {
-		return f.pathTo(f.env.Machine, trust.ReadStore(f.env.Machine).Public())
+		return f.pathTo(pemText{})
 	}
 	file, fault := readPEM(f.env.Machine, caFile)
 	if fault != nil {
 		return nil, fault
 	}
-	cas, fault := file.certificates()
-	if fault != nil {
-		return nil, fault
-	}
-	return f.pathTo(f.env.Machine, cas)
+	return f.pathTo(file)
 }
 
 // Bundle is the user's certificate as it is to be served, in PEM.

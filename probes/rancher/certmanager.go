@@ -18,11 +18,7 @@ import (
 const certManagerChart = "cert-manager"
 
 // CertManager sees whether cert-manager is there, and if so waits for it to be ready.
-func CertManager(ctx context.Context, env probes.Env, report *probes.Report) {
-	s := look(ctx, env, report)
-	if s == nil {
-		return
-	}
+var CertManager = onCluster(func(ctx context.Context, env probes.Env, s *State, report *probes.Report) {
 	// Its CRDs are often applied first, and outlive an uninstall.
 	pods, err := readRollout(ctx, s.client, certManagerPods)
 	if err != nil {
@@ -31,28 +27,33 @@ func CertManager(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	if s.issuers == nil || len(pods.deployments) == 0 {
 		report.Flag(key.NeedsCertManager, true)
-		report.Fact(key.FoundCertManager, findChart(env.Machine, filepath.Dir(env.Values[key.RancherChart]), key.CertManager))
+		report.Fact(key.FoundCertManager, findChart(env.Machine, filepath.Dir(env.Values[key.RancherChart]), certManagerChart))
 		report.Check(probes.Warn, msg.RancherCertManagerAbsent)
 		return
 	}
-	CertManagerReady(ctx, env, report)
-}
+	awaitCertManager(ctx, env, s, report)
+})
 
 // CertManagerReady watches cert-manager's pods: Rancher's chart fails until its webhook answers.
-func CertManagerReady(ctx context.Context, env probes.Env, report *probes.Report) {
-	s := look(ctx, env, report)
-	switch {
-	case s == nil:
-	case s.issuers == nil:
-		report.Find(probes.Finding{Cause: cause.HelmCertManagerMissing})
-	case !slices.Contains(s.issuers.Spec.Versions, servedVersion{"v1", true}):
-		report.Find(probes.Finding{Cause: cause.HelmCertManagerAPIMismatch, Detail: []content.Message{msg.RancherCertManagerOld}})
-	default:
+var CertManagerReady = onCluster(awaitCertManager)
+
+func awaitCertManager(ctx context.Context, env probes.Env, s *State, report *probes.Report) {
+	if !find(report, s.judgeIssuers()) {
 		watch(ctx, env, report, certManagerPods)
 	}
 }
 
-// Chart is a chart as Helm is told of it.
+func (s *State) judgeIssuers() *probes.Finding {
+	switch {
+	case s.issuers == nil:
+		return &probes.Finding{Cause: cause.HelmCertManagerMissing, Object: issuersCRD}
+	case !slices.Contains(s.issuers.Spec.Versions, servedVersion{"v1", true}):
+		return &probes.Finding{Cause: cause.HelmCertManagerAPIMismatch, Object: issuersCRD, Detail: []content.Message{msg.RancherCertManagerOld}}
+	}
+	return nil
+}
+
+// Chart is a chart as Helm is given it.
 type Chart struct {
 	// Arguments name it, and Version is what they lead to.
 	Arguments []string
@@ -62,26 +63,26 @@ type Chart struct {
 // Chart is Rancher's.
 func (s *Setup) Chart(ctx context.Context) (Chart, *probes.Finding) {
 	if !s.Offline {
-		return chartIn(ctx, s.env.Machine, s.env.Values[key.RancherRepo], chartName, s.Version)
+		return chartIn(ctx, s.env.Machine, s.answers[key.RancherRepo], chartName, s.Version)
 	}
-	found, fault := chartFile(s.env.Machine, s.env.Values[key.RancherChart], key.Rancher)
+	found, fault := chartFile(s.env.Machine, s.answers[key.RancherChart], chartName)
 	if fault == nil && found.Version != s.Version {
 		// The file was replaced since it was checked, and the values are for the one before.
-		fault = &probes.Finding{Cause: cause.HelmChartUnusable, Evidence: []probes.Evidence{{Subject: found.Arguments[0], Text: s.Version + " -> " + found.Version}}}
+		fault = &probes.Finding{Cause: cause.HelmChartUnusable, Object: probes.File(found.Arguments[0]), Evidence: []probes.Evidence{{Subject: found.Arguments[0], Text: s.Version + " -> " + found.Version}}}
 	}
 	return found, fault
 }
 
 // CertManagerChart is the user's file, or else the line that suits this Kubernetes.
 func (s *Setup) CertManagerChart(ctx context.Context) (Chart, *probes.Finding) {
-	if path := s.env.Values[key.CertManagerChart]; path != "" {
-		return chartFile(s.env.Machine, path, key.CertManager)
+	if path := s.answers[key.CertManagerChart]; path != "" {
+		return chartFile(s.env.Machine, path, certManagerChart)
 	}
-	line, err := chart.CertManagerLine(s.env.Catalogue, s.env.Values[key.KubernetesVersion])
+	line, err := chart.CertManagerLine(s.catalogue, s.answers[key.KubernetesVersion])
 	if err != nil {
 		return Chart{}, new(probes.Unreadable("rancher-versions.yaml", err))
 	}
-	return chartIn(ctx, s.env.Machine, s.env.Values[key.CertManagerRepo], certManagerChart, line)
+	return chartIn(ctx, s.env.Machine, s.answers[key.CertManagerRepo], certManagerChart, line)
 }
 
 // chartIn names the archive by its URL. Given a name and --repo, Helm 3 would prefer a file or folder of that name.
@@ -97,7 +98,7 @@ func chartIn(ctx context.Context, m machine.Machine, repository, name, version s
 	return Chart{[]string{found.URL, "--version", found.Version}, found.Version}, nil
 }
 
-func chartFile(m machine.Machine, path string, name key.ID) (Chart, *probes.Finding) {
+func chartFile(m machine.Machine, path, name string) (Chart, *probes.Finding) {
 	found, fault := readChart(m, path, name)
 	return Chart{[]string{path}, found.Version}, fault
 }

@@ -22,26 +22,27 @@ const maxOffered = 5
 func Archive(_ context.Context, env probes.Env, report *probes.Report) {
 	path := env.Values[key.RancherChart]
 	report.About(path)
-	found, fault := readChart(env.Machine, path, key.Rancher)
+	found, fault := readChart(env.Machine, path, chartName)
 	if fault != nil {
 		report.Block(*fault)
 		return
 	}
-	judgeChart(env, found, report)
+	judgeChart(env.Values, found, report)
 	if list := filepath.Join(filepath.Dir(path), "rancher-images.txt"); slices.Contains(filesIn(env.Machine, filepath.Dir(path), ".txt"), list) {
 		report.Fact(key.FoundImages, list)
 	}
 }
 
-func readChart(m machine.Machine, path string, name key.ID) (chart.Chart, *probes.Finding) {
+func readChart(m machine.Machine, path, name string) (chart.Chart, *probes.Finding) {
 	found, err := chart.Read(m, path)
-	unusable := &probes.Finding{Cause: cause.HelmChartUnusable, Values: content.Values{name: content.Yes}}
+	flag := map[string]key.ID{chartName: key.Rancher, certManagerChart: key.CertManager}[name]
+	unusable := &probes.Finding{Cause: cause.HelmChartUnusable, Object: probes.File(path), Values: content.Values{flag: content.Yes}}
 	switch {
 	case errors.Is(err, chart.ErrNotAChart):
 		unusable.Evidence = []probes.Evidence{{Subject: path, Text: err.Error()}}
 	case err != nil:
 		return found, new(probes.Unreadable(path, err))
-	case found.Name != name.String():
+	case found.Name != name:
 		unusable.Evidence = []probes.Evidence{{Subject: path, Note: msg.RancherOtherChart(found.Name)}}
 	default:
 		return found, nil
@@ -51,29 +52,35 @@ func readChart(m machine.Machine, path string, name key.ID) (chart.Chart, *probe
 
 // Repository offers the last release of each line that runs on this cluster.
 func Repository(ctx context.Context, env probes.Env, report *probes.Report) {
-	charts := published(ctx, env, report)
-	if charts == nil {
-		return
+	if charts := published(ctx, env, report); charts != nil {
+		offerVersions(env.Values, charts, report)
 	}
-	fitting := slices.DeleteFunc(slices.Clone(charts), func(c chart.Chart) bool { return !c.Final() || !fits(env, c) })
-	fitting = slices.CompactFunc(fitting, func(a, b chart.Chart) bool { return a.Line() == b.Line() })
+}
+
+func offerVersions(answers content.Values, charts []chart.Chart, report *probes.Report) {
+	allowed := func(c chart.Chart) bool {
+		limit, _ := c.Limit() // One that is not understood allows all.
+		return limit.Allows(answers[key.KubernetesVersion])
+	}
+	offered := slices.DeleteFunc(slices.Clone(charts), func(c chart.Chart) bool { return !c.Final() || !allowed(c) })
+	offered = slices.CompactFunc(offered, func(a, b chart.Chart) bool { return a.Line() == b.Line() })
 	// One that was planned for when the cluster was built comes first.
-	if planned := wantedIn(charts, env.Values[key.RancherVersion]); planned != nil && fits(env, *planned) {
-		fitting = slices.Insert(slices.DeleteFunc(fitting, func(c chart.Chart) bool { return c == *planned }), 0, *planned)
+	if planned := wantedIn(charts, answers[key.RancherVersion]); planned != nil && allowed(*planned) {
+		offered = slices.Insert(slices.DeleteFunc(offered, func(c chart.Chart) bool { return c == *planned }), 0, *planned)
 	}
-	if installed := env.Values[key.InstalledVersion]; installed != "" {
-		fitting = []chart.Chart{{Version: installed}}
+	if installed := answers[key.InstalledVersion]; installed != "" {
+		offered = []chart.Chart{{Version: installed}}
 	}
-	if len(fitting) == 0 {
-		judgeChart(env, charts[0], report)
+	if len(offered) == 0 {
+		judgeChart(answers, charts[0], report)
 		return
 	}
 	var options []probes.Option
-	for _, c := range fitting[:min(len(fitting), maxOffered)] {
+	for _, c := range offered[:min(len(offered), maxOffered)] {
 		options = append(options, probes.Option{Value: c.Version})
 	}
 	report.Offer(key.RancherVersion, options)
-	report.Fact(key.FoundVersion, fitting[0].Version)
+	report.Fact(key.FoundVersion, offered[0].Version)
 }
 
 // Choice finds the chosen version in the repository.
@@ -87,7 +94,7 @@ func Choice(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(notPublished(env.Values[key.RancherVersion]))
 		return
 	}
-	judgeChart(env, *chosen, report)
+	judgeChart(env.Values, *chosen, report)
 }
 
 // wantedIn takes a line such as 2.9 for its last release.
@@ -120,18 +127,11 @@ func readIndex(ctx context.Context, m machine.Machine, repository, name string) 
 	return charts, nil
 }
 
-func fits(env probes.Env, c chart.Chart) bool {
-	limit, _ := c.Limit() // One that is not understood allows all.
-	return limit.Allows(env.Values[key.KubernetesVersion])
-}
-
-func judgeChart(env probes.Env, c chart.Chart, report *probes.Report) {
+func judgeChart(answers content.Values, c chart.Chart, report *probes.Report) {
 	report.Fact(key.ChartVersion, c.Version)
-	if fault := otherVersion(env.Values[key.InstalledVersion], c.Version); fault != nil {
-		report.Find(*fault)
-	}
+	find(report, otherVersion(answers[key.InstalledVersion], c.Version))
 	if limit, understood := c.Limit(); understood {
-		judgeLimit(env, c.Version, limit, report)
+		judgeLimit(answers, c.Version, limit, report)
 	} else {
 		report.Check(probes.CouldNotCheck, msg.RancherLimitLeftToHelm(c.KubeVersion))
 	}
@@ -144,8 +144,8 @@ func otherVersion(installed, chosen string) *probes.Finding {
 	return &probes.Finding{Cause: cause.RancherOtherVersion, Detail: []content.Message{msg.RancherVersions(chosen, installed)}}
 }
 
-func judgeLimit(env probes.Env, version string, limit chart.Limit, report *probes.Report) {
-	kubernetes := env.Values[key.KubernetesVersion]
+func judgeLimit(answers content.Values, version string, limit chart.Limit, report *probes.Report) {
+	kubernetes := answers[key.KubernetesVersion]
 	if limit.Allows(kubernetes) {
 		report.Check(probes.Pass, msg.RancherVersionFits(kubernetes, version))
 		return

@@ -15,6 +15,7 @@ import (
 	"heeler/probes/internal/chart"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/pasted"
+	"heeler/probes/machine"
 )
 
 const pspKey = "global.cattle.psp.enabled"
@@ -50,32 +51,36 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(probes.Finding{Cause: cause.HelmCommandNotFound})
 		return
 	}
-	s := look(ctx, env, report)
-	if s == nil {
-		return
-	}
-	values, unreadable := call.values(env, s.Release)
+	onCluster(call.check)(ctx, env, report)
+}
+
+func (call *helmCall) check(_ context.Context, env probes.Env, s *State, report *probes.Report) {
+	values, unreadable := call.values(env.Machine, s.Release)
 	if unreadable != nil {
 		report.Block(*unreadable)
 		return
 	}
-	c, traits := values.configuration(call.version), judgeVersion(env, call.version, report)
-	if traits.PSPByDefault && chart.AtLeast(env.Values[key.KubernetesVersion], pspRemoved) && values[pspKey] != "false" {
+	s.judgeCall(call, values, report)
+	if _, fault := readChart(env.Machine, env.Machine.UserPath(call.archive), chartName); fault == nil {
+		report.Fact(key.FoundChart, env.Machine.UserPath(call.archive))
+	}
+}
+
+func (s *State) judgeCall(call *helmCall, values chartValues, report *probes.Report) {
+	c, traits := values.configuration(call.version), s.judgeVersion(call.version, report)
+	if traits.PSPByDefault && chart.AtLeast(s.answers[key.KubernetesVersion], pspRemoved) && values[pspKey] != "false" {
 		report.Find(probes.Finding{Cause: cause.HelmPspEnabled})
 	}
 	said := c.judge(traits)
-	said.addSlips(call, values, c)
+	said.addMistakes(call, values, c)
 	// Without a version, Helm takes the newest.
 	if !values.setsTimeout(!traits.ShortTimeouts && call.version != "") {
-		said.addShortTimeout(env, s.Ingress)
+		said.addShortTimeout(s.Ingress)
 	}
-	said.report(report)
-	s.judgeSurroundings(env, c, report)
+	said.report(probes.Ref{}, report)
+	s.judgeAgainstCluster(c, report)
 	c.suggest(report)
-	summarise(env, "", c.source(), report) // A version would count as the answer to a later question.
-	if _, fault := readChart(env.Machine, env.Machine.UserPath(call.archive), key.Rancher); fault == nil {
-		report.Fact(key.FoundChart, env.Machine.UserPath(call.archive))
-	}
+	summarise(s.answers, "", c.source(), report) // A version would count as the answer to a later question.
 }
 
 var (
@@ -122,19 +127,19 @@ func parseCall(words []string) *helmCall {
 }
 
 // values are merged in Helm's order.
-func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *probes.Finding) {
+func (call *helmCall) values(m machine.Machine, release *Release) (chartValues, *probes.Finding) {
 	values := chartValues{}
 	if call.reuses {
 		values = release.values()
 	}
 	for _, file := range call.files {
-		file = env.Machine.UserPath(file)
-		text, err := env.Machine.ReadText(file)
+		file = m.UserPath(file)
+		text, err := m.ReadText(file)
 		if err != nil {
 			return nil, new(probes.Unreadable(file, err))
 		}
 		if err := values.merge([]byte(text)); err != nil {
-			return nil, &probes.Finding{Cause: cause.HelmValuesSyntax, Evidence: []probes.Evidence{{Subject: file, Text: err.Error()}}}
+			return nil, &probes.Finding{Cause: cause.HelmValuesSyntax, Object: probes.File(file), Evidence: []probes.Evidence{{Subject: file, Text: err.Error()}}}
 		}
 	}
 	for _, argument := range call.sets {
@@ -143,8 +148,8 @@ func (call *helmCall) values(env probes.Env, release *Release) (chartValues, *pr
 	return values, nil
 }
 
-// addSlips adds what only a command can show.
-func (r *remarks) addSlips(call *helmCall, values chartValues, c configuration) {
+// addMistakes adds what only a command can show.
+func (r *remarks) addMistakes(call *helmCall, values chartValues, c configuration) {
 	if call.namespace != Namespace {
 		r.wrong = append(r.wrong, remark("--namespace", call.namespace, msg.RancherValueOneOf(Namespace)))
 	}

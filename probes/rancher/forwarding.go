@@ -1,12 +1,15 @@
 package rancher
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -50,22 +53,22 @@ func (s senders) words() []string {
 
 func (s senders) String() string { return strings.Join(s.words(), ",") }
 
-// belief says whose X-Forwarded headers an ingress keeps. The zero value is nobody's.
-type belief struct {
+// trustPolicy says whose X-Forwarded headers an ingress keeps. The zero value is nobody's.
+type trustPolicy struct {
 	// named are those that its settings list, whether or not the list has any effect.
 	named  senders
 	anyone bool
-	// blind: the sender's address does not reach it.
-	blind bool
+	// hidesSender: the sender's address does not reach it.
+	hidesSender bool
 }
 
-func (b belief) isOnly(wanted senders) bool {
-	return !b.anyone && !b.blind && slices.Equal(b.named, wanted)
+func (b trustPolicy) isOnly(wanted senders) bool {
+	return !b.anyone && !b.hidesSender && slices.Equal(b.named, wanted)
 }
 
 // controller is a kind of ingress. Both methods take the values of its chart.
 type controller interface {
-	belief(values string) belief
+	trustPolicy(values string) trustPolicy
 	// trustOnly changes them so that it believes these senders and no other.
 	trustOnly(values *yamledit.Document, trusted senders) error
 }
@@ -91,18 +94,19 @@ func (s *Setup) Forwarding() (Forwarding, *probes.Finding) {
 		return Forwarding{}, &probes.Finding{Cause: cause.EndpointAnswerInvalid, Detail: []content.Message{msg.RancherNotABalancer},
 			Evidence: []probes.Evidence{{Subject: "balancer-address", Text: strings.Join(refused, ", ")}}}
 	}
-	ingress, old := i.controller(s.env.Catalogue), i.config().Spec.ValuesContent
-	now := ingress.belief(old)
+	ingress, old := i.controller(s.catalogue), i.config().Spec.ValuesContent
+	now := ingress.trustPolicy(old)
 	if now.isOnly(trusted) {
 		return Forwarding{}, nil
 	}
-	change := Forwarding{Reroutes: now.blind}
+	change := Forwarding{Reroutes: now.hidesSender}
 	values, err := withTrust(ingress, old, trusted)
 	if err == nil {
-		change.Manifest, err = content.Render(s.env.Catalogue, "rancher/helm-chart-config.yaml", struct{ Name, Values string }{i.addOn(), values})
+		change.Manifest, err = content.Render(s.catalogue, "rancher/helm-chart-config.yaml", struct{ Name, Values string }{i.addOn(), values})
 	}
 	if err != nil {
-		return Forwarding{}, &probes.Finding{Cause: cause.RancherCannotWrite, Evidence: []probes.Evidence{{Subject: "HelmChartConfig/" + i.addOn(), Text: "valuesContent: " + err.Error()}}}
+		return Forwarding{}, &probes.Finding{Cause: cause.RancherCannotWrite, Object: i.configRef(),
+			Evidence: []probes.Evidence{{Subject: "HelmChartConfig/" + i.addOn(), Text: "valuesContent: " + err.Error()}}}
 	}
 	for _, sender := range slices.DeleteFunc(now.named, func(named netip.Prefix) bool { return slices.Contains(trusted, named) }).words() {
 		change.Dropped = append(change.Dropped, probes.Evidence{Subject: sender})
@@ -120,7 +124,7 @@ func withTrust(ingress controller, old string, trusted senders) (string, error) 
 		return "", err
 	}
 	text, err := values.Encode()
-	if err == nil && !ingress.belief(text).isOnly(trusted) {
+	if err == nil && !ingress.trustPolicy(text).isOnly(trusted) {
 		return "", errShape
 	}
 	return text, err
@@ -133,7 +137,7 @@ func (i Ingress) ForwardingFile() string {
 
 // likelyBalancer is what the ingress lists already, or else where Rancher's name leads, unless that is a node.
 func (s *State) likelyBalancer(ctx context.Context, env probes.Env) senders {
-	if named := s.Ingress.belief(env.Catalogue).named; len(named) > 0 {
+	if named := s.Ingress.trustPolicy(s.catalogue).named; len(named) > 0 {
 		return named
 	}
 	var found []string
@@ -146,11 +150,12 @@ func (s *State) likelyBalancer(ctx context.Context, env probes.Env) senders {
 	return likely
 }
 
-func (i Ingress) judgeForwarding(env probes.Env, host string, report *probes.Report) {
-	switch b := i.belief(env.Catalogue); {
+func (s *State) judgeForwarding(host string, report *probes.Report) {
+	i := s.Ingress
+	switch b := i.trustPolicy(s.catalogue); {
 	case b.anyone:
-		report.Find(i.openToAnyone(env.Catalogue))
-	case len(b.named) > 0 && b.blind:
+		report.Find(i.openToAnyone(s.catalogue))
+	case len(b.named) > 0 && b.hidesSender:
 		report.Check(probes.CouldNotCheck, msg.RancherIngressBlind)
 	case len(b.named) > 0:
 		report.Check(probes.Pass, msg.RancherIngressForwards)
@@ -158,22 +163,25 @@ func (i Ingress) judgeForwarding(env probes.Env, host string, report *probes.Rep
 	case i.addOn() == "":
 		report.Check(probes.CouldNotCheck, msg.RancherIngressUnknown)
 	default:
-		distribution := map[bool]string{true: "k3s", false: "rke2"}[i.addOn() == k3sTraefik]
-		report.Find(probes.Finding{Cause: cause.LBForwardedProtoMissing, Values: content.Values{key.Host: host, key.Port: httpsPort(env.Values), key.Distribution: distribution},
+		distribution := map[bool]string{true: key.DistributionIsK3s, false: key.DistributionIsRKE2}[i.addOn() == k3sTraefik]
+		report.Find(probes.Finding{Cause: cause.LBForwardedProtoMissing, Object: i.configRef(),
+			Values:   content.Values{key.Host: host, key.Port: httpsPort(s.answers), key.Distribution: distribution},
 			Evidence: []probes.Evidence{{Subject: i.addOn(), Note: msg.RancherIngressOverwrites}}})
 	}
 }
 
 func (i Ingress) openToAnyone(catalogue *content.Catalogue) probes.Finding {
 	if i.addOn() != "" {
-		return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Evidence: []probes.Evidence{{Subject: i.addOn()}}}
+		return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Object: i.configRef(), Evidence: []probes.Evidence{{Subject: i.addOn()}}}
 	}
 	example, _ := parseSenders([]string{"192.0.2.10"})
 	values, err := withTrust(nginx{catalogue: catalogue}, "", example)
 	if err != nil {
 		values = err.Error()
 	}
-	return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Values: content.Values{key.OwnIngress: content.Yes}, Evidence: []probes.Evidence{{Subject: "ingress-nginx"}},
+	settings := cmp.Or(first(slices.Concat(i.nginx, i.rke1), func(c corev1.ConfigMap) bool { return c.Data[useForwarded] != "" }), &corev1.ConfigMap{})
+	return probes.Finding{Cause: cause.LBForwardedHeadersOpen, Object: probes.Ref{Kind: "ConfigMap", Namespace: settings.Namespace, Name: settings.Name},
+		Values: content.Values{key.OwnIngress: content.Yes}, Evidence: []probes.Evidence{{Subject: "ingress-nginx"}},
 		Handouts: []probes.Handout{{Title: msg.RancherNginxValues, Text: values}}}
 }
 

@@ -44,14 +44,14 @@ func (n nginx) settings(values string) map[string]string {
 	return settings
 }
 
-func (n nginx) belief(values string) belief {
+func (n nginx) trustPolicy(values string) trustPolicy {
 	settings := n.settings(values)
 	if on, _ := strconv.ParseBool(settings[useForwarded]); !on {
-		return belief{}
+		return trustPolicy{}
 	}
 	named, refused := parseSenders(probes.Entries(settings[realIPSenders]))
 	guarded := guard.MatchString(settings[httpSnippet]) && guard.MatchString(settings[serverSnippet])
-	return belief{named: named, anyone: !guarded || named == nil || refused != nil}
+	return trustPolicy{named: named, anyone: !guarded || named == nil || refused != nil}
 }
 
 func (n nginx) trustOnly(values *yamledit.Document, trusted senders) error {

@@ -26,9 +26,9 @@ func TestWhomAnIngressBelieves(t *testing.T) {
 	const local = "service: {spec: {externalTrafficPolicy: Local}}\n"
 	arguments := func(words string) string { return "additionalArguments: [" + words + "]" }
 	for _, test := range []struct {
-		ingress       controller
-		values, named string
-		anyone, blind bool
+		ingress             controller
+		values, named       string
+		anyone, hidesSender bool
 	}{
 		{bundled, "controller: {config: {proxy-real-ip-cidr: 192.0.2.1}}", "", false, false},
 		{bundled, "controller: {config: {use-forwarded-headers: true}}", "", true, false},
@@ -45,7 +45,7 @@ func TestWhomAnIngressBelieves(t *testing.T) {
 		{k3s, local + arguments(trustedFlag+"=10.0.0.0/8"), "10.0.0.0/8", false, false},
 		{k3s, "hostNetwork: true", "", false, false},
 	} {
-		if got := test.ingress.belief(test.values); got.named.String() != test.named || got.anyone != test.anyone || got.blind != test.blind {
+		if got := test.ingress.trustPolicy(test.values); got.named.String() != test.named || got.anyone != test.anyone || got.hidesSender != test.hidesSender {
 			t.Errorf("%s: got %+v", test.values, got)
 		}
 	}

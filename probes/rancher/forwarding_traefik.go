@@ -62,7 +62,7 @@ func readTraefikValues(values string) (v traefikValues) {
 	return v
 }
 
-func (t traefik) isBlind(v traefikValues) bool {
+func (t traefik) hidesSender(v traefikValues) bool {
 	direct := v.HostNetwork || v.Ports.Web.HostPort != 0 || cmp.Or(v.Service.Spec.Type, v.Service.Type) == corev1.ServiceTypeClusterIP
 	return t.behindService && !direct && v.Service.Spec.Policy != corev1.ServiceExternalTrafficPolicyLocal
 }
@@ -78,7 +78,7 @@ func isFlag(argument, flag string) bool {
 	return strings.EqualFold(name, flag)
 }
 
-func (t traefik) belief(values string) belief {
+func (t traefik) trustPolicy(values string) trustPolicy {
 	v := readTraefikValues(values)
 	entries, insecure := v.Ports.Web.Forwarded.TrustedIPs, v.Ports.Web.Forwarded.Insecure
 	for _, argument := range v.Arguments {
@@ -90,8 +90,8 @@ func (t traefik) belief(values string) belief {
 		}
 	}
 	named, refused := parseSenders(entries)
-	b := belief{named: named, anyone: insecure || refused != nil, blind: t.isBlind(v)}
-	if b.blind {
+	b := trustPolicy{named: named, anyone: insecure || refused != nil, hidesSender: t.hidesSender(v)}
+	if b.hidesSender {
 		b.named = slices.DeleteFunc(slices.Clone(named), func(sender netip.Prefix) bool { return slices.ContainsFunc(t.podRanges, sender.Overlaps) })
 		b.anyone = b.anyone || len(b.named) < len(named)
 	}
@@ -110,7 +110,7 @@ func (t traefik) trustOnly(values *yamledit.Document, trusted senders) error {
 	}), &yaml.Node{Kind: yaml.ScalarNode, Value: trustedFlag + "=" + trusted.String()})
 
 	old := readTraefikValues(values.Source())
-	if !t.isBlind(old) {
+	if !t.hidesSender(old) {
 		return nil
 	}
 	// With that policy a node without a pod of Traefik's stops answering.

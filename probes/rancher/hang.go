@@ -1,12 +1,14 @@
 package rancher
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -15,99 +17,124 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/gather"
+	"heeler/probes/internal/service"
 )
 
 // Rancher often restarts once or twice while its first replicas set the cluster up.
 const tooManyRestarts = 3
 
 // conclude reports the outcome if there is one yet. On the last look there always is.
-func (r rollout) conclude(ctx context.Context, env probes.Env, report *probes.Report, last bool) bool {
-	if len(r.deployments) == 0 {
-		report.Find(probes.Finding{Cause: cause.RancherNotInstalled, Evidence: []probes.Evidence{{Subject: r.name}}})
-		return true
+func (r rollout) conclude(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report, last bool) bool {
+	over, needsLogs := r.judge(last, report)
+	if !needsLogs {
+		return over
 	}
-	faults := slices.Concat(r.refusals(), r.unscheduled(), r.missingSecrets(ctx))
-	unwell := slices.DeleteFunc(slices.Clone(r.pods), gather.Ready)
-	stuck := slices.ContainsFunc(unwell, func(pod corev1.Pod) bool { return cannotPull(pod) || restarts(pod) >= tooManyRestarts })
-	switch {
-	case r.done() && !stuck:
-		report.Check(probes.Pass, msg.RancherRolledOut(r.name))
-		return true
-	case len(faults) == 0 && !stuck && !last:
-		return false
-	}
-	for _, fault := range faults {
-		report.Find(fault)
-	}
-	if len(faults) == 0 || stuck {
-		r.explain(ctx, env, unwell, report)
-	}
-	return true
-}
-
-// explain reads the pods' states, events and logs.
-func (r rollout) explain(ctx context.Context, env probes.Env, unwell []corev1.Pod, report *probes.Report) {
 	g, err := gather.New(env)
 	if err != nil {
 		report.Block(gather.Unreadable(err))
-		return
+		return true
 	}
-	g.Pods(ctx, r.client, unwell)
-	g.EventsOfWaiting(ctx, r.client, r.deployments[0].Namespace, unwell)
+	g.Pods(ctx, client, r.unready())
+	g.EventsOfWaiting(ctx, client, r.deployments[0].Namespace, r.unready())
 	g.ReportCauses(env.Values, report)
-	late := probes.Finding{Cause: cause.ClusterPodNotReady, Severity: content.Fail, Values: content.Values{key.Namespace: r.deployments[0].Namespace}}
-	for _, pod := range unwell {
-		late.Values[key.Pod] = pod.Name
-		late.Evidence = append(late.Evidence, probes.Evidence{Subject: pod.Name, Text: gather.State(pod)})
-		if restarts(pod) >= tooManyRestarts {
-			late.Cause = cause.RancherCrashing
-		}
-	}
-	if len(unwell) == 0 {
-		late.Cause = cause.RancherPodsNotMade
-	}
-	report.Find(late)
+	report.Adopt(probes.Result{Findings: r.late()})
 	g.Account(report)
+	return true
 }
 
-func (r rollout) refusals() []probes.Finding {
+func (r rollout) unready() []corev1.Pod { return slices.DeleteFunc(slices.Clone(r.pods), gather.Ready) }
+
+// judge says whether the wait is over, and whether only the pods' events and logs can say why.
+func (r rollout) judge(last bool, report *probes.Report) (over, needsLogs bool) {
+	stuck := slices.ContainsFunc(r.unready(), func(pod corev1.Pod) bool { return cannotPull(pod) || restarts(pod) >= tooManyRestarts })
+	switch {
+	case len(r.deployments) == 0:
+		report.Find(probes.Finding{Cause: cause.RancherNotInstalled, Evidence: []probes.Evidence{{Subject: r.name}}})
+		return true, false
+	case !stuck && !slices.ContainsFunc(r.deployments, isBehind):
+		report.Check(probes.Pass, msg.RancherRolledOut(r.name))
+		return true, false
+	}
+	faults := r.obstacles()
+	report.Adopt(probes.Result{Findings: faults})
+	return faults != nil || stuck || last, stuck || faults == nil && last
+}
+
+// obstacles keep pods from being made, scheduled or started.
+func (r rollout) obstacles() (faults []probes.Finding) {
 	for _, d := range r.deployments {
 		if refused := first(d.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
 			return c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue
 		}); refused != nil {
-			return []probes.Finding{{Cause: cause.RancherPodsNotMade, Values: content.Values{key.Namespace: d.Namespace},
-				Evidence: []probes.Evidence{{Subject: "Deployment/" + d.Name, Text: refused.Message}}}}
+			faults = append(faults, probes.Finding{Cause: cause.RancherPodsNotMade, Object: deploymentRef(d), Values: content.Values{key.Namespace: d.Namespace},
+				Evidence: []probes.Evidence{{Subject: "Deployment/" + d.Name, Text: refused.Message}}})
 		}
 	}
-	return nil
-}
-
-func (r rollout) unscheduled() []probes.Finding {
 	for _, pod := range r.pods {
-		if waiting := first(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-			return c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonUnschedulable
-		}); waiting != nil {
-			return []probes.Finding{{Cause: cause.RancherUnschedulable, Evidence: []probes.Evidence{{Subject: pod.Name, Text: waiting.Message}}}}
+		if waiting := unschedulable(pod); waiting != nil {
+			object := r.ownerOf(pod)
+			// The thing to change is then the node, whose own finding explains this one.
+			if down := first(r.nodes, isDown); down != nil && strings.Contains(waiting.Message, "taint") {
+				object = probes.Node(down.Name)
+			}
+			faults = withPod(faults, probes.Finding{Cause: cause.RancherUnschedulable, Object: object}, pod, waiting.Message)
 		}
 	}
-	return nil
+	for _, name := range r.absentSecrets {
+		faults = append(faults, probes.Finding{Cause: cause.HelmTLSSecretMissing, Object: secretRef(name), Affects: []probes.Ref{deploymentRef(r.deployments[0])},
+			Evidence: []probes.Evidence{{Subject: "Secret/" + name, Note: msg.RancherSecretAbsent}}})
+	}
+	return faults
 }
 
-// missingSecrets asks for them rather than trust an event, which outlives its cause.
-func (r rollout) missingSecrets(ctx context.Context) []probes.Finding {
-	if r.namespace != Namespace {
-		return nil
-	}
-	for _, volume := range r.deployments[0].Spec.Template.Spec.Volumes {
-		if source := volume.Secret; source != nil && (source.Optional == nil || !*source.Optional) {
-			if _, err := cluster.Get[corev1.Secret](ctx, r.client, Secrets, Namespace, source.SecretName); apierrors.IsNotFound(err) {
-				return []probes.Finding{{Cause: cause.HelmTLSSecretMissing,
-					Evidence: []probes.Evidence{{Subject: "Secret/" + source.SecretName, Note: msg.RancherSecretAbsent}}}}
-			}
+// late has a finding for each owner of pods that are not ready.
+func (r rollout) late() (faults []probes.Finding) {
+	for _, pod := range r.unready() {
+		fault := probes.Finding{Cause: cause.ClusterPodNotReady, Object: r.ownerOf(pod), Severity: content.Fail, Values: content.Values{key.Namespace: pod.Namespace, key.Pod: pod.Name}}
+		if slices.ContainsFunc(r.unready(), func(other corev1.Pod) bool {
+			return r.ownerOf(other) == fault.Object && restarts(other) >= tooManyRestarts
+		}) {
+			fault.Cause = cause.RancherCrashing
 		}
+		faults = withPod(faults, fault, pod, gather.State(pod))
 	}
-	return nil
+	if d := first(r.deployments, isBehind); faults == nil && d != nil {
+		return []probes.Finding{{Cause: cause.RancherPodsNotMade, Object: deploymentRef(*d), Severity: content.Fail, Values: content.Values{key.Namespace: d.Namespace}}}
+	}
+	return faults
 }
+
+// withPod adds the pod to the same fault, if that is there already.
+func withPod(faults []probes.Finding, fault probes.Finding, pod corev1.Pod, text string) []probes.Finding {
+	if !slices.ContainsFunc(faults, fault.Persists) {
+		faults = append(faults, fault)
+	}
+	same := first(faults, fault.Persists)
+	if same.Evidence = append(same.Evidence, probes.Evidence{Subject: pod.Name, Text: text}); len(same.Affects) < probes.MaxEvidence {
+		same.Affects = append(same.Affects, probes.Ref{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name, Host: pod.Spec.NodeName})
+	}
+	return faults
+}
+
+// ownerOf also knows the Deployments of Rancher's helpers, by the names of their ReplicaSets.
+func (r rollout) ownerOf(pod corev1.Pod) probes.Ref {
+	if d := r.deploymentOf(pod); d != nil {
+		return deploymentRef(*d)
+	}
+	owner := cmp.Or(metav1.GetControllerOf(&pod), &metav1.OwnerReference{Kind: "Pod", Name: pod.Name})
+	if name, hashed := strings.CutSuffix(owner.Name, "-"+pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]); hashed {
+		owner.Kind, owner.Name = "Deployment", name
+	}
+	return probes.Ref{Kind: owner.Kind, Namespace: pod.Namespace, Name: owner.Name}
+}
+
+func unschedulable(pod corev1.Pod) *corev1.PodCondition {
+	return first(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonUnschedulable
+	})
+}
+
+func isDown(node corev1.Node) bool { return service.Readiness(&node).Status != corev1.ConditionTrue }
 
 func cannotPull(pod corev1.Pod) bool {
 	return slices.Contains([]string{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull"}, gather.State(pod))

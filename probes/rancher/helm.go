@@ -26,7 +26,7 @@ func Helm(ctx context.Context, env probes.Env, report *probes.Report) {
 	if named := env.Values[key.Helm]; named != "" {
 		candidates = []string{named}
 	}
-	missing := probes.Finding{Cause: cause.HelmNotInstalled}
+	missing := probes.Finding{Cause: cause.HelmNotInstalled, Object: probes.ThisHost()}
 	for _, candidate := range candidates {
 		path, err := env.Machine.LookPath(candidate)
 		var output []byte

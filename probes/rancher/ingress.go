@@ -73,6 +73,10 @@ func (i Ingress) config() chartConfig {
 	return *cmp.Or(first(i.configs, func(config chartConfig) bool { return config.Metadata.Name == i.addOn() }), &chartConfig{})
 }
 
+func (i Ingress) configRef() probes.Ref {
+	return probes.Ref{Kind: "HelmChartConfig", Namespace: metav1.NamespaceSystem, Name: i.addOn()}
+}
+
 func (i Ingress) judgeController(report *probes.Report) {
 	if len(i.classes)+len(i.nginx)+len(i.rke1) == 0 && i.addOn() == "" {
 		report.Find(probes.Finding{Cause: cause.RancherNoIngress})
@@ -100,6 +104,6 @@ func (i Ingress) nginxSettings() map[string]string {
 	return running
 }
 
-func (i Ingress) belief(catalogue *content.Catalogue) belief {
-	return i.controller(catalogue).belief(i.config().Spec.ValuesContent)
+func (i Ingress) trustPolicy(catalogue *content.Catalogue) trustPolicy {
+	return i.controller(catalogue).trustPolicy(i.config().Spec.ValuesContent)
 }

@@ -32,51 +32,48 @@ type route struct {
 }
 
 // Inspect checks the Rancher that is installed.
-func Inspect(ctx context.Context, env probes.Env, report *probes.Report) {
-	s := look(ctx, env, report)
-	if s == nil {
-		return
-	}
+var Inspect = onCluster(func(ctx context.Context, env probes.Env, s *State, report *probes.Report) {
 	if s.Deployment == nil {
 		report.Block(probes.Finding{Cause: cause.RancherNotInstalled})
 		return
 	}
+	s.judgeInstalled(report)
+	if pods, err := readRollout(ctx, s.client, rancherPods); err != nil {
+		report.Block(cluster.Trouble(env, err))
+	} else {
+		pods.conclude(ctx, env, s.client, report, true)
+	}
+})
+
+func (s *State) judgeInstalled(report *probes.Report) {
 	c := s.installed()
 	c.suggest(report)
-	summarise(env, c.version, c.source(), report)
+	summarise(s.answers, c.version, c.source(), report)
 	report.Check(probes.Pass, msg.RancherInstalled(c.version))
-	if s.Release.stuck() {
-		report.Find(probes.Finding{Cause: cause.HelmReleaseStuck, Evidence: s.Release.evidence()})
-	}
-	traits := judgeVersion(env, c.version, report)
+	find(report, s.Release.stuck())
+	traits := s.judgeVersion(c.version, report)
 	if c.host == "" {
 		report.Check(probes.CouldNotCheck, msg.RancherNoRoute)
 	} else {
-		report.Fact(key.RancherURL, s.judgeServerURL(env, c.host, report))
+		report.Fact(key.RancherURL, s.judgeServerURL(c.host, report))
 		said := c.judge(traits)
 		if s.route().Metadata.Annotations[nginxAnnotation+readTimeout] == "" {
-			said.addShortTimeout(env, s.Ingress)
+			said.addShortTimeout(s.Ingress)
 		}
-		said.report(report)
-		s.judgeSurroundings(env, c, report)
+		said.report(deploymentRef(*s.Deployment), report)
+		s.judgeAgainstCluster(c, report)
 	}
 	report.Flag(key.ServerURLUnset, s.ServerURL != nil && s.ServerURL.Value == "")
-	pods, err := readRollout(ctx, s.client, rancherPods)
-	if err != nil {
-		report.Block(cluster.Trouble(env, err))
-		return
-	}
-	pods.conclude(ctx, env, report, true)
 }
 
 // judgeVersion is for a Rancher whose chart is not at hand.
-func judgeVersion(env probes.Env, version string, report *probes.Report) chart.Traits {
-	if limit, err := chart.Kubernetes(env.Catalogue, version); err != nil {
+func (s *State) judgeVersion(version string, report *probes.Report) chart.Traits {
+	if limit, err := chart.Kubernetes(s.catalogue, version); err != nil {
 		report.Check(probes.CouldNotCheck, msg.RancherLimitUnknown(cmp.Or(version, "?")))
 	} else {
-		judgeLimit(env, version, limit, report)
+		judgeLimit(s.answers, version, limit, report)
 	}
-	traits, _ := chart.TraitsOf(env.Catalogue, version) // The check above says that it is unknown.
+	traits, _ := chart.TraitsOf(s.catalogue, version) // The check above says that it is unknown.
 	return traits
 }
 

@@ -23,12 +23,12 @@ func remark(key, value string, note content.Message) probes.Evidence {
 	return probes.Evidence{Subject: key, Text: value, Note: note}
 }
 
-func (r remarks) report(report *probes.Report) {
+func (r remarks) report(of probes.Ref, report *probes.Report) {
 	if len(r.wrong) > 0 {
-		report.Find(probes.Finding{Cause: cause.HelmValuesWrong, Evidence: r.wrong})
+		report.Find(probes.Finding{Cause: cause.HelmValuesWrong, Object: of, Evidence: r.wrong})
 	}
 	if len(r.doubtful) > 0 {
-		report.Find(probes.Finding{Cause: cause.HelmValuesDoubtful, Evidence: r.doubtful})
+		report.Find(probes.Finding{Cause: cause.HelmValuesDoubtful, Object: of, Evidence: r.doubtful})
 	}
 	if len(r.wrong)+len(r.doubtful) == 0 {
 		report.Check(probes.Pass, msg.RancherValuesAgree)
@@ -71,14 +71,14 @@ func imageRegistry(image string) string {
 	return registry
 }
 
-// judgeSurroundings holds the values against the cluster.
-func (s *State) judgeSurroundings(env probes.Env, c configuration, report *probes.Report) {
+// judgeAgainstCluster holds the values against the cluster.
+func (s *State) judgeAgainstCluster(c configuration, report *probes.Report) {
 	if c.tls.needsCertManager() && s.issuers == nil {
-		report.Find(probes.Finding{Cause: cause.HelmCertManagerMissing})
+		find(report, s.judgeIssuers())
 	}
-	s.judgeSecrets(env, c, report)
+	s.judgeSecrets(c, report)
 	if c.tls == External {
-		s.Ingress.judgeForwarding(env, c.host, report)
+		s.judgeForwarding(c.host, report)
 	}
 }
 
@@ -102,17 +102,17 @@ func (c configuration) suggest(report *probes.Report) {
 // source is empty unless the values show an offline install.
 func (c configuration) source() string {
 	if c.bundled {
-		return "offline"
+		return key.RancherSourceIsOffline
 	}
 	return ""
 }
 
 // summarise fills the head of a forum post.
-func summarise(env probes.Env, version, source string, report *probes.Report) {
+func summarise(answers content.Values, version, source string, report *probes.Report) {
 	report.Fact(key.RancherVersion, version)
 	report.Fact(key.InstallOption, "Helm")
 	report.Fact(key.Connectivity, source)
-	report.Fact(key.LocalCluster, strings.TrimSpace(env.Values[key.Distribution]+" "+env.Values[key.KubernetesVersion]))
+	report.Fact(key.LocalCluster, strings.TrimSpace(answers[key.Distribution]+" "+answers[key.KubernetesVersion]))
 }
 
 // withoutPassword keeps a proxy's account out of the saved run, which would mask it.

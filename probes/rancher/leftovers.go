@@ -30,54 +30,59 @@ var landmarks = []struct {
 	{Namespaces, "Namespace", "cattle-fleet-system"},
 }
 
-// judgeLeftovers reports whether something of an earlier Rancher stands in the way.
-func (s *State) judgeLeftovers(ctx context.Context, env probes.Env, report *probes.Report) bool {
-	agent := first(s.deployments, func(d appsv1.Deployment) bool { return d.Name == "cattle-cluster-agent" })
-	switch {
-	case s.Namespace != nil && s.Namespace.DeletionTimestamp != nil:
-		report.Find(probes.Finding{Cause: cause.NamespaceTerminating, Values: content.Values{key.Namespace: Namespace},
-			Evidence: []probes.Evidence{{Subject: "Namespace/" + Namespace, Text: string(s.Namespace.Status.Phase)}}})
-	case s.Release.stuck():
-		report.Find(probes.Finding{Cause: cause.HelmReleaseStuck, Evidence: s.Release.evidence()})
-	case s.Deployment != nil:
-		return false
-	case agent != nil:
-		report.Find(probes.Finding{Cause: cause.RancherDownstreamCluster,
-			Evidence: []probes.Evidence{{Subject: "Deployment/" + agent.Name, Text: variable(agent.Spec.Template.Spec.Containers[0], "CATTLE_SERVER")}}})
-	default:
-		left, err := s.leftovers(ctx)
-		if err != nil {
-			report.Block(cluster.Trouble(env, err))
-		} else if len(left.Evidence) > 0 {
-			report.Find(left)
-		}
-		return err != nil || len(left.Evidence) > 0
-	}
-	return true
+// leftovers are what an earlier Rancher has left outside its namespace.
+type leftovers struct {
+	landmarks []probes.Ref
+	// release may be in any namespace, since a command that broke off before --namespace installs into another one.
+	release *Release
 }
 
-func (s *State) leftovers(ctx context.Context) (probes.Finding, error) {
-	left := probes.Finding{Cause: cause.RancherLeftovers}
-	r := &reading{ctx: ctx, client: s.client}
+func readLeftovers(ctx context.Context, client *cluster.Client) (left leftovers, err error) {
+	r := &reading{ctx: ctx, client: client}
 	found := make([]*metav1.PartialObjectMetadata, len(landmarks))
 	for i, landmark := range landmarks {
 		get(r, &found[i], landmark.resource, "", landmark.name)
 	}
-	// A command that broke off before --namespace installs into another one.
 	var records []corev1.Secret
 	list(r, &records, Secrets, "", currentRecords+",name="+chartName)
 	if err := r.Wait(); err != nil {
 		return left, err
 	}
-	astray, err := newestRelease(records, chartName)
-	if astray != nil && astray.Namespace != Namespace {
-		left.Values = content.Values{key.Astray: astray.Namespace}
-		left.Evidence = []probes.Evidence{{Subject: astray.Namespace + "/" + astray.Name, Note: msg.RancherReleaseAstray}}
-	}
 	for i, landmark := range landmarks {
 		if found[i] != nil {
-			left.Evidence = append(left.Evidence, probes.Evidence{Subject: landmark.kind + "/" + landmark.name})
+			left.landmarks = append(left.landmarks, probes.Ref{Kind: landmark.kind, Name: landmark.name})
 		}
 	}
+	left.release, err = newestRelease(records, chartName)
 	return left, err
+}
+
+// inTheWay is what Rancher's namespace holds that keeps an install from working.
+func (s *State) inTheWay() *probes.Finding {
+	agent := first(s.deployments, func(d appsv1.Deployment) bool { return d.Name == "cattle-cluster-agent" })
+	switch {
+	case s.Namespace != nil && s.Namespace.DeletionTimestamp != nil:
+		return &probes.Finding{Cause: cause.NamespaceTerminating, Object: probes.Ref{Kind: "Namespace", Name: Namespace}, Values: content.Values{key.Namespace: Namespace},
+			Evidence: []probes.Evidence{{Subject: "Namespace/" + Namespace, Text: string(s.Namespace.Status.Phase)}}}
+	case s.Release.stuck() == nil && s.Deployment == nil && agent != nil:
+		return &probes.Finding{Cause: cause.RancherDownstreamCluster, Object: deploymentRef(*agent),
+			Evidence: []probes.Evidence{{Subject: "Deployment/" + agent.Name, Text: variable(agent.Spec.Template.Spec.Containers[0], "CATTLE_SERVER")}}}
+	}
+	return s.Release.stuck()
+}
+
+// judge gives one finding, since one uninstall removes them all.
+func (l leftovers) judge() *probes.Finding {
+	fault := &probes.Finding{Cause: cause.RancherLeftovers, Affects: l.landmarks}
+	if astray := l.release; astray != nil && astray.Namespace != Namespace {
+		fault.Object, fault.Values = astray.ref(), content.Values{key.Astray: astray.Namespace}
+		fault.Evidence = []probes.Evidence{{Subject: astray.Namespace + "/" + astray.Name, Note: msg.RancherReleaseAstray}}
+	}
+	for _, landmark := range l.landmarks {
+		fault.Evidence = append(fault.Evidence, probes.Evidence{Subject: landmark.Kind + "/" + landmark.Name})
+	}
+	if fault.Evidence == nil {
+		return nil
+	}
+	return fault
 }

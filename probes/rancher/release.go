@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 )
@@ -67,13 +68,17 @@ func (r *Release) values() chartValues {
 	return given
 }
 
-// stuck reports a release that Helm refuses to upgrade. One that merely failed is not.
-func (r *Release) stuck() bool {
-	return r != nil && (strings.HasPrefix(r.Info.Status, "pending") || r.Info.Status == "uninstalling")
+// stuck is the finding for a release that Helm refuses to upgrade. One that merely failed is not.
+func (r *Release) stuck() *probes.Finding {
+	if r == nil || !strings.HasPrefix(r.Info.Status, "pending") && r.Info.Status != "uninstalling" {
+		return nil
+	}
+	return &probes.Finding{Cause: cause.HelmReleaseStuck, Object: r.ref(),
+		Evidence: []probes.Evidence{{Subject: r.Namespace + "/" + r.Name, Text: r.Chart.Metadata.Version + " " + r.Info.Status}}}
 }
 
-func (r *Release) evidence() []probes.Evidence {
-	return []probes.Evidence{{Subject: r.Namespace + "/" + r.Name, Text: r.Chart.Metadata.Version + " " + r.Info.Status}}
+func (r *Release) ref() probes.Ref {
+	return probes.Ref{Kind: "Release", Namespace: r.Namespace, Name: r.Name}
 }
 
 // Compare gives the values in a file as the release has them and as the file has them, a line each.

@@ -11,10 +11,10 @@ import (
 
 // Values is the text of values.yaml.
 func (s *Setup) Values() (string, error) {
-	return content.Render(s.env.Catalogue, "rancher/values.yaml", struct {
+	return content.Render(s.catalogue, "rancher/values.yaml", struct {
 		*Setup
 		DisablePSP bool
-	}{s, s.Traits.PSPByDefault && chart.AtLeast(s.env.Values[key.KubernetesVersion], pspRemoved)})
+	}{s, s.Traits.PSPByDefault && chart.AtLeast(s.answers[key.KubernetesVersion], pspRemoved)})
 }
 
 // AgentTLSMode is empty where the chart has no such value, or a running Rancher's own choice still works.

@@ -9,6 +9,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -40,9 +41,11 @@ var (
 // rollout is one look at a workload.
 type rollout struct {
 	workload
-	client      *cluster.Client
 	deployments []appsv1.Deployment
 	pods        []corev1.Pod
+	// nodes are read only if a pod cannot be scheduled. absentSecrets are those that Rancher's pods mount.
+	nodes         []corev1.Node
+	absentSecrets []string
 }
 
 // Rollout watches Rancher's pods until they are ready, a cause shows, or the wait is over.
@@ -67,37 +70,49 @@ func watch(ctx context.Context, env probes.Env, report *probes.Report, of worklo
 			return true
 		}
 		report.Draw(r.board())
-		return r.conclude(ctx, env, report, time.Now().After(deadline))
+		return r.conclude(ctx, env, client, report, time.Now().After(deadline))
 	})
 }
 
 func readRollout(ctx context.Context, client *cluster.Client, of workload) (rollout, error) {
-	r, requests := rollout{workload: of, client: client}, &reading{ctx: ctx, client: client}
+	r, requests := rollout{workload: of}, &reading{ctx: ctx, client: client}
 	list(requests, &r.deployments, Deployments, of.namespace, of.labels)
 	list(requests, &r.pods, corev1.SchemeGroupVersion.WithResource("pods"), of.namespace, of.labels)
 	err := requests.Wait()
 	r.deployments = slices.DeleteFunc(r.deployments, func(d appsv1.Deployment) bool { return !of.owns(d) })
 	r.pods = slices.DeleteFunc(r.pods, func(pod corev1.Pod) bool {
 		// Rancher's helpers, such as its webhook, need their images too.
-		matters := r.selects(pod) || of.namespace == Namespace && cannotPull(pod)
+		matters := r.deploymentOf(pod) != nil || of.namespace == Namespace && cannotPull(pod)
 		return !matters || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed
 	})
-	return r, err
+	if err != nil || len(r.deployments) == 0 {
+		return r, err
+	}
+	if slices.ContainsFunc(r.pods, func(pod corev1.Pod) bool { return unschedulable(pod) != nil }) {
+		list(requests, &r.nodes, corev1.SchemeGroupVersion.WithResource("nodes"), "", "")
+	}
+	// The secrets are asked for because an event outlives its cause.
+	for _, volume := range r.deployments[0].Spec.Template.Spec.Volumes {
+		if source := volume.Secret; of.namespace == Namespace && source != nil && (source.Optional == nil || !*source.Optional) {
+			if _, err := cluster.Get[corev1.Secret](ctx, client, Secrets, Namespace, source.SecretName); apierrors.IsNotFound(err) {
+				r.absentSecrets = append(r.absentSecrets, source.SecretName)
+			}
+		}
+	}
+	return r, requests.Wait()
 }
 
-func (r rollout) selects(pod corev1.Pod) bool {
-	return slices.ContainsFunc(r.deployments, func(d appsv1.Deployment) bool {
+func (r rollout) deploymentOf(pod corev1.Pod) *appsv1.Deployment {
+	return first(r.deployments, func(d appsv1.Deployment) bool {
 		selector, err := metav1.LabelSelectorAsSelector(d.Spec.Selector)
 		return err == nil && d.Namespace == pod.Namespace && selector.Matches(labels.Set(pod.Labels))
 	})
 }
 
-// done is as "kubectl rollout status" has it: pods of an earlier revision do not count.
-func (r rollout) done() bool {
-	return len(r.deployments) > 0 && !slices.ContainsFunc(r.deployments, func(d appsv1.Deployment) bool {
-		wanted, status := max(1, *d.Spec.Replicas), d.Status
-		return status.ObservedGeneration < d.Generation || status.UpdatedReplicas < wanted || status.Replicas > status.UpdatedReplicas || status.AvailableReplicas < wanted
-	})
+// isBehind is as "kubectl rollout status" has it: pods of an earlier revision do not count.
+func isBehind(d appsv1.Deployment) bool {
+	wanted, status := max(1, *d.Spec.Replicas), d.Status
+	return status.ObservedGeneration < d.Generation || status.UpdatedReplicas < wanted || status.Replicas > status.UpdatedReplicas || status.AvailableReplicas < wanted
 }
 
 func (r rollout) board() probes.Grid {

@@ -78,12 +78,13 @@ func (s *State) httpsPort(values content.Values) string {
 }
 
 // judgeServerURL returns the address at which Rancher answers.
-func (s *State) judgeServerURL(env probes.Env, host string, report *probes.Report) string {
-	address := serverURL(host, content.Values{key.HTTPSPort: s.httpsPort(env.Values)})
-	report.Fact(key.HTTPSPort, s.httpsPort(env.Values))
+func (s *State) judgeServerURL(host string, report *probes.Report) string {
+	address := serverURL(host, content.Values{key.HTTPSPort: s.httpsPort(s.answers)})
+	report.Fact(key.HTTPSPort, s.httpsPort(s.answers))
 	if s.leavesBehind(host) {
-		patch := content.Kubectl(env.Values, "patch", "settings.management.cattle.io", "server-url", "--type", "merge", "-p", fmt.Sprintf(`{"value":%q}`, address))
-		report.Find(probes.Finding{Cause: cause.RegisterServerURLWrong, Values: content.Values{key.Walked: content.Yes, key.RancherAgent: content.Yes},
+		patch := content.Kubectl(s.answers, "patch", "settings.management.cattle.io", "server-url", "--type", "merge", "-p", fmt.Sprintf(`{"value":%q}`, address))
+		report.Find(probes.Finding{Cause: cause.RegisterServerURLWrong, Object: probes.Ref{Kind: "Setting", Name: "server-url"},
+			Values:   content.Values{key.Walked: content.Yes, key.RancherAgent: content.Yes},
 			Evidence: []probes.Evidence{{Subject: "server-url", Text: s.ServerURL.Value}},
 			Detail:   []content.Message{msg.RancherServerURLLeftBehind(host)},
 			Handouts: []probes.Handout{{Title: msg.EndpointSetServerURL, Text: patch, Shell: true}}})
@@ -94,7 +95,7 @@ func (s *State) judgeServerURL(env probes.Env, host string, report *probes.Repor
 // ServerURLMove is how server-url has to follow a new name or port. It is empty if it need not.
 func (s *Setup) ServerURLMove() []probes.Evidence {
 	host, port := s.announced()
-	otherPort := host == s.Host && cmp.Or(port, "443") != httpsPort(s.env.Values)
+	otherPort := host == s.Host && cmp.Or(port, "443") != httpsPort(s.answers)
 	if !otherPort && !s.leavesBehind(s.Host) {
 		return nil
 	}
@@ -110,6 +111,6 @@ func (s *Setup) PinnedServerURL() *probes.Finding {
 	if pinned == "" || pinned == s.URL() {
 		return nil
 	}
-	return &probes.Finding{Cause: cause.HelmValuesWrong, Values: content.Values{key.ByHand: content.Yes},
+	return &probes.Finding{Cause: cause.HelmValuesWrong, Object: deploymentRef(*s.Deployment), Values: content.Values{key.ByHand: content.Yes},
 		Evidence: []probes.Evidence{remark("extraEnv: "+pinnedURL, pinned, msg.RancherValuePinsURL)}}
 }

@@ -15,11 +15,7 @@ import (
 	"heeler/probes/machine"
 )
 
-const (
-	pspRemoved = "1.25"
-	// none is the answer that turns down a detected registry or proxy.
-	none = "none"
-)
+const pspRemoved = "1.25"
 
 // Setup is the install that the answers describe, beside the cluster as it is now.
 type Setup struct {
@@ -34,7 +30,7 @@ type Setup struct {
 	env probes.Env
 }
 
-// Describe reads the cluster and the user's files afresh.
+// Describe reads the cluster and the user's files again.
 func Describe(ctx context.Context, env probes.Env) (*Setup, *probes.Finding) {
 	state, err := Read(ctx, env)
 	if err != nil {
@@ -73,8 +69,9 @@ func machineProxy(m machine.Machine) string {
 	return cmp.Or(m.Getenv("HTTPS_PROXY"), m.Getenv("https_proxy"))
 }
 
+// unlessNone takes the answer that turns down a detected registry or proxy.
 func unlessNone(answer string) string {
-	if answer == none {
+	if answer == key.RancherRegistryIsNone {
 		return ""
 	}
 	return answer
@@ -87,11 +84,11 @@ func serverURL(host string, values content.Values) string {
 }
 
 // URL is Rancher's address.
-func (s *Setup) URL() string { return serverURL(s.Host, s.env.Values) }
+func (s *Setup) URL() string { return serverURL(s.Host, s.answers) }
 
 // Path is that of a file that heeler writes.
 func (s *Setup) Path(name string) string {
-	return filepath.Join(cmp.Or(s.env.Values[key.RancherFolder], s.env.Machine.UserPath("~/rancher-install")), name)
+	return filepath.Join(cmp.Or(s.answers[key.RancherFolder], s.env.Machine.UserPath("~/rancher-install")), name)
 }
 
 // ChainPath is where the certificates are written in their right order.
@@ -100,12 +97,12 @@ func (s *Setup) ChainPath() string { return s.Path("fullchain.crt") }
 // Obstacle is what keeps Helm from being run, if anything does.
 func (s *Setup) Obstacle(ctx context.Context) *probes.Finding {
 	switch {
-	case s.Release.stuck():
-		return &probes.Finding{Cause: cause.HelmReleaseStuck, Evidence: s.Release.evidence()}
+	case s.Release.stuck() != nil:
+		return s.Release.stuck()
 	case s.Release != nil:
 		return cmp.Or(otherVersion(strings.TrimPrefix(s.Release.Chart.Metadata.Version, "v"), s.Version), s.PinnedServerURL(), s.cutOff(ctx))
 	case s.Deployment != nil:
-		return &probes.Finding{Cause: cause.HelmResourceNotOwned, Evidence: []probes.Evidence{{Subject: "Deployment/" + s.Deployment.Name}}}
+		return &probes.Finding{Cause: cause.HelmResourceNotOwned, Object: deploymentRef(*s.Deployment), Evidence: []probes.Evidence{{Subject: "Deployment/" + s.Deployment.Name}}}
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
@@ -37,9 +38,11 @@ var (
 	HelmChartConfigs = schema.GroupVersionResource{Group: "helm.cattle.io", Version: "v1", Resource: "helmchartconfigs"}
 
 	definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
+	issuersCRD  = probes.Ref{Kind: "CustomResourceDefinition", Name: "issuers.cert-manager.io"}
 )
 
 // State is what a cluster holds of Rancher and of what Rancher needs. What it lacks is nil.
+// Only the methods that take a context read anything more.
 type State struct {
 	Namespace  *corev1.Namespace
 	Deployment *appsv1.Deployment
@@ -57,6 +60,10 @@ type State struct {
 	issuers     *definition
 	// ownServerURL: server-url has a name that the chart has or had.
 	ownServerURL bool
+
+	answers   content.Values
+	catalogue *content.Catalogue
+	verifier
 }
 
 // Setting is one of Rancher's global settings.
@@ -83,12 +90,12 @@ func Read(ctx context.Context, env probes.Env) (*State, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, r := &State{client: client}, &reading{ctx: ctx, client: client}
+	s, r := &State{client: client, answers: env.Values, catalogue: env.Catalogue, verifier: newVerifier(env.Machine)}, &reading{ctx: ctx, client: client}
 	var records []corev1.Secret
 	get(r, &s.Namespace, Namespaces, "", Namespace)
 	get(r, &s.ServerURL, Settings, "", "server-url")
 	get(r, &s.tlsMode, Settings, "", "agent-tls-mode")
-	get(r, &s.issuers, definitions, "", "issuers.cert-manager.io")
+	get(r, &s.issuers, definitions, "", issuersCRD.Name)
 	list(r, &s.nodes, corev1.SchemeGroupVersion.WithResource("nodes"), "", "")
 	list(r, &s.deployments, Deployments, Namespace, "")
 	list(r, &s.system, Deployments, metav1.NamespaceSystem, "")
@@ -110,15 +117,32 @@ func Read(ctx context.Context, env probes.Env) (*State, error) {
 	return s, err
 }
 
-// look is Read for a probe. After trouble it returns nil.
-func look(ctx context.Context, env probes.Env, report *probes.Report) *State {
-	report.About(env.Values[key.APIServer])
-	state, err := Read(ctx, env)
-	if err != nil {
-		report.Block(cluster.Trouble(env, err))
-		return nil
+// onCluster makes a probe of work that needs the cluster's state.
+func onCluster(work func(context.Context, probes.Env, *State, *probes.Report)) probes.Probe {
+	return func(ctx context.Context, env probes.Env, report *probes.Report) {
+		report.About(env.Values[key.APIServer])
+		if s, err := Read(ctx, env); err != nil {
+			report.Block(cluster.Trouble(env, err))
+		} else {
+			work(ctx, env, s, report)
+		}
 	}
-	return state
+}
+
+func deploymentRef(d appsv1.Deployment) probes.Ref {
+	return probes.Ref{Kind: "Deployment", Namespace: d.Namespace, Name: d.Name}
+}
+
+func secretRef(name string) probes.Ref {
+	return probes.Ref{Kind: "Secret", Namespace: Namespace, Name: name}
+}
+
+// find adds the finding, if there is one.
+func find(report *probes.Report, fault *probes.Finding) bool {
+	if fault != nil {
+		report.Find(*fault)
+	}
+	return fault != nil
 }
 
 // Secret is one in Rancher's namespace.

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"heeler/content/msg"
-	"heeler/probes"
 )
 
 const (
@@ -31,10 +30,9 @@ func (s *Setup) LongTimeouts() bool {
 }
 
 // addShortTimeout is for a Rancher whose Ingress has no timeout of its own.
-func (r *remarks) addShortTimeout(env probes.Env, i Ingress) {
-	ingress, isNginx := i.controller(env.Catalogue).(nginx)
+func (r *remarks) addShortTimeout(i Ingress) {
 	present := i.addOn() == bundledNginx || len(i.nginx)+len(i.rke1) > 0
-	if isNginx && present && ingress.settings(i.config().Spec.ValuesContent)[readTimeout] == "" {
+	if !i.isTraefik() && present && (nginx{running: i.nginxSettings()}).settings(i.config().Spec.ValuesContent)[readTimeout] == "" {
 		r.doubtful = append(r.doubtful, remark(timeoutsKey, "", msg.RancherValueTimeouts))
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"sigs.k8s.io/yaml"
+
+	"heeler/content/key"
 )
 
 // chartValues are whatever a user gives Helm, by dotted key as after --set.
@@ -64,10 +66,10 @@ type TLS string
 
 // The ways. All but External end TLS at the cluster's ingress.
 const (
-	SelfMade    TLS = "rancher"
-	LetsEncrypt TLS = "lets-encrypt"
-	OwnSecret   TLS = "secret"
-	External    TLS = "external"
+	SelfMade    TLS = key.RancherTLSIsRancher
+	LetsEncrypt TLS = key.RancherTLSIsLetsEncrypt
+	OwnSecret   TLS = key.RancherTLSIsSecret
+	External    TLS = key.RancherTLSIsExternal
 )
 
 func (t TLS) needsCertManager() bool { return t == SelfMade || t == LetsEncrypt }

@@ -23,13 +23,13 @@ func (n *Node) findSaves() {
 		for _, folder := range p.folders.Data {
 			files = append(files, n.globIn(folder, n.table.DataFolder.Saved...)...)
 			n.Images = append(n.Images, slices.DeleteFunc(n.globIn(folder, n.table.DataFolder.Images), func(path string) bool {
-				return filepath.Ext(path) == ".txt" || !n.goes(located(n.env.Machine, path))
+				return filepath.Ext(path) == ".txt" || !n.goes(located(n.machine, path))
 			})...)
 		}
 		for _, database := range n.databasesOf(p) {
 			if isSQLite(database) {
 				// Its log may come or go before the stop, so it is named whether or not it is there.
-				databases = append(databases, database, resolved(n.env.Machine, database)+"-wal")
+				databases = append(databases, database, resolved(n.machine, database)+"-wal")
 			} else if n.acceptsLoss() { // Otherwise the other members have it all, and would not take this one back.
 				databases = append(append(databases, database), n.globIn(filepath.Dir(database), "name")...)
 			}
@@ -78,27 +78,42 @@ func (n *Node) goes(path string) bool {
 	return withinAny(path, n.Paths())
 }
 
-// judgeBackup refuses a backup that would go with the node, or fill the disk.
-func (n *Node) judgeBackup() {
-	state := resolved(n.env.Machine, n.env.State)
+// backup is what saving would take, and where it would go.
+type backup struct {
+	// inside is a target that holds the backup's folder, or the way to it.
+	inside string
+	// free is negative if it is not known. Saving will then say what is wrong.
+	size, free int64
+	snapshots  []probes.Evidence
+}
+
+func (n *Node) readBackup() backup {
+	state, b := resolved(n.machine, n.state), backup{free: -1}
 	for _, path := range n.Paths() {
-		if n.allMounts.contains(path, state) || leadsThrough(n.env.Machine, n.env.State, path) {
-			n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupInside,
-				Detail: []content.Message{msg.ResetnodeBackupInside(n.env.State, path)}})
-			return
+		if n.allMounts.contains(path, state) || leadsThrough(n.machine, n.state, path) {
+			return backup{inside: path}
 		}
 	}
-	size, snapshots := n.measureSaves()
-	if len(snapshots) > 0 {
-		n.Cautions = append(n.Cautions, probes.Finding{Cause: cause.ResetnodeSnapshots, Evidence: snapshots, Values: content.Values{key.Path: filepath.Join(n.env.State, "backups")}})
+	b.size, b.snapshots = n.measureSaves()
+	if disk, err := n.machine.DiskSpace(state); err == nil {
+		b.free = int64(disk.Free)
 	}
-	disk, err := n.env.Machine.DiskSpace(state)
-	if err != nil {
-		return // Saving will say what is wrong.
+	return b
+}
+
+// judgeBackup refuses a backup that would go with the node, or fill the disk.
+func (n *Node) judgeBackup(b backup) {
+	if b.inside != "" {
+		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupInside, Object: probes.File(n.state),
+			Detail: []content.Message{msg.ResetnodeBackupInside(n.state, b.inside)}})
 	}
-	if free := int64(disk.Free); free < size {
-		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupTooLarge,
-			Detail: []content.Message{msg.ResetnodeBackupRoom(n.env.State, megabytes(free), megabytes(size))}})
+	if len(b.snapshots) > 0 {
+		n.Cautions = append(n.Cautions, probes.Finding{Cause: cause.ResetnodeSnapshots, Object: probes.ThisHost(), Evidence: b.snapshots,
+			Values: content.Values{key.Path: filepath.Join(n.state, "backups")}})
+	}
+	if b.free >= 0 && b.free < b.size {
+		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeBackupTooLarge, Object: probes.File(n.state),
+			Detail: []content.Message{msg.ResetnodeBackupRoom(n.state, megabytes(b.free), megabytes(b.size))}})
 	}
 }
 
@@ -117,7 +132,7 @@ func (n *Node) measureSaves() (size int64, snapshots []probes.Evidence) {
 	for _, target := range n.Targets {
 		for _, root := range slices.Concat(target.Saves, target.Databases) {
 			// What cannot be read makes the backup fail, with its reason.
-			_ = n.env.Machine.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			_ = n.machine.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 				switch mounted := path != root && len(n.Mounts.at(path)) > 0; {
 				case err != nil || mounted && entry.IsDir():
 					return fs.SkipDir

@@ -13,35 +13,56 @@ import (
 	"heeler/probes"
 )
 
+// database is one of the cluster's on this node. vote is nil for SQLite, and for an etcd that does not answer.
+type database struct {
+	path, part string
+	vote       *vote
+}
+
+// readDatabases stops at the first that the cluster cannot do without.
+func (n *Node) readDatabases(ctx context.Context) (found []database) {
+	for _, p := range n.parts {
+		for _, path := range n.databasesOf(p) {
+			d := database{path: path, part: p.ID}
+			if !isSQLite(path) {
+				d.vote = n.askEtcd(ctx, p)
+			}
+			found = append(found, d)
+			if _, spared := d.judge(); !spared {
+				return found
+			}
+		}
+	}
+	return found
+}
+
 // judgeCluster says what the reset does to the cluster that the node is in.
-func (n *Node) judgeCluster(ctx context.Context) {
-	if n.runsInPod() {
+func (n *Node) judgeCluster(inPod bool, databases []database) {
+	if inPod {
 		n.Obstacles = append(n.Obstacles, probes.Finding{Cause: cause.ResetnodeInsidePod})
 	}
-	running := probes.Finding{Cause: cause.ResetnodeRunning, Values: content.Values{key.Node: n.name, key.Distribution: n.env.Values[key.ResetDistribution]}}
-	for _, p := range n.parts {
-		for _, database := range n.databasesOf(p) {
-			detail, spared := n.judgeDatabase(ctx, database, p)
-			if spared {
-				running.Detail = []content.Message{detail}
-				continue
-			}
-			loss := probes.Finding{Cause: cause.ResetnodeLastMember, Detail: []content.Message{detail}, Evidence: []probes.Evidence{{Subject: database}},
-				Values: content.Values{key.Node: n.name, key.Distribution: p.ID}}
-			if !isSQLite(database) {
-				loss.Values[key.Etcd] = content.Yes
-			}
-			if n.acceptsLoss() {
-				loss.Severity, loss.Values[key.Accepted] = content.Warn, "yes"
-				n.Cautions, n.Losses = slices.Insert(n.Cautions, 0, loss), append(n.Losses, loss.Evidence...)
-			} else {
-				if given := n.env.Values[key.AcceptLoss]; given != "" {
-					loss.Detail = append(loss.Detail, msg.ResetnodeNotItsName(given, n.name))
-				}
-				n.Obstacles = append(n.Obstacles, loss)
-			}
-			return
+	running := probes.Finding{Cause: cause.ResetnodeRunning, Object: probes.Node(n.name), Values: content.Values{key.Node: n.name, key.Distribution: n.answers[key.ResetDistribution]}}
+	for _, d := range databases {
+		detail, spared := d.judge()
+		if spared {
+			running.Detail = []content.Message{detail}
+			continue
 		}
+		loss := probes.Finding{Cause: cause.ResetnodeLastMember, Object: probes.Node(n.name), Detail: []content.Message{detail}, Evidence: []probes.Evidence{{Subject: d.path}},
+			Values: content.Values{key.Node: n.name, key.Distribution: d.part}}
+		if !isSQLite(d.path) {
+			loss.Values[key.Etcd] = content.Yes
+		}
+		if n.acceptsLoss() {
+			loss.Severity, loss.Values[key.Accepted] = content.Warn, content.Yes
+			n.Cautions, n.Losses = slices.Insert(n.Cautions, 0, loss), append(n.Losses, loss.Evidence...)
+		} else {
+			if given := n.answers[key.AcceptLoss]; given != "" {
+				loss.Detail = append(loss.Detail, msg.ResetnodeNotItsName(given, n.name))
+			}
+			n.Obstacles = append(n.Obstacles, loss)
+		}
+		return
 	}
 	if n.hasKubelet() && len(n.Processes)+len(n.Containers)+len(running.Detail) > 0 {
 		n.Cautions = append(n.Cautions, running)
@@ -55,24 +76,23 @@ func (n *Node) databasesOf(p part) []string {
 		databases = append(databases, n.globIn(folder, n.table.DataFolder.Databases...)...)
 	}
 	return slices.DeleteFunc(databases, func(database string) bool {
-		return n.exists(filepath.Join(filepath.Dir(database), "tombstone")) || withinAny(located(n.env.Machine, database), n.protected)
+		return n.exists(filepath.Join(filepath.Dir(database), "tombstone")) || withinAny(located(n.machine, database), n.protected)
 	})
 }
 
 func isSQLite(database string) bool { return filepath.Ext(database) == ".db" }
 
 func (n *Node) acceptsLoss() bool {
-	return slices.ContainsFunc(n.env.Names(key.AcceptLoss), func(name string) bool {
+	return slices.ContainsFunc(n.names(key.AcceptLoss), func(name string) bool {
 		return strings.EqualFold(name, n.name) || strings.EqualFold(name, n.Host)
 	})
 }
 
-func (n *Node) judgeDatabase(ctx context.Context, database string, p part) (detail content.Message, spared bool) {
-	if isSQLite(database) {
+func (d database) judge() (detail content.Message, spared bool) {
+	switch vote := d.vote; {
+	case isSQLite(d.path):
 		return msg.ResetnodeSqlite, false
-	}
-	switch vote, err := n.askEtcd(ctx, p); {
-	case err != nil:
+	case vote == nil:
 		return msg.ResetnodeEtcdSilent, false
 	case vote.others == 0:
 		return msg.ResetnodeEtcdAlone, false

@@ -18,7 +18,7 @@ type Container struct {
 // findContainers leaves the records of a Docker that is gone, which can start nothing.
 func (n *Node) findContainers() {
 	n.Containers = clusterContainers(n.records)
-	if _, err := n.env.Machine.LookPath("docker"); err != nil && !n.exists("/run/docker.sock") && len(n.Containers) > 0 {
+	if _, err := n.machine.LookPath("docker"); err != nil && !n.exists("/run/docker.sock") && len(n.Containers) > 0 {
 		n.keep("Docker", msg.ResetnodeKeptRecords)
 		n.Containers = nil
 	}
@@ -26,7 +26,7 @@ func (n *Node) findContainers() {
 
 // InDocker lists the cluster's containers as they are now.
 func (n *Node) InDocker() ([]Container, error) {
-	records, err := installed.Records(n.env.Machine)
+	records, err := installed.Records(n.machine)
 	return clusterContainers(records), err
 }
 
@@ -48,7 +48,7 @@ func (n *Node) protectContainers() {
 	for _, p := range append(slices.Clone(n.table.Parts), n.table.Kubelet) {
 		for _, folder := range absolute(p.Data, p.Config, []string{p.DataFolder}) {
 			if !isVolatile(folder) {
-				folders = append(folders, located(n.env.Machine, folder))
+				folders = append(folders, located(n.machine, folder))
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func (n *Node) protectContainers() {
 			switch {
 			case record.IsRancher() && bind.Destination == "/var/lib/rancher":
 				n.protect(why, n.globIn(bind.Source, "k3s", "management-state")...)
-			case (bind.RW || record.IsRancher()) && withinAny(located(n.env.Machine, bind.Source), folders):
+			case (bind.RW || record.IsRancher()) && withinAny(located(n.machine, bind.Source), folders):
 				n.protect(why, bind.Source)
 			}
 		}

@@ -37,12 +37,21 @@ type member struct {
 	IsLearner bool
 }
 
-func (n *Node) askEtcd(ctx context.Context, p part) (vote, error) {
+// askEtcd gives nil if it does not answer.
+func (n *Node) askEtcd(ctx context.Context, p part) *vote {
 	client := httpclient.New(httpclient.Options{TLS: n.etcdCredentials(p), Timeout: etcdPatience})
 	metrics, err := get(ctx, client, p.Etcd.Metrics)
 	if err != nil {
-		return vote{}, err
+		return nil
 	}
+	list, err := get(ctx, client, p.Etcd.Members)
+	if err != nil {
+		list = ""
+	}
+	return new(countVotes(metrics, list))
+}
+
+func countVotes(metrics, list string) vote {
 	var live []string
 	for _, match := range livePeer.FindAllStringSubmatch(metrics, -1) {
 		live = append(live, match[1])
@@ -50,8 +59,8 @@ func (n *Node) askEtcd(ctx context.Context, p part) (vote, error) {
 	hasLeader := strings.Contains(metrics, "\netcd_server_has_leader 1\n")
 
 	var members []member
-	if list, err := get(ctx, client, p.Etcd.Members); err != nil || json.Unmarshal([]byte(list), &members) != nil {
-		return vote{others: len(live), hasLeader: hasLeader}, nil
+	if json.Unmarshal([]byte(list), &members) != nil {
+		return vote{others: len(live), hasLeader: hasLeader}
 	}
 	voters := slices.DeleteFunc(members, func(m member) bool { return m.IsLearner })
 	counted := vote{majority: len(voters)/2 + 1, hasLeader: hasLeader}
@@ -60,7 +69,7 @@ func (n *Node) askEtcd(ctx context.Context, p part) (vote, error) {
 			counted.others++
 		}
 	}
-	return counted, nil
+	return counted
 }
 
 func get(ctx context.Context, client *http.Client, url string) (string, error) {
@@ -85,12 +94,12 @@ func (n *Node) etcdCredentials(p part) *tls.Config {
 	config := &tls.Config{RootCAs: x509.NewCertPool()}
 	for _, folder := range slices.Concat([]string{"/"}, p.folders.Data, p.folders.Prefixes) {
 		for _, path := range n.globIn(folder, p.Etcd.CA) {
-			authority, _ := n.env.Machine.ReadFile(path)
+			authority, _ := n.machine.ReadFile(path)
 			config.RootCAs.AppendCertsFromPEM(authority)
 		}
 		for _, key := range n.globIn(folder, p.Etcd.Keys) {
-			certificate, _ := n.env.Machine.ReadFile(certificateOf(key))
-			secret, _ := n.env.Machine.ReadFile(key)
+			certificate, _ := n.machine.ReadFile(certificateOf(key))
+			secret, _ := n.machine.ReadFile(key)
 			if pair, err := tls.X509KeyPair(certificate, secret); err == nil {
 				config.Certificates = append(config.Certificates, pair)
 			}

@@ -44,23 +44,23 @@ func (n *Node) protectWithin(p part) {
 		volumes = append(volumes, filepath.Join(folder, n.table.DataFolder.Volumes))
 	}
 	for _, folder := range volumes {
-		if n.allMounts.hides(located(n.env.Machine, folder)) || len(entries(n.env.Machine, folder)) > 0 {
+		if n.allMounts.hides(located(n.machine, folder)) || len(entries(n.machine, folder)) > 0 {
 			n.protect(msg.ResetnodeKeptVolumes, folder)
 		}
 	}
 	for _, folder := range p.Snapshots {
-		if n.allMounts.hides(located(n.env.Machine, folder)) {
+		if n.allMounts.hides(located(n.machine, folder)) {
 			n.protect(msg.ResetnodeKeptSnapshots, folder)
 		}
 	}
-	for _, entry := range entries(n.env.Machine, p.DataFolder) {
+	for _, entry := range entries(n.machine, p.DataFolder) {
 		if !slices.Contains(n.table.DataFolder.Own, filepath.Base(entry)) && !slices.Contains(p.folders.Kubelet, entry) {
 			n.protect(msg.ResetnodeKeptForeign, entry)
 		}
 	}
 }
 
-// protectBoundVolumes finds a local volume that was put among the node's own files. Only its mount tells, so the run remembers it.
+// protectBoundVolumes finds a local volume that was put among the node's own files. Only its mount shows it, so the run remembers it.
 func (n *Node) protectBoundVolumes(parts []part) {
 	kubelet := &n.table.Kubelet
 	folders := slices.Clone(kubelet.Data)

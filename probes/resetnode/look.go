@@ -18,13 +18,13 @@ import (
 
 // Identify notes what the node is and is called, which the reset itself wipes out.
 func Identify(ctx context.Context, env probes.Env, report *probes.Report) {
-	node, trouble := Take(ctx, env)
+	node, trouble := Inspect(ctx, env)
 	if trouble != nil {
 		report.Block(*trouble)
 		return
 	}
 	var ids []string
-	distribution, role := "", cmp.Or(installed.Detect(env.Machine).Facts()[key.Role], "server")
+	distribution, role := "", cmp.Or(installed.Detect(env.Machine).Facts()[key.Role], key.RoleIsServer)
 	named := map[string]folders{}
 	for _, p := range node.parts {
 		named[p.ID] = p.folders
@@ -33,7 +33,7 @@ func Identify(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 	}
 	isServers := func(container Container) bool { return container.Name == "etcd" || container.Name == "kube-apiserver" }
-	if distribution == "rke1" && !slices.ContainsFunc(node.Containers, isServers) {
+	if distribution == key.DistributionIsRKE1 && !slices.ContainsFunc(node.Containers, isServers) {
 		role = "worker"
 	}
 	report.Fact(key.ResetParts, strings.Join(ids, ","))
@@ -46,36 +46,38 @@ func Identify(ctx context.Context, env probes.Env, report *probes.Report) {
 
 // Look shows what is there, before a reset and after it.
 func Look(ctx context.Context, env probes.Env, report *probes.Report) {
-	node, trouble := Take(ctx, env)
+	node, trouble := Inspect(ctx, env)
 	if trouble != nil {
 		report.Block(*trouble)
 		return
 	}
+	node.analyze(report)
+}
+
+func (n *Node) analyze(report *probes.Report) {
 	// A warning from before the reset has come true, and must not show as resolved.
-	report.About(strconv.FormatBool(node.IsClean()))
-	report.Flag(key.ResetClean, node.IsClean() && len(node.gateways) == 0)
-	report.Flag(key.ResetPossible, !node.IsClean() && len(node.Obstacles) == 0)
-	for _, path := range node.toBeEmptied() {
-		if !slices.Contains(node.emptied, path) {
+	report.About(strconv.FormatBool(n.IsClean()))
+	report.Flag(key.ResetClean, n.IsClean() && len(n.gateways) == 0)
+	report.Flag(key.ResetPossible, !n.IsClean() && len(n.Obstacles) == 0)
+	for _, path := range n.toBeEmptied() {
+		if !slices.Contains(n.emptied, path) {
 			report.Check(probes.Warn, msg.ResetnodeNotEmptied(path))
 		}
 	}
 	switch {
-	case len(node.parts) == 0 && !node.IsClean():
-		for _, obstacle := range node.Obstacles {
-			report.Find(obstacle)
-		}
-	case len(node.parts) == 0:
+	case len(n.parts) == 0 && !n.IsClean():
+		report.Adopt(probes.Result{Findings: n.Obstacles})
+	case len(n.parts) == 0:
 		report.Check(probes.Pass, msg.ResetnodeNothingHere)
 		return
-	case node.IsClean():
-		node.reportAftermath(report)
+	case n.IsClean():
+		n.reportAftermath(report)
 	default:
-		node.reportInventory(report)
+		n.reportInventory(report)
 	}
-	node.reportGateways(report)
-	if len(node.Kept) > 0 {
-		report.List(probes.Listing{Title: msg.ResetnodeStays, Items: node.Kept})
+	n.reportGateways(report)
+	if len(n.Kept) > 0 {
+		report.List(probes.Listing{Title: msg.ResetnodeStays, Items: n.Kept})
 	}
 }
 
@@ -95,16 +97,14 @@ func (n *Node) reportInventory(report *probes.Report) {
 	if len(n.Containers) > 0 {
 		report.Check(probes.Pass, msg.ResetnodeContainers(len(n.Containers)))
 	}
-	if len(n.env.Refusals) > 0 {
-		unfinished := probes.Finding{Cause: cause.ResetnodeUnfinished}
-		for _, refusal := range n.env.Refusals {
+	if len(n.refusals) > 0 {
+		unfinished := probes.Finding{Cause: cause.ResetnodeUnfinished, Object: probes.ThisHost()}
+		for _, refusal := range n.refusals {
 			unfinished.Evidence = append(unfinished.Evidence, probes.Evidence{Text: refusal})
 		}
 		report.Find(unfinished)
 	}
-	for _, finding := range slices.Concat(n.Obstacles, n.Cautions) {
-		report.Find(finding)
-	}
+	report.Adopt(probes.Result{Findings: slices.Concat(n.Obstacles, n.Cautions)})
 }
 
 func (n *Node) reportAftermath(report *probes.Report) {
@@ -114,16 +114,16 @@ func (n *Node) reportAftermath(report *probes.Report) {
 	for _, firewall := range n.Firewalls {
 		n.keep(firewall.Name, msg.ResetnodeKeptUntilReboot)
 	}
-	values := content.Values{key.Node: n.name, key.Distribution: n.env.Values[key.ResetDistribution]}
+	values := content.Values{key.Node: n.name, key.Distribution: n.answers[key.ResetDistribution]}
 	if slices.ContainsFunc(n.parts, func(p part) bool { return p.ID == "system-agent" || p.ID == "rke1" }) {
 		values[key.Managed] = content.Yes
 	}
-	report.Find(probes.Finding{Cause: cause.ResetnodeServerSide, Values: values})
+	report.Find(probes.Finding{Cause: cause.ResetnodeServerSide, Object: probes.Node(n.name), Values: values})
 }
 
 // reportGateways fails only once nothing else is left, since until then the user has a choice to make.
 func (n *Node) reportGateways(report *probes.Report) {
-	finding := probes.Finding{Cause: cause.ResetnodeDataElsewhere}
+	finding := probes.Finding{Cause: cause.ResetnodeDataElsewhere, Object: probes.ThisHost()}
 	var options []probes.Option
 	all := slices.Compact(slices.Sorted(slices.Values(n.emptied)))
 	for _, path := range all {

@@ -13,12 +13,12 @@ import (
 
 // withAgentFolders adds what the system-agent's installer put where its CATTLE_AGENT_* variables said.
 func (n *Node) withAgentFolders(p part) part {
-	service := settings.ReadService(n.env.Machine, p.Name, "")
+	service := settings.ReadService(n.machine, p.Name, "")
 	if words := service.Command().Words; len(words) > 0 && filepath.Base(words[0]) == p.Name {
 		p.folders.Programs = append(p.folders.Programs, words[0])
 	}
 	for _, path := range absolute([]string{service.Variable("CATTLE_AGENT_CONFIG").Value, p.Config[0] + "/config.yaml"}) {
-		text, _ := n.env.Machine.ReadText(path) // Without it, the agent has no folder to work in.
+		text, _ := n.machine.ReadText(path) // Without it, the agent has no folder to work in.
 		if file, _ := settings.Parse(path, text); file != nil && text != "" {
 			p.folders.Config = append(p.folders.Config, filepath.Dir(path))
 			config := settings.Config{file}
@@ -32,7 +32,7 @@ func (n *Node) withAgentFolders(p part) part {
 	}
 	p.folders.Config, p.folders.State = absolute(p.folders.Config), absolute(p.folders.State)
 	p.Data = append(p.Data, p.folders.State...)
-	p.Saved = append(p.Saved, slices.DeleteFunc(slices.Clone(p.folders.State), func(path string) bool { return isFolder(n.env.Machine, path) })...)
+	p.Saved = append(p.Saved, slices.DeleteFunc(slices.Clone(p.folders.State), func(path string) bool { return isFolder(n.machine, path) })...)
 	for _, folder := range p.folders.Config {
 		files := n.globIn(folder, n.table.MovedAgent.Config...)
 		p.Config, p.Saved = append(p.Config, files...), append(p.Saved, files...)
@@ -63,7 +63,7 @@ func (n *Node) withPrefixes(p part) part {
 
 // withPrograms adds a program that a unit runs from a folder of the user's choice, and the scripts beside it.
 func (n *Node) withPrograms(p part) part {
-	p.folders.Programs = slices.DeleteFunc(absolute(p.folders.Programs), func(path string) bool { return slices.Contains(p.Packaged, resolved(n.env.Machine, path)) })
+	p.folders.Programs = slices.DeleteFunc(absolute(p.folders.Programs), func(path string) bool { return slices.Contains(p.Packaged, resolved(n.machine, path)) })
 	for _, program := range p.folders.Programs {
 		p.Programs = append(p.Programs, program)
 		p.Programs = append(p.Programs, n.globIn(filepath.Dir(program), p.Uninstaller.names()...)...)
@@ -76,11 +76,11 @@ var unpacked = regexp.MustCompile(`^(/.+)/data/([^/]+)/bin/[^/]+$`)
 // foldersInUse are the data folders whose programs run, as when the engine was started by hand or its configuration is gone.
 func (n *Node) foldersInUse(p part) []string {
 	var folders []string
-	all, _ := allProcesses(n.env.Machine) // Running reports the error.
+	all, _ := allProcesses(n.machine) // Running reports the error.
 	for _, process := range all {
 		match := unpacked.FindStringSubmatch(process.Program)
 		// K3s unpacks a copy of itself, and RKE2 names the folder after its release.
-		if match != nil && matchesAny(n.table.Daemons, filepath.Base(process.Program)) && process.isOnHost() && match[1] != resolved(n.env.Machine, p.DataFolder) &&
+		if match != nil && matchesAny(n.table.Daemons, filepath.Base(process.Program)) && process.isOnHost() && match[1] != resolved(n.machine, p.DataFolder) &&
 			(strings.Contains(match[2], "-"+p.ID) || n.exists(filepath.Join(filepath.Dir(process.Program), p.ID))) {
 			folders = append(folders, match[1])
 		}
@@ -90,13 +90,13 @@ func (n *Node) foldersInUse(p part) []string {
 
 // findRootless refuses beside a user's own K3s, whose services and data root's reset does not reach.
 func (n *Node) findRootless() {
-	finding := probes.Finding{Cause: cause.ResetnodeRootless}
+	finding := probes.Finding{Cause: cause.ResetnodeRootless, Object: probes.ThisHost()}
 	// Rootless K3s cannot run on a share, and one that is dead must not be touched.
 	isShare := func(path string) bool { return matchesAny(n.table.Shares, n.allMounts.holder(path).FSType) }
 	if isShare("/home") {
 		return
 	}
-	for _, home := range slices.DeleteFunc(entries(n.env.Machine, "/home"), isShare) {
+	for _, home := range slices.DeleteFunc(entries(n.machine, "/home"), isShare) {
 		for _, path := range n.globIn(home, n.table.Rootless...) {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: path})
 		}

@@ -18,23 +18,23 @@ import (
 // Firewall is iptables or ip6tables.
 type Firewall struct {
 	Name string
-	// chains and comments tell the cluster's rules. They are alternatives of a regular expression.
+	// chains and comments identify the cluster's rules. They are alternatives of a regular expression.
 	chains, comments string
 	machine          machine.Machine
 }
 
 func (n *Node) firewalls() []Firewall {
 	chains, comments := "("+strings.Join(n.chains, "|")+")", "("+strings.Join(n.table.Comments, "|")+")"
-	return []Firewall{{"iptables", chains, comments, n.env.Machine}, {"ip6tables", chains, comments, n.env.Machine}}
+	return []Firewall{{"iptables", chains, comments, n.machine}, {"ip6tables", chains, comments, n.machine}}
 }
 
 func (n *Node) findNetwork(ctx context.Context) {
-	for _, path := range entries(n.env.Machine, "/sys/class/net") {
+	for _, path := range entries(n.machine, "/sys/class/net") {
 		if name := filepath.Base(path); matchesAny(n.table.Interfaces, name) {
 			n.Interfaces = append(n.Interfaces, name)
 		}
 	}
-	if _, err := n.env.Machine.LookPath("ip"); err != nil {
+	if _, err := n.machine.LookPath("ip"); err != nil {
 		for _, name := range n.Interfaces {
 			n.keep(name, msg.ResetnodeKeptUntilReboot)
 		}
@@ -52,7 +52,7 @@ func (n *Node) findNetwork(ctx context.Context) {
 
 // Removal is the input for "iptables-restore --noflush" that takes out the cluster's rules, as they are now, and touches no other.
 func (f Firewall) Removal(ctx context.Context) (string, error) {
-	removal, _, err := f.sort(ctx)
+	removal, _, err := f.read(ctx)
 	return removal, err
 }
 
@@ -61,16 +61,21 @@ var (
 	jump   = regexp.MustCompile(` -[jg] (\S+)`)
 )
 
-// sort also gives the lines of iptables-save that are not the cluster's.
-func (f Firewall) sort(ctx context.Context) (removal string, others []string, err error) {
+// read also gives the lines of iptables-save that are not the cluster's.
+func (f Firewall) read(ctx context.Context) (removal string, others []string, err error) {
 	rules, err := f.machine.Output(ctx, f.Name+"-save")
 	if err != nil {
 		return "", nil, err
 	}
+	removal, others = f.split(string(rules))
+	return removal, others, nil
+}
+
+func (f Firewall) split(rules string) (removal string, others []string) {
 	isClusters, hasComment := regexp.MustCompile("^"+f.chains+"$").MatchString, regexp.MustCompile(` --comment "`+f.comments).MatchString
 	var table string
 	var flushes, deletions, drops []string
-	for line := range strings.Lines(string(rules)) {
+	for line := range strings.Lines(rules) {
 		switch words := append(strings.Fields(line), "", ""); {
 		case strings.HasPrefix(line, "*"):
 			table, flushes, deletions, drops = line, nil, nil, nil
@@ -88,13 +93,13 @@ func (f Firewall) sort(ctx context.Context) (removal string, others []string, er
 			removal += table + strings.Join(slices.Concat(flushes, deletions, drops), "") + "COMMIT\n"
 		}
 	}
-	return removal, others, nil
+	return removal, others
 }
 
 // othersMatching names a rule or chain that matches and is not the cluster's, or the firewall if its rules cannot be read.
 func othersMatching(ctx context.Context, firewalls []Firewall, pattern *regexp.Regexp) string {
 	for _, firewall := range firewalls {
-		_, others, err := firewall.sort(ctx)
+		_, others, err := firewall.read(ctx)
 		if err != nil && !errors.Is(err, command.ErrNotFound) {
 			return firewall.Name
 		}

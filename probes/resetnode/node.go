@@ -13,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/internal/installed"
+	"heeler/probes/machine"
 )
 
 // patience bounds the wait for a call that never returns, as on a dead NFS mount.
@@ -42,8 +43,12 @@ type Node struct {
 	// Obstacles forbid the reset. Cautions do not.
 	Obstacles, Cautions []probes.Finding
 
-	env   probes.Env
-	table table
+	machine machine.Machine
+	answers content.Values
+	// refusals are the errors of the last attempt, and state the folder of heeler's backups.
+	refusals []string
+	state    string
+	table    table
 	// name is what the cluster calls the node.
 	name      string
 	parts     []part
@@ -57,8 +62,8 @@ type Node struct {
 	chains    []string
 }
 
-// Take looks afresh. The finding is set if it could not.
-func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
+// Inspect reads the machine as it is now. The finding is set if it could not.
+func Inspect(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 	switch {
 	// Processes, mounts and interfaces have no other root, so a reset cannot be aimed at one.
 	case env.Machine.OS() != "linux" || !env.Machine.IsLocal():
@@ -68,8 +73,8 @@ func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	node, done := &Node{env: env}, make(chan error, 1)
-	go func() { done <- node.take(ctx) }()
+	node, done := &Node{machine: env.Machine, answers: env.Values, refusals: env.Refusals, state: env.State}, make(chan error, 1)
+	go func() { done <- node.read(ctx, env.Catalogue) }()
 	var err error
 	select {
 	case err = <-done:
@@ -77,29 +82,29 @@ func Take(ctx context.Context, env probes.Env) (*Node, *probes.Finding) {
 		err = ctx.Err()
 	}
 	if err != nil {
-		return nil, &probes.Finding{Cause: cause.ResetnodeNoAnswer, Evidence: []probes.Evidence{{Text: err.Error()}}}
+		return nil, &probes.Finding{Cause: cause.ResetnodeNoAnswer, Object: probes.ThisHost(), Evidence: []probes.Evidence{{Text: err.Error()}}}
 	}
 	return node, nil
 }
 
-func (n *Node) take(ctx context.Context) (err error) {
-	if n.table, err = content.Table[table](n.env.Catalogue, "resetnode/parts.yaml"); err != nil {
+func (n *Node) read(ctx context.Context, catalogue *content.Catalogue) (err error) {
+	if n.table, err = content.Table[table](catalogue, "resetnode/parts.yaml"); err != nil {
 		return err
 	}
 	if n.allMounts, err = ReadMounts(); err != nil {
 		return err
 	}
-	if n.Host, err = n.env.Machine.Hostname(); err != nil {
+	if n.Host, err = n.machine.Hostname(); err != nil {
 		return err
 	}
 	n.Host = cmp.Or(n.Host, "localhost")
-	n.lasting, n.chains = lastingMountPoints(n.env.Machine), n.table.Chains
-	if n.records, err = installed.Records(n.env.Machine); err != nil {
+	n.lasting, n.chains = lastingMountPoints(n.machine), n.table.Chains
+	if n.records, err = installed.Records(n.machine); err != nil {
 		return err
 	}
 	n.findParts()
 	n.findRootless()
-	n.name = cmp.Or(n.env.Values[key.NodeName], n.findName())
+	n.name = cmp.Or(n.answers[key.NodeName], n.findName())
 	if n.Processes, err = n.Running(); err != nil {
 		return err
 	}
@@ -112,8 +117,8 @@ func (n *Node) take(ctx context.Context) (err error) {
 	n.findScripts(ctx)
 	if !n.IsClean() {
 		n.findOtherCluster()
-		n.judgeBackup()
-		n.judgeCluster(ctx)
+		n.judgeBackup(n.readBackup())
+		n.judgeCluster(n.runsInPod(), n.readDatabases(ctx))
 	}
 	return nil
 }
@@ -143,7 +148,7 @@ func (n *Node) findParts() {
 // isHere also holds for a part that this run found earlier, so that it is followed until all of it is gone.
 func (n *Node) isHere(p part) bool {
 	switch {
-	case slices.Contains(n.env.Names(key.ResetParts), p.ID):
+	case slices.Contains(n.names(key.ResetParts), p.ID):
 		return true
 	case p.Signs != nil:
 		return len(n.glob(p.Signs...)) > 0 || slices.ContainsFunc(n.records, installed.Record.IsRKE1) || slices.ContainsFunc(p.Data, n.isToBeEmptied)
@@ -161,6 +166,8 @@ func (n *Node) adopt(p part) {
 	n.Services = append(n.Services, n.servicesOf(p)...)
 	n.claimAll(p)
 }
+
+func (n *Node) names(list key.ID) []string { return probes.Env{Values: n.answers}.Names(list) }
 
 func (n *Node) hasKubelet() bool {
 	return slices.ContainsFunc(n.parts, func(p part) bool { return p.Kubelet })
@@ -185,11 +192,11 @@ func (n *Node) pathsOf(kinds ...Kind) []string {
 }
 
 func (n *Node) findOtherCluster() {
-	finding := probes.Finding{Cause: cause.ResetnodeOtherCluster, Values: content.Values{}}
+	finding := probes.Finding{Cause: cause.ResetnodeOtherCluster, Object: probes.ThisHost(), Values: content.Values{}}
 	for path, name := range n.table.OtherClusters {
 		if n.exists(path) {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: path, Text: name})
-			if strings.EqualFold(name, key.Harvester.String()) {
+			if name == "Harvester" {
 				finding.Values[key.Harvester] = content.Yes
 			}
 		}

@@ -45,27 +45,27 @@ func resolved(m machine.Machine, path string) string {
 
 // exists does not touch a mount point, which may be dead.
 func (n *Node) exists(path string) bool {
-	if len(n.allMounts.at(located(n.env.Machine, path))) > 0 {
+	if len(n.allMounts.at(located(n.machine, path))) > 0 {
 		return true
 	}
-	_, err := n.env.Machine.Lstat(path)
+	_, err := n.machine.Lstat(path)
 	return err == nil
 }
 
 func (n *Node) isLink(path string) bool {
-	if len(n.allMounts.at(located(n.env.Machine, path))) > 0 {
+	if len(n.allMounts.at(located(n.machine, path))) > 0 {
 		return false
 	}
-	_, err := n.env.Machine.ReadLink(path)
+	_, err := n.machine.ReadLink(path)
 	return err == nil
 }
 
 // spellings are the path and, if it is a link, where that leads.
 func (n *Node) spellings(path string) []string {
 	if n.isLink(path) {
-		return []string{located(n.env.Machine, path), resolved(n.env.Machine, path)}
+		return []string{located(n.machine, path), resolved(n.machine, path)}
 	}
-	return []string{located(n.env.Machine, path)}
+	return []string{located(n.machine, path)}
 }
 
 // glob takes the table's absolute patterns.
@@ -81,7 +81,7 @@ func (n *Node) globIn(folder string, patterns ...string) []string {
 			}
 			continue
 		}
-		matches, _ := n.env.Machine.GlobIn(folder, pattern) // What cannot be listed stays.
+		matches, _ := n.machine.GlobIn(folder, pattern) // What cannot be listed stays.
 		paths = append(paths, matches...)
 	}
 	return paths

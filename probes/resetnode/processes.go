@@ -16,7 +16,7 @@ type Process struct {
 	Program string
 	// Main: it is a daemon, or the first process of a container, and so knows how to stop what it started.
 	Main bool
-	// Started tells it from a later process with the same number.
+	// Started distinguishes it from a later process with the same number.
 	Started string
 	parent  int
 	machine machine.Machine
@@ -68,7 +68,7 @@ func allProcesses(m machine.Machine) ([]Process, error) {
 // Running lists the node's processes as they are now, each after the one that started it.
 // A daemon is known by where its program lies, never by its name alone.
 func (n *Node) Running() ([]Process, error) {
-	all, err := allProcesses(n.env.Machine)
+	all, err := allProcesses(n.machine)
 	var found []Process
 	children := map[int][]Process{}
 	for _, process := range all {
@@ -100,14 +100,14 @@ func (n *Node) findHomes() {
 			homes = append(homes, filepath.Join(folder, "data"))
 		}
 		for _, home := range homes {
-			n.homes = append(n.homes, resolved(n.env.Machine, home))
+			n.homes = append(n.homes, resolved(n.machine, home))
 		}
 	}
 }
 
 // otherKubelets are those that no part explains.
 func (n *Node) otherKubelets() []probes.Evidence {
-	all, _ := allProcesses(n.env.Machine) // Running has reported the error.
+	all, _ := allProcesses(n.machine) // Running has reported the error.
 	var others []probes.Evidence
 	for _, process := range all {
 		inRKE1 := slices.ContainsFunc(n.Containers, func(container Container) bool { return container.Name == "kubelet" })
@@ -120,7 +120,7 @@ func (n *Node) otherKubelets() []probes.Evidence {
 
 // runsInPod reports that stopping the node's containers would stop heeler too.
 func (n *Node) runsInPod() bool {
-	cgroups, _ := n.env.Machine.ReadFile("/proc/self/cgroup") // Without it, the line of parents still tells.
-	return slices.ContainsFunc(n.Processes, func(process Process) bool { return process.PID == n.env.Machine.PID() }) ||
+	cgroups, _ := n.machine.ReadFile("/proc/self/cgroup") // Without it, the line of parents still shows it.
+	return slices.ContainsFunc(n.Processes, func(process Process) bool { return process.PID == n.machine.PID() }) ||
 		slices.ContainsFunc(n.Containers, func(container Container) bool { return strings.Contains(string(cgroups), container.ID) })
 }

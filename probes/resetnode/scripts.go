@@ -51,14 +51,14 @@ func (n *Node) findScripts(ctx context.Context) {
 
 func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, content.Message) {
 	folder, known := filepath.Dir(path), p.Uninstaller
-	script := Script{machine: n.env.Machine, Path: path, Env: slices.Clone(known.Env), sweeps: slices.Clone(known.Sweeps)}
+	script := Script{machine: n.machine, Path: path, Env: slices.Clone(known.Env), sweeps: slices.Clone(known.Sweeps)}
 	if known.Drops != nil {
 		script.drops, script.firewalls = known.Drops, n.firewalls()
 	}
 	if known.PrefixVariable != "" {
 		script.Env = append(script.Env, known.PrefixVariable+"="+filepath.Dir(folder))
 	}
-	if slices.ContainsFunc(n.env.Refusals, func(refusal string) bool { return strings.HasPrefix(refusal, path+":") }) {
+	if slices.ContainsFunc(n.refusals, func(refusal string) bool { return strings.HasPrefix(refusal, path+":") }) {
 		return script, msg.ResetnodeScriptFailed
 	}
 	files := []string{path}
@@ -66,26 +66,26 @@ func (n *Node) judgeScript(ctx context.Context, p part, path string) (Script, co
 		files = append(files, filepath.Join(folder, known.Helper))
 	}
 	for _, file := range files {
-		text, errRead := n.env.Machine.ReadText(file)
+		text, errRead := n.machine.ReadText(file)
 		sweeps, err := sweepsIn(text)
-		if errRead != nil || err != nil || !isRootsProgram(n.env.Machine, file) {
+		if errRead != nil || err != nil || !isRootsProgram(n.machine, file) {
 			return script, msg.ResetnodeScriptUntrusted(file)
 		}
 		script.sweeps = append(script.sweeps, sweeps...)
 		for _, program := range known.Disturbs {
-			if _, absent := n.env.Machine.LookPath(program); absent == nil && strings.Contains(text, program) {
+			if _, absent := n.machine.LookPath(program); absent == nil && strings.Contains(text, program) {
 				return script, msg.ResetnodeScriptWouldTake(program)
 			}
 		}
 	}
 	goes := n.Paths()
 	for _, unit := range n.glob(known.Units...) {
-		if !withinAny(located(n.env.Machine, unit), goes) {
+		if !withinAny(located(n.machine, unit), goes) {
 			return script, msg.ResetnodeScriptWouldTake(unit)
 		}
 	}
 	for _, link := range p.Links {
-		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(n.env.Machine, link), goes) {
+		if n.isLink(link) && filepath.Dir(link) == folder && !withinAny(located(n.machine, link), goes) {
 			return script, msg.ResetnodeScriptWouldTake(link)
 		}
 	}

@@ -30,7 +30,7 @@ func (n *Node) unitsIn(p part, folders []string) []string {
 	var files []string
 	for _, folder := range folders {
 		for _, file := range n.globIn(folder, p.Units...) {
-			text, _ := n.env.Machine.ReadText(file) // Without its text it is not proven.
+			text, _ := n.machine.ReadText(file) // Without its text it is not proven.
 			isUnit := strings.HasSuffix(file, ".service") != (folder == "/etc/init.d")
 			if isUnit && !slices.Contains(files, file) && (p.UnitProof == nil || p.UnitProof.MatchString(text)) {
 				files = append(files, file)

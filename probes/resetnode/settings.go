@@ -28,7 +28,7 @@ type folders struct {
 // earlierFolders are those that were known when this run began, by part.
 func (n *Node) earlierFolders() map[string]folders {
 	var earlier map[string]folders
-	_ = json.Unmarshal([]byte(n.env.Values[key.ResetFolders]), &earlier) // Empty at the first look.
+	_ = json.Unmarshal([]byte(n.answers[key.ResetFolders]), &earlier) // Empty at the first look.
 	return earlier
 }
 
@@ -47,9 +47,9 @@ func (n *Node) configured(p part) part {
 
 // withEngineFolders counts a folder that a later setting overruled, since it may still hold data.
 func (n *Node) withEngineFolders(p part) part {
-	engines := settings.Engines(n.env.Machine, p.ID)
+	engines := settings.Engines(n.machine, p.ID)
 	// The unit may be gone, and the usual config.yaml still there.
-	given := n.settingsOf(settings.Bare(n.env.Machine, p.ID))
+	given := n.settingsOf(settings.Bare(n.machine, p.ID))
 	for _, engine := range slices.Backward(engines) {
 		given = append(given, n.settingsOf(engine)...)
 		if filepath.IsAbs(engine.Program()) {
@@ -89,7 +89,7 @@ func (n *Node) settingsOf(engine settings.Engine) settings.Config {
 	for _, fault := range faults {
 		sound, lost := fault.Salvage()
 		config = append(sound, config...)
-		finding := probes.Finding{Cause: cause.ResetnodeSettingsUnreadable, Evidence: []probes.Evidence{{Subject: fault.Path, Text: fault.Err.Error()}}}
+		finding := probes.Finding{Cause: cause.ResetnodeSettingsUnreadable, Object: probes.File(fault.Path), Evidence: []probes.Evidence{{Subject: fault.Path, Text: fault.Err.Error()}}}
 		known := slices.ContainsFunc(n.Obstacles, func(f probes.Finding) bool { return f.Evidence[0].Subject == fault.Path })
 		if !known && (!fault.Syntax || namesFolder.MatchString(lost)) {
 			n.Obstacles = append(n.Obstacles, finding)
@@ -104,7 +104,7 @@ func (n *Node) findName() string {
 	for _, p := range n.parts {
 		configured = cmp.Or(configured, p.nodeName)
 		for _, folder := range p.folders.Data {
-			joined = cmp.Or(joined, certifiedName(n.env.Machine, folder+"/agent/client-kubelet.crt"))
+			joined = cmp.Or(joined, certifiedName(n.machine, folder+"/agent/client-kubelet.crt"))
 		}
 	}
 	for _, record := range n.records {

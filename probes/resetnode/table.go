@@ -60,7 +60,7 @@ type part struct {
 	nodeName string
 }
 
-// etcd is where this machine's etcd tells of itself, and the files that let heeler ask.
+// etcd is where this machine's etcd reports on itself, and the files that let heeler ask.
 type etcd struct{ Metrics, Members, CA, Keys string }
 
 type uninstaller struct {

@@ -46,8 +46,8 @@ func (n *Node) claimAll(p part) {
 			continue
 		}
 		n.claimProven(folder, n.table.MovedData)
-		if link, _ := n.env.Machine.ReadLink(folder + "/bin"); strings.HasPrefix(link, folder+"/data/") {
-			n.claim(Target{Path: located(n.env.Machine, folder+"/bin")})
+		if link, _ := n.machine.ReadLink(folder + "/bin"); strings.HasPrefix(link, folder+"/data/") {
+			n.claim(Target{Path: located(n.machine, folder+"/bin")})
 		}
 	}
 	for _, folder := range p.folders.Kubelet {
@@ -67,7 +67,7 @@ func (n *Node) claimProven(folder string, known proofs) {
 
 func (n *Node) linksOf(p part) []string {
 	return slices.DeleteFunc(slices.Clone(p.Links), func(link string) bool {
-		target, _ := n.env.Machine.ReadLink(link)
+		target, _ := n.machine.ReadLink(link)
 		return filepath.Base(target) != p.ID
 	})
 }
@@ -75,13 +75,13 @@ func (n *Node) linksOf(p part) []string {
 // claimNamed takes a path that the table or the configuration names. If that is a mount point, or a link to a folder, an administrator made it so.
 func (n *Node) claimNamed(target Target) {
 	named := target.Path
-	target.Path = located(n.env.Machine, named)
+	target.Path = located(n.machine, named)
 	for i, proof := range target.Proofs {
-		target.Proofs[i] = located(n.env.Machine, proof)
+		target.Proofs[i] = located(n.machine, proof)
 	}
 	switch {
 	case withinAny(target.Path, n.protected):
-	case n.allMounts.hides(target.Path) && !isVolatile(target.Path), n.isLink(target.Path) && isFolder(n.env.Machine, target.Path):
+	case n.allMounts.hides(target.Path) && !isVolatile(target.Path), n.isLink(target.Path) && isFolder(n.machine, target.Path):
 		n.stopAt(named, target.Kind)
 	default:
 		n.claim(target)
@@ -107,7 +107,7 @@ func (n *Node) claim(target Target) {
 	case n.allMounts.hides(path):
 		n.stopAt(path, target.Kind)
 	default:
-		for _, target.Path = range entries(n.env.Machine, path) {
+		for _, target.Path = range entries(n.machine, path) {
 			n.claim(target)
 		}
 	}
@@ -115,18 +115,18 @@ func (n *Node) claim(target Target) {
 
 // stopAt goes on into a gateway only if the user has named it.
 func (n *Node) stopAt(path string, kind Kind) {
-	behind := resolved(n.env.Machine, path)
+	behind := resolved(n.machine, path)
 	switch {
 	case matchesAny(n.table.SystemFolders, behind):
 		n.keep(path, msg.ResetnodeKeptSystem)
 	case n.isToBeEmptied(path):
 		n.emptied = append(n.emptied, path)
-		for _, entry := range entries(n.env.Machine, behind) {
+		for _, entry := range entries(n.machine, behind) {
 			n.claim(Target{Path: entry, Kind: kind})
 		}
-	case slices.ContainsFunc(entries(n.env.Machine, behind), func(entry string) bool { return !withinAny(entry, n.protected) }):
+	case slices.ContainsFunc(entries(n.machine, behind), func(entry string) bool { return !withinAny(entry, n.protected) }):
 		found := gateway{path, behind}
-		if mounts := n.allMounts.at(located(n.env.Machine, path)); len(mounts) > 0 {
+		if mounts := n.allMounts.at(located(n.machine, path)); len(mounts) > 0 {
 			found.leadsTo = mounts[0].Source
 		}
 		if !slices.Contains(n.gateways, found) {
@@ -137,7 +137,7 @@ func (n *Node) stopAt(path string, kind Kind) {
 
 func (n *Node) toBeEmptied() []string {
 	var paths []string
-	for _, path := range probes.Entries(n.env.Values[key.AlsoEmpty]) {
+	for _, path := range probes.Entries(n.answers[key.AlsoEmpty]) {
 		paths = append(paths, filepath.Clean(path))
 	}
 	return paths

@@ -117,7 +117,7 @@ func (c *Client) greet(ctx context.Context) error {
 		}
 		return nil
 	}
-	// A token service may let anybody read some projects, so only a request for an image can tell.
+	// A token service may let anybody read some projects, so only a request for an image can show it.
 	if c.Login.Anonymous() && wantsToken(c.challenge) {
 		_, err := c.authorization(ctx, c.challenge, "", "")
 		if stateOf(err) == Forbidden {

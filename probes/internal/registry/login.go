@@ -88,7 +88,7 @@ func UnusableLogins(path string, err error) probes.Finding {
 	if malformed.line > 0 {
 		evidence.Note = msg.RegistryJSONBreaks
 	}
-	return probes.Finding{Cause: cause.RegistryLoginsUnusable, Evidence: []probes.Evidence{evidence}}
+	return probes.Finding{Cause: cause.RegistryLoginsUnusable, Object: probes.File(path), Evidence: []probes.Evidence{evidence}}
 }
 
 // For takes the entry with the longest path that covers the address. Its port must be written the same way.

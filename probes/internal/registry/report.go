@@ -27,6 +27,7 @@ func (c *Client) Report(m machine.Machine, report *probes.Report) {
 		report.Check(probes.Pass, msg.RegistryReached(c.Host))
 	}
 	if warning := c.certificates.ExpiryWarning(m); warning != nil {
+		warning.Object = c.Ref()
 		report.Find(*warning)
 	}
 	switch {
@@ -65,7 +66,7 @@ func Report(report *probes.Report, outcomes []Outcome) {
 	ReportCauses(report, outcomes)
 }
 
-// ReportCauses makes one finding of the outcomes with the same cause.
+// ReportCauses makes one finding of the outcomes with the same cause in one registry.
 func ReportCauses(report *probes.Report, outcomes []Outcome) {
 	for _, group := range groupByCause(outcomes) {
 		finding := group.finding
@@ -90,7 +91,7 @@ func groupByCause(outcomes []Outcome) []group {
 			continue
 		}
 		alone := outcome.group()
-		if i := slices.IndexFunc(groups, func(g group) bool { return g.finding.Cause == alone.finding.Cause }); i >= 0 {
+		if i := slices.IndexFunc(groups, func(g group) bool { return g.finding.Persists(alone.finding) }); i >= 0 {
 			groups[i].images = append(groups[i].images, alone.images...)
 		} else {
 			groups = append(groups, alone)
@@ -100,7 +101,7 @@ func groupByCause(outcomes []Outcome) []group {
 }
 
 func (o Outcome) group() group {
-	finding, listing := probes.Finding{Values: o.Client.Values()}, msg.RegistryListingUnknown
+	finding, listing := probes.Finding{Object: o.Client.Ref(), Values: o.Client.Values()}, msg.RegistryListingUnknown
 	image := probes.Evidence{Subject: o.String(), Text: o.Label}
 	switch o.State {
 	case Missing:

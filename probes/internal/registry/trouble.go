@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 
@@ -21,6 +20,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 // ErrPlainHTTP is Connect's error when the port answers without TLS.
@@ -50,19 +50,23 @@ func (a Access) Values() content.Values {
 	return content.Values{key.Registry: a.Host, key.Host: a.Hostname(), key.Port: a.port(), key.Walked: content.Yes, key.RegistryURL: a.url().String()}
 }
 
+// Ref is the registry as the object of a finding.
+func (a Address) Ref() probes.Ref { return probes.Ref{Kind: "Registry", Name: a.Host} }
+
 // Trouble names the cause of an error of Connect's or a Client's.
 func (a Access) Trouble(err error) probes.Finding {
-	finding := probes.Finding{Cause: cause.RegistryBadAnswer, Values: a.Values(), Evidence: []probes.Evidence{{Subject: a.Host, Text: describe(err)}}}
+	finding := probes.Finding{Cause: cause.RegistryBadAnswer, Object: a.Ref(), Affects: []probes.Ref{probes.ThisHost()},
+		Values: a.Values(), Evidence: []probes.Evidence{{Subject: a.Host, Text: describe(err)}}}
 	var file fileError
 	var proxy proxyError
 	var unverified *tls.CertificateVerificationError
 	var network *net.OpError
 	switch {
-	case errors.As(err, &file) && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)):
-		return probes.Unreadable(file.path, file.error)
 	case errors.As(err, &file):
 		finding = probes.Unreadable(file.path, file.error)
-		finding.Cause = cause.RegistryCAUnusable
+		if finding.Object = probes.File(file.path); !machine.IsAbsent(err) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, machine.ErrNotCollected) {
+			finding.Cause = cause.RegistryCAUnusable
+		}
 	case errors.As(err, &clientCertificateError{}):
 		finding.Cause, finding.Evidence[0].Subject = cause.RegistryClientCertificate, cmp.Or(a.Trust.CertFile, a.Host)
 	case errors.As(err, &proxy):
@@ -70,7 +74,8 @@ func (a Access) Trouble(err error) probes.Finding {
 	case OtherHost(err) != "":
 		finding.Cause, finding.Values[key.OtherHost], finding.Evidence = cause.RegistryOtherHost, OtherHost(err), []probes.Evidence{{Subject: OtherHost(err)}}
 	case errors.Is(err, ErrPlainHTTP):
-		finding.Cause = cause.RegistryPlainHTTP
+		// Were it to affect this host, it would explain the failures of other registries too.
+		finding.Cause, finding.Affects = cause.RegistryPlainHTTP, nil
 	case errors.Is(err, errRateLimited):
 		finding.Cause = cause.RegistryRateLimited
 	case errors.Is(err, errPlainRealm):
@@ -116,7 +121,8 @@ func (a Access) certificateFault(failure *tls.CertificateVerificationError) (cau
 			[]content.Message{msg.EndpointNameNotListed(wrongName.Host)}
 	case errors.As(failure, &invalid) && invalid.Reason == x509.Expired:
 		id := cause.TLSExpired
-		if time.Now().Before(invalid.Cert.NotBefore) {
+		// Go gives one reason for both ends, and says which only in words.
+		if strings.Contains(invalid.Detail, " is before ") {
 			id = cause.TLSNotYetValid
 		}
 		return id, []probes.Evidence{{Subject: invalid.Cert.Subject.String(), Text: invalid.Detail}}, nil

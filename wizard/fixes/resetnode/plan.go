@@ -19,9 +19,9 @@ import (
 const commandLimit = 3 * time.Minute
 
 // Plan is a change.Planner. Pods come and go while the user reads, so the actions
-// on processes, containers, mounts and rules name the kind and look afresh when they run.
+// on processes, containers, mounts and rules name the kind and look again when they run.
 func Plan(ctx context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	node, trouble := resetnode.Take(ctx, env)
+	node, trouble := resetnode.Inspect(ctx, env)
 	if trouble != nil {
 		return &change.Plan{Obstacles: []probes.Finding{*trouble}}
 	}
