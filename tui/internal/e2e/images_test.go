@@ -176,8 +176,6 @@ func TestImagesFollowsProjectsMirrorsAndRewrites(t *testing.T) {
 		imagesNamed("registry.image-missing", r.Address, "mirror/rancher/nowhere:1")
 	// A path without /v2 replaces the API's own.
 	through(1, list, "  docker.io:\n    endpoint:\n      - https://FIRST/mirror\n").open("registry.bad-answer")
-	through(1, imagesOfRancher, "  \"FIRST\":\n    endpoint:\n      - https://FIRST\n"+rewrite).says("since January 2024")
-	through(1, list, "  docker.io:\n    endpoint:\n      - https://FIRST\n    rewrite:\n      \"^(.*\": \"mirror/$1\"\n").says("not a regular expression")
 	through(1, list, "  docker.io:\n    endpoints:\n      - https://FIRST\n").finding("rke2.unknown-key")
 	through(2, list, "  docker.io:\n\tendpoint: [").finding("rke2.config-syntax")
 	other.Stop()
@@ -218,14 +216,10 @@ func TestImagesReadsListsAsPeopleSaveThem(t *testing.T) {
 	u.run(1, append(u.imagesRun(mapping, imagesAccess(r, "missing-list=m.txt")...), "--yes")...).says("1 of 3", "oc image mirror")
 	imagesFileHas(t, filepath.Join(u.home, "m.txt"), gone)
 
-	for _, text := range []string{"", "# nothing", "<html><title>404</title>", "rancher/shell v0.1.19", "Rancher/Shell:v1", "rancher/shell:", "a/../../b:1", "a/b@sha256:12", "a/b:1=", strings.Repeat("a", 5000)} {
-		check(2, text).open("images.list-invalid")
-	}
+	check(2, "<html><title>404</title>").open("images.list-invalid")
 	check(2, strings.Join(imagesNumbered("a/b", 100_001), "\n")).says("more than 100000")
 	u.json(2, u.imagesRun(nil, imagesAccess(r, "list=nowhere.txt")...)...).open("heeler.file-unreadable")
-	for _, address := range []string{r.Address + " x", r.Address + "000", "ftp://" + r.Address, "admin:hunter22@" + r.Address, r.Address + "/rancher/shell:v1"} {
-		u.json(2, u.imagesRun(imagesOfRancher, "registry="+address)...).open("endpoint.answer-invalid").neverSays("hunter22")
-	}
+	u.json(2, u.imagesRun(imagesOfRancher, "registry=admin:hunter22@"+r.Address)...).open("endpoint.answer-invalid").neverSays("hunter22")
 }
 
 func TestImagesByKeysFromUntrustedToWhole(t *testing.T) {

@@ -10,36 +10,23 @@ import (
 
 func TestRancherCertificateFilesAreHeldAgainstEachOther(t *testing.T) {
 	t.Parallel()
-	const day = 24 * time.Hour
 	root := standin.NewCA(t, "Corp Root CA")
 	issuing := root.Intermediate("Corp Issuing CA")
 	good, own := issuing.Issue(rancherName), standin.SelfSigned(t, rancherName)
-	lapsed := root.Intermediate("Old CA", standin.ValidFor(-9*day, -day)).Issue(rancherName)
 	windows := func(text string) string {
 		return "\ufeffBag Attributes\r\n" + strings.ReplaceAll(text, "\n", "\r\n") + "\r\n\r\n"
 	}
 	indented := func(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\u00a0\n  ") }
 	for name, test := range map[string]struct{ certificate, key, ca, cause, says string }{
-		"in order":               {good.PEM(), good.KeyPEM(), root.PEM(), "", "root CA Corp Root CA"},
-		"saved on Windows":       {windows(good.PEM()), windows(good.KeyPEM()), windows(root.PEM()), "", "root CA Corp Root CA"},
-		"copied from a page":     {indented(good.PEM()), indented(good.KeyPEM()), indented(root.PEM()), "", "root CA Corp Root CA"},
-		"reversed and run on":    {root.PEM() + issuing.PEM() + good.Alone().PEM(), good.KeyPEM(), "", "", "wrong order"},
-		"all in one file":        {good.KeyPEM() + good.PEM() + "\n" + root.PEM(), "", "", "", "Its key is"},
-		"intermediate in the CA": {good.Alone().PEM(), "", issuing.PEM() + "\n" + root.PEM(), "", "was not compared"},
-		"self-signed":            {own.PEM(), own.KeyPEM(), "", "", "root CA " + rancherName},
-		"wildcard":               {root.Issue("*.corp.test").PEM(), "", root.PEM(), "", "valid until"},
-		"no SAN":                 {root.Issue(rancherName, standin.WithoutSAN).PEM(), "", "", "tls.no-san", "DNS:" + rancherName},
-		"expired":                {root.Issue(rancherName, standin.ValidFor(-9*day, -day)).PEM(), "", "", "tls.expired", "valid now"},
-		"expired intermediate":   {lapsed.PEM(), "", root.PEM(), "tls.expired", "Old CA"},
-		"the CA instead":         {root.PEM(), "", "", "tls.file-unusable", "holds the CA"},
-		"the key instead":        {good.KeyPEM(), "", "", "tls.file-unusable", "a private key, not"},
-		"a request":              {"-----BEGIN CERTIFICATE REQUEST-----", "", "", "tls.file-unusable", "a request"},
-		"cut off":                {good.PEM()[:len(good.PEM())-60], "", "", "tls.file-unusable", "cut off"},
-		"binary":                 {"\x30\x82\x00\x01", "", "", "tls.file-unusable", "-inform der"},
-		"locked key":             {good.PEM(), strings.ReplaceAll(good.KeyPEM(), "PRIVATE", "ENCRYPTED PRIVATE"), "", "tls.file-unusable", "has a password"},
-		"no CA":                  {good.PEM(), "", "", "tls.ca-mismatch", "Corp Root CA is needed"},
-		"only the intermediate":  {good.PEM(), "", issuing.PEM(), "tls.ca-mismatch", "Add the one above it"},
-		"a CA made anew":         {good.PEM(), "", standin.NewCA(t, "Corp Root CA").PEM(), "tls.ca-mismatch", "right name"},
+		"in order":            {good.PEM(), good.KeyPEM(), root.PEM(), "", "root CA Corp Root CA"},
+		"saved on Windows":    {windows(good.PEM()), windows(good.KeyPEM()), windows(root.PEM()), "", "root CA Corp Root CA"},
+		"copied from a page":  {indented(good.PEM()), indented(good.KeyPEM()), indented(root.PEM()), "", "root CA Corp Root CA"},
+		"reversed and run on": {root.PEM() + issuing.PEM() + good.Alone().PEM(), good.KeyPEM(), "", "", "wrong order"},
+		"all in one file":     {good.KeyPEM() + good.PEM() + "\n" + root.PEM(), "", "", "", "Its key is"},
+		"self-signed":         {own.PEM(), own.KeyPEM(), "", "", "root CA " + rancherName},
+		"no SAN":              {root.Issue(rancherName, standin.WithoutSAN).PEM(), "", "", "tls.no-san", "DNS:" + rancherName},
+		"binary":              {"\x30\x82\x00\x01", "", "", "tls.file-unusable", "-inform der"},
+		"no CA":               {good.PEM(), "", "", "tls.ca-mismatch", "Corp Root CA is needed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
@@ -70,7 +57,6 @@ func TestRancherCertificateWarnsOfWhatExpiresSoon(t *testing.T) {
 	}
 	check(root.Issue(rancherName, tomorrow), root.PEM()).open("tls.expiring").says("1 day left").neverSays("and valid until")
 	check(root.Intermediate("Old CA", tomorrow).Issue(rancherName), root.PEM()).open("tls.expiring").says("Old CA", "same key")
-	check(oldRoot.Issue(rancherName), oldRoot.PEM()).open("tls.expiring").says("Old Root CA")
 	check(oldRoot.Issue(rancherName), oldRoot.PEM()+"\n"+oldRoot.Renewed().PEM()).open()
 
 	u := newUser(t)

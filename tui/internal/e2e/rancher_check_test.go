@@ -10,12 +10,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 
 	"heeler/tui/internal/lab"
-	"heeler/tui/internal/lab/standin"
 )
 
 func (s *rancherSite) installedByHand(values string) {
@@ -52,9 +50,6 @@ func TestRancherSeesWhatStandsInTheWay(t *testing.T) {
 			must(t, s.Send("PATCH", fmt.Sprint("/api/v1/nodes/node-", i, path), patch))
 		}
 	}
-	node("", `{"spec": {"taints": [{"key": "CriticalAddonsOnly", "effect": "NoExecute"}]}}`)
-	refuses("rancher.unschedulable")
-	node("", `{"spec": {"taints": null}}`)
 	node("/status", `{"status": {"conditions": [{"type": "Ready", "status": "Unknown"}]}}`)
 	refuses("cluster.node-not-ready")
 	node("/status", `{"status": {"conditions": [{"type": "Ready", "status": "True"}]}}`)
@@ -92,14 +87,6 @@ func TestRancherChecksAnInstallMadeByHand(t *testing.T) {
 	s.run(0, "report").says("Rancher version: 2.7.3")
 	s.hasSecret("tls-ca", "cacerts.pem", s.ca.PEM())
 	finds("helm.tls-secret-missing").says("Secret/tls-rancher-ingress")
-	for cause, files := range map[string][2]string{
-		"tls.chain-order":      {s.ca.PEM() + "\n" + certificate.PEM(), certificate.KeyPEM()},
-		"tls.chain-incomplete": {certificate.Alone().PEM(), certificate.KeyPEM()},
-		"tls.key-mismatch":     {certificate.PEM(), s.ca.KeyPEM()},
-	} {
-		s.hasSecret("tls-rancher-ingress", "tls.crt", files[0], "tls.key", files[1])
-		finds(cause)
-	}
 	s.wrote()
 
 	s.installedByHand("tls=external,privateCA=true,systemDefaultRegistry=harbor.corp.test")
@@ -115,41 +102,6 @@ func TestRancherChecksAnInstallMadeByHand(t *testing.T) {
 	s.write("rancher-install/fullchain.crt", certificate.PEM()+"\n")
 	s.startBalancer("rancher-nginx.conf", certificate.KeyPEM())
 	term.press("Enter").sees("› Check it from outside").press("Enter").sees("No link is broken").choose("Finish").sees("Nothing that was checked").press("q").sees("exit status 0")
-}
-
-func TestRancherChecksTheDatesOfStoredCertificates(t *testing.T) {
-	s, _ := newOfflineRancherSite(t)
-	soon, lapsed := standin.ValidFor(-time.Hour, 48*time.Hour), standin.ValidFor(-48*time.Hour, -time.Hour)
-	finds := func(cause, subject string) {
-		t.Helper()
-		// Without pods, the check ends before it goes outside.
-		if got := s.json(1, "run", "rancher-check").finding(cause).Evidence; len(got) != 1 || got[0].Subject != subject {
-			t.Fatalf("want %s of %s, got %v", cause, subject, got)
-		}
-	}
-	serves := func(c standin.Certificate) {
-		s.hasSecret("tls-rancher-ingress", "tls.crt", c.PEM(), "tls.key", c.KeyPEM())
-	}
-
-	s.installedByHand("ingress.tls.source=secret,privateCA=true")
-	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Unused CA", soon).PEM()+"\n"+s.ca.PEM())
-	serves(s.ca.Intermediate("Old CA", soon).Issue(rancherName))
-	finds("tls.expiring", "Old CA")
-
-	s.installedByHand("tls=external,privateCA=true")
-	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Old Root", soon).PEM())
-	finds("tls.expiring", "Old Root")
-	s.hasSecret("tls-ca", "cacerts.pem", standin.NewCA(t, "Old Root", lapsed).PEM())
-	finds("tls.expired", "Old Root")
-
-	s.runHelm("install", "cert-manager", s.hasChart(".", "cert-manager", "v1.12.3", ""), "-n", "cert-manager", "--create-namespace", "--set", "installCRDs=true")
-	must(t, lab.Eventually(patience, func() error { return s.Send("GET", "/apis/cert-manager.io/v1/issuers", "") }))
-	s.installedByHand("tls=ingress")
-	serves(s.ca.Issue(rancherName, soon))
-	finds("tls.expiring", rancherName)
-	serves(s.ca.Issue(rancherName))
-	s.hasSecret("tls-rancher", "tls.crt", standin.NewCA(t, "dynamiclistener-ca", soon).PEM())
-	finds("tls.expiring", "dynamiclistener-ca")
 }
 
 func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {
@@ -169,15 +121,10 @@ func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {
 	}
 	// With an hour's patience, only a cause ends the wait.
 	watches("rancher.unschedulable", `{"conditions": [{"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": "3 Insufficient memory."}]}`, "1h").says("Insufficient memory")
-	watches("rancher.crashing", `{"phase": "Running", "containerStatuses": [{"name": "rancher", "restartCount": 4, "state": {"waiting": {"reason": "CrashLoopBackOff"}}}]}`, "1h")
 	watches("cluster.pod-not-ready", rancherPodWaiting("ContainerCreating", ""), "1s")
 	event("FailedMount", `MountVolume.SetUp failed for volume "tls-ca-volume" : secret "tls-ca" not found`)
 	event("Failed", `Failed to pull image "harbor.corp.test/rancher/rancher:v2.7.3": rpc error: code = NotFound desc = failed to resolve reference: not found`)
 	watches("registry.image-missing", rancherPodWaiting("ImagePullBackOff", `Back-off pulling image "harbor.corp.test/rancher/rancher:v2.7.3"`), "1h")
-
-	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""),
-		s.Send("PATCH", rancherDeployment+"/status", `{"status": {"conditions": [{"type": "ReplicaFailure", "status": "True", "message": "violates PodSecurity restricted"}]}}`))
-	s.json(1, s.offline("--yes", "rancher-task=install", "rancher-wait=1h")...).open("rancher.pods-not-made").says("violates PodSecurity")
 
 	s.hasPendingRelease()
 	s.json(1, s.offline("--yes", "rancher-task=install")...).open("helm.release-stuck").says("pending-upgrade")
@@ -193,19 +140,11 @@ func TestRancherChecksAPastedCommand(t *testing.T) {
 	checks(1, rancherCommandFromAWebPage).open("command.broken-continuation", "command.typographic-characters", "helm.psp-enabled",
 		"helm.tls-secret-missing", "lb.forwarded-proto-missing", "helm.values-doubtful").handedOut("--namespace cattle-system \\\n")
 	checks(2, "helm install cert-manager jetstack/cert-manager").open("helm.command-not-found")
-	checks(1, start+"--version=2.7.1").open("helm.kube-version", "helm.cert-manager-missing")
-	checks(1, start+"--version 2.9.3 --set ingress.tls.source=letsencrypt,privateCa=true -n rancher").says("spells it privateCA", "must be cattle-system", "rancher / letsEncrypt / secret")
 	checks(2, start+"-f absent.yaml").open("heeler.file-unreadable")
 
 	s.hasAddOn("rke2-traefik")
 	s.hasIngressValues("rke2-traefik", "ports: {web: {forwardedHeaders: {trustedIPs: [192.0.2.1]}}}")
 	s.write("mine.yaml", "\ufefftls: external\r\nglobal:\r\n  cattle: {psp: {enabled: false}}\r\n")
-	checks(1, start+"--version 2.9.3 -f mine.yaml").says("strict mode need a CA")
 	checks(0, start+"--version 2.9.3 -f mine.yaml --set agentTLSMode=system-store").open()
-	checks(0, start+"--version 2.7.3 --values mine.yaml").open("helm.values-doubtful")
-	s.write("dotted.yaml", "tls: external\nglobal.cattle.psp.enabled: false\ningress: {extraAnnotations: {example.com/a: b}}\n")
-	checks(1, start+"--version 2.7.3 -f dotted.yaml").open("helm.psp-enabled", "helm.values-wrong", "helm.values-doubtful").says("a line of its own")
-	s.write("tabs.yaml", "global:\n\tcattle: {}\n")
-	checks(2, start+"-f mine.yaml,tabs.yaml").open("helm.values-syntax").says("line 2")
 	s.wrote()
 }

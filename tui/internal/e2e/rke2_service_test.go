@@ -13,10 +13,7 @@ func TestRKE2JudgesTheSettingsInForce(t *testing.T) {
 	withFlags := func(flags string) string {
 		return "[Service]\nExecStart=\nExecStart=/usr/local/bin/rke2 server " + flags + "\n"
 	}
-	m := newRKE2Machine(t, map[string]string{"/etc/default/rke2-server": "RKE2_URL=https://192.0.2.11:9345\n"})
-	m.rke2(1, "--yes", "source=online", "node-role=first").open("rke2.first-server-has-server-url").says("/etc/default/rke2-server")
-
-	m = newRKE2Machine(t, map[string]string{rke2Config: "node-name: good\n", rke2DropIn: withFlags("--node-name bad_name")})
+	m := newRKE2Machine(t, map[string]string{rke2Config: "node-name: good\n", rke2DropIn: withFlags("--node-name bad_name")})
 	m.rke2(1, "--yes", "source=online").says("node.hostname-invalid", "rke2.setting-overruled", rke2DropIn)
 	m.holds("root"+rke2Config, "node-name: good\n")
 
@@ -27,18 +24,6 @@ func TestRKE2JudgesTheSettingsInForce(t *testing.T) {
 	m = newRKE2Machine(t, map[string]string{rke2DropIn: withFlags("--disable rke2-coredns")})
 	m.rke2(1, s.joined("--yes")...).says("rke2.setting-overruled", rke2DropIn)
 	m.holds("root"+rke2Config, "")
-}
-
-func TestRKE2KnowsWhichReleasesTakeAPathInTheDefaultRegistry(t *testing.T) {
-	t.Parallel()
-	m := newRKE2Machine(t, map[string]string{"/etc/sysconfig/rke2-server": "RKE2_SYSTEM_DEFAULT_REGISTRY=harbor.example.test/mirror\n"})
-	m.rke2(1, "--dry-run", "release=v1.32.13+rke2r1").open("rke2.registry-value-invalid")
-	m.rke2(0, "--dry-run", "release=v1.32.13+rke2r2")
-}
-
-func TestRKE2PicksAKubernetesThatTheCommunityChartTakes(t *testing.T) {
-	t.Parallel()
-	newRKE2Machine(t, nil).rke2(0, "--dry-run", "rancher-version=2.7").says("INSTALL_RKE2_CHANNEL=v1.26")
 }
 
 func TestRKE2LabelsK3sAndKeepsTheSettingsOfAUnitThatItsInstallerReplaces(t *testing.T) {

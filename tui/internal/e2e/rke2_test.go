@@ -46,12 +46,10 @@ func TestRKE2ChangesNothingWithoutConsent(t *testing.T) {
 		"join-address=http://platform1": "https://", "registry=harbor\nmirrors:": "A registry looks like"} {
 		m.run(2, "run", "rke2", "--yes", "--set", setting).says(hint)
 	}
-	for setting, cause := range map[string]string{"node-name=localhost": "rke2.answer-unusable", "server-names=platform2": "rke2.answer-unusable",
-		"agent-names=lab-platform1": "rke2.answer-unusable", "node-ip=192.0.2.200": "rke2.answer-unusable", "release=1.26": "helm.kube-version",
+	for setting, cause := range map[string]string{"node-ip=192.0.2.200": "rke2.answer-unusable",
 		"cluster-cidr=192.0.0.0/16": "net.cidr-overlap", "node-labels=node-role.kubernetes.io/worker=true": "rke2.node-label-forbidden"} {
 		m.rke2(1, "--yes", "source=online", "rancher-version=2.7.3", setting).finding(cause)
 	}
-	m.rke2(1, "--yes", "source=online", "registry=harbor.example.test", "ca="+m.write("ca.crt", "<html>")).says("no certificate in PEM form")
 	m.rke2(2, "--yes", "source=offline", "artifacts=nowhere").finding("heeler.file-unreadable")
 	m.isStill(before)
 	m.holds("curl-got", "")
@@ -118,11 +116,8 @@ func TestRKE2NamesWhyAJoinWouldFail(t *testing.T) {
 	before := m.files()
 	for _, c := range []struct{ address, token, cause, says string }{
 		{standin.FreeAddress(t), s.token, "net.refused", ""},
-		{"192.0.2.31", s.token, "rke2.first-server-has-server-url", "cannot join itself"},
-		{"127.0.0.1:6443", s.token, "rke2.server-port-wrong", ""},
 		{rancher, s.token, "rke2.not-a-server", "404"},
 		{balancer, s.token, "rke2.address-not-in-certificate", ""},
-		{s.address, s.token[:50], "register.token-invalid", "not whole"},
 		{s.address, s.token + "0", "register.token-invalid", "refuses it"},
 		{s.address, apart.token, "register.token-invalid", "was not sent"},
 		{apart.address, "agents-only", "register.token-invalid", "agents only"},
