@@ -20,10 +20,12 @@ import (
 	"heeler/probes/machine"
 )
 
-// pemText is the text of a file or of a secret's entry.
+// pemText is the text of a file or of a secret's entry. The zero value is one that was not given.
 type pemText struct {
 	name, text string
 	source     probes.Ref
+	// unread is why there is no text.
+	unread *probes.Finding
 }
 
 // verifier is what certificates are judged by.
@@ -51,16 +53,18 @@ func (p pemText) blame(fault *probes.Finding) *probes.Finding {
 	return fault
 }
 
-func readPEM(m machine.Machine, path string) (pemText, *probes.Finding) {
-	text, err := trust.ReadPEM(m, path)
-	switch file := (pemText{path, text, probes.File(path)}); {
-	case errors.Is(err, machine.ErrNotText):
-		return file, file.unusable(msg.FileNotText)
-	case err != nil:
-		return file, file.blame(new(probes.Unreadable(path, err)))
-	default:
-		return file, nil
+func readPEM(m machine.Machine, path string) pemText {
+	if path == "" {
+		return pemText{}
 	}
+	text, err := trust.ReadPEM(m, path)
+	file := pemText{name: path, text: text, source: probes.File(path)}
+	if errors.Is(err, machine.ErrNotText) {
+		file.unread = file.unusable(msg.FileNotText)
+	} else if err != nil {
+		file.unread = file.blame(new(probes.Unreadable(path, err)))
+	}
+	return file
 }
 
 func (p pemText) unusable(why content.Message) *probes.Finding {
@@ -69,6 +73,8 @@ func (p pemText) unusable(why content.Message) *probes.Finding {
 
 func (p pemText) certificates() (trust.Certificates, *probes.Finding) {
 	switch all := trust.Parse(p.text); {
+	case p.unread != nil:
+		return nil, p.unread
 	case len(all) < strings.Count(p.text, "BEGIN CERTIFICATE-"):
 		return nil, p.unusable(msg.RancherPemDamaged)
 	case len(all) > 0:
@@ -126,7 +132,7 @@ func (s served) key(p pemText) (string, *probes.Finding) {
 		block, rest = pem.Decode(rest)
 	}
 	if block == nil {
-		return "", p.unusable(msg.RancherPemNoKey)
+		return "", cmp.Or(p.unread, p.unusable(msg.RancherPemNoKey))
 	}
 	if strings.Contains(block.Type+block.Headers["Proc-Type"], "ENCRYPTED") {
 		return "", p.unusable(msg.RancherPemEncrypted)

@@ -86,15 +86,11 @@ func offerVersions(answers content.Values, charts []chart.Chart, report *probes.
 // Choice finds the chosen version in the repository.
 func Choice(ctx context.Context, env probes.Env, report *probes.Report) {
 	charts := published(ctx, env, report)
-	if charts == nil {
-		return
-	}
-	chosen := wantedIn(charts, env.Values[key.RancherVersion])
-	if chosen == nil {
+	if chosen := wantedIn(charts, env.Values[key.RancherVersion]); chosen != nil {
+		judgeChart(env.Values, *chosen, report)
+	} else if charts != nil {
 		report.Block(notPublished(env.Values[key.RancherVersion]))
-		return
 	}
-	judgeChart(env.Values, *chosen, report)
 }
 
 // wantedIn takes a line such as 2.9 for its last release.

@@ -42,9 +42,7 @@ func Command(ctx context.Context, env probes.Env, report *probes.Report) {
 	for _, command := range pasted.Commands(pasted.Lines(env.Values[key.HelmCommand])) {
 		if found := rancherCall(command); found != nil {
 			call = found
-			for _, fault := range evidence.CommandFaults(command) {
-				report.Find(fault)
-			}
+			report.Adopt(probes.Result{Findings: evidence.CommandFaults(command)})
 		}
 	}
 	if call == nil {

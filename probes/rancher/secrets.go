@@ -27,9 +27,8 @@ func (s *State) judgeSecrets(c configuration, report *probes.Report) {
 	var cas trust.Certificates
 	var fault *probes.Finding
 	if c.privateCA {
-		if ca, fault = s.entry(CASecret, CAFile); fault == nil {
-			cas, fault = ca.certificates()
-		}
+		ca = s.entry(CASecret, CAFile)
+		cas, fault = ca.certificates()
 	}
 	var issued []*probes.Finding
 	switch {
@@ -65,7 +64,7 @@ func rootsLast(a, b *x509.Certificate) int {
 // judgeIssued looks at the dates of what cert-manager serves, or of the CA that Rancher made, which nothing renews.
 // Before the install neither exists.
 func (s *State) judgeIssued(secretName string) *probes.Finding {
-	entry, _ := s.entry(secretName, corev1.TLSCertKey)
+	entry := s.entry(secretName, corev1.TLSCertKey)
 	stored := trust.Parse(entry.text)
 	fault := cmp.Or(s.dates(stored[:min(1, len(stored))]...))
 	if fault != nil && fault.Values != nil {
@@ -74,32 +73,27 @@ func (s *State) judgeIssued(secretName string) *probes.Finding {
 	return entry.blame(fault)
 }
 
-func (s *State) entry(secretName, key string) (pemText, *probes.Finding) {
-	evidence := probes.Evidence{Subject: "Secret/" + secretName, Note: msg.RancherSecretAbsent}
+func (s *State) entry(secretName, key string) pemText {
+	entry, note := pemText{name: "Secret/" + secretName + " " + key, source: secretRef(secretName)}, msg.RancherSecretAbsent
 	if secret := s.Secret(secretName); secret != nil {
-		if len(secret.Data[key]) > 0 {
-			return pemText{evidence.Subject + " " + key, string(secret.Data[key]), secretRef(secretName)}, nil
-		}
-		evidence.Note = msg.RancherEntryAbsent(key)
+		entry.text, note = string(secret.Data[key]), msg.RancherEntryAbsent(key)
 	}
-	return pemText{}, &probes.Finding{Cause: cause.HelmTLSSecretMissing, Object: secretRef(secretName), Evidence: []probes.Evidence{evidence}}
+	if entry.text == "" {
+		entry.unread = &probes.Finding{Cause: cause.HelmTLSSecretMissing, Object: entry.source, Evidence: []probes.Evidence{{Subject: "Secret/" + secretName, Note: note}}}
+	}
+	return entry
 }
 
 // Trusts reports whether the stored CA includes this one. Its text is then best left alone, since agents know its checksum.
 func (s *State) Trusts(ca string) bool {
-	entry, _ := s.entry(CASecret, CAFile)
-	stored, _ := entry.certificates() // One that cannot be read includes nothing.
+	stored, _ := s.entry(CASecret, CAFile).certificates() // One that cannot be read includes nothing.
 	return slices.ContainsFunc(stored, trust.Parse(ca)[0].Equal)
 }
 
 func (s *State) judgeServed(c configuration, ca pemText) *probes.Finding {
-	certificate, noCertificate := s.entry(c.ingressSecret, corev1.TLSCertKey)
-	key, noKey := s.entry(c.ingressSecret, corev1.TLSPrivateKeyKey)
-	if fault := cmp.Or(noCertificate, noKey); fault != nil {
-		return fault
-	}
+	certificate, key := s.entry(c.ingressSecret, corev1.TLSCertKey), s.entry(c.ingressSecret, corev1.TLSPrivateKeyKey)
 	found, fault := certificate.server(s.verifier, c.host)
-	if fault != nil {
+	if fault = cmp.Or(certificate.unread, key.unread, fault); fault != nil {
 		return fault
 	}
 	_, wrongKey := found.key(key)

@@ -21,17 +21,11 @@ import (
 // pinnedURL in Rancher's pods overwrites server-url at every start.
 const pinnedURL = "CATTLE_SERVER_URL"
 
-func hostAndPort(address string) (host, port string) {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return "", ""
-	}
-	return parsed.Hostname(), parsed.Port()
-}
-
 // announced is server-url, the address that Rancher gives its agents. Its parts are empty if it is.
 func (s *State) announced() (host, port string) {
-	return hostAndPort(cmp.Or(s.ServerURL, &Setting{}).Value)
+	parsed, _ := url.Parse(cmp.Or(s.ServerURL, &Setting{}).Value) // One that cannot be read has no parts.
+	parsed = cmp.Or(parsed, &url.URL{})
+	return parsed.Hostname(), parsed.Port()
 }
 
 // announcesOwnName reports that server-url has the chart's hostname, or one that Helm's history shows it had.

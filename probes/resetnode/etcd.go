@@ -44,10 +44,7 @@ func (n *Node) askEtcd(ctx context.Context, p part) *vote {
 	if err != nil {
 		return nil
 	}
-	list, err := get(ctx, client, p.Etcd.Members)
-	if err != nil {
-		list = ""
-	}
+	list, _ := get(ctx, client, p.Etcd.Members) // Without it, no majority is assumed.
 	return new(countVotes(metrics, list))
 }
 

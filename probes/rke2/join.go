@@ -132,6 +132,7 @@ func (n *node) joinTrouble(err error) *probes.Finding {
 	finding := &probes.Finding{Cause: cause.RKE2NotAServer, Object: n.joinServer(), Affects: []probes.Ref{probes.ThisHost()},
 		Evidence: []probes.Evidence{{Text: err.Error()}}, Values: content.Values{key.Host: address.Hostname(), key.Port: address.Port()}}
 	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
+	failure, isNetwork := errors.AsType[net.Error](err)
 	dial, isDial := errors.AsType[*net.OpError](err)
 	switch {
 	case errors.Is(err, supervisor.ErrOtherCA):
@@ -140,21 +141,16 @@ func (n *node) joinTrouble(err error) *probes.Finding {
 		return tokenFault(msg.RKE2TokenRefused)
 	case isInvalid && invalid.Reason == x509.Expired:
 		finding.Cause, finding.Object, finding.Affects = cause.NodeClockSkew, probes.ThisHost(), nil
-	case is[x509.HostnameError](err):
+	case errors.As(err, &x509.HostnameError{}):
 		finding.Cause = cause.RKE2AddressNotInCertificate
-	case is[*net.DNSError](err):
+	case errors.As(err, new(*net.DNSError)):
 		finding.Cause = cause.DNSUnresolved
 	case errors.Is(err, syscall.ECONNREFUSED):
 		finding.Cause = cause.NetRefused
-	case isDial && dial.Op == "dial" || timedOut(err):
+	case isDial && dial.Op == "dial" || isNetwork && failure.Timeout():
 		finding.Cause = cause.NetUnreachable
 	}
 	return finding
-}
-
-func is[T error](err error) bool {
-	_, matches := errors.AsType[T](err)
-	return matches
 }
 
 // Join asks the server all that would make it turn this node away, except for its name.
@@ -199,9 +195,4 @@ func (n *node) judgeAdmission(a admission, ownCA []byte, report *probes.Report) 
 		report.Find(probes.Finding{Cause: cause.NodeClockSkew, Object: probes.ThisHost(), Severity: content.Warn, Detail: detail(msg.RKE2Skew(skew.Round(time.Second).String()))})
 	}
 	report.Fact(key.NextJoinAddress, n.values[key.JoinAddress])
-}
-
-func timedOut(err error) bool {
-	failure, is := errors.AsType[net.Error](err)
-	return is && failure.Timeout()
 }

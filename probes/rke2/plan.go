@@ -121,9 +121,7 @@ func Host(ctx context.Context, env probes.Env, report *probes.Report) {
 
 func judgeHost(result probes.Result, nodeIP string, addresses []netip.Addr, report *probes.Report) {
 	report.About(result.Subject)
-	for _, check := range result.Checks {
-		report.Check(check.Status, check.Message)
-	}
+	report.Adopt(probes.Result{Checks: result.Checks})
 	for _, finding := range result.Findings {
 		switch {
 		case result.Blocked:

@@ -77,9 +77,7 @@ func readCA(m machine.Machine, path string) (string, *probes.Finding) {
 var Registry = onNode(func(ctx context.Context, env probes.Env, n *node, report *probes.Report) {
 	report.About("registry")
 	_, obstacles := n.registryFiles(ctx, env.Machine)
-	for _, obstacle := range obstacles {
-		report.Find(obstacle)
-	}
+	report.Adopt(probes.Result{Findings: obstacles})
 	if address, _ := registry.ParseAddress(n.values[key.Registry]); obstacles == nil {
 		report.Fact(key.RegistryName, address.String())
 		report.Check(probes.Pass, msg.RKE2Mirror(n.values[key.Registry]))

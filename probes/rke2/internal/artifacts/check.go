@@ -56,7 +56,7 @@ func (f Folder) Check(ctx context.Context, cni string, progress func(done, total
 		f.checkSums(ctx, text, raw, progress, &v)
 	}
 	if slices.Contains(v.Verified, program) {
-		v.Release = f.releaseOfDownload(f.machine, f.At(program))
+		v.Release = f.releaseAt(f.machine, f.At(program), f.Member)
 	}
 	return v
 }

@@ -12,24 +12,19 @@ import (
 
 // ReleaseOf reads the release out of a program without running it. It is empty if none is found.
 func (n Names) ReleaseOf(m machine.Machine, program string) string {
-	file, err := m.Open(program)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = file.Close() }()
-	return n.releaseIn(file)
+	return n.releaseAt(m, program, "")
 }
 
-// releaseOfDownload looks inside the tarball, where the program comes in one.
-func (n Names) releaseOfDownload(m machine.Machine, download string) string {
-	if n.Member == "" {
-		return n.ReleaseOf(m, download)
-	}
+// releaseAt takes a member if the program comes in a tarball.
+func (n Names) releaseAt(m machine.Machine, download, member string) string {
 	file, err := m.Open(download)
 	if err != nil {
 		return ""
 	}
 	defer func() { _ = file.Close() }()
+	if member == "" {
+		return n.releaseIn(file)
+	}
 	unpacked, err := gzip.NewReader(file)
 	if err != nil {
 		return ""
@@ -39,7 +34,7 @@ func (n Names) releaseOfDownload(m machine.Machine, download string) string {
 		if err != nil {
 			return ""
 		}
-		if path.Clean(header.Name) == n.Member {
+		if path.Clean(header.Name) == member {
 			return n.releaseIn(archive)
 		}
 	}
