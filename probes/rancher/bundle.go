@@ -20,7 +20,7 @@ import (
 	"heeler/probes/machine"
 )
 
-// pemText is the text of a file or of a secret's entry. The zero value is one that was not given.
+// pemText is the text of a file or of a secret's entry. One that was not given has no name.
 type pemText struct {
 	name, text string
 	source     probes.Ref
@@ -54,9 +54,6 @@ func (p pemText) blame(fault *probes.Finding) *probes.Finding {
 }
 
 func readPEM(m machine.Machine, path string) pemText {
-	if path == "" {
-		return pemText{}
-	}
 	text, err := trust.ReadPEM(m, path)
 	file := pemText{name: path, text: text, source: probes.File(path)}
 	if errors.Is(err, machine.ErrNotText) {

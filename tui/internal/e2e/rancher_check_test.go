@@ -126,6 +126,7 @@ func TestRancherNamesWhatHoldsUpTheRollout(t *testing.T) {
 	event("Failed", `Failed to pull image "harbor.corp.test/rancher/rancher:v2.7.3": rpc error: code = NotFound desc = failed to resolve reference: not found`)
 	watches("registry.image-missing", rancherPodWaiting("ImagePullBackOff", `Back-off pulling image "harbor.corp.test/rancher/rancher:v2.7.3"`), "1h")
 
+	must(t, s.Send("DELETE", "/api/v1/namespaces/cattle-system/pods", ""))
 	s.hasPendingRelease()
 	s.json(1, s.offline("--yes", "rancher-task=install")...).open("helm.release-stuck").says("pending-upgrade")
 }
