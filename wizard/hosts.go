@@ -130,7 +130,7 @@ func (s *Session) sendFiles(ctx context.Context, t target, report *probes.Report
 			continue
 		}
 		report.Doing(msg.FleetSending(t.label(), path))
-		copied, err := t.remote.Send(ctx, path, report.Progress)
+		copied, err := t.remote.Send(ctx, path, []string{"*"}, report.Progress)
 		report.Doing(content.Message{})
 		if _, lost := errors.AsType[*fleet.Trouble](err); err != nil && !lost {
 			report.Block(probes.Finding{Cause: cause.FleetNotSent, Object: t.login.Ref(), Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})

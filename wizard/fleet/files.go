@@ -10,37 +10,32 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
-// mostFiles refuses a whole home folder, named by mistake.
-const mostFiles = 1000
-
-var errTooManyFiles = fmt.Errorf("more than %d files", mostFiles)
-
-// parcel is a file, or the files that lie directly in a folder.
+// parcel is a file, or a folder with some of the files that lie directly in it.
 type parcel struct {
-	files []string
-	size  int64
+	isFolder bool
+	files    []string
+	size     int64
 	// state changes when any of the files does.
 	state string
 }
 
-func parcelOf(path string) (parcel, error) {
+func parcelOf(path string, patterns []string) (parcel, error) {
 	info, err := os.Stat(path)
-	paths := []string{path}
-	if err == nil && info.IsDir() {
+	p, paths := parcel{isFolder: err == nil && info.IsDir(), state: path}, []string{path}
+	if p.isFolder {
 		var entries []fs.DirEntry
 		entries, err = os.ReadDir(path)
 		paths = nil
 		for _, entry := range entries {
-			paths = append(paths, filepath.Join(path, entry.Name()))
+			if slices.ContainsFunc(patterns, func(pattern string) bool { matches, _ := filepath.Match(pattern, entry.Name()); return matches }) {
+				paths = append(paths, filepath.Join(path, entry.Name()))
+			}
 		}
 	}
-	if len(paths) > mostFiles {
-		return parcel{}, errTooManyFiles
-	}
-	var p parcel
 	for _, file := range paths {
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 			p.files, p.size, p.state = append(p.files, file), p.size+info.Size(), fmt.Sprintln(p.state, file, info.Size(), info.ModTime())
@@ -49,17 +44,19 @@ func parcelOf(path string) (parcel, error) {
 	return p, err
 }
 
-// Send copies a file, or the files in a folder, and gives the path of the copy. That lasts as long as the session.
-// What has not changed is not sent again.
-func (r *Remote) Send(ctx context.Context, path string, progress func(done, total int64)) (string, error) {
-	p, err := parcelOf(path)
+// Send copies a file, or those files of a folder that match the patterns, and gives the path of the copy.
+// That lasts as long as the session. What has not changed is not sent again.
+func (r *Remote) Send(ctx context.Context, path string, patterns []string, progress func(done, total int64)) (string, error) {
+	p, err := parcelOf(path, patterns)
 	if err != nil {
 		return "", err
 	}
 	place := fmt.Sprintf("%.4x", sha256.Sum256([]byte(path)))
 	if r.sent[path] != p.state {
 		delete(r.sent, path)
-		r.post(request{Op: opClear, Path: place}, nil)
+		if r.post(request{Op: opClear, Path: place}, nil); p.isFolder {
+			r.post(request{Op: opPut, Path: filepath.Join(place, filepath.Base(path)), Mode: fs.ModeDir}, nil)
+		}
 		var done int64
 		for _, file := range p.files {
 			relative, _ := filepath.Rel(filepath.Dir(path), file) // It lies below.
@@ -127,6 +124,10 @@ func (i *inbox) put(asked request, in io.Reader) {
 	i.mutex.Lock()
 	defer i.mutex.Unlock()
 	if i.err = cmp.Or(i.err, err); i.err != nil || i.root == nil {
+		return
+	}
+	if asked.Mode.IsDir() {
+		i.err = i.root.MkdirAll(asked.Path, 0o700)
 		return
 	}
 	i.err = i.root.MkdirAll(filepath.Dir(asked.Path), 0o700)

@@ -33,6 +33,7 @@ type link struct {
 	system, machine, ownDigest string
 
 	in      io.WriteCloser
+	pipe    io.Closer
 	out     *bufio.Scanner
 	remarks *remarks
 	// writing keeps a heartbeat out of the middle of a request.
@@ -64,10 +65,11 @@ func open(command *exec.Cmd) (*link, error) {
 		}
 		return out.Read(into)
 	}))
+	l.pipe = out
 	l.out.Buffer(nil, maxReplyBytes)
 	l.kill = func() {
 		stop(command)
-		_, _ = in.Close(), out.Close() // This ends a read or write that waits.
+		_, _ = in.Close(), l.pipe.Close() // This ends a read or write that waits.
 	}
 	l.close = sync.OnceFunc(func() {
 		l.closed.Store(true)

@@ -9,7 +9,7 @@ echo; echo "heeler-node hello $(uname -s),$(uname -m),${reached%% *},${sum%% *}"
 size=$($limited head -n 1);
 [ -n "$size" ] || exit 0;
 if [ "$size" = 0 ]; then exec 3< "$own"; else
-  umask 077; placed=;
+  placed=;
   for base in "$TMPDIR" /tmp /var/tmp "$XDG_RUNTIME_DIR" /dev/shm "$HOME"; do
     [ -d "$base" ] || continue;
     set -- $(df -Pk "$base" 2>/dev/null | tail -n 1);
