@@ -68,7 +68,7 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 		}
 		f.paths = append(f.paths, p)
 	}
-	f.tellByHand()
+	f.reportByHand()
 }
 
 // word is a port as Reach takes it.
@@ -115,11 +115,11 @@ func awaitFarewell(ctx context.Context, listener *wire.Listener) (peer netip.Add
 	return peer, ports
 }
 
-// tellByHand accounts for the one direction that was tested.
-func (f *fleet) tellByHand() {
+// reportByHand accounts for the one direction that was tested.
+func (f *fleet) reportByHand() {
 	if open := where(f.paths, func(p *path) bool { return p.status() == probes.Pass }); len(open) > 0 {
 		f.report.Check(probes.Pass, msg.NetworkOpenOneWay(open[0].from.label, portList(distinct(open, (*path).port)), open[0].to.label))
 	}
-	f.tellUnknown()
-	f.tellFaults(f.faults())
+	f.reportUnknown()
+	f.reportFaults(f.faults())
 }

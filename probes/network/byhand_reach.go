@@ -60,8 +60,8 @@ func Reach(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Check(probes.CouldNotCheck, msg.NetworkNoListener)
 	}
 	between.from.wall = firewall.Read(ctx, env.Machine, "")
-	f.tellByHand()
-	f.tellMTU()
+	f.reportByHand()
+	f.reportMTU()
 }
 
 // recognised gives a port the meaning that some distribution has for it.

@@ -16,16 +16,16 @@ import (
 	"heeler/probes/cluster"
 )
 
-// sign is a part of an annotation's name, and what it shows. Canal leaves both Flannel's and Calico's.
-type sign struct{ annotation, shows string }
+// mark is a part of an annotation's name, and what it shows. Canal leaves both Flannel's and Calico's.
+type mark struct{ annotation, shows string }
 
 var (
-	distributionSigns = []sign{{"rke2.io/", "rke2"}, {"k3s.io/", "k3s"}, {"rke.cattle.io/internal-ip", "rke1"}, {"machineconfiguration.openshift.io/", "openshift"}}
-	pluginSigns       = []sign{{"k8s.ovn.org/", "ovn"}, {"cilium", "cilium"}, {"flannel.alpha.coreos.com/", "flannel"}, {"projectcalico.org/", "calico"}}
+	distributionMarks = []mark{{"rke2.io/", "rke2"}, {"k3s.io/", "k3s"}, {"rke.cattle.io/internal-ip", "rke1"}, {"machineconfiguration.openshift.io/", "openshift"}}
+	pluginMarks       = []mark{{"k8s.ovn.org/", "ovn"}, {"cilium", "cilium"}, {"flannel.alpha.coreos.com/", "flannel"}, {"projectcalico.org/", "calico"}}
 )
 
-func shown(signs []sign, member corev1.Node) (names []string) {
-	for _, s := range signs {
+func shown(marks []mark, member corev1.Node) (names []string) {
+	for _, s := range marks {
 		if slices.ContainsFunc(sortedKeys(member.Annotations), func(name string) bool { return strings.Contains(name, s.annotation) }) {
 			names = append(names, s.shows)
 		}
@@ -62,7 +62,7 @@ func FromCluster(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.List(listing)
 	report.Fact(key.Nodes, strings.Join(entries, ","))
 	if env.Values[key.Distribution] == "" {
-		report.Fact(key.Distribution, commonest(members, func(member corev1.Node) string { return cmp.Or(shown(distributionSigns, member)...) }))
+		report.Fact(key.Distribution, commonest(members, func(member corev1.Node) string { return cmp.Or(shown(distributionMarks, member)...) }))
 	}
 	if env.Values[key.CNI] == "" {
 		report.Fact(key.CNI, commonest(members, pluginOf))
@@ -70,7 +70,7 @@ func FromCluster(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 func pluginOf(member corev1.Node) string {
-	plugins := shown(pluginSigns, member)
+	plugins := shown(pluginMarks, member)
 	if slices.Equal(plugins, []string{"flannel", "calico"}) {
 		return "canal"
 	}
@@ -94,7 +94,7 @@ func roleOf(member corev1.Node) string {
 	controls := has("control-plane") || has("controlplane") || has("master")
 	var roles []string
 	// OpenShift has no label for etcd.
-	if has("etcd") || controls && slices.Contains(shown(distributionSigns, member), "openshift") {
+	if has("etcd") || controls && slices.Contains(shown(distributionMarks, member), "openshift") {
 		roles = append(roles, "etcd")
 	}
 	if controls {

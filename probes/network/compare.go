@@ -26,10 +26,7 @@ const (
 func (f *fleet) compare() {
 	// One machine listed under two names would be its own clone.
 	nodes := slices.Concat(f.testable(), where(f.live(), func(n *node) bool { return !n.address.IsValid() }))
-	findings := slices.Concat(sharedAddresses(f.live()), sharedNames(nodes),
-		shared(cause.NetworkMachineIDDuplicate, "/etc/machine-id", nodes, func(n *node) string { return n.portrait.MachineID }),
-		shared(cause.NetworkAgentIDDuplicate, "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.portrait.AgentID }),
-		clockSkew(nodes), versions(nodes), serverSettings(nodes), otherAddresses(nodes))
+	findings := differences(f.live(), nodes)
 	for _, finding := range findings {
 		finding.Measured = true
 		f.report.Find(finding)
@@ -43,11 +40,29 @@ func (f *fleet) compare() {
 	}
 }
 
-func findingIf(evidence []probes.Evidence, finding probes.Finding) []probes.Finding {
-	if finding.Evidence = evidence; evidence == nil {
+// differences takes all that are listed, and the machines that those are.
+func differences(listed, nodes []*node) []probes.Finding {
+	return slices.Concat(sharedAddresses(listed), sharedNames(nodes),
+		shared(cause.NetworkMachineIDDuplicate, "/etc/machine-id", nodes, func(n *node) string { return n.portrait.MachineID }),
+		shared(cause.NetworkAgentIDDuplicate, "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.portrait.AgentID }),
+		clockSkew(nodes), versions(nodes), serverSettings(nodes), otherAddresses(nodes))
+}
+
+// signs are what shows a finding, and the nodes that it concerns.
+type signs struct {
+	evidence []probes.Evidence
+	nodes    []*node
+}
+
+func (s *signs) add(evidence probes.Evidence, nodes ...*node) {
+	s.evidence, s.nodes = append(s.evidence, evidence), append(s.nodes, nodes...)
+}
+
+func (s *signs) of(finding probes.Finding) []probes.Finding {
+	if finding.Evidence = s.evidence; s.evidence == nil {
 		return nil
 	}
-	return []probes.Finding{finding}
+	return []probes.Finding{concerning(finding, s.nodes)}
 }
 
 func twins(nodes []*node, key func(*node) string) [][]*node {
@@ -55,26 +70,26 @@ func twins(nodes []*node, key func(*node) string) [][]*node {
 }
 
 func shared(cause cause.ID, file string, nodes []*node, key func(*node) string) []probes.Finding {
-	var evidence []probes.Evidence
+	var seen signs
 	for _, same := range twins(nodes, key) {
-		evidence = append(evidence, probes.Evidence{Subject: file, Text: labels(same)})
+		seen.add(probes.Evidence{Subject: file, Text: labels(same)}, same...)
 	}
-	return findingIf(evidence, probes.Finding{Cause: cause})
+	return seen.of(probes.Finding{Cause: cause})
 }
 
 func sharedAddresses(nodes []*node) []probes.Finding {
-	var evidence []probes.Evidence
+	var seen signs
 	for _, same := range twins(where(nodes, func(n *node) bool { return n.address.IsValid() }), func(n *node) string { return n.address.String() }) {
-		evidence = append(evidence, probes.Evidence{Subject: same[0].address.String(), Text: labels(same)})
+		seen.add(probes.Evidence{Subject: same[0].address.String(), Text: labels(same)}, same...)
 	}
-	return findingIf(evidence, probes.Finding{Cause: cause.NetworkAddressShared})
+	return seen.of(probes.Finding{Cause: cause.NetworkAddressShared})
 }
 
 func sharedNames(nodes []*node) []probes.Finding {
-	var evidence []probes.Evidence
+	var seen signs
 	finding := probes.Finding{Cause: cause.NodeHostnameDuplicate, Severity: content.Warn}
 	for _, same := range twins(nodes, func(n *node) string { return n.portrait.Name }) {
-		evidence = append(evidence, probes.Evidence{Subject: same[0].name(), Text: labels(same)})
+		seen.add(probes.Evidence{Subject: same[0].name(), Text: labels(same)}, same...)
 		// Settings that could not be read may give another name.
 		if !slices.ContainsFunc(same, func(n *node) bool { return n.portrait.Hidden }) {
 			finding.Severity = content.Fail
@@ -84,7 +99,7 @@ func sharedNames(nodes []*node) []probes.Finding {
 		finding.Values = content.Values{key.Compared: content.Yes, key.Host: renamed.label,
 			key.NewName: "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(renamed.address.String())}
 	}
-	return findingIf(evidence, finding)
+	return seen.of(finding)
 }
 
 // clockSkew measures from the middle node. Of two in the middle, it is the one nearer to this machine.
@@ -95,22 +110,22 @@ func clockSkew(nodes []*node) []probes.Finding {
 	sorted := slices.SortedFunc(slices.Values(nodes), func(a, b *node) int { return cmp.Compare(a.offset, b.offset) })
 	middle := slices.MinFunc(sorted[(len(sorted)-1)/2:len(sorted)/2+1], func(a, b *node) int { return cmp.Compare(a.offset.Abs(), b.offset.Abs()) })
 	finding := probes.Finding{Cause: cause.NodeClockSkew, Severity: content.Warn}
-	var evidence []probes.Evidence
+	var seen signs
 	for _, n := range nodes {
 		skew := n.offset - middle.offset
-		certain, id := skew.Abs()-n.slack-middle.slack, msg.NetworkClockAhead
+		certain, note := skew.Abs()-n.slack-middle.slack, msg.NetworkClockAhead
 		if certain <= skewNoticed {
 			continue
 		}
 		if skew < 0 {
-			id = msg.NetworkClockBehind
+			note = msg.NetworkClockBehind
 		}
 		if certain > skewFatal {
 			finding.Severity = content.Fail
 		}
-		evidence = append(evidence, probes.Evidence{Subject: n.label, Note: id(middle.label, skew.Abs().Round(100*time.Millisecond).String())})
+		seen.add(probes.Evidence{Subject: n.label, Note: note(middle.label, skew.Abs().Round(100*time.Millisecond).String())}, n)
 	}
-	return findingIf(evidence, finding)
+	return seen.of(finding)
 }
 
 func versions(nodes []*node) []probes.Finding {
@@ -134,7 +149,7 @@ func versions(nodes []*node) []probes.Finding {
 	if servers != nil && slices.Max(distinct(nodes, minor)) > slices.Max(servers) {
 		finding.Severity, finding.Detail = content.Fail, []content.Message{msg.NetworkAgentNewer}
 	}
-	return []probes.Finding{finding}
+	return []probes.Finding{concerning(finding, nodes)}
 }
 
 func serverSettings(nodes []*node) []probes.Finding {
@@ -142,7 +157,7 @@ func serverSettings(nodes []*node) []probes.Finding {
 	if len(servers) < 2 {
 		return nil
 	}
-	var evidence []probes.Evidence
+	var seen signs
 	keys := map[string]string{}
 	for _, n := range servers {
 		maps.Copy(keys, n.portrait.Settings)
@@ -160,19 +175,19 @@ func serverSettings(nodes []*node) []probes.Finding {
 			} else if strings.HasSuffix(key, "token") {
 				item.Text, item.Note = "", msg.NetworkSettingSecret(key)
 			}
-			evidence = append(evidence, item)
+			seen.add(item, same...)
 		}
 	}
-	return findingIf(evidence, probes.Finding{Cause: cause.RKE2ServerConfigMismatch, Values: content.Values{key.Role: key.RoleIsServer}})
+	return seen.of(probes.Finding{Cause: cause.RKE2ServerConfigMismatch, Values: content.Values{key.Role: key.RoleIsServer}})
 }
 
 // otherAddresses finds nodes that were tested at one address and would join with another.
 func otherAddresses(nodes []*node) []probes.Finding {
-	var evidence []probes.Evidence
+	var seen signs
 	for _, n := range nodes {
 		if main := n.portrait.MainAddress; main.IsValid() && main != n.address && !n.Address.IsValid() && !n.portrait.NodeIP.IsValid() && !n.portrait.Hidden {
-			evidence = append(evidence, probes.Evidence{Subject: n.label, Note: msg.NetworkWouldUse(main.String(), n.address.String())})
+			seen.add(probes.Evidence{Subject: n.label, Note: msg.NetworkWouldUse(main.String(), n.address.String())}, n)
 		}
 	}
-	return findingIf(evidence, probes.Finding{Cause: cause.NetworkOtherAddress})
+	return seen.of(probes.Finding{Cause: cause.NetworkOtherAddress})
 }

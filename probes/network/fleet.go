@@ -73,21 +73,21 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 		return
 	}
 	report.About(env.Values[key.Nodes])
-	f.tellNames()
+	f.reportNames()
 	defer f.leave()
 	if trouble := f.reach(ctx); trouble != nil {
 		report.Block(*trouble)
 		return
 	}
 	if len(f.live()) == 0 {
-		f.tellTroubles()
+		f.reportTroubles()
 		return
 	}
-	if trouble := f.portray(ctx); trouble != nil {
+	if trouble := f.describe(ctx); trouble != nil {
 		report.Block(*trouble)
 		return
 	}
-	f.tellNames()
+	f.reportNames()
 	// Before any listener opens, or the nodes would find their ports taken.
 	f.examine(ctx)
 	f.testPaths(ctx)
@@ -96,11 +96,11 @@ func Check(ctx context.Context, env probes.Env, report *probes.Report) {
 	if ctx.Err() != nil {
 		return
 	}
-	f.tellTroubles()
-	f.tellPaths(faults)
-	f.tellMTU()
+	f.reportTroubles()
+	f.reportPaths(faults)
+	f.reportMTU()
 	f.compare()
-	f.tellExams()
+	f.reportExams()
 	report.Draw(f.matrix(), f.board())
 }
 
@@ -127,7 +127,7 @@ func (f *fleet) leave() {
 	probes.Each(where(f.nodes, func(n *node) bool { return n.remote != nil }), -1, f.report, func(n *node) { n.remote.Close() })
 }
 
-func (f *fleet) tellTroubles() {
+func (f *fleet) reportTroubles() {
 	var troubles []probes.Finding
 	for _, n := range where(f.nodes, func(n *node) bool { return !n.live() }) {
 		troubles = append(troubles, *n.remote.Trouble())
@@ -144,8 +144,8 @@ func concerning(finding probes.Finding, nodes []*node) probes.Finding {
 	return finding
 }
 
-// tellNames lets a summary alias the names, which it could not tell from other words.
-func (f *fleet) tellNames() {
+// reportNames lets a summary alias the names, which it could not tell from other words.
+func (f *fleet) reportNames() {
 	var names []string
 	for _, n := range f.nodes {
 		if _, err := netip.ParseAddr(n.Host); err != nil && n.Host != probes.LocalHost {

@@ -28,7 +28,7 @@ func ReadList(_ context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 		return
 	}
-	report.About("list") // A slip of the fingers is not worth a line once it is mended.
+	report.About("list") // A slip of the fingers is not worth a line once it is fixed.
 }
 
 // OfferPlugins lists the network plugins of the chosen distribution.

@@ -27,7 +27,7 @@ func (p *path) mtuStatus() probes.Status {
 	return probes.Fail
 }
 
-func (f *fleet) tellMTU() {
+func (f *fleet) reportMTU() {
 	measured := where(f.paths, (*path).measured)
 	narrow, full := where(measured, (*path).narrow), where(measured, func(p *path) bool { return !p.narrow() })
 	if missing := len(grouped(f.paths, (*path).ends)) - len(measured); missing > 0 {
@@ -43,16 +43,18 @@ func (f *fleet) tellMTU() {
 		if first.Signalled {
 			finding.Detail = []content.Message{msg.NetworkMTUSignalled}
 		}
+		var blamed []*node
 		for _, alike := range grouped(same, func(p *path) [2]int { return [2]int{p.MTU, p.Largest} }) {
 			for _, b := range apportion(distinct(alike, (*path).ends), distinct(full, (*path).ends)) {
-				id := msg.NetworkMTUIn
+				note := msg.NetworkMTUIn
 				if b.outgoing {
-					id = msg.NetworkMTUOut
+					note = msg.NetworkMTUOut
 				}
+				blamed = append(blamed, b.node())
 				finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: b.node().label,
-					Note: id(labels(b.peers()), strconv.Itoa(alike[0].MTU), strconv.Itoa(alike[0].Largest))})
+					Note: note(labels(b.peers()), strconv.Itoa(alike[0].MTU), strconv.Itoa(alike[0].Largest))})
 			}
 		}
-		f.report.Find(finding)
+		f.report.Find(concerning(finding, blamed))
 	}
 }

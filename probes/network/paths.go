@@ -135,8 +135,8 @@ func (n *node) try(ctx context.Context, out []*path) {
 	}
 }
 
-// tellPaths accounts for every path: as open, as not checked and why, or in a finding.
-func (f *fleet) tellPaths(faults []fault) {
+// reportPaths accounts for every path: as open, as not checked and why, or in a finding.
+func (f *fleet) reportPaths(faults []fault) {
 	paths, nodes := f.required(), f.testable()
 	if len(nodes) < 2 {
 		f.report.Check(probes.CouldNotCheck, msg.NetworkNoPair)
@@ -157,11 +157,11 @@ func (f *fleet) tellPaths(faults []fault) {
 	if held := where(open, func(p *path) bool { return p.state == wire.Held }); len(held) > 0 {
 		f.report.Check(probes.Skipped, about(msg.NetworkHeldTcp, held))
 	}
-	f.tellUnknown()
-	f.tellFaults(faults)
+	f.reportUnknown()
+	f.reportFaults(faults)
 }
 
-func (f *fleet) tellUnknown() {
+func (f *fleet) reportUnknown() {
 	for _, same := range grouped(where(f.required(), (*path).unknown), func(p *path) wire.State { return p.state }) {
 		f.report.Check(probes.CouldNotCheck, about(whyUnknown[same[0].state], same))
 	}

@@ -15,7 +15,7 @@ import (
 	"heeler/probes/network/internal/firewall"
 )
 
-// mostHandouts keeps the advice for a large fleet readable. The rest follow once these are mended.
+// mostHandouts keeps the advice for a large fleet readable. The rest follow once these are fixed.
 const mostHandouts = 10
 
 func (f *fleet) readFirewalls(ctx context.Context, faults []fault) {
@@ -26,7 +26,7 @@ func (f *fleet) readFirewalls(ctx context.Context, faults []fault) {
 	f.each(distinct(ends, func(n *node) *node { return n }), func(n *node) { n.wall = firewallTask.On(ctx, n.remote, n.portrait.Firewall) })
 }
 
-func (f *fleet) tellFaults(faults []fault) {
+func (f *fleet) reportFaults(faults []fault) {
 	for _, same := range grouped(faults, func(f fault) string { return f.cause().String() + string(f.severity()) }) {
 		first := same[0]
 		finding := probes.Finding{Cause: first.cause(), Severity: first.severity(), Measured: true, Values: content.Values{

@@ -18,8 +18,8 @@ import (
 	"heeler/probes/host"
 )
 
-// portray settles the distribution, the plugin, and each node's role and address. An answer overrules what the nodes say.
-func (f *fleet) portray(ctx context.Context) *probes.Finding {
+// describe settles the distribution, the plugin, and each node's role and address. An answer overrules what the nodes say.
+func (f *fleet) describe(ctx context.Context) *probes.Finding {
 	f.report.Doing(msg.NetworkExamining)
 	named := cmp.Or(f.env.Values[key.Distribution], commonest(f.live(), func(n *node) string { return n.remote.Survey()[key.Distribution] }))
 	f.distribution = cmp.Or(named, "rke2")
@@ -83,11 +83,11 @@ func (f *fleet) examine(ctx context.Context) {
 	})
 }
 
-func (f *fleet) tellExams() {
+func (f *fleet) reportExams() {
 	if f.env.Values[key.Server] != "" {
-		f.tellExam("endpoint", func(n *node) probes.Result { return n.endpoint })
+		f.reportExam("endpoint", func(n *node) probes.Result { return n.endpoint })
 	}
-	f.tellExam("host", func(n *node) probes.Result { return n.host })
+	f.reportExam("host", func(n *node) probes.Result { return n.host })
 }
 
 var exams = map[string]struct {
@@ -104,8 +104,8 @@ type sighting struct {
 	probes.Finding
 }
 
-// tellExam makes one finding of a cause that several nodes have.
-func (f *fleet) tellExam(flow string, resultOf func(*node) probes.Result) {
+// reportExam makes one finding of a cause that several nodes have.
+func (f *fleet) reportExam(flow string, resultOf func(*node) probes.Result) {
 	var sightings []sighting
 	for _, n := range f.live() {
 		for _, finding := range resultOf(n).Findings {
@@ -115,7 +115,7 @@ func (f *fleet) tellExam(flow string, resultOf func(*node) probes.Result) {
 	if well := where(f.live(), func(n *node) bool { return f.statusOf(resultOf(n)) == probes.Pass }); len(well) > 0 {
 		f.report.Check(probes.Pass, exams[flow].well(len(well), len(f.nodes)))
 	}
-	f.tellUnseen(flow, resultOf)
+	f.reportUnseen(flow, resultOf)
 	for _, same := range grouped(sightings, func(s sighting) string { return s.Cause.String() + " " + string(s.Severity) }) {
 		finding := merged(flow, same)
 		// A node's own path to Rancher does not cross the pod network.
@@ -155,8 +155,8 @@ func adviceValues(values content.Values) content.Values {
 	return values
 }
 
-// tellUnseen gives the reasons why a node's own check was not complete.
-func (f *fleet) tellUnseen(flow string, resultOf func(*node) probes.Result) {
+// reportUnseen gives the reasons why a node's own check was not complete.
+func (f *fleet) reportUnseen(flow string, resultOf func(*node) probes.Result) {
 	var rootless, partial []*node
 	var reasons []probes.Check
 	for _, n := range f.live() {

@@ -40,7 +40,10 @@ func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, ad
 			finding.Evidence = nil
 		}
 		title, particulars := r.Hang(r.weight(finding)+" ", Strong, finding.Title), r.particulars(finding, all)
-		advised := finding.Why != "" && !aside
+		// One fault on many objects needs its advice once.
+		advised := finding.Why != "" && !aside && !slices.ContainsFunc(roots[:index], func(earlier wizard.Finding) bool {
+			return earlier.ID == finding.ID && earlier.Object != finding.Object && !earlier.Resolved && slices.Equal(earlier.Fix, finding.Fix) && earlier.Verify == finding.Verify
+		})
 		block := Block{""}
 		if len(roots) > 1 {
 			block = append(block, r.Hang("", Strong, finding.Title)...)
@@ -48,11 +51,7 @@ func (r Renderer) arranged(all []wizard.Finding, titlesFirst bool) (overview, ad
 		if advised && titlesFirst {
 			block, particulars = append(block, particulars...), nil
 		}
-		// One fault on many hosts needs its advice once.
-		repeated := !titlesFirst && slices.ContainsFunc(roots[:index], func(earlier wizard.Finding) bool {
-			return earlier.ID == finding.ID && !earlier.Resolved && slices.Equal(earlier.Fix, finding.Fix)
-		})
-		if overview = append(overview, append(title, particulars...)); advised && !repeated {
+		if overview = append(overview, append(title, particulars...)); advised {
 			advice = append(advice, append(block, r.Advice(finding)...))
 		}
 	}
