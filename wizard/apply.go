@@ -82,7 +82,7 @@ func (s *Session) applyOn(ctx context.Context, t target, watch func(Screen)) fix
 		s.visit().Result = &probes.Result{Blocked: blocked, Findings: []probes.Finding{t.found(finding)}}
 	}
 	if _, lost := errors.AsType[*fleet.Trouble](err); lost {
-		fail(false, probes.Finding{Cause: cause.FleetLostInFix, Evidence: []probes.Evidence{{Subject: t.label(), Text: err.Error()}},
+		fail(false, probes.Finding{Cause: cause.SSHLostInFix, Evidence: []probes.Evidence{{Subject: t.label(), Text: err.Error()}},
 			Values: content.Values{key.Path: t.Store().BackupFolder(s.run.ID)}})
 		return fixOutcome{applied: true}
 	}

@@ -133,7 +133,7 @@ func (s *Session) sendFiles(ctx context.Context, t target, report *probes.Report
 		copied, err := t.remote.Send(ctx, path, []string{"*"}, report.Progress)
 		report.Doing(content.Message{})
 		if _, lost := errors.AsType[*fleet.Trouble](err); err != nil && !lost {
-			report.Block(probes.Finding{Cause: cause.FleetNotSent, Object: t.login.Ref(), Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
+			report.Block(probes.Finding{Cause: cause.SSHNotSent, Object: t.login.Ref(), Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})
 			return false
 		}
 		t.job.Values[answer.Key] = copied

@@ -6,5 +6,5 @@ var NetworkListInvalid = ID{"network.list-invalid"}
 var NetworkSSHFailed = ID{"network.ssh-failed"}
 var NetworkCannotRun = ID{"network.cannot-run"}
 var NetworkNodeLost = ID{"network.node-lost"}
-var FleetLostInFix = ID{"fleet.lost-in-fix"}
-var FleetNotSent = ID{"fleet.not-sent"}
+var SSHLostInFix = ID{"ssh.lost-in-fix"}
+var SSHNotSent = ID{"ssh.not-sent"}

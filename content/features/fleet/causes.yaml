@@ -72,7 +72,7 @@
       run: ping -c 3 -M do -s 1472 {host}
   verify: *again
 
-- id: fleet.lost-in-fix
+- id: ssh.lost-in-fix
   severity: fail
   title: {en: The connection was lost during a change, zh: 更改过程中连接中断}
   why:
@@ -85,7 +85,7 @@
       zh: '备份和操作日志在该节点的 {path} 中。'
   verify: *again
 
-- id: fleet.not-sent
+- id: ssh.not-sent
   severity: fail
   title: {en: A file could not be copied to the node, zh: 无法把文件复制到节点}
   why:

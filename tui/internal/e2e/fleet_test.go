@@ -189,7 +189,7 @@ func TestFleetFinishesAFixWithoutItsLink(t *testing.T) {
 			must(s.t, command.Start())
 			s.eventually(1, "test -e /run/lab/begun")
 			cut(s, command.Process)
-			if _ = command.Wait(); command.ProcessState.Exited() && !strings.Contains(output.String(), "fleet.lost-in-fix") {
+			if _ = command.Wait(); command.ProcessState.Exited() && !strings.Contains(output.String(), "ssh.lost-in-fix") {
 				s.t.Fatalf("the lost link is not named:\n%s", &output)
 			}
 			s.eventually(1, `test -x /usr/local/bin/rke2 && tail -n 1 /root/.local/state/heeler/backups/*/2/journal.jsonl | grep '"done"' && test -z "$(ls /var/tmp)"`)
