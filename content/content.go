@@ -63,10 +63,13 @@ func Load() (*Catalogue, error) {
 // LoadFS reads a folder for each feature. The end of a file's name says what it holds.
 func LoadFS(files fs.FS) (*Catalogue, error) {
 	c := &Catalogue{files: files}
+	var flows []*writtenFlow
 	var sshAnswers []*Answer
+	var choices map[string]standardChoice
 	addProbes, addFixes := mergeInto(&c.Probes), mergeInto(&c.Fixes)
 	err := errors.Join(
-		decodeEach(files, "*/*.flow.yaml", func(flow *Flow) error { c.Flows = append(c.Flows, flow); return nil }),
+		decodeEach(files, "*/*.flow.yaml", func(flow *writtenFlow) error { flows = append(flows, flow); return nil }),
+		decodeEach(files, "common/choices.yaml", mergeInto(&choices)),
 		decodeEach(files, "*/*causes.yaml", func(causes []*Cause) error { c.Causes = append(c.Causes, causes...); return nil }),
 		decodeEach(files, "namespace/tables/owners.yaml", func(owners Owners) error { c.Owners = owners; return nil }),
 		decodeEach(files, "common/layouts.yaml", func(layouts []*Layout) error { c.Layouts = layouts; return nil }),
@@ -81,7 +84,9 @@ func LoadFS(files fs.FS) (*Catalogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.sortFlows()
+	if err := c.expandFlows(flows, choices); err != nil {
+		return nil, err
+	}
 	c.spreadHosts(sshAnswers)
 	if err := c.validate(); err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -38,32 +39,92 @@ title: {en: A, zh: 甲}
 help: {en: A, zh: 甲}
 answers: [{key: name, about: {en: A, zh: 甲}}]
 steps:
-  - {id: look, probe: p, next: [{when: 'found("c") && has("f")', goto: say}, {goto: end}]}
-  - {id: say, explain: {en: "{name}", zh: "{name}"}, next: [{goto: end}]}
-  - {id: end, end: {}}
+  - {ask: name, question: {en: Q, zh: 问}}
+  - id: look
+    probe: p
+    retry: {when: blocked, menu: [check-again, {label: {en: L, zh: 乙}, ask: name}, stop]}
+    next: [{when: 'found("c") && has("f")', goto: decide}]
+  - {id: say, when: failed, explain: {en: "{name}", zh: "{name}"}}
+  - {id: decide, menu: [leads, summary, continue]}
+  - {id: stopped, end: {}}
 `
+
+const calledFlow = "{id: b, title: &t {en: B, zh: 乙}, help: *t, offer: {en: O, zh: 去}, steps: [{id: done, end: {}}]}"
 
 const soundKeys = "{name: {type: text, values: [first]}, f: {type: flag}, distribution: {type: choice, values: [k3s]}}"
 
 const soundCause = `
 - id: c
   severity: fail
+  flow: b
   title: {en: C, zh: 丙}
   why: {en: C, zh: 丙}
   fix: [{en: C, zh: 丙, if: f, only: [k3s], run: "ping {name}"}]
   verify: {en: C, zh: 丙}
 `
 
+// loadSmall loads a feature that has the probes p and f.look, beside the standard choices.
+func loadSmall(t *testing.T, keys, causes string, flows ...string) (*Catalogue, error) {
+	t.Helper()
+	choices, err := embedded.ReadFile("features/common/choices.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := fstest.MapFS{
+		"common/choices.yaml": {Data: choices}, "f/keys.yaml": {Data: []byte(keys)}, "f/causes.yaml": {Data: []byte(causes)},
+		"f/tasks.yaml": {Data: []byte("probes: {p: &p {doing: {en: P, zh: 丁}, facts: [f]}, f.look: *p}")},
+	}
+	for i, flow := range flows {
+		files["f/"+strconv.Itoa(i)+".flow.yaml"] = &fstest.MapFile{Data: []byte(flow)}
+	}
+	return LoadFS(files)
+}
+
 func TestLoadingRefusesContentThatDoesNotHoldTogether(t *testing.T) {
 	for _, test := range []struct{ old, replacement, want string }{
 		{"", "", ""},
-		{"goto: say", "goto: end", "step say: cannot be reached"},
-		{"goto: say", "goto: nowhere", `unknown step "nowhere"`},
-		{`zh: "{name}"}, next: [{goto: end}]`, `zh: "{name}"}, next: [{goto: say}]`, "step say: never ends"},
-		{", {goto: end}]}\n  - {id: say", "]}\n  - {id: say", "needs a last branch"},
+		{"goto: decide", "goto: nowhere", `unknown step "nowhere"`},
+		{"zh: 问}}", "zh: 问}, next: decide}", "step look: cannot be reached"},
+		{"zh: 问}}", "zh: 问}, next: lok}", `unknown step "lok"`},
+		{`zh: "{name}"}}`, `zh: "{name}"}, next: loop}` + "\n  - {id: loop, probe: p, next: loop}", "step say: never ends"},
+		{"check-again, {label: {en: L, zh: 乙}, ask: name}, stop]", "{do: stop, ask: name, next: look-trouble}]", "step look-trouble: never ends"},
+		{"{id: stopped, end: {}}", "{id: stopped, probe: p}", "needs a step after it"},
+		{"next: [{when: 'found", "next: [{goto: stopped}, {when: 'found", "a branch after one without a condition"},
+		{"{id: stopped, end: {}}", "{id: stopped, end: {}, next: look}", "takes no next"},
+		{"{id: say, ", "{", "needs an id"},
+		{"{id: decide, ", "{id: look-trouble, end: {}}\n  - {id: decide, ", "look-trouble: is defined twice"},
 		{"probe: p", "probe: q", "unknown probe or fix q"},
-		{"probe: p", "call: a", "calls itself"},
-		{"probe: p", "probe: p, fix: p", "exactly one thing"},
+		{"{id: decide, ", "{call: a}\n  - {id: decide, ", "calls itself"},
+		{"probe: p", "probe: p\n    fix: p", "exactly one thing"},
+		{"goto: decide", "goto: say", "leads to say, which has a when"},
+		{"ask: name}, stop]", "ask: name}, continue, stop]", "leads to say, which has a when"},
+		{"{ask: name, ", "{when: failed, ask: name, ", "is the first step"},
+		{"when: failed", "when: fialed", "fialed"},
+		{"when: failed", `when: has("h")`, "h is neither an answer nor a fact"},
+		{"when: failed", "wehn: failed", "wehn"},
+		{"when: failed", "question: {en: Q, zh: 问}", "only ask and menu take a question"},
+		{"when: failed", "always: true", "need ask and question"},
+		{"{ask: name, ", "{input: lien, ask: name, ", `unknown input "lien"`},
+		{"retry: {when: blocked, ", "retry: {", "needs when and menu"},
+		{"retry: {when: blocked, menu", "retry: {when: blocked, mneu", "mneu"},
+		{"probe: p", "fix: p", "retry is for a probe"},
+		{"check-again", "check-agian", "unknown choice check-agian"},
+		{"ask: name}, stop]", "ask: name}]", "needs an unattended choice"},
+		{"ask: name}", "ask: nmae}", "no other step has one for nmae"},
+		{"ask: name}", "aks: name}", "aks"},
+		{"ask: name}", "ask: name, input: paste}", "need ask and question"},
+		{"ask: name}", "ask: name, goto: look}", "a goto or a step, not both"},
+		{", ask: name}", "}", "a choice that leads nowhere"},
+		{"label: {en: L, zh: 乙}, ", "", "needs both en and zh"},
+		{"summary, continue", "{do: summary, goto: look}, continue", "without goto or unattended"},
+		{"summary, continue", "finish", `unknown step "done"`},
+		{"[leads", "[laeds", "unknown choice laeds"},
+		{"[leads", "[{lead: d}", "unknown flow d"},
+		{"[leads", "[{lead: b, call: b}", "a lead or a call, not both"},
+		{"[leads", `[{lead: b, when: has("i")}`, "i is neither an answer nor a fact"},
+		{"offer: {en: O, zh: 去}, ", "", "step decide: needs both en and zh"},
+		{"offer: {en: O, zh: 去}", "offer: {en: O}", "offer: needs both en and zh"},
+		{"flow: b", "flow: d", "names unknown flow d"},
 		{`found("c")`, `found("d")`, "unknown cause d"},
 		{`has("f")`, `has("g")`, "g is neither an answer nor a fact"},
 		{`has("f")`, `1 +`, "condition"},
@@ -81,12 +142,8 @@ func TestLoadingRefusesContentThatDoesNotHoldTogether(t *testing.T) {
 		{"key: name", "key: nmae", "unknown key nmae"},
 		{"type: flag", "type: falg", "needs one of the types"},
 	} {
-		change := func(text string) *fstest.MapFile {
-			return &fstest.MapFile{Data: []byte(strings.Replace(text, test.old, test.replacement, 1))}
-		}
-		_, err := LoadFS(fstest.MapFS{"f/a.flow.yaml": change(soundFlow), "f/causes.yaml": change(soundCause),
-			"f/keys.yaml":  change(soundKeys),
-			"f/tasks.yaml": {Data: []byte("probes: {p: {doing: {en: P, zh: 丁}, facts: [f]}}")}})
+		change := func(text string) string { return strings.Replace(text, test.old, test.replacement, 1) }
+		_, err := loadSmall(t, change(soundKeys), change(soundCause), change(soundFlow), change(calledFlow))
 		if test.want == "" && err != nil || test.want != "" && (err == nil || !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%s: want an error with %q, got %v", test.replacement, test.want, err)
 		}

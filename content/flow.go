@@ -14,14 +14,22 @@ type Flow struct {
 	// Goal is the flow's line on the home screen. A flow without one is only called by others.
 	Goal *Text `yaml:"goal"`
 	// Unlisted flows run by name, but are not on the home screen.
-	Unlisted bool `yaml:"unlisted"`
-	Order    int  `yaml:"order"`
-	Help     Text `yaml:"help"`
+	Unlisted bool  `yaml:"unlisted"`
+	Order    int   `yaml:"order"`
+	Help     Text  `yaml:"help"`
+	Offer    Offer `yaml:"offer"`
 	// UsesSSH gives the flow the answers of every login. On is that of each step which has none.
 	UsesSSH bool      `yaml:"uses-ssh"`
 	On      key.ID    `yaml:"on"`
 	Answers []*Answer `yaml:"answers"`
-	Steps   []*Step   `yaml:"steps"`
+	Steps   []*Step   `yaml:"-"`
+}
+
+// Offer labels a choice that leads to a flow, where its goal would not do.
+type Offer struct {
+	Text `yaml:",inline"`
+	// Order places it among the flows that findings lead to. Those without one come last.
+	Order int `yaml:"order"`
 }
 
 // Answer declares a key that --set, --answers or a question can give.
@@ -65,15 +73,16 @@ type Format struct {
 }
 
 // Step does exactly one of Ask, Menu, Probe, Explain, Fix, HandOver, Call and End.
+// What has no name in YAML here comes from a writtenStep.
 type Step struct {
 	ID string `yaml:"id"`
 	// Stage is the number in "Step 2 of 5". Zero leaves it to the calling flow.
-	Stage int `yaml:"stage"`
+	Stage int `yaml:"-"`
 	// Fresh leaves earlier checks and findings behind, except in the summary. Their facts stay.
 	Fresh bool `yaml:"fresh"`
 
-	Ask      *Ask      `yaml:"ask"`
-	Menu     *Menu     `yaml:"menu"`
+	Ask      *Ask      `yaml:"-"`
+	Menu     *Menu     `yaml:"-"`
 	Probe    string    `yaml:"probe"`
 	Explain  *Text     `yaml:"explain"`
 	Fix      string    `yaml:"fix"`
@@ -88,7 +97,7 @@ type Step struct {
 	With map[key.ID]Template `yaml:"with"`
 
 	// Next is tried in order; the last branch has no condition.
-	Next []Branch `yaml:"next"`
+	Next []Branch `yaml:"-"`
 }
 
 // Branch leads to a step of the same flow.
@@ -96,6 +105,8 @@ type Branch struct {
 	When *Condition `yaml:"when"`
 	Goto string     `yaml:"goto"`
 }
+
+func (b Branch) isLast() bool { return b.When == nil }
 
 // InputKind says how an answer is entered.
 type InputKind string
@@ -111,7 +122,7 @@ const (
 
 // Ask puts a question.
 type Ask struct {
-	Key      key.ID    `yaml:"key"`
+	Key      key.ID    `yaml:"ask"`
 	Input    InputKind `yaml:"input"`
 	Question Text      `yaml:"question"`
 	// Options are fixed ones, for a key that no probe offers options for.
@@ -130,18 +141,18 @@ type Option struct {
 
 // Menu offers what to do next.
 type Menu struct {
-	Question *Text    `yaml:"question"`
-	Choices  []Choice `yaml:"choices"`
+	Question *Text
+	Choices  []Choice
 }
 
 // Choice is one line of a menu. It has a Goto or a Do.
 type Choice struct {
-	Label Text       `yaml:"label"`
-	When  *Condition `yaml:"when"`
-	Goto  string     `yaml:"goto"`
-	Do    Shortcut   `yaml:"do"`
+	Label Text
+	When  *Condition
+	Goto  string
+	Do    Shortcut
 	// Unattended marks choices that may be taken when nobody is there; the first that applies is.
-	Unattended bool `yaml:"unattended"`
+	Unattended bool
 }
 
 // Shortcut is something that a menu does without leaving its step.

@@ -35,6 +35,9 @@ func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
 	p.checkText(where+" title", flow.Title)
 	p.checkText(where+" help", flow.Help)
 	check.text(where+" goal", flow.Goal)
+	if flow.Offer != (Offer{}) {
+		p.checkText(where+" offer", flow.Offer.Text)
+	}
 	for _, answer := range flow.Answers {
 		p.checkText(where+" answer "+answer.Key.String(), answer.About)
 		c.checkDeclared(p, where, answer.Key)
@@ -134,7 +137,7 @@ func (f flowCheck) menu(where string, menu *Menu) {
 		f.text(where, &choice.Label)
 		f.condition(where, choice.When)
 		if choice.Do != "" && (choice.Goto != "" || choice.Unattended || !slices.Contains([]Shortcut{CheckAgain, Summary, SaveAnswers}, choice.Do)) {
-			f.add(where, "do must be check-again, summary or save-answers, without goto or unattended")
+			f.add(where, "a shortcut is check-again, summary or save-answers, without goto or unattended")
 		}
 	}
 	if !slices.ContainsFunc(menu.Choices, func(choice Choice) bool { return choice.Unattended && choice.When == nil }) {
@@ -184,10 +187,15 @@ func (f flowCheck) paths(where string, step *Step) {
 	if f.flow.Step(step.ID) != step {
 		f.add(where, "is defined twice")
 	}
-	if leavesItself := step.Menu != nil || step.End != nil; leavesItself && len(step.Next) > 0 {
-		f.add(where, "takes no next")
-	} else if !leavesItself && (len(step.Next) == 0 || step.Next[len(step.Next)-1].When != nil) {
-		f.add(where, "needs a last branch without a condition")
+	switch last := slices.IndexFunc(step.Next, Branch.isLast); {
+	case step.Menu != nil || step.End != nil:
+		if len(step.Next) > 0 {
+			f.add(where, "takes no next")
+		}
+	case last < 0:
+		f.add(where, "needs a step after it, or a last branch without a condition")
+	case last < len(step.Next)-1:
+		f.add(where, "has a branch after one without a condition")
 	}
 	for _, branch := range step.Next {
 		f.condition(where, branch.When)

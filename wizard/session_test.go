@@ -28,9 +28,9 @@ answers:
   - {key: password, about: *t, optional: true}
   - {key: site, about: *t, default: here, saved-as: 'next-to-{site}'}
 steps:
-  - {id: inner, call: inner, with: {name: 'from-{site}'}, next: [{goto: write}]}
-  - {id: write, fix: write, next: [{when: succeeded || !unattended, goto: menu}, {goto: end}]}
-  - {id: menu, menu: {choices: [{label: *t, do: save-answers}, {label: *t, goto: end, unattended: true}]}}
+  - {call: inner, with: {name: 'from-{site}'}}
+  - {fix: write}
+  - {id: menu, when: succeeded || !unattended, menu: [save-answers, {label: *t, goto: end, unattended: true}]}
   - {id: end, end: {}}
 `
 	innerFlow = `
@@ -39,9 +39,9 @@ title: &t {en: T, zh: 题}
 help: *t
 answers: [{key: name, about: *t}]
 steps:
-  - {id: name, ask: {key: name, input: line, question: *t}, next: [{goto: look}]}
-  - {id: look, probe: look, next: [{when: 'value("name") == "from-nowhere"', goto: again}, {goto: end}]}
-  - {id: again, ask: {key: name, input: line, always: true, question: *t}, next: [{goto: look}]}
+  - {ask: name, question: *t}
+  - {probe: look}
+  - {ask: name, when: 'value("name") == "from-nowhere"', next: look}
   - {id: end, end: {}}
 `
 )
@@ -63,8 +63,9 @@ func newTrial(t *testing.T, options Options) *trial {
 	}
 	small, err := content.LoadFS(fstest.MapFS{
 		"f/outer.flow.yaml": {Data: []byte(outerFlow)}, "f/inner.flow.yaml": {Data: []byte(innerFlow)},
-		"f/keys.yaml":  {Data: []byte("{path: {type: path}, name: {type: text, values: [from-nowhere]}, password: {type: secret}, site: {type: text}}")},
-		"f/tasks.yaml": {Data: []byte("probes: {look: {doing: &t {en: T, zh: 题}}}\nfixes: {write: {doing: *t}}")},
+		"common/choices.yaml": {Data: []byte("save-answers: {label: {en: T, zh: 题}, shortcut: save-answers}")},
+		"f/keys.yaml":         {Data: []byte("{path: {type: path}, name: {type: text, values: [from-nowhere]}, password: {type: secret}, site: {type: text}}")},
+		"f/tasks.yaml":        {Data: []byte("probes: {look: {doing: &t {en: T, zh: 题}}}\nfixes: {write: {doing: *t}}")},
 	})
 	if err != nil {
 		t.Fatal(err)

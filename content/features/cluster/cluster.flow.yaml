@@ -14,46 +14,27 @@ answers:
     explicit: true
     about: {en: The context to use when the kubeconfig has several, zh: kubeconfig 含多个上下文时要使用哪一个}
 steps:
-  - id: find
-    probe: cluster.find
-    next:
-      - {when: blocked, goto: trouble}
-      - {when: has("several-contexts"), goto: context}
-      - {goto: connect}
-  - id: context
-    ask:
-      key: context
-      input: pick-one
-      question: &which {en: 'Which cluster?', zh: 要使用哪个集群？}
-    next: [{goto: connect}]
-  - id: connect
-    probe: cluster.connect
-    next:
-      - {when: blocked, goto: trouble}
-      - {goto: connected}
+  - probe: cluster.find
+    next: [{when: blocked, goto: trouble}]
+  - ask: context
+    when: has("several-contexts")
+    input: pick-one
+    question: {en: 'Which cluster?', zh: 要使用哪个集群？}
+  - probe: cluster.connect
+    next: [{when: blocked, goto: trouble}]
+
+  - {id: connected, end: {}}
   - id: trouble
     menu:
-      choices:
-        - {label: {en: Try again, zh: 重试}, do: check-again}
-        - label: {en: Choose another context, zh: 选择其他上下文}
-          when: has("several-contexts") || found("cluster.context-unknown")
-          goto: other-context
-        - {label: {en: Use another kubeconfig file, zh: 使用其他 kubeconfig 文件}, goto: other-file}
-        - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: {en: Stop here, zh: 到此为止}, goto: no-access, unattended: true}
-  - id: other-context
-    ask: {key: context, input: pick-one, question: *which, always: true}
-    next: [{goto: connect}]
-  - id: other-file
-    ask:
-      key: kubeconfig
-      input: line
-      always: true
-      question: {en: 'Path of the kubeconfig file:', zh: kubeconfig 文件的路径：}
-    next: [{goto: find}]
-  - id: connected
-    end: {}
+      - try-again
+      - {label: {en: Choose another context, zh: 选择其他上下文}, when: has("several-contexts") || found("cluster.context-unknown"), ask: context, next: connect}
+      - label: {en: Use another kubeconfig file, zh: 使用其他 kubeconfig 文件}
+        ask: kubeconfig
+        id: other-file
+        question: {en: 'Path of the kubeconfig file:', zh: kubeconfig 文件的路径：}
+        next: find
+      - summary
+      - {do: stop, goto: no-access}
+
   - id: no-access
-    end:
-      blocked: true
-      say: {en: heeler has no access to the cluster. Nothing was changed., zh: heeler 无法访问集群，未做任何更改。}
+    end: {blocked: true, say: {en: heeler has no access to the cluster. Nothing was changed., zh: heeler 无法访问集群，未做任何更改。}}

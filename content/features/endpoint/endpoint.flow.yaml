@@ -13,6 +13,7 @@ help:
     agent 是把节点或集群接入 Rancher 的程序。浏览器能打开页面并不说明问题：agent 无法跳过证书警告，而且还需要 WebSocket。
     请在要加入的机器上运行。heeler 会沿着 agent 的路径（域名、代理、端口、证书、HTTP、CA、WebSocket、server-url）逐段检查，并标出第一处断点。先修复这一处，再重新检查。
     整个过程只读，不会注册任何东西，只访问你给出的地址以及你的代理和 DNS 服务器。
+offer: {order: 30, en: Check the path to Rancher from this machine, zh: 检查本机到 Rancher 的连接}
 answers:
   - key: server
     about: {en: 'Rancher''s address, as in the browser or after --server', zh: Rancher 的地址，即浏览器地址栏中或 --server 后面的地址}
@@ -36,81 +37,54 @@ answers:
       en: A registration token to check. It registers nothing, and is sent only over a verified connection
       zh: 要检查的注册令牌。不会注册任何东西，且只通过已验证的连接发送
 steps:
-  - id: server
+  - ask: server
     stage: 1
-    ask:
-      key: server
-      input: line
-      question: &address
-        en: 'Rancher''s address, as in your browser (such as rancher.example.com):'
-        zh: Rancher 的地址，与浏览器中的一致（例如 rancher.example.com）：
-    next: [{goto: walk}]
-  - id: walk
+    question:
+      en: 'Rancher''s address, as in your browser (such as rancher.example.com):'
+      zh: Rancher 的地址，与浏览器中的一致（例如 rancher.example.com）：
+  - probe: endpoint.walk
     stage: 2
-    probe: endpoint.walk
-    next:
-      - {when: blocked, goto: unusable}
-      - {when: failed, goto: broken}
-      - {goto: whole}
-  - id: broken
-    stage: 3
-    menu:
-      choices:
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - &another {label: {en: Check another address, zh: 检查其他地址}, when: '!has("other-server-url")', goto: another}
-        - &announced {label: {en: Check server-url or another address, zh: 检查 server-url 或其他地址}, when: has("other-server-url"), goto: announced}
-        - &retype {label: {en: Enter the CA checksum again, zh: 重新输入 CA 校验和}, when: 'has("ca-checksum") && (blocked || found("tls.ca-checksum-mismatch") || found("tls.cacerts-empty"))', goto: checksum}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: &finish {en: Finish, zh: 结束}, goto: not-usable, unattended: true}
+    retry:
+      id: unusable
+      when: blocked
+      stage: 1
+      menu:
+        - {label: {en: Enter the address again, zh: 重新输入地址}, goto: another}
+        - &retype
+          label: {en: Enter the CA checksum again, zh: 重新输入 CA 校验和}
+          when: has("ca-checksum") && (blocked || found("tls.ca-checksum-mismatch") || found("tls.cacerts-empty"))
+          goto: checksum
+        - {do: stop, goto: could-not}
+    next: [{when: failed, goto: broken}]
   - id: whole
     stage: 3
+    question: {en: No link is broken., zh: 没有发现断点。}
     menu:
-      question: {en: No link is broken., zh: 没有发现断点。}
-      choices:
-        - {label: *finish, goto: usable, unattended: true}
-        - *again
-        - {label: {en: Compare the CA checksum of my command, zh: 核对我的命令中的 CA 校验和}, when: 'has("rancher-ca-checksum") && !has("ca-checksum")', goto: checksum}
-        - *another
-        - *announced
-        - *summary
-  - id: unusable
-    stage: 1
-    menu:
-      choices:
-        - {label: {en: Enter the address again, zh: 重新输入地址}, goto: another}
-        - *retype
-        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
-  - id: another
-    stage: 1
-    ask: {key: server, input: line, always: true, question: *address}
-    next: [{goto: walk}]
+      - {do: finish, goto: usable}
+      - check-again
+      - {label: {en: Compare the CA checksum of my command, zh: 核对我的命令中的 CA 校验和}, when: has("rancher-ca-checksum") && !has("ca-checksum"), goto: checksum}
+      - &another {label: {en: Check another address, zh: 检查其他地址}, when: '!has("other-server-url")', goto: another}
+      - &announced {label: {en: Check server-url or another address, zh: 检查 server-url 或其他地址}, when: has("other-server-url"), goto: announced}
+      - summary
+  - id: broken
+    menu: [check-again, *another, *announced, *retype, summary, {do: finish, goto: not-usable}]
+  - {id: another, ask: server, stage: 1, next: walk}
   - id: announced
-    stage: 1
-    ask:
-      key: server
-      input: pick-one
-      always: true
-      question: {en: 'Which address? Rancher gives agents the first.', zh: 要检查哪个地址？第一个是 Rancher 提供给 agent 的地址。}
-      other: {en: Another one, zh: 其他地址}
-    next: [{goto: walk}]
+    ask: server
+    always: true
+    question: {en: 'Which address? Rancher gives agents the first.', zh: 要检查哪个地址？第一个是 Rancher 提供给 agent 的地址。}
+    other: {en: Another one, zh: 其他地址}
+    next: walk
   - id: checksum
-    stage: 1
-    ask:
-      key: ca-checksum
-      input: line
-      always: true
-      question: {en: 'The value after --ca-checksum in your command (empty for none):', zh: 命令中 --ca-checksum 后面的值（没有则留空）：}
-    next: [{goto: walk}]
+    ask: ca-checksum
+    always: true
+    question: {en: 'The value after --ca-checksum in your command (empty for none):', zh: 命令中 --ca-checksum 后面的值（没有则留空）：}
+    next: walk
+
   - id: usable
     stage: 3
-    end:
-      say: {en: Nothing that was checked stops an agent on this machine., zh: 已检查的各项都不妨碍本机的 agent 连接 Rancher。}
+    end: {say: {en: Nothing that was checked stops an agent on this machine., zh: 已检查的各项都不妨碍本机的 agent 连接 Rancher。}}
   - id: not-usable
-    stage: 3
-    end:
-      say: {en: An agent cannot use this Rancher yet. Mend the first broken link., zh: agent 目前还连不上这套 Rancher，请先修复第一处断点。}
+    end: {say: {en: An agent cannot use this Rancher yet. Mend the first broken link., zh: agent 目前还连不上这套 Rancher，请先修复第一处断点。}}
   - id: could-not
-    stage: 3
-    end:
-      blocked: true
-      say: {en: Nothing was checked., zh: 未做任何检查。}
+    end: {blocked: true, say: {en: Nothing was checked., zh: 未做任何检查。}}

@@ -13,6 +13,7 @@ help:
     heeler 会按 RKE2、K3s、RKE1 或 OpenShift 的要求检查本机：硬件规格、内核、磁盘、主机名、时钟、网络设置、防火墙、端口，以及旧集群的残留。请在每个节点上运行，最好在安装或注册之前。
     server 节点运行集群本身（etcd 和控制平面）；agent（也叫 worker）节点只运行你的应用。
     “失败”会导致节点无法工作，“警告”则不一定。检查不会更改任何设置，也不会连接你没有指定的机器。用 sudo 运行可以检查得更全面。
+offer: {order: 40, en: Check that this machine is fit, zh: 检查本机能否作为节点}
 uses-ssh: true
 on: nodes
 answers:
@@ -57,62 +58,40 @@ answers:
     optional: true
     about: {en: 'Rancher''s URL, to compare with NO_PROXY', zh: Rancher 的地址，用于核对 NO_PROXY}
 steps:
-  - id: examine
+  - probe: host.examine
     stage: 1
-    probe: host.examine
-    next:
-      - {when: blocked, goto: could-not}
-      - {goto: decide}
+    next: [{when: blocked, goto: could-not}]
   - id: decide
     stage: 2
     menu:
-      choices:
-        - {label: &again {en: Check again, zh: 重新检查}, when: failed, do: check-again}
-        - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
-        - {label: *again, when: '!failed', do: check-again}
-        - {label: {en: 'Check for another distribution, role or version', zh: 按其他发行版、角色或版本检查}, goto: distribution}
-        - {label: {en: Check other machines over SSH, zh: 通过 SSH 检查其他机器}, goto: nodes}
-        - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-  - id: distribution
+      - {do: check-again, when: failed}
+      - {do: finish, goto: finished}
+      - {do: check-again, when: '!failed'}
+      - {label: {en: 'Check for another distribution, role or version', zh: 按其他发行版、角色或版本检查}, goto: distribution}
+      - label: {en: Check other machines over SSH, zh: 通过 SSH 检查其他机器}
+        ask: nodes
+        stage: 1
+        question:
+          en: 'The machines and their roles, such as root@192.0.2.11=server, root@192.0.2.12=agent. Leave it empty for this machine:'
+          zh: 要检查的机器及其角色，如 root@192.0.2.11=server, root@192.0.2.12=agent。留空则检查本机：
+        next: examine
+      - summary
+  - ask: distribution
     stage: 1
-    ask:
-      key: distribution
-      input: pick-one
-      always: true
-      question: {en: 'What will this machine run?', zh: 本机将运行哪种发行版？}
-    next: [{goto: role}]
-  - id: role
-    stage: 1
-    ask:
-      key: role
-      input: pick-one
-      always: true
-      question: {en: 'In which role?', zh: 本机担任什么角色？}
-    next: [{goto: version}]
-  - id: version
-    stage: 1
-    ask:
-      key: version
-      input: line
-      always: true
-      question: {en: 'Which version, such as 1.30? Leave it empty if you do not know.', zh: 要安装哪个版本（如 1.30）？不确定可留空。}
-    next: [{goto: examine}]
-  - id: nodes
-    stage: 1
-    ask:
-      key: nodes
-      input: line
-      always: true
-      question:
-        en: 'The machines and their roles, such as root@192.0.2.11=server, root@192.0.2.12=agent. Leave it empty for this machine:'
-        zh: 要检查的机器及其角色，如 root@192.0.2.11=server, root@192.0.2.12=agent。留空则检查本机：
-    next: [{goto: examine}]
+    input: pick-one
+    always: true
+    question: {en: 'What will this machine run?', zh: 本机将运行哪种发行版？}
+  - ask: role
+    input: pick-one
+    always: true
+    question: {en: 'In which role?', zh: 本机担任什么角色？}
+  - ask: version
+    always: true
+    question: {en: 'Which version, such as 1.30? Leave it empty if you do not know.', zh: 要安装哪个版本（如 1.30）？不确定可留空。}
+    next: examine
+
   - id: finished
     stage: 2
-    end:
-      say: {en: The check is over. Nothing was changed., zh: 检查结束，未做任何更改。}
+    end: {say: {en: The check is over. Nothing was changed., zh: 检查结束，未做任何更改。}}
   - id: could-not
-    stage: 2
-    end:
-      blocked: true
-      say: {en: The check could not be made., zh: 未能完成检查。}
+    end: {blocked: true, say: {en: The check could not be made., zh: 未能完成检查。}}

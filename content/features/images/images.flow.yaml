@@ -11,6 +11,7 @@ help:
     无法上网时，节点要从你自己的镜像仓库（如 Harbor）拉取镜像（打包好的程序）。只要缺一个镜像，安装就会卡住，而且往往没有任何提示。
     heeler 会按节点实际使用的名称和 CPU 架构，向仓库逐个查询清单中的镜像。它不下载镜像层，也不改动仓库。
     它只访问你指定的主机，绝不会转而访问 docker.io。密码不会被保存。
+offer: {order: 50, en: Check that my registry holds every image, zh: 检查镜像仓库里的镜像是否齐全}
 answers:
   - key: registry
     check: registry
@@ -57,178 +58,155 @@ answers:
     optional: true
     about: {en: The file to write the missing images to, zh: 用于写入缺失镜像的文件}
 steps:
-  - id: look
+  - probe: images.look
     stage: 1
-    probe: images.look
     next:
       - {when: has("registries-unusable"), goto: unusable}
-      - {when: has("registry-found"), goto: pick-registry}
-      - {goto: registry}
+      - {when: '!has("registry-found")', goto: registry}
   - id: pick-registry
-    stage: 1
-    ask: &pick-registry
-      key: registry
-      input: pick-one
-      question: {en: 'Which registry?', zh: 要检查哪个镜像仓库？}
-      other: {en: Another one, zh: 其他仓库}
+    ask: registry
+    question: {en: 'Which registry?', zh: 要检查哪个镜像仓库？}
+    other: {en: Another one, zh: 其他仓库}
     next: &to-list
       - {when: '!has("list") && (has("node-version") || has("agent-version"))', goto: check}
       - {when: has("list-found"), goto: pick-list}
       - {when: '!has("list") && !unattended', goto: no-list}
       - {goto: list}
-  - id: registry
-    stage: 1
-    ask: &registry
-      key: registry
-      input: line
-      question:
-        en: 'The registry''s address, such as harbor.example.com or 192.0.2.10:5000. Add /project only if that stands before the listed names:'
-        zh: 镜像仓库的地址，如 harbor.example.com 或 192.0.2.10:5000。只有清单中的名称前面还有一级项目时，才需要加上“/项目”：
+  - ask: registry
+    question: &registry
+      en: 'The registry''s address, such as harbor.example.com or 192.0.2.10:5000. Add /project only if that stands before the listed names:'
+      zh: 镜像仓库的地址，如 harbor.example.com 或 192.0.2.10:5000。只有清单中的名称前面还有一级项目时，才需要加上“/项目”：
     next: *to-list
   - id: pick-list
+    ask: list
     stage: 2
-    ask:
-      key: list
-      input: pick-one
-      question: {en: 'Which list of images?', zh: 使用哪份镜像清单？}
-      other: {en: Another file, zh: 其他文件}
-    next: &to-check
-      - {when: 'has("username") && !has("password") && !unattended', goto: password}
+    question: {en: 'Which list of images?', zh: 使用哪份镜像清单？}
+    other: {en: Another file, zh: 其他文件}
+    next:
+      - {when: has("username") && !has("password") && !unattended, goto: password}
       - {goto: check}
   - id: no-list
-    stage: 2
+    question:
+      en: heeler needs a list of the images, such as rancher-images.txt from your version's page at github.com/rancher/rancher/releases. This folder has none.
+      zh: heeler 需要一份镜像清单，例如 github.com/rancher/rancher/releases 上对应版本的 rancher-images.txt。当前目录中没有清单。
     menu:
-      question:
-        en: heeler needs a list of the images, such as rancher-images.txt from your version's page at github.com/rancher/rancher/releases. This folder has none.
-        zh: heeler 需要一份镜像清单，例如 github.com/rancher/rancher/releases 上对应版本的 rancher-images.txt。当前目录中没有清单。
-      choices:
-        - {label: {en: I have one elsewhere, zh: 清单在别的位置}, goto: list, unattended: true}
-        - {label: {en: 'I have none: test only the address, the certificate and the login', zh: 没有清单，只测试地址、证书和登录}, goto: check}
-  - id: list
-    stage: 2
-    ask: &list
-      key: list
-      input: line
-      question: {en: 'The file that lists the images, such as rancher-images.txt:', zh: 镜像清单文件的路径，如 rancher-images.txt：}
-    next: *to-check
+      - {label: {en: I have one elsewhere, zh: 清单在别的位置}, goto: list, unattended: true}
+      - {label: {en: 'I have none: test only the address, the certificate and the login', zh: 没有清单，只测试地址、证书和登录}, goto: check}
+  - ask: list
+    question: &list {en: 'The file that lists the images, such as rancher-images.txt:', zh: 镜像清单文件的路径，如 rancher-images.txt：}
+    next: [{when: has("username") && !has("password") && !unattended, goto: password}]
 
-  - id: check
+  - probe: images.check
     stage: 3
-    probe: images.check
+    retry:
+      id: unusable
+      when: blocked
+      stage: 2
+      menu:
+        - {label: {en: Enter the address again, zh: 重新输入地址}, when: found("endpoint.answer-invalid"), goto: another-registry}
+        - {label: {en: Choose another list, zh: 换一份清单}, when: '!found("endpoint.answer-invalid") && !has("registries-unusable")', goto: another-list}
+        - check-again
+        - {do: stop, goto: could-not}
     next:
-      - {when: blocked, goto: unusable}
       - {when: value("images-state") == "whole" && !found("registry.other-host"), goto: whole}
       - {when: value("images-state") == "unknown" && !failed && !has("list"), goto: told}
       - {goto: lacking}
   - id: whole
     stage: 4
     menu:
-      choices:
-        - {label: &finish {en: Finish, zh: 结束}, goto: complete, unattended: true}
-        - {label: {en: Show what the nodes must be told, zh: 查看节点需要的设置}, when: has("reached-registry"), goto: settings}
-        - &change {label: {en: 'Change the address, the login, the list or the CPU', zh: 更改地址、凭据、清单或 CPU 架构}, goto: change}
-        - {label: {en: Save my answers as a file, zh: 把我的回答保存为文件}, do: save-answers}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+      - {do: finish, goto: complete}
+      - {label: {en: Show what the nodes must be told, zh: 查看节点需要的设置}, when: has("reached-registry"), goto: settings}
+      - &change {label: {en: 'Change the address, the login, the list or the CPU', zh: 更改地址、凭据、清单或 CPU 架构}, goto: change}
+      - {do: save-answers, label: {en: Save my answers as a file, zh: 把我的回答保存为文件}}
+      - summary
   - id: lacking
-    stage: 4
     menu:
-      choices:
-        - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
-          when: found("registry.untrusted-ca") || found("registry.ca-unusable") || found("heeler.file-unreadable")
-          goto: ca
-        - {label: {en: 'Give the password of {username}', zh: '输入 {username} 的密码'}, when: found("registry.unauthorized") && has("username") && !has("password"), goto: password}
-        - {label: {en: Log in, zh: 登录}, when: found("registry.unauthorized"), goto: username}
-        - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: found("registry.other-host"), goto: also-contact}
-        - label: {en: Use the address that heeler suggests, zh: 使用 heeler 建议的地址}
-          when: found("images.other-project") || found("registry.plain-http") && value("images-state") == "unreached"
-          goto: suggested
-        - {label: &write {en: Write the missing images to a file, zh: 把缺失的镜像写入文件}, when: value("images-state") == "lacking" && !has("missing-list"), goto: missing-list}
-        - {label: *write, when: value("images-state") == "lacking" && has("missing-list"), goto: write, unattended: true}
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - *change
-        - *summary
-        - {label: *finish, goto: done, unattended: true}
-  - id: unusable
-    stage: 2
-    menu:
-      choices:
-        - {label: {en: Enter the address again, zh: 重新输入地址}, when: found("endpoint.answer-invalid"), goto: another-registry}
-        - {label: {en: Choose another list, zh: 换一份清单}, when: '!found("endpoint.answer-invalid") && !has("registries-unusable")', goto: another-list}
-        - *again
-        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
+      - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
+        when: found("registry.untrusted-ca") || found("registry.ca-unusable") || found("heeler.file-unreadable")
+        ask: ca
+        stage: 3
+        question:
+          en: 'The file with the certificate of the CA (the authority that signed the registry''s). Whoever runs the registry has it, often as ca.crt:'
+          zh: CA（签发仓库证书的机构）的证书文件路径。可向仓库管理员索取，文件名通常是 ca.crt：
+        next: check
+      - label: {en: 'Give the password of {username}', zh: '输入 {username} 的密码'}
+        when: found("registry.unauthorized") && has("username") && !has("password")
+        goto: password
+      - {label: {en: Log in, zh: 登录}, when: found("registry.unauthorized"), goto: username}
+      - label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}
+        when: found("registry.other-host")
+        ask: also-contact
+        stage: 3
+        input: pick-one
+        question: {en: 'heeler may send your login to these hosts too:', zh: heeler 也可以把你的凭据发送给这些主机：}
+        next: check
+      - label: {en: Use the address that heeler suggests, zh: 使用 heeler 建议的地址}
+        when: found("images.other-project") || found("registry.plain-http") && value("images-state") == "unreached"
+        ask: registry
+        id: suggested
+        next: check
+      - label: &write {en: Write the missing images to a file, zh: 把缺失的镜像写入文件}
+        when: value("images-state") == "lacking" && !has("missing-list")
+        goto: missing-list
+      - {label: *write, when: value("images-state") == "lacking" && has("missing-list"), goto: write, unattended: true}
+      - check-again
+      - *change
+      - summary
+      - finish
   - id: change
-    stage: 4
+    question: {en: 'What should change?', zh: 要更改哪一项？}
     menu:
-      question: {en: 'What should change?', zh: 要更改哪一项？}
-      choices:
-        - {label: {en: The registry's address, zh: 镜像仓库的地址}, goto: another-registry}
-        - {label: {en: The list, zh: 镜像清单}, goto: another-list}
-        - {label: {en: The nodes' CPU architecture, zh: 节点的 CPU 架构}, goto: architecture}
-        - {label: {en: The login, zh: 登录凭据}, goto: username}
-        - {label: {en: The version of a cluster that Rancher will set up, zh: 将由 Rancher 创建的集群的版本}, goto: node-version}
-        - {label: {en: Nothing, zh: 不更改}, goto: check, unattended: true}
+      - {label: {en: The registry's address, zh: 镜像仓库的地址}, goto: another-registry}
+      - {label: {en: The list, zh: 镜像清单}, goto: another-list}
+      - {label: {en: The nodes' CPU architecture, zh: 节点的 CPU 架构}, goto: architecture}
+      - {label: {en: The login, zh: 登录凭据}, goto: username}
+      - label: {en: The version of a cluster that Rancher will set up, zh: 将由 Rancher 创建的集群的版本}
+        ask: node-version
+        stage: 3
+        question:
+          en: 'The cluster''s Kubernetes version in Rancher, such as v1.25.7+rke2r1 (empty for none):'
+          zh: 该集群在 Rancher 中的 Kubernetes 版本，如 v1.25.7+rke2r1（没有则留空）：
+        next: check
+      - {label: {en: Nothing, zh: 不更改}, goto: check, unattended: true}
 
-  - {id: another-registry, stage: 1, ask: {<<: *registry, always: true}, next: &check [{goto: check}]}
-  - {id: suggested, stage: 1, ask: {<<: *pick-registry, always: true}, next: *check}
-  - {id: another-list, stage: 2, ask: {<<: *list, always: true}, next: *check}
-  - id: ca
+  - id: another-registry
+    ask: registry
+    stage: 1
+    always: true
+    question: *registry
+    next: check
+  - id: another-list
+    ask: list
+    stage: 2
+    always: true
+    question: *list
+    next: check
+  - ask: username
     stage: 3
-    ask:
-      key: ca
-      input: line
-      always: true
-      question:
-        en: 'The file with the certificate of the CA (the authority that signed the registry''s). Whoever runs the registry has it, often as ca.crt:'
-        zh: CA（签发仓库证书的机构）的证书文件路径。可向仓库管理员索取，文件名通常是 ca.crt：
-    next: *check
-  - id: username
-    stage: 3
-    ask: {key: username, input: line, always: true, question: {en: 'User name at the registry:', zh: 镜像仓库的用户名：}}
-    next: [{goto: password}]
-  - id: password
-    stage: 3
-    ask: {key: password, input: line, always: true, question: {en: 'Password (not shown, not saved):', zh: 密码（不显示，也不保存）：}}
-    next: *check
-  - id: also-contact
-    stage: 3
-    ask: {key: also-contact, input: pick-one, always: true, question: {en: 'heeler may send your login to these hosts too:', zh: heeler 也可以把你的凭据发送给这些主机：}}
-    next: *check
-  - id: architecture
-    stage: 3
-    ask:
-      key: architecture
-      input: pick-one
-      always: true
-      question: {en: 'What does "uname -m" print on the nodes?', zh: 在节点上执行“uname -m”显示什么？}
-      options:
-        - {value: amd64, label: {en: 'x86_64 (Intel, AMD)', zh: x86_64（Intel、AMD、海光）}}
-        - {value: arm64, label: {en: aarch64 (Arm), zh: aarch64（Arm、鲲鹏、飞腾）}}
-        - {value: 'amd64,arm64', label: {en: Some of each, zh: 两种都有}}
-      other: {en: Something else, zh: 其他}
-    next: *check
-  - id: node-version
-    stage: 3
-    ask:
-      key: node-version
-      input: line
-      always: true
-      question: {en: 'The cluster''s Kubernetes version in Rancher, such as v1.25.7+rke2r1 (empty for none):', zh: 该集群在 Rancher 中的 Kubernetes 版本，如 v1.25.7+rke2r1（没有则留空）：}
-    next: *check
+    always: true
+    question: {en: 'User name at the registry:', zh: 镜像仓库的用户名：}
+  - ask: password
+    always: true
+    question: {en: 'Password (not shown, not saved):', zh: 密码（不显示，也不保存）：}
+    next: check
+  - ask: architecture
+    always: true
+    question: {en: 'What does "uname -m" print on the nodes?', zh: 在节点上执行“uname -m”显示什么？}
+    options:
+      - {value: amd64, label: {en: 'x86_64 (Intel, AMD)', zh: x86_64（Intel、AMD、海光）}}
+      - {value: arm64, label: {en: aarch64 (Arm), zh: aarch64（Arm、鲲鹏、飞腾）}}
+      - {value: 'amd64,arm64', label: {en: Some of each, zh: 两种都有}}
+    other: {en: Something else, zh: 其他}
+    next: check
 
-  - id: missing-list
+  - ask: missing-list
     stage: 4
-    ask:
-      key: missing-list
-      input: pick-one
-      always: true
-      question: {en: 'Which file should take them?', zh: 写入哪个文件？}
-      options: [{value: missing-images.txt, label: {en: missing-images.txt in this folder, zh: 当前目录下的 missing-images.txt}}]
-      other: {en: Another file, zh: 其他文件}
-    next:
-      - {when: has("missing-list"), goto: write}
-      - {goto: lacking}
+    always: true
+    question: {en: 'Which file should take them?', zh: 写入哪个文件？}
+    options: [{value: missing-images.txt, label: {en: missing-images.txt in this folder, zh: 当前目录下的 missing-images.txt}}]
+    other: {en: Another file, zh: 其他文件}
+    next: [{when: '!has("missing-list")', goto: lacking}]
   - id: write
-    stage: 4
     fix: images.write-missing
     next:
       - {when: succeeded && value("load-with") == "oc" && has("auth-file"), goto: mirror-with-login}
@@ -236,19 +214,15 @@ steps:
       - {when: succeeded && value("load-with") == "script", goto: load}
       - {when: succeeded, goto: copy}
       - {when: unattended, goto: done}
-      - {goto: not-written}
   - id: not-written
-    stage: 4
     menu:
-      choices:
-        - {label: {en: Write them to another file, zh: 写入其他文件}, goto: missing-list}
-        - *again
-        - {label: *finish, goto: done, unattended: true}
+      - {label: {en: Write them to another file, zh: 写入其他文件}, goto: missing-list}
+      - check-again
+      - finish
   - id: load
-    stage: 4
     hand-over:
-      en: 'Take {missing-list}, named missing-images.txt, to a machine with Docker and internet access, and run the first line. Carry it and missing-images.tar.gz to one that is logged in to the registry, and run the second. Both scripts are on Rancher''s release page.'
-      zh: '请把 {missing-list}（文件名须为 missing-images.txt）带到装有 Docker 且能上网的机器上，执行第一行；再把它和 missing-images.tar.gz 带到已登录该仓库的机器上，执行第二行。这两个脚本可从 Rancher 的发布页下载。'
+      en: Take {missing-list}, named missing-images.txt, to a machine with Docker and internet access, and run the first line. Carry it and missing-images.tar.gz to one that is logged in to the registry, and run the second. Both scripts are on Rancher's release page.
+      zh: 请把 {missing-list}（文件名须为 missing-images.txt）带到装有 Docker 且能上网的机器上，执行第一行；再把它和 missing-images.tar.gz 带到已登录该仓库的机器上，执行第二行。这两个脚本可从 Rancher 的发布页下载。
       run: |
         bash rancher-save-images.sh --image-list missing-images.txt --images missing-images.tar.gz
         bash rancher-load-images.sh --image-list missing-images.txt --images missing-images.tar.gz --registry {load-into}
@@ -256,39 +230,28 @@ steps:
       - {when: unattended, goto: done}
       - {goto: check}
   - id: mirror
-    stage: 4
     hand-over: &mirror
       en: This copies only what is missing. If it stops, run it again; it skips what is there.
       zh: 此命令只复制缺失的镜像。如果中断，重新执行即可，已有的内容会被跳过。
       run: oc image mirror --filter-by-os='.*' --continue-on-error -f {missing-list}
     next: *verify
   - id: mirror-with-login
-    stage: 4
     hand-over:
       <<: *mirror
       run: oc image mirror -a {auth-file} --filter-by-os='.*' --continue-on-error -f {missing-list}
     next: *verify
   - id: copy
-    stage: 4
     explain:
       en: '{missing-list} has the images'' public names. Push each under the name shown above, which Rancher''s loading script would not give it. heeler then checks again.'
       zh: '{missing-list} 中是这些镜像的公开名称。请按上面显示的名称逐个推送（Rancher 的导入脚本无法生成这样的名称），之后 heeler 会重新检查。'
     next: *verify
 
-  - {id: settings, stage: 4, probe: images.settings, next: [{goto: told}]}
+  - probe: images.settings
   - id: told
-    stage: 4
-    menu:
-      choices:
-        - {label: *finish, goto: done, unattended: true}
-        - *change
+    menu: [finish, *change]
+
   - id: complete
-    stage: 4
-    end:
-      say: {en: The registry holds every image that was looked for., zh: 所查找的镜像在仓库中都已齐全。}
-  - {id: done, stage: 4, end: {}}
+    end: {say: {en: The registry holds every image that was looked for., zh: 所查找的镜像在仓库中都已齐全。}}
+  - {id: done, end: {}}
   - id: could-not
-    stage: 4
-    end:
-      blocked: true
-      say: {en: Nothing was checked., zh: 未做任何检查。}
+    end: {blocked: true, say: {en: Nothing was checked., zh: 未做任何检查。}}

@@ -32,18 +32,16 @@ answers:
     format: duration
     about: {en: How long to wait for the test, zh: 等待测试的时长}
 steps:
-  - id: listen
-    stage: 1
-    probe: network.listen
-    next: [{goto: decide}]
+  - {probe: network.listen, stage: 1}
   - id: decide
     stage: 2
     menu:
-      choices:
-        - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
-        - {label: {en: Listen again, zh: 再次监听}, do: check-again}
-        - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+      - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
+      - {do: check-again, label: {en: Listen again, zh: 再次监听}}
+      - summary
+
   - id: finished
-    stage: 2
     end:
-      say: {en: 'The ports are free again. To test the other direction, run "heeler listen" on the other machine.', zh: 端口已释放。要测试反方向，请在另一台机器上运行“heeler listen”。}
+      say:
+        en: The ports are free again. To test the other direction, run "heeler listen" on the other machine.
+        zh: 端口已释放。要测试反方向，请在另一台机器上运行“heeler listen”。

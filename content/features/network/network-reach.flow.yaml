@@ -14,26 +14,21 @@ answers:
     format: network-ports
     about: {en: 'The ports that the listener shows, such as 6443,8472/udp', zh: '监听端显示的端口，如 6443,8472/udp'}
 steps:
-  - id: peer
+  - ask: peer
     stage: 1
-    ask: {key: peer, input: line, question: {en: 'The address that "heeler listen" shows on the other machine:', zh: 另一台机器上“heeler listen”显示的地址：}}
-    next: [{goto: ports}]
-  - id: ports
-    stage: 1
-    ask: {key: ports, input: line, question: {en: 'The ports that it shows after the address:', zh: 它在地址后面显示的端口：}}
-    next: [{goto: reach}]
-  - id: reach
-    stage: 2
-    probe: network.reach
-    next: [{goto: decide}]
+    question: {en: 'The address that "heeler listen" shows on the other machine:', zh: 另一台机器上“heeler listen”显示的地址：}
+  - ask: ports
+    question: {en: 'The ports that it shows after the address:', zh: 它在地址后面显示的端口：}
+  - {probe: network.reach, stage: 2}
   - id: decide
     stage: 3
     menu:
-      choices:
-        - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
-        - {label: {en: 'Test again (start the listener again first)', zh: 再次测试（请先重新启动监听）}, do: check-again}
-        - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+      - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
+      - {do: check-again, label: {en: Test again (start the listener again first), zh: 再次测试（请先重新启动监听）}}
+      - summary
+
   - id: finished
-    stage: 3
     end:
-      say: {en: 'That was one direction. To test the other, run "heeler listen" here.', zh: 以上只是一个方向。要测试反方向，请在本机运行“heeler listen”。}
+      say:
+        en: That was one direction. To test the other, run "heeler listen" here.
+        zh: 以上只是一个方向。要测试反方向，请在本机运行“heeler listen”。

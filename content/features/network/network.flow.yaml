@@ -13,6 +13,7 @@ help:
     安装之前，集群的端口上没有任何程序在监听，而且 Pod 网络使用 UDP，所以用 nc 或 telnet 测试说明不了问题。heeler 会在每个节点上自行监听，再从其他节点逐一测试所需的端口。
     它通过本机的 ssh 登录，因此你的密钥、~/.ssh/config 和跳板机设置都照常生效，密码也由 ssh 自己询问。heeler 在每个节点上运行自己的临时副本（sudo 免密时通过 sudo 运行），不更改任何设置，不干扰已被占用的端口，也不留下任何东西。
     server 节点运行集群本身；agent（也叫 worker）节点运行你的应用。如果本机也是节点，可写作 local。
+offer: {order: 60, en: Test the network between my nodes, zh: 测试节点之间的网络}
 uses-ssh: true
 answers:
   - key: nodes
@@ -59,160 +60,105 @@ answers:
     default: '{current-context}'
     about: {en: The context to use when the kubeconfig has several, zh: kubeconfig 含多个上下文时要使用哪一个}
 steps:
-  - id: look
-    stage: 1
-    probe: network.look
-    next: [{goto: start}]
+  - {probe: network.look, stage: 1}
   # Every change of the list passes through here, so that it overrules what a calling flow gave.
   - id: start
-    stage: 1
+    question:
+      en: heeler logs in to each node by SSH and tests the ports between them. It changes nothing and leaves nothing behind.
+      zh: heeler 会通过 SSH 登录各节点，测试它们之间的端口；不做任何更改，也不留下任何东西。
     menu:
-      question:
-        en: heeler logs in to each node by SSH and tests the ports between them. It changes nothing and leaves nothing behind.
-        zh: heeler 会通过 SSH 登录各节点，测试它们之间的端口；不做任何更改，也不留下任何东西。
-      choices:
-        - {label: {en: 'Check {nodes-in-short}', zh: '检查 {nodes-in-short}'}, when: '(has("nodes") || unattended) && value("nodes") != "cluster"', goto: given, unattended: true}
-        - {label: {en: 'Type the nodes, or name a file that lists them', zh: 输入节点，或指定节点列表文件}, when: '!has("nodes")', goto: nodes}
-        - {label: &from-cluster {en: Read the nodes from a running cluster, zh: 从运行中的集群读取节点}, when: value("nodes") == "cluster", goto: kubeconfig, unattended: true}
-        - {label: &change {en: Change the nodes or settings, zh: 修改节点或设置}, when: has("nodes"), goto: nodes}
-        - {label: *from-cluster, when: value("nodes") != "cluster", goto: kubeconfig}
-        - {label: {en: I have no SSH between these machines, zh: 这些机器之间无法使用 SSH}, goto: by-hand}
-        - {label: &skip {en: Skip this check, zh: 跳过此项检查}, goto: skipped, unattended: true}
+      - label: {en: 'Check {nodes-in-short}', zh: '检查 {nodes-in-short}'}
+        when: (has("nodes") || unattended) && value("nodes") != "cluster"
+        goto: given
+        unattended: true
+      - {label: {en: 'Type the nodes, or name a file that lists them', zh: 输入节点，或指定节点列表文件}, when: '!has("nodes")', goto: nodes}
+      - label: &from-cluster {en: Read the nodes from a running cluster, zh: 从运行中的集群读取节点}
+        when: value("nodes") == "cluster"
+        goto: kubeconfig
+        unattended: true
+      - {label: &change {en: Change the nodes or settings, zh: 修改节点或设置}, when: has("nodes"), goto: nodes}
+      - {label: *from-cluster, when: value("nodes") != "cluster", goto: kubeconfig}
+      - {label: {en: I have no SSH between these machines, zh: 这些机器之间无法使用 SSH}, goto: by-hand}
+      - &skip {label: {en: Skip this check, zh: 跳过此项检查}, goto: skipped, unattended: true}
   - id: given
-    stage: 1
-    ask:
-      key: nodes
-      input: line
-      question: &which
-        en: 'Your nodes and their roles, or a file with one a line. For example: root@192.0.2.11=server, root@192.0.2.12=agent. Rancher''s own roles join with +, as in =etcd+controlplane'
-        zh: 请输入节点及其角色，或每行一个节点的文件。例如：root@192.0.2.11=server, root@192.0.2.12=agent。Rancher 的角色可用 + 组合，如 =etcd+controlplane
-    next: [{goto: check}]
-  - id: nodes
-    stage: 1
-    ask: &type-nodes {key: nodes, input: line, always: true, question: *which}
-    next: [{goto: list}]
-  - id: list
-    stage: 1
-    probe: network.list
+    ask: nodes
+    question:
+      en: 'Your nodes and their roles, or a file with one a line. For example: root@192.0.2.11=server, root@192.0.2.12=agent. Rancher''s own roles join with +, as in =etcd+controlplane'
+      zh: 请输入节点及其角色，或每行一个节点的文件。例如：root@192.0.2.11=server, root@192.0.2.12=agent。Rancher 的角色可用 + 组合，如 =etcd+controlplane
+    next: check
+  - {id: nodes, ask: nodes}
+  - probe: network.list
     next:
       - {when: blocked, goto: nodes-again}
       - {when: value("nodes") == "cluster", goto: kubeconfig}
-      - {goto: distribution}
-  - {id: nodes-again, stage: 1, ask: *type-nodes, next: [{goto: list}]}
-  - id: distribution
-    stage: 1
-    ask:
-      key: distribution
-      input: pick-one
-      question: {en: 'What will the nodes run? Each needs its own ports.', zh: 节点将运行哪种发行版？各发行版所需的端口不同。}
-      options:
-        - {value: '', label: {en: 'What is installed on them, or else RKE2', zh: 以节点上已安装的为准，未安装则按 RKE2}}
-        - {value: rke2, label: {en: RKE2, zh: RKE2}}
-        - {value: k3s, label: {en: K3s, zh: K3s}}
-        - {value: rke1, label: {en: RKE1, zh: RKE1}}
-        - {value: openshift, label: {en: OpenShift, zh: OpenShift}}
-    next:
-      - {when: has("distribution"), goto: plugins}
-      - {goto: server}
-  - id: plugins
-    stage: 1
-    probe: network.plugins
-    next: [{goto: cni}]
-  - id: cni
-    stage: 1
-    ask:
-      key: cni
-      input: pick-one
-      question: {en: 'Which network plugin (CNI) connects the pods? If unsure, take the first.', zh: Pod 之间使用哪个网络插件（CNI）？不确定请选第一项。}
-      options:
-        - {value: '', label: {en: 'The one in the nodes'' settings, or else the default', zh: 以节点配置为准，未配置则用默认插件}}
-    next:
-      - {when: value("distribution") == "openshift", goto: check}
-      - {goto: server}
-  - id: server
-    stage: 1
-    ask:
-      key: server
-      input: line
-      question: {en: 'Rancher''s address, to test it from every node. Leave it empty if there is no Rancher yet.', zh: Rancher 的地址，将从每个节点测试。还没有 Rancher 则留空。}
-    next: [{goto: check}]
+  - ask: distribution
+    question: {en: 'What will the nodes run? Each needs its own ports.', zh: 节点将运行哪种发行版？各发行版所需的端口不同。}
+    options:
+      - {value: '', label: {en: 'What is installed on them, or else RKE2', zh: 以节点上已安装的为准，未安装则按 RKE2}}
+      - {value: rke2, label: {en: RKE2, zh: RKE2}}
+      - {value: k3s, label: {en: K3s, zh: K3s}}
+      - {value: rke1, label: {en: RKE1, zh: RKE1}}
+      - {value: openshift, label: {en: OpenShift, zh: OpenShift}}
+    next: [{when: '!has("distribution")', goto: server}]
+  - probe: network.plugins
+  - ask: cni
+    question:
+      en: Which network plugin (CNI) connects the pods? If unsure, take the first.
+      zh: Pod 之间使用哪个网络插件（CNI）？不确定请选第一项。
+    options: [{value: '', label: {en: 'The one in the nodes'' settings, or else the default', zh: 以节点配置为准，未配置则用默认插件}}]
+    next: [{when: value("distribution") == "openshift", goto: check}]
+  - ask: server
+    question:
+      en: Rancher's address, to test it from every node. Leave it empty if there is no Rancher yet.
+      zh: Rancher 的地址，将从每个节点测试。还没有 Rancher 则留空。
+    next: check
+  - {id: nodes-again, ask: nodes, next: list}
 
   # Not a call of the cluster flow, whose "Stop here" would end the flows that call this one.
   - id: kubeconfig
-    stage: 1
     probe: cluster.find
-    next:
-      - {when: blocked, goto: not-checked}
-      - {when: has("several-contexts"), goto: context}
-      - {goto: cluster}
-  - id: context
-    stage: 1
-    ask: {key: context, input: pick-one, question: {en: 'Which cluster?', zh: 要使用哪个集群？}}
-    next: [{goto: cluster}]
-  - id: cluster
-    stage: 1
-    probe: network.cluster
-    next:
-      - {when: blocked, goto: not-checked}
-      - {goto: user}
+    next: [{when: blocked, goto: not-checked}]
+  - ask: context
+    when: has("several-contexts")
+    input: pick-one
+    question: {en: 'Which cluster?', zh: 要使用哪个集群？}
+  - probe: network.cluster
+    next: [{when: blocked, goto: not-checked}]
   - id: user
-    stage: 1
-    ask:
-      key: ssh-user
-      input: line
-      question: {en: 'Which account should log in to these nodes? Leave it empty for your usual one (core on OpenShift).', zh: 用哪个账号登录这些节点？留空则使用你平时的账号（OpenShift 为 core）。}
-    next: [{goto: check}]
+    ask: ssh-user
+    question:
+      en: Which account should log in to these nodes? Leave it empty for your usual one (core on OpenShift).
+      zh: 用哪个账号登录这些节点？留空则使用你平时的账号（OpenShift 为 core）。
 
-  - id: check
+  - probe: network.check
     stage: 2
-    probe: network.check
-    next:
-      - {when: blocked, goto: not-checked}
-      - {goto: decide}
+    next: [{when: blocked, goto: not-checked}]
   - id: decide
     stage: 3
     menu:
-      choices:
-        - {label: &again {en: Check again, zh: 重新检查}, when: failed, do: check-again}
-        - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
-        - {label: *again, when: '!failed', do: check-again}
-        - {label: *change, goto: look}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
+      - {do: check-again, when: failed}
+      - {label: {en: Finish this check, zh: 结束此项检查}, goto: finished, unattended: true}
+      - {do: check-again, when: '!failed'}
+      - &change-nodes {label: *change, goto: look}
+      - summary
   - id: not-checked
     stage: 2
-    menu:
-      choices:
-        - {label: *change, goto: look}
-        - {label: {en: Try again, zh: 重试}, do: check-again}
-        - *summary
-        - {label: *skip, goto: skipped, unattended: true}
+    menu: [*change-nodes, try-again, summary, *skip]
 
   - id: by-hand
-    stage: 2
+    question:
+      en: Copy heeler to two of the machines. One listens and shows a command, which you run on the other. Then swap them.
+      zh: 请把 heeler 复制到其中两台机器上。一台负责监听并给出命令，在另一台上执行该命令；之后两者对调再测一次。
     menu:
-      question:
-        en: Copy heeler to two of the machines. One listens and shows a command, which you run on the other. Then swap them.
-        zh: 请把 heeler 复制到其中两台机器上。一台负责监听并给出命令，在另一台上执行该命令；之后两者对调再测一次。
-      choices:
-        - {label: {en: Listen on this machine, zh: 在本机监听}, goto: listen}
-        - {label: {en: Test a machine that runs "heeler listen", zh: 测试正在运行“heeler listen”的机器}, goto: reach}
-        - {label: {en: Use SSH after all, zh: 还是使用 SSH}, goto: look}
-        - {label: *skip, goto: skipped, unattended: true}
-  - id: listen
-    call: network-listen
-    next: [{goto: left}]
-  - id: reach
-    call: network-reach
-    next: [{goto: left}]
+      - {label: {en: Listen on this machine, zh: 在本机监听}, goto: listen}
+      - {label: {en: Test a machine that runs "heeler listen", zh: 测试正在运行“heeler listen”的机器}, goto: reach}
+      - {label: {en: Use SSH after all, zh: 还是使用 SSH}, goto: look}
+      - *skip
+  - {id: listen, call: network-listen, stage: 0, next: left}
+  - {id: reach, call: network-reach}
 
-  - id: left
-    stage: 3
-    end: {}
+  - {id: left, stage: 3, end: {}}
   - id: finished
-    stage: 3
-    end:
-      say: {en: The check is over. Nothing was changed on the nodes., zh: 检查结束，未对节点做任何更改。}
+    end: {say: {en: The check is over. Nothing was changed on the nodes., zh: 检查结束，未对节点做任何更改。}}
   - id: skipped
-    stage: 3
-    end:
-      say: {en: The network between the nodes was not checked., zh: 未检查节点之间的网络。}
+    end: {say: {en: The network between the nodes was not checked., zh: 未检查节点之间的网络。}}

@@ -28,85 +28,58 @@ answers:
     about: {en: 'A master that was reinstalled, to get the commands that bring it back into etcd', zh: 重装过的 master，用于获取让它重新加入 etcd 的命令}
 steps:
   - id: plan
-    stage: 1
     call: openshift-stage
-    next:
-      - {when: has("reinstalled"), goto: etcd}
-      - {goto: start}
-  - id: start
     stage: 1
+    next: [{when: has("reinstalled"), goto: etcd}]
+  - id: start
+    question:
+      en: If you have not yet, boot bootstrap, the masters and the workers, in any order, and start the install at each one's boot menu. It then restarts from its disk.
+      zh: 如果还没有启动，请启动 bootstrap、master 和 worker，顺序不限，并在每台机器的启动菜单中开始安装。装好后机器会从磁盘重启。
     menu:
-      question:
-        en: If you have not yet, boot bootstrap, the masters and the workers, in any order, and start the install at each one's boot menu. It then restarts from its disk.
-        zh: 如果还没有启动，请启动 bootstrap、master 和 worker，顺序不限，并在每台机器的启动菜单中开始安装。装好后机器会从磁盘重启。
-      choices:
-        - {label: {en: 'They are booting, watch them', zh: 已经启动，开始观察}, goto: watch, unattended: true}
-        - &reinstalled {label: {en: 'I reinstalled a master, and etcd refuses it', zh: 我重装了一台 master，etcd 不接受它}, goto: masters}
-  - id: watch
+      - {label: {en: 'They are booting, watch them', zh: 已经启动，开始观察}, goto: watch, unattended: true}
+      - {label: &reinstalled-label {en: 'I reinstalled a master, and etcd refuses it', zh: 我重装了一台 master，etcd 不接受它}, goto: masters}
+  - probe: bootstrap.watch
     stage: 2
     fresh: true
-    probe: bootstrap.watch
-    next:
-      - {when: has("bootstrap-complete") && !failed, goto: balancer}
-      - {goto: decide}
+    next: [{when: has("bootstrap-complete") && !failed, goto: balancer}]
   - id: decide
-    stage: 2
     menu:
-      choices:
-        - &watch {label: {en: Watch again, zh: 继续观察}, goto: watch}
-        - {<<: *reinstalled, when: '!blocked && !found("etcd.already-bootstrapped")'}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
-  - id: masters
-    stage: 2
-    fresh: true
-    probe: bootstrap.masters
-    next: [{goto: which}]
+      - &watch {label: {en: Watch again, zh: 继续观察}, goto: watch}
+      - {label: *reinstalled-label, when: '!blocked && !found("etcd.already-bootstrapped")', goto: masters}
+      - summary
+      - &stop {do: stop, goto: unfinished}
+  - {probe: bootstrap.masters, fresh: true}
   - id: which
-    stage: 2
-    ask:
-      key: reinstalled
-      input: pick-one
-      always: true
-      question: {en: 'Which master says "has already been bootstrapped"?', zh: 哪台 master 报告了“has already been bootstrapped”？}
-    next: [{goto: etcd}]
-  - id: etcd
-    stage: 2
-    probe: bootstrap.etcd
-    next: [{goto: repaired}]
+    ask: reinstalled
+    input: pick-one
+    always: true
+    question: {en: 'Which master says "has already been bootstrapped"?', zh: 哪台 master 报告了“has already been bootstrapped”？}
+  - probe: bootstrap.etcd
   - id: repaired
-    stage: 2
-    menu:
-      choices: [*watch, *summary, *stop]
-  - id: balancer
+    menu: [*watch, summary, *stop]
+  - probe: bootstrap.balancer
     stage: 3
     fresh: true
-    probe: bootstrap.balancer
     next:
       - {when: has("bootstrap-removable"), goto: retire}
       - {when: blocked || found("ocp.bootstrap-in-balancer"), goto: still-in}
       - {goto: done}
-  - id: retire
-    stage: 3
-    fix: bootstrap.retire
-    next:
-      - {when: succeeded, goto: balancer}
-      - {goto: still-in}
+  - fix: bootstrap.retire
+    next: [{when: succeeded, goto: balancer}]
   - id: still-in
-    stage: 3
     menu:
-      choices:
-        - {label: {en: Check again, zh: 重新检查}, goto: balancer}
-        - {label: {en: Leave it for now, zh: 暂时保留}, goto: later, unattended: true}
+      - {do: check-again, goto: balancer}
+      - {label: {en: Leave it for now, zh: 暂时保留}, goto: later, unattended: true}
+
   - id: later
-    stage: 3
     end:
-      say: {en: 'Bootstrap is complete. Take it out of the balancer before you switch it off.', zh: bootstrap 已完成。关闭它之前，请先把它从负载均衡器中移除。}
+      say:
+        en: Bootstrap is complete. Take it out of the balancer before you switch it off.
+        zh: bootstrap 已完成。关闭它之前，请先把它从负载均衡器中移除。
   - id: done
-    stage: 3
     end:
-      say: {en: 'Bootstrap is complete. Once out of the balancer, that machine can be switched off. Leave the others on for the first 24 hours.', zh: bootstrap 已完成，从负载均衡器中移除后即可关闭这台机器。其他机器在最初 24 小时内不要关机。}
+      say:
+        en: Bootstrap is complete. Once out of the balancer, that machine can be switched off. Leave the others on for the first 24 hours.
+        zh: bootstrap 已完成，从负载均衡器中移除后即可关闭这台机器。其他机器在最初 24 小时内不要关机。
   - id: unfinished
-    stage: 3
-    end:
-      say: {en: The install goes on without heeler. Run this stage again to watch it., zh: 退出 heeler 不影响安装。重新运行此阶段即可继续观察。}
+    end: {say: {en: The install goes on without heeler. Run this stage again to watch it., zh: 退出 heeler 不影响安装。重新运行此阶段即可继续观察。}}

@@ -20,33 +20,27 @@ answers:
     optional: true
     about: {en: 'A file of your own to check and install from', zh: '你自己写的配置文件，检查后用它安装'}
 steps:
-  - id: locate
-    stage: 1
-    probe: ocp.locate
-    next: [{goto: plan}]
-  - id: plan
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      question: {en: 'Which plan file?', zh: 使用哪个规划文件？}
-    next: [{goto: examine}]
+  - {probe: ocp.locate, stage: 1}
+  - ask: plan
+    question: {en: 'Which plan file?', zh: 使用哪个规划文件？}
   - id: examine
-    stage: 1
-    fresh: true
     probe: ocp.config
+    fresh: true
+    retry:
+      id: unreadable
+      when: blocked
+      menu: [check-again, {do: stop, goto: could-not}]
     next:
-      - {when: blocked, goto: unreadable}
       - {when: value("ocp-config-phase") == "unwritten", goto: write}
       - {when: value("ocp-config-phase") == "stale", goto: stale}
-      - {when: 'value("ocp-config-phase") == "written" && has("ocp-config-clean")', goto: manifests}
+      - {when: value("ocp-config-phase") == "written" && has("ocp-config-clean"), goto: manifests}
       - {when: value("ocp-config-phase") == "written", goto: faulty}
-      - {when: 'value("ocp-config-phase") == "manifests" && found("ocp.masters-schedulable") && !has("ocp-consumed-wrong")', goto: schedulable}
-      - {when: 'value("ocp-config-phase") == "manifests" && has("ocp-config-clean")', goto: done}
+      - {when: value("ocp-config-phase") == "manifests" && found("ocp.masters-schedulable") && !has("ocp-consumed-wrong"), goto: schedulable}
+      - {when: value("ocp-config-phase") == "manifests" && has("ocp-config-clean"), goto: done}
       - {goto: consumed}
   - id: write
-    stage: 2
     fix: ocp.write-config
+    stage: 2
     next: &after
       - {when: succeeded, goto: examine}
       - {when: dryrun, goto: stopped}
@@ -54,59 +48,39 @@ steps:
   - id: stale
     stage: 1
     menu:
-      choices:
-        - {label: &aside {en: Set the folder aside and start clean, zh: 把目录改名留存，重新开始}, goto: set-aside, unattended: true}
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
-  - id: set-aside
-    stage: 1
-    fix: ocp.set-aside
-    next: *after
+      - {label: &aside {en: Set the folder aside and start clean, zh: 把目录改名留存，重新开始}, goto: set-aside, unattended: true}
+      - check-again
+      - stop
+  - {fix: ocp.set-aside, next: *after}
   - id: faulty
     stage: 2
+    question: {en: 'The file is {ocp-config-source}.', zh: '所检查的文件是 {ocp-config-source}。'}
     menu:
-      question: {en: 'The file is {ocp-config-source}.', zh: '所检查的文件是 {ocp-config-source}。'}
-      choices:
-        - {label: {en: Write it from the plan instead, zh: 改为根据规划生成}, when: '!has("ocp-config-as-planned")', goto: write}
-        - {label: {en: I have edited it or the plan; check again, zh: 我已修改它或规划文件，重新检查}, do: check-again}
-        - {label: {en: Use it as it is, zh: 就用这个文件}, when: '!failed', goto: manifests, unattended: true}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - *stop
-  - id: manifests
-    stage: 3
-    fix: ocp.make-manifests
-    next: *after
-  - id: schedulable
-    stage: 4
-    fix: ocp.set-schedulable
-    next: *after
+      - {label: {en: Write it from the plan instead, zh: 改为根据规划生成}, when: '!has("ocp-config-as-planned")', goto: write}
+      - {do: check-again, label: {en: I have edited it or the plan; check again, zh: 我已修改它或规划文件，重新检查}}
+      - {label: {en: Use it as it is, zh: 就用这个文件}, when: '!failed', goto: manifests, unattended: true}
+      - summary
+      - stop
+  - {id: manifests, fix: ocp.make-manifests, stage: 3, next: *after}
+  - {id: schedulable, fix: ocp.set-schedulable, stage: 4, next: *after}
   - id: consumed
-    stage: 4
     menu:
-      choices:
-        - {label: {en: Keep these files, zh: 保留这些文件}, when: '!failed', goto: done, unattended: true}
-        - {label: *aside, goto: set-aside}
-        - *again
-        - *summary
-        - *stop
+      - {label: {en: Keep these files, zh: 保留这些文件}, when: '!failed', goto: done, unattended: true}
+      - {label: *aside, goto: set-aside}
+      - check-again
+      - summary
+      - stop
   - id: unfinished
-    stage: 4
-    menu:
-      choices: [*again, *summary, *stop]
-  - id: unreadable
-    stage: 1
-    menu:
-      choices: [*again, {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}]
+    menu: [check-again, summary, stop]
+
   - id: done
-    stage: 4
-    end:
-      say: {en: The installer's folder is ready for the next stage., zh: 安装目录已就绪，可以进入下一阶段。}
+    end: {say: {en: The installer's folder is ready for the next stage., zh: 安装目录已就绪，可以进入下一阶段。}}
   - id: stopped
-    stage: 4
-    end:
-      say: {en: This stage is not finished. Running it again goes on from here., zh: 此阶段尚未完成。再次运行会从这里继续。}
+    end: {say: {en: This stage is not finished. Running it again goes on from here., zh: 此阶段尚未完成。再次运行会从这里继续。}}
   - id: could-not
     stage: 1
     end:
       blocked: true
-      say: {en: 'Nothing was checked. If there is no plan yet, "heeler run openshift-plan" makes one.', zh: 未做任何检查。如果还没有规划文件，可用“heeler run openshift-plan”生成。}
+      say:
+        en: Nothing was checked. If there is no plan yet, "heeler run openshift-plan" makes one.
+        zh: 未做任何检查。如果还没有规划文件，可用“heeler run openshift-plan”生成。

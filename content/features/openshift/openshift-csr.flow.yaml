@@ -12,6 +12,7 @@ help:
   zh: |
     每个节点要向集群申请两张证书，每次申请（CSR）都需要有人批准。第一张用于加入集群；第二个请求在此之后才会出现，用于让 oc logs 和 oc exec 正常工作。
     任何能访问 22623 端口的人都可以提交这种请求。heeler 只批准来自你所列节点、且没有超出节点所需权限的请求，其余请求都会说明未批准的原因。
+offer: {order: 90, en: Look at the nodes' certificate requests, zh: 查看节点的证书请求}
 answers:
   - key: nodes
     default: '{planned-nodes}'
@@ -29,44 +30,28 @@ answers:
     optional: true
     about: {en: 'Nodes that exist and may join again, after a reinstall or when their certificates expired', zh: 已在集群中、因重装或证书过期而允许重新加入的节点}
 steps:
-  - id: locate
+  - probe: ocp.locate
     stage: 1
-    probe: ocp.locate
     next:
-      - {when: 'has("ocp-usual-plan-there") && !has("plan") && !has("kubeconfig") && !has("context") && !has("nodes") && !unattended', goto: whose}
+      - {when: has("ocp-usual-plan-there") && !has("plan") && !has("kubeconfig") && !has("context") && !has("nodes") && !unattended, goto: whose}
       - {goto: plan}
   - id: whose
-    stage: 1
+    question: {en: 'Which cluster?', zh: 要处理哪个集群？}
     menu:
-      question: {en: 'Which cluster?', zh: 要处理哪个集群？}
-      choices:
-        - {label: {en: 'The one planned in {ocp-usual-plan}', zh: '{ocp-usual-plan} 中规划的集群'}, goto: usual-plan}
-        - {label: {en: The one in my kubeconfig, zh: 我的 kubeconfig 所指的集群}, goto: plan, unattended: true}
-  - {id: usual-plan, stage: 1, call: openshift-stage, with: {plan: '{ocp-usual-plan}'}, next: [{goto: cluster}]}
+      - {label: {en: 'The one planned in {ocp-usual-plan}', zh: '{ocp-usual-plan} 中规划的集群'}, goto: usual-plan}
+      - {label: {en: The one in my kubeconfig, zh: 我的 kubeconfig 所指的集群}, goto: plan, unattended: true}
+  - {id: usual-plan, call: openshift-stage, with: {plan: '{ocp-usual-plan}'}, next: cluster}
   - id: plan
-    stage: 1
     probe: ocp.stage
-    next:
-      - {when: blocked, goto: could-not}
-      - {goto: cluster}
-  - id: cluster
-    stage: 1
-    call: cluster
-    next:
-      - {when: has("planned-nodes"), goto: look}
-      - {goto: nodes}
-  - id: nodes
-    stage: 1
-    ask:
-      key: nodes
-      input: line
-      question: &which
-        en: 'Which nodes may join? Such as worker-0=192.0.2.21,worker-1=192.0.2.22'
-        zh: '允许哪些节点加入？例如 worker-0=192.0.2.21,worker-1=192.0.2.22'
-    next: [{goto: look}]
-  - id: look
+    next: [{when: blocked, goto: could-not}]
+  - call: cluster
+    next: [{when: has("planned-nodes"), goto: look}]
+  - ask: nodes
+    question:
+      en: Which nodes may join? Such as worker-0=192.0.2.21,worker-1=192.0.2.22
+      zh: 允许哪些节点加入？例如 worker-0=192.0.2.21,worker-1=192.0.2.22
+  - probe: csr.look
     stage: 2
-    probe: csr.look
     next:
       - {when: blocked, goto: trouble}
       - {when: found("ocp.csr-pending"), goto: approve}
@@ -74,63 +59,45 @@ steps:
       - {when: has("csr-awaited") && !dryrun, goto: watch}
       - {when: has("csr-awaited"), goto: awaited}
       - {goto: joined}
-  - id: approve
-    stage: 2
-    fix: csr.approve
+  - fix: csr.approve
     next:
       - {when: succeeded, goto: look}
       - {when: unattended, goto: unfinished}
-      - {goto: decide}
-  - id: watch
+  - id: decide
+    menu:
+      - {label: {en: Show the requests to approve, zh: 查看待批准的请求}, when: found("ocp.csr-pending"), goto: look}
+      - {label: &keep {en: Keep watching, zh: 继续等待}, when: has("csr-awaited") && !found("ocp.csr-pending"), goto: watch}
+      - {label: {en: 'Leave those pending, and go on', zh: 让这些请求保持待定，继续}, when: '!has("csr-awaited") && !failed', goto: joined}
+      - label: {en: I reinstalled a node or its certificate expired, zh: 我重装过节点，或节点的证书已过期}
+        when: has("csr-name-taken")
+        ask: rejoin
+        input: pick-many
+        question:
+          en: Mark only the nodes that you know to be joining again. One that is Ready has no need to.
+          zh: 请只勾选你确定正在重新加入的节点。状态为 Ready 的节点不需要重新加入。
+        next: look
+      - &correct {label: {en: Correct the list of nodes, zh: 修改节点列表}, goto: other-nodes}
+      - summary
+      - {do: stop, goto: awaited}
+  - probe: csr.watch
     stage: 3
-    probe: csr.watch
     next:
       - {when: blocked, goto: trouble}
       - {when: has("csr-news"), goto: look}
       - {when: unattended, goto: unfinished}
       - {goto: late}
-  - id: decide
-    stage: 2
-    menu:
-      choices:
-        - {label: {en: Show the requests to approve, zh: 查看待批准的请求}, when: found("ocp.csr-pending"), goto: look}
-        - {label: &keep {en: Keep watching, zh: 继续等待}, when: 'has("csr-awaited") && !found("ocp.csr-pending")', goto: watch}
-        - {label: {en: 'Leave those pending, and go on', zh: 让这些请求保持待定，继续}, when: '!has("csr-awaited") && !failed', goto: joined}
-        - {label: {en: I reinstalled a node or its certificate expired, zh: 我重装过节点，或节点的证书已过期}, when: has("csr-name-taken"), goto: rejoin}
-        - &correct {label: {en: Correct the list of nodes, zh: 修改节点列表}, goto: other-nodes}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: &stop {en: Stop here, zh: 到此为止}, goto: awaited, unattended: true}
-  - {id: awaited, stage: 3, probe: csr.awaited, next: [{goto: unfinished}]}
+  - {probe: csr.awaited, next: unfinished}
   - id: late
-    stage: 3
-    menu:
-      choices:
-        - {label: *keep, goto: look}
-        - *correct
-        - *summary
-        - {label: *stop, goto: unfinished, unattended: true}
-  - id: rejoin
-    stage: 2
-    ask:
-      key: rejoin
-      input: pick-many
-      always: true
-      question:
-        en: Mark only the nodes that you know to be joining again. One that is Ready has no need to.
-        zh: 请只勾选你确定正在重新加入的节点。状态为 Ready 的节点不需要重新加入。
-    next: [{goto: look}]
-  - id: other-nodes
-    stage: 1
-    ask: {key: nodes, input: line, always: true, question: *which}
-    next: [{goto: look}]
+    menu: [{label: *keep, goto: look}, *correct, summary, {do: stop, goto: unfinished}]
+  - {id: other-nodes, ask: nodes, stage: 1, next: look}
   - id: trouble
     stage: 2
     menu:
-      choices:
-        - {label: {en: Try again, zh: 重试}, when: '!found("ocp.node-list-invalid")', goto: look}
-        - *correct
-        - *summary
-        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
+      - {do: try-again, when: '!found("ocp.node-list-invalid")', goto: look}
+      - *correct
+      - summary
+      - {do: stop, goto: could-not}
+
   - id: joined
     stage: 3
     end:
@@ -138,11 +105,6 @@ steps:
         en: The nodes have their certificates. The second is renewed about monthly and needs approval each time; run this again then.
         zh: 节点都已拿到证书。第二张证书大约每月续期一次，每次都需要批准，届时请再运行本流程。
   - id: unfinished
-    stage: 3
-    end:
-      say: {en: 'For the requests still to come, run this stage again.', zh: 之后再有请求时，请重新运行此阶段。}
+    end: {say: {en: 'For the requests still to come, run this stage again.', zh: 之后再有请求时，请重新运行此阶段。}}
   - id: could-not
-    stage: 3
-    end:
-      blocked: true
-      say: {en: heeler could not go on., zh: heeler 无法继续。}
+    end: {blocked: true, say: {en: heeler could not go on., zh: heeler 无法继续。}}

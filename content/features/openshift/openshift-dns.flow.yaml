@@ -10,6 +10,7 @@ help:
   zh: |
     heeler 会向 DNS 服务器查询 api、api-int 和 apps 下的一个随机域名；4.3 及更早版本还会查询 etcd 的记录。有规划文件时，还会正向、反向（PTR）查询每台机器，并逐一核对地址。
     hosts 文件不计在内，因为节点上没有它。检查不会更改任何设置，只访问 DNS 服务器。
+offer: {order: 80, en: Check OpenShift's DNS records, zh: 检查 OpenShift 的 DNS 记录}
 answers:
   - key: cluster
     format: ocp-label
@@ -29,72 +30,33 @@ answers:
     optional: true
     about: {en: 'A plan file, in place of cluster, domain and version', zh: '规划文件，可代替 cluster、domain 和 version'}
 steps:
-  - id: locate
+  - probe: ocp.locate
     stage: 1
-    probe: ocp.locate
-    next:
-      - {when: has("plan"), goto: check}
-      - {when: 'has("ocp-usual-plan-there") && !has("cluster") && !unattended', goto: plan}
-      - {goto: cluster}
-  - id: plan
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      question: {en: 'A plan file, such as {ocp-usual-plan}, or nothing to type the names:', zh: '规划文件（如 {ocp-usual-plan}）；留空则手动输入名称：'}
-    next:
-      - {when: has("plan"), goto: check}
-      - {goto: cluster}
-  - id: cluster
-    stage: 1
-    ask:
-      key: cluster
-      input: line
-      question: {en: 'The cluster''s name (ocp4 in api.ocp4.example.com):', zh: 集群名称（即 api.ocp4.example.com 中的 ocp4）：}
-    next: [{goto: domain}]
-  - id: domain
-    stage: 1
-    ask:
-      key: domain
-      input: line
-      question: {en: 'The base domain, which follows api.{cluster}:', zh: '基础域名，即 api.{cluster} 之后的部分：'}
-    next: [{goto: version}]
-  - id: version
-    stage: 1
-    ask:
-      key: version
-      input: line
-      question: {en: 'The OpenShift version, such as 4.16. It may stay empty from 4.4 on:', zh: OpenShift 版本，如 4.16。4.4 及以上可以留空：}
-    next: [{goto: nameserver}]
-  - id: nameserver
-    stage: 1
-    ask:
-      key: nameserver
-      input: line
-      question: &server {en: 'The DNS server that the nodes use. Leave it empty for the usual one:', zh: 节点使用的 DNS 服务器。留空则使用默认的：}
-    next: [{goto: check}]
-  - id: check
-    stage: 2
-    probe: ocp.dns
-    next: [{goto: decide}]
+    next: [{when: has("plan"), goto: check}]
+  - ask: plan
+    when: has("ocp-usual-plan-there") && !has("cluster") && !unattended
+    question:
+      en: 'A plan file, such as {ocp-usual-plan}, or nothing to type the names:'
+      zh: 规划文件（如 {ocp-usual-plan}）；留空则手动输入名称：
+    next: [{when: has("plan"), goto: check}]
+  - ask: cluster
+    question: {en: 'The cluster''s name (ocp4 in api.ocp4.example.com):', zh: 集群名称（即 api.ocp4.example.com 中的 ocp4）：}
+  - ask: domain
+    question: {en: 'The base domain, which follows api.{cluster}:', zh: '基础域名，即 api.{cluster} 之后的部分：'}
+  - ask: version
+    question: {en: 'The OpenShift version, such as 4.16. It may stay empty from 4.4 on:', zh: OpenShift 版本，如 4.16。4.4 及以上可以留空：}
+  - ask: nameserver
+    question: {en: 'The DNS server that the nodes use. Leave it empty for the usual one:', zh: 节点使用的 DNS 服务器。留空则使用默认的：}
+  - {id: check, probe: ocp.dns, stage: 2}
   - id: decide
-    stage: 2
     menu:
-      choices:
-        - {label: {en: Finish, zh: 结束}, when: '!failed', goto: right, unattended: true}
-        - {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - {label: {en: Ask another DNS server, zh: 查询其他 DNS 服务器}, goto: another}
-        - {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
-  - id: another
-    stage: 1
-    ask: {key: nameserver, input: line, always: true, question: *server}
-    next: [{goto: check}]
+      - {do: finish, when: '!failed', goto: right}
+      - check-again
+      - {label: {en: Ask another DNS server, zh: 查询其他 DNS 服务器}, ask: nameserver, id: another, next: check}
+      - summary
+      - stop
+
   - id: right
-    stage: 2
-    end:
-      say: {en: No record that was checked stops the install., zh: 已检查的记录都不妨碍安装。}
+    end: {say: {en: No record that was checked stops the install., zh: 已检查的记录都不妨碍安装。}}
   - id: stopped
-    stage: 2
-    end:
-      say: {en: The check is over. Nothing was changed., zh: 检查结束，未做任何更改。}
+    end: {say: {en: The check is over. Nothing was changed., zh: 检查结束，未做任何更改。}}

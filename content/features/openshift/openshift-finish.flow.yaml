@@ -47,72 +47,50 @@ answers:
   - key: admin-password-again
     about: {en: The same password. Only asked in a terminal, zh: 再次输入的密码，只在终端中询问}
 steps:
-  - id: locate
+  - probe: ocp.locate
     stage: 1
-    probe: ocp.locate
     next:
-      - {when: 'has("ocp-usual-plan-there") && !has("plan") && !has("kubeconfig") && !has("context") && !unattended', goto: whose}
+      - {when: has("ocp-usual-plan-there") && !has("plan") && !has("kubeconfig") && !has("context") && !unattended, goto: whose}
       - {goto: plan}
   - id: whose
-    stage: 1
+    question: {en: 'Which cluster?', zh: 要处理哪个集群？}
     menu:
-      question: {en: 'Which cluster?', zh: 要处理哪个集群？}
-      choices:
-        - {label: {en: 'The one planned in {ocp-usual-plan}', zh: '{ocp-usual-plan} 中规划的集群'}, goto: usual-plan}
-        - {label: {en: The one in my kubeconfig, zh: 我的 kubeconfig 所指的集群}, goto: plan, unattended: true}
-  - {id: usual-plan, stage: 1, call: openshift-stage, with: {plan: '{ocp-usual-plan}'}, next: [{goto: cluster}]}
+      - {label: {en: 'The one planned in {ocp-usual-plan}', zh: '{ocp-usual-plan} 中规划的集群'}, goto: usual-plan}
+      - {label: {en: The one in my kubeconfig, zh: 我的 kubeconfig 所指的集群}, goto: plan, unattended: true}
+  - {id: usual-plan, call: openshift-stage, with: {plan: '{ocp-usual-plan}'}, next: cluster}
   - id: plan
-    stage: 1
     probe: ocp.stage
-    next:
-      - {when: blocked, goto: could-not}
-      - {goto: cluster}
-  - id: cluster
-    stage: 1
-    call: cluster
+    next: [{when: blocked, goto: could-not}]
+  - call: cluster
     next:
       - {when: unattended && !dryrun, goto: watch}
       - {goto: operators}
-  - id: watch
-    stage: 1
+  - {probe: finish.watch, fresh: true}
+  - probe: finish.operators
     fresh: true
-    probe: finish.watch
-    next: [{goto: operators}]
-  - id: operators
-    stage: 1
-    fresh: true
-    probe: finish.operators
     next:
       - {when: blocked, goto: trouble}
-      - {when: has("operators-unsettled"), goto: unsettled}
-      - {goto: storage}
+      - {when: '!has("operators-unsettled")', goto: storage}
   - id: unsettled
-    stage: 1
     menu:
-      choices:
-        - {label: {en: Watch until they are ready, zh: 等待它们全部就绪}, goto: watch}
-        - {label: {en: Go on with the registry and the login meanwhile, zh: 先配置镜像仓库和登录账号}, goto: storage, unattended: true}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: unfinished, unattended: true}
+      - {label: {en: Watch until they are ready, zh: 等待它们全部就绪}, goto: watch}
+      - {label: {en: Go on with the registry and the login meanwhile, zh: 先配置镜像仓库和登录账号}, goto: storage, unattended: true}
+      - summary
+      - &stop {do: stop, goto: unfinished}
 
-  - id: storage
+  - probe: finish.storage
     stage: 2
     fresh: true
-    probe: finish.storage
     next:
       - {when: blocked, goto: trouble}
       - {when: '!has("storage-wanted")', goto: login}
       - {when: has("present-storage") && !has("storage"), goto: present}
       - {goto: kind}
   - id: present
-    stage: 2
     menu:
-      choices:
-        - {label: {en: 'Switch it on with {present-storage}', zh: '使用 {present-storage} 并启用镜像仓库'}, goto: switch-on, unattended: true}
-        - {label: {en: Give it other storage, zh: 改用其他存储}, goto: other-kind}
-  - id: switch-on
-    stage: 2
-    fix: finish.switch-on
+      - {label: {en: 'Switch it on with {present-storage}', zh: '使用 {present-storage} 并启用镜像仓库'}, goto: switch-on, unattended: true}
+      - {label: {en: Give it other storage, zh: 改用其他存储}, goto: other-kind}
+  - fix: finish.switch-on
     next: &after-registry
       - {when: succeeded, goto: await}
       - {when: dryrun, goto: login}
@@ -120,118 +98,68 @@ steps:
       - {when: applied || blocked || found("ocp.registry-storage-unusable"), goto: no-storage}
       - {goto: login}
   - id: kind
-    stage: 2
-    ask: &kind
-      key: storage
-      input: pick-one
-      question: {en: 'Where shall the registry keep its images?', zh: 内部镜像仓库的数据存放在哪里？}
-      options:
-        - {value: nfs, label: {en: In a folder on an NFS server, zh: NFS 服务器上的目录}}
-        - {value: claim, label: {en: 'In a claim (PVC), from storage that the cluster has', zh: 集群已有存储提供的 PVC}}
-        - {value: later, label: {en: Decide later, zh: 以后再说}}
+    ask: storage
+    question: {en: 'Where shall the registry keep its images?', zh: 内部镜像仓库的数据存放在哪里？}
+    options:
+      - {value: nfs, label: {en: In a folder on an NFS server, zh: NFS 服务器上的目录}}
+      - {value: claim, label: {en: 'In a claim (PVC), from storage that the cluster has', zh: 集群已有存储提供的 PVC}}
+      - {value: later, label: {en: Decide later, zh: 以后再说}}
     next:
       - {when: value("storage") == "nfs", goto: export}
       - {when: value("storage") == "claim", goto: claim}
       - {goto: login}
+  - id: export
+    ask: nfs
+    question: {en: 'The NFS server and its folder, as host:/folder', zh: NFS 服务器及其目录，写成“主机:/目录”}
+  - probe: finish.nfs
+    fresh: true
+    next:
+      - {when: failed, goto: no-storage}
+      - {goto: registry}
+  - ask: claim
+    input: pick-one
+    question: {en: 'Which claim?', zh: 使用哪个 PVC？}
+  - {fix: finish.registry, next: *after-registry}
+  - id: no-storage
+    menu:
+      - try-again
+      - {label: {en: Choose the storage again, zh: 重新选择存储}, goto: storage-anew}
+      - summary
+      - *stop
+  - {id: storage-anew, probe: finish.storage, fresh: true}
   - id: other-kind
-    stage: 2
-    ask: {<<: *kind, always: true}
+    ask: storage
     next:
       - {when: value("storage") == "nfs", goto: other-export}
       - {when: value("storage") == "claim", goto: claim}
       - {goto: login}
-  - id: export
-    stage: 2
-    ask: &export
-      key: nfs
-      input: line
-      question: {en: 'The NFS server and its folder, as host:/folder', zh: NFS 服务器及其目录，写成“主机:/目录”}
-    next: [{goto: nfs}]
-  - id: other-export
-    stage: 2
-    ask: {<<: *export, always: true}
-    next: [{goto: nfs}]
-  - id: nfs
-    stage: 2
-    fresh: true
-    probe: finish.nfs
-    next:
-      - {when: failed, goto: no-storage}
-      - {goto: registry}
-  - id: claim
-    stage: 2
-    ask:
-      key: claim
-      input: pick-one
-      question: {en: 'Which claim?', zh: 使用哪个 PVC？}
-    next: [{goto: registry}]
-  - id: registry
-    stage: 2
-    fix: finish.registry
-    next: *after-registry
-  - id: no-storage
-    stage: 2
-    menu:
-      choices:
-        - {label: {en: Try again, zh: 重试}, do: check-again}
-        - {label: {en: Choose the storage again, zh: 重新选择存储}, goto: storage-anew}
-        - *summary
-        - *stop
-  - id: storage-anew
-    stage: 2
-    fresh: true
-    probe: finish.storage
-    next: [{goto: other-kind}]
-  - id: await
-    stage: 2
-    fresh: true
-    probe: finish.await-claim
-    next: [{goto: login}]
+  - {id: other-export, ask: nfs, next: nfs}
+  - {id: await, probe: finish.await-claim, fresh: true}
 
-  - id: login
+  - probe: finish.login
     stage: 3
     fresh: true
-    probe: finish.login
     next:
       - {when: blocked, goto: trouble}
       - {when: has("admin-ready") || has("first-admin") && !has("admin"), goto: exposure}
-      - {goto: name}
   - id: name
-    stage: 3
-    ask: &name
-      key: admin
-      input: line
-      question: {en: 'A name for your administrator, such as admin (empty to add none):', zh: 管理员的用户名，例如 admin（留空则不添加）：}
-    next:
-      - {when: has("admin"), goto: password}
-      - {goto: exposure}
+    ask: admin
+    question: {en: 'A name for your administrator, such as admin (empty to add none):', zh: 管理员的用户名，例如 admin（留空则不添加）：}
+    next: [{when: '!has("admin")', goto: exposure}]
   - id: password
-    stage: 3
-    ask: &password
-      key: admin-password
-      input: line
-      question: {en: 'A password for {admin}, of 8 characters or more:', zh: '{admin} 的密码，至少 8 个字符：'}
-    next:
-      - {when: unattended, goto: check-password}
-      - {goto: password-again}
+    ask: admin-password
+    question: {en: 'A password for {admin}, of 8 characters or more:', zh: '{admin} 的密码，至少 8 个字符：'}
+    next: [{when: unattended, goto: check-password}]
   - id: password-again
-    stage: 3
-    ask: &repeat
-      key: admin-password-again
-      input: line
-      question: {en: 'The same password again:', zh: 请再输入一次密码：}
-    next: [{goto: check-password}]
+    ask: admin-password-again
+    question: {en: 'The same password again:', zh: 请再输入一次密码：}
   - id: check-password
-    stage: 3
-    fresh: true
     probe: finish.password
+    fresh: true
     next:
       - {when: failed && unattended, goto: could-not}
       - {when: failed, goto: other-name}
-      - {goto: admin}
-  - id: admin
-    stage: 3
-    fix: finish.admin
+  - fix: finish.admin
     next:
       - {when: failed && unattended, goto: unfinished}
       - {when: found("ocp.admin-unusable"), goto: other-name}
@@ -239,66 +167,37 @@ steps:
       - {when: succeeded, goto: login}
       - {goto: exposure}
   - id: other-name
-    stage: 3
-    ask: {<<: *name, always: true}
-    next:
-      - {when: has("admin"), goto: other-password}
-      - {goto: exposure}
-  - id: other-password
-    stage: 3
-    ask: {<<: *password, always: true}
-    next: [{goto: other-password-again}]
-  - id: other-password-again
-    stage: 3
-    ask: {<<: *repeat, always: true}
-    next: [{goto: check-password}]
+    ask: admin
+    next: [{when: '!has("admin")', goto: exposure}]
+  - {id: other-password, ask: admin-password}
+  - {id: other-password-again, ask: admin-password-again, next: check-password}
 
-  - id: exposure
-    stage: 4
-    fresh: true
-    probe: finish.exposure
-    next:
-      - {when: has("bootstrap-ign-here"), goto: withdraw}
-      - {goto: review}
-  - id: withdraw
-    stage: 4
-    fix: ignition.withdraw
+  - {probe: finish.exposure, stage: 4, fresh: true}
+  - fix: ignition.withdraw
+    when: has("bootstrap-ign-here")
     next:
       - {when: failed, goto: trouble}
       - {when: applied && succeeded, goto: exposure}
-      - {goto: review}
 
-  - id: review
+  - probe: finish.review
     stage: 5
     fresh: true
-    probe: finish.review
     next:
       - {when: blocked, goto: trouble}
       - {when: failed || has("operators-unsettled"), goto: left}
       - {when: has("first-admin") && has("cluster-domain"), goto: log-in}
       - {goto: done}
   - id: left
-    stage: 5
     menu:
-      choices:
-        - {label: {en: Watch the operators, zh: 等待 operator 就绪}, when: has("operators-unsettled"), goto: last-watch}
-        - {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - *summary
-        - *stop
-  - id: last-watch
-    stage: 5
-    fresh: true
-    probe: finish.watch
-    next: [{goto: review}]
+      - {label: {en: Watch the operators, zh: 等待 operator 就绪}, when: has("operators-unsettled"), goto: last-watch}
+      - check-again
+      - summary
+      - *stop
+  - {id: last-watch, probe: finish.watch, fresh: true, next: review}
   - id: trouble
-    stage: 5
-    menu:
-      choices:
-        - {label: {en: Try again, zh: 重试}, do: check-again}
-        - *summary
-        - *stop
+    menu: [try-again, summary, *stop]
+
   - id: log-in
-    stage: 5
     end:
       say:
         en: |
@@ -312,15 +211,11 @@ steps:
           浏览器所在的电脑必须使用集群的 DNS 服务器。证书是集群自己签发的，浏览器会有警告。
           请妥善保管安装目录：登录出问题时，auth/kubeconfig 是进入集群的最后手段。确认自己的账号可用之后再删除 kubeadmin 用户，删除后无法恢复。
   - id: done
-    stage: 5
     end:
-      say: {en: 'Keep the install folder private: auth/kubeconfig is your way in if logins ever break.', zh: 请妥善保管安装目录：登录出问题时，auth/kubeconfig 是进入集群的最后手段。}
+      say:
+        en: 'Keep the install folder private: auth/kubeconfig is your way in if logins ever break.'
+        zh: 请妥善保管安装目录：登录出问题时，auth/kubeconfig 是进入集群的最后手段。
   - id: unfinished
-    stage: 5
-    end:
-      say: {en: This stage is not finished. Running it again goes on from here., zh: 此阶段尚未完成。再次运行会从这里继续。}
+    end: {say: {en: This stage is not finished. Running it again goes on from here., zh: 此阶段尚未完成。再次运行会从这里继续。}}
   - id: could-not
-    stage: 5
-    end:
-      blocked: true
-      say: {en: heeler could not go on., zh: heeler 无法继续。}
+    end: {blocked: true, say: {en: heeler could not go on., zh: heeler 无法继续。}}

@@ -28,62 +28,39 @@ answers:
     optional: true
     about: {en: 'Running services whose present use may end: haproxy, named or dnsmasq', zh: '允许中断其现有用途的服务：haproxy、named 或 dnsmasq'}
 steps:
-  - id: locate
-    stage: 1
-    probe: ocp.locate
-    next: [{goto: plan}]
-  - id: plan
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      question: {en: 'Which plan file?', zh: 使用哪个规划文件？}
-    next: [{goto: look}]
+  - {probe: ocp.locate, stage: 1}
+  - ask: plan
+    question: {en: 'Which plan file?', zh: 使用哪个规划文件？}
   - id: look
-    stage: 1
     probe: ocp.helper-look
-    next:
-      - {when: blocked, goto: no-plan}
-      - {goto: task}
+    next: [{when: blocked, goto: no-plan}]
   - id: task
-    stage: 1
-    ask:
-      key: helper-task
-      input: pick-one
-      question: {en: 'The cluster needs DNS, a balancer and a file server.', zh: 集群需要 DNS、负载均衡和文件服务器。}
-      options:
-        - {value: set-up, label: {en: Set them up from the plan, zh: 根据规划进行配置}}
-        - {value: check, label: {en: They are set up; only check them, zh: 已经配置好了，只做检查}}
+    ask: helper-task
+    question: {en: 'The cluster needs DNS, a balancer and a file server.', zh: 集群需要 DNS、负载均衡和文件服务器。}
+    options:
+      - {value: set-up, label: {en: Set them up from the plan, zh: 根据规划进行配置}}
+      - {value: check, label: {en: They are set up; only check them, zh: 已经配置好了，只做检查}}
     next:
       - {when: value("helper-task") == "check", goto: verify}
       - {when: has("ocp-site-dns"), goto: write}
-      - {goto: dns-server}
-  - id: dns-server
-    stage: 1
-    ask:
-      key: dns-server
-      input: pick-one
-      question: {en: 'Which program shall serve DNS?', zh: 用哪个程序提供 DNS？}
-      options:
-        - {value: dnsmasq, label: {en: 'dnsmasq (simpler)', zh: dnsmasq（较简单）}}
-        - {value: bind, label: {en: BIND (named), zh: BIND（named）}}
-    next: [{goto: write}]
+  - ask: dns-server
+    question: {en: 'Which program shall serve DNS?', zh: 用哪个程序提供 DNS？}
+    options:
+      - {value: dnsmasq, label: {en: dnsmasq (simpler), zh: dnsmasq（较简单）}}
+      - {value: bind, label: {en: BIND (named), zh: BIND（named）}}
   - id: write
-    stage: 2
     fix: ocp.write-helper
+    stage: 2
     next:
       - {when: '!succeeded && !dryrun', goto: unfinished}
       - {when: has("ocp-site-dns"), goto: zones}
       - {when: has("ocp-helper-here"), goto: start}
       - {goto: elsewhere}
   - id: zones
-    stage: 2
     explain:
       en: The nodes will ask your site's DNS. Give its administrator the records in the .zone files in {ocp-helper-folder}.
       zh: 节点将使用内网现有的 DNS。请把 {ocp-helper-folder} 下各 .zone 文件中的记录交给 DNS 管理员添加。
-    next:
-      - {when: has("ocp-helper-here"), goto: start}
-      - {goto: elsewhere}
+    next: [{when: has("ocp-helper-here"), goto: start}]
   - id: elsewhere
     stage: 3
     hand-over:
@@ -94,57 +71,47 @@ steps:
       - {when: dryrun, goto: stopped}
       - {goto: verify}
   - id: start
-    stage: 3
-    fresh: true
     fix: ocp.start-helper
+    fresh: true
     next:
       - {when: succeeded, goto: verify}
       - {when: dryrun, goto: stopped}
-      - {goto: unfinished}
   - id: unfinished
-    stage: 3
     menu:
-      choices:
-        - {label: {en: Try again, zh: 重试}, goto: write}
-        - {label: {en: Check what is running now, zh: 检查当前正在运行的服务}, goto: verify}
-        - {label: {en: Nothing needs that any more, zh: 这些用途已经不需要了}, when: found("ocp.helper-shared"), goto: accept-loss}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
-  - id: accept-loss
-    stage: 3
-    ask:
-      key: accept-loss
-      input: line
-      always: true
-      question: {en: 'Type each service that heeler may take over (haproxy, named, dnsmasq):', zh: 请输入允许 heeler 接管的服务（haproxy、named、dnsmasq）：}
-    next: [{goto: start}]
+      - {do: try-again, goto: write}
+      - {label: {en: Check what is running now, zh: 检查当前正在运行的服务}, goto: verify}
+      - label: {en: Nothing needs that any more, zh: 这些用途已经不需要了}
+        when: found("ocp.helper-shared")
+        ask: accept-loss
+        question:
+          en: 'Type each service that heeler may take over (haproxy, named, dnsmasq):'
+          zh: 请输入允许 heeler 接管的服务（haproxy、named、dnsmasq）：
+        next: start
+      - summary
+      - stop
   - id: verify
+    probe: ocp.helper-verify
     stage: 4
     fresh: true
-    probe: ocp.helper-verify
     next:
       - {when: blocked, goto: no-plan}
       - {when: has("ocp-helper-clean"), goto: done}
-      - {goto: decide}
   - id: decide
-    stage: 4
     menu:
-      choices:
-        - {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - {label: {en: Leave it so for now, zh: 暂时先这样}, when: '!failed', goto: done, unattended: true}
-        - {label: {en: Set the services up from the plan, zh: 根据规划配置这些服务}, when: 'failed || found("ocp.pxe-loader-missing")', goto: write}
-        - *summary
-        - *stop
+      - check-again
+      - {label: {en: Leave it so for now, zh: 暂时先这样}, when: '!failed', goto: done, unattended: true}
+      - {label: {en: Set the services up from the plan, zh: 根据规划配置这些服务}, when: failed || found("ocp.pxe-loader-missing"), goto: write}
+      - summary
+      - stop
+
   - id: done
-    stage: 4
-    end:
-      say: {en: Nothing that was checked on the helper stops the install., zh: 辅助主机上已检查的各项都不妨碍安装。}
+    end: {say: {en: Nothing that was checked on the helper stops the install., zh: 辅助主机上已检查的各项都不妨碍安装。}}
   - id: stopped
-    stage: 4
-    end:
-      say: {en: This stage can be run again at any time., zh: 此阶段可以随时重新运行。}
+    end: {say: {en: This stage can be run again at any time., zh: 此阶段可以随时重新运行。}}
   - id: no-plan
     stage: 1
     end:
       blocked: true
-      say: {en: 'This stage needs a plan. "heeler run openshift-plan" makes or checks one.', zh: 此阶段需要规划文件。可用“heeler run openshift-plan”生成或检查。}
+      say:
+        en: This stage needs a plan. "heeler run openshift-plan" makes or checks one.
+        zh: 此阶段需要规划文件。可用“heeler run openshift-plan”生成或检查。

@@ -47,126 +47,100 @@ answers:
     optional: true
     about: {en: 'An operator catalogue''s mapping.txt, to check too', zh: 要一并检查的 Operator 目录的 mapping.txt}
 steps:
-  - id: settle
+  - probe: ocp.mirror.settle
     stage: 1
-    probe: ocp.mirror.settle
+    retry:
+      id: unusable
+      when: blocked
+      menu:
+        - &another {label: {en: Change the address or the version, zh: 更改地址或版本}, when: '!has("plan")', goto: another-registry}
+        - {label: {en: Enter the version again, zh: 重新输入版本号}, when: has("plan") && found("endpoint.answer-invalid"), goto: another-release}
+        - check-again
+        - {label: {en: Name another plan, zh: 换一个规划文件}, when: has("plan"), goto: plan}
+        - {do: stop, goto: could-not}
     next:
-      - {when: blocked, goto: unusable}
       - {when: '!has("plan") && has("registry")', goto: release}
       - {when: '!has("plan")', goto: plan}
       - {when: value("mirror-state") == "none", goto: done}
       - {when: value("mirror-state") == "needs-release", goto: release}
       - {goto: check}
-  - id: plan
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      always: true
-      question: {en: 'The plan file from the openshift guide (empty if you have none):', zh: openshift 向导生成的规划文件（没有则留空）：}
-    next:
-      - {when: has("plan"), goto: settle}
-      - {goto: registry}
-  - id: registry
-    stage: 1
-    ask: &registry
-      key: registry
-      input: line
-      question:
-        en: 'The mirror, with its repository (such as registry.example.com:5000/ocp4/openshift4):'
-        zh: 镜像仓库的地址和仓库名（例如 registry.example.com:5000/ocp4/openshift4）：
-    next: [{goto: release}]
-  - id: release
-    stage: 1
-    ask: &release
-      key: release
-      input: line
-      question: {en: 'The exact OpenShift version (such as 4.16.20):', zh: OpenShift 的完整版本号（例如 4.16.20）：}
-    next:
-      - {when: has("plan"), goto: check}
-      - {goto: pull-secret}
-  - id: pull-secret
-    stage: 1
-    ask:
-      key: pull-secret
-      input: line
-      question:
-        en: 'The pull secret: the file of registry logins from console.redhat.com (empty if you have none):'
-        zh: pull secret 文件，即从 console.redhat.com 下载的仓库凭据（没有则留空）：
-    next: &check [{goto: check}]
+  - ask: plan
+    always: true
+    question: {en: 'The plan file from the openshift guide (empty if you have none):', zh: openshift 向导生成的规划文件（没有则留空）：}
+    next: [{when: has("plan"), goto: settle}]
+  - ask: registry
+    question:
+      en: 'The mirror, with its repository (such as registry.example.com:5000/ocp4/openshift4):'
+      zh: 镜像仓库的地址和仓库名（例如 registry.example.com:5000/ocp4/openshift4）：
+  - ask: release
+    question: {en: 'The exact OpenShift version (such as 4.16.20):', zh: OpenShift 的完整版本号（例如 4.16.20）：}
+    next: [{when: has("plan"), goto: check}]
+  - ask: pull-secret
+    question:
+      en: 'The pull secret: the file of registry logins from console.redhat.com (empty if you have none):'
+      zh: pull secret 文件，即从 console.redhat.com 下载的仓库凭据（没有则留空）：
 
-  - id: check
+  - probe: ocp.mirror.check
     stage: 2
-    probe: ocp.mirror.check
     next:
       - {when: blocked, goto: unusable}
       - {when: found("ocp.mirror-login-unsaved"), goto: add-login}
       - {when: value("mirror-state") == "whole" && !failed, goto: whole}
-      - &lacking {goto: lacking}
-  - id: add-login
-    stage: 2
-    fix: ocp.mirror.add-login
-    next:
-      - {when: applied && succeeded, goto: check}
-      - *lacking
-  - {id: plan-ca, stage: 2, fix: ocp.plan-ca, next: *check}
   - id: lacking
     stage: 3
     menu:
-      choices:
-        - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
-          when: found("registry.untrusted-ca") || found("registry.ca-unusable")
-          goto: ca
-        - {label: {en: Log in to the mirror, zh: 登录镜像仓库}, when: found("registry.unauthorized"), goto: username}
-        - {label: {en: Put the login into the pull secret, zh: 把凭据写入 pull secret}, when: found("ocp.mirror-login-unsaved"), goto: add-login}
-        - &plan-ca {label: {en: Put the CA into the plan, zh: 把 CA 写入规划文件}, when: found("ocp.mirror-ca-unplanned"), goto: plan-ca}
-        - {label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}, when: found("registry.other-host"), goto: also-contact}
-        - {label: {en: 'Copy the release: this machine has internet access', zh: 复制发行版本：本机能上网}, when: value("mirror-state") == "lacking", goto: direct}
-        - {label: {en: 'Copy the release: I will carry it on a disk', zh: 复制发行版本：用磁盘带过来}, when: value("mirror-state") == "lacking", goto: download}
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - &another {label: {en: Change the address or the version, zh: 更改地址或版本}, when: '!has("plan")', goto: another-registry}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: &operators {en: Check an operator catalogue's mapping.txt, zh: 检查 Operator 目录的 mapping.txt}, when: has("mapping") && value("mirror-state") != "unreached", goto: operators, unattended: true}
-        - {label: {en: Stop here, zh: 到此为止}, goto: done, unattended: true}
+      - label: {en: Give the CA's certificate, zh: 提供 CA 证书}
+        when: found("registry.untrusted-ca") || found("registry.ca-unusable")
+        ask: ca
+        stage: 2
+        question: {en: 'The file with the certificate of the CA that signed the mirror''s:', zh: 签发镜像仓库证书的 CA 证书文件：}
+        next: check
+      - {label: {en: Log in to the mirror, zh: 登录镜像仓库}, when: found("registry.unauthorized"), goto: username}
+      - {label: {en: Put the login into the pull secret, zh: 把凭据写入 pull secret}, when: found("ocp.mirror-login-unsaved"), goto: add-login}
+      - &plan-ca {label: {en: Put the CA into the plan, zh: 把 CA 写入规划文件}, when: found("ocp.mirror-ca-unplanned"), goto: plan-ca}
+      - label: {en: 'Let heeler contact {other-host}', zh: '允许 heeler 访问 {other-host}'}
+        when: found("registry.other-host")
+        ask: also-contact
+        stage: 2
+        input: pick-one
+        question: {en: 'heeler may send your login to these hosts too:', zh: heeler 也可以把你的凭据发送给这些主机：}
+        next: check
+      - {label: {en: 'Copy the release: this machine has internet access', zh: 复制发行版本：本机能上网}, when: value("mirror-state") == "lacking", goto: direct}
+      - {label: {en: 'Copy the release: I will carry it on a disk', zh: 复制发行版本：用磁盘带过来}, when: value("mirror-state") == "lacking", goto: download}
+      - check-again
+      - *another
+      - summary
+      - label: &operators {en: Check an operator catalogue's mapping.txt, zh: 检查 Operator 目录的 mapping.txt}
+        when: has("mapping") && value("mirror-state") != "unreached"
+        goto: operators
+        unattended: true
+      - {do: stop, goto: done}
   - id: whole
-    stage: 3
+    question: {en: The mirror holds the whole release., zh: 镜像仓库中的发行版本是完整的。}
     menu:
-      question: {en: The mirror holds the whole release., zh: 镜像仓库中的发行版本是完整的。}
-      choices:
-        - *plan-ca
-        - {label: *operators, when: has("mapping"), goto: operators, unattended: true}
-        - {label: {en: Go on, zh: 继续}, goto: done, unattended: true}
-        - {label: {en: Get the installer of exactly this release, zh: 提取与该发行版本完全对应的安装程序}, goto: extract}
-        - {label: *operators, when: '!has("mapping")', goto: mapping}
-        - *summary
-  - id: unusable
-    stage: 1
-    menu:
-      choices:
-        - *another
-        - {label: {en: Enter the version again, zh: 重新输入版本号}, when: has("plan") && found("endpoint.answer-invalid"), goto: another-release}
-        - *again
-        - {label: {en: Name another plan, zh: 换一个规划文件}, when: has("plan"), goto: plan}
-        - {label: {en: Stop here, zh: 到此为止}, goto: could-not, unattended: true}
+      - *plan-ca
+      - {label: *operators, when: has("mapping"), goto: operators, unattended: true}
+      - {do: continue, goto: done}
+      - {label: {en: Get the installer of exactly this release, zh: 提取与该发行版本完全对应的安装程序}, goto: extract}
+      - {label: *operators, when: '!has("mapping")', goto: mapping}
+      - summary
+  - fix: ocp.mirror.add-login
+    stage: 2
+    next:
+      - {when: applied && succeeded, goto: check}
+      - {goto: lacking}
+  - {fix: ocp.plan-ca, next: check}
 
-  - {id: another-registry, stage: 1, ask: {<<: *registry, always: true}, next: [{goto: another-release}]}
-  - {id: another-release, stage: 1, ask: {<<: *release, always: true}, next: *check}
-  - id: ca
+  - {id: another-registry, ask: registry, stage: 1}
+  - {id: another-release, ask: release, next: check}
+  - ask: username
     stage: 2
-    ask: {key: ca, input: line, always: true, question: {en: 'The file with the certificate of the CA that signed the mirror''s:', zh: 签发镜像仓库证书的 CA 证书文件：}}
-    next: *check
-  - id: username
-    stage: 2
-    ask: {key: username, input: line, always: true, question: {en: 'User name at the mirror:', zh: 镜像仓库的用户名：}}
-    next: [{goto: password}]
-  - id: password
-    stage: 2
-    ask: {key: password, input: line, always: true, question: {en: 'Password (not shown):', zh: 密码（不显示）：}}
-    next: *check
-  - id: also-contact
-    stage: 2
-    ask: {key: also-contact, input: pick-one, always: true, question: {en: 'heeler may send your login to these hosts too:', zh: heeler 也可以把你的凭据发送给这些主机：}}
-    next: *check
+    always: true
+    question: {en: 'User name at the mirror:', zh: 镜像仓库的用户名：}
+  - ask: password
+    always: true
+    question: {en: 'Password (not shown):', zh: 密码（不显示）：}
+    next: check
 
   - id: direct
     stage: 3
@@ -174,47 +148,34 @@ steps:
       fact: mirror-direct
       en: Run this here. It can take hours. If it breaks off, run it again and delete nothing; it skips what has arrived.
       zh: 请在本机执行，可能需要几个小时。如果中断，不要删除任何内容，重新执行即可，已完成的部分会被跳过。
-    next: *check
+    next: check
   - id: download
-    stage: 3
     hand-over:
       fact: mirror-download
       en: Run this on a machine with internet access, with the pull secret beside it. If it breaks off, keep the folder and run it again.
       zh: 请把 pull secret 带到能上网的机器上执行此命令。如果中断，保留该目录并重新执行即可。
-    next: [{goto: upload}]
   - id: upload
-    stage: 3
     hand-over:
       fact: mirror-upload
       en: Carry the folder release-mirror here, and run this beside it. It too can be run again.
       zh: 请把 release-mirror 目录带回本机，并在它所在的目录执行此命令。它同样可以重复执行。
-    next: *check
+    next: check
   - id: extract
-    stage: 3
     hand-over:
       fact: mirror-extract
       en: This takes openshift-install out of the mirror, and needs no internet access. If oc tries quay.io first, wait until it gives that up.
       zh: 此命令从镜像仓库中提取 openshift-install，不需要联网。如果 oc 先尝试访问 quay.io，等它放弃即可。
-    next: *check
+    next: check
 
-  - id: mapping
+  - ask: mapping
     stage: 4
-    ask:
-      key: mapping
-      input: line
-      always: true
-      question: {en: 'The mapping.txt that "oc adm catalog mirror" wrote:', zh: “oc adm catalog mirror”生成的 mapping.txt：}
-    next:
-      - {when: has("mapping"), goto: operators}
-      - {goto: whole}
+    always: true
+    question: {en: 'The mapping.txt that "oc adm catalog mirror" wrote:', zh: “oc adm catalog mirror”生成的 mapping.txt：}
+    next: [{when: '!has("mapping")', goto: whole}]
   - id: operators
-    stage: 4
     call: images
     with: {registry: '{mirror-registry}', list: '{mapping}', ca: '{mirror-ca-file}', auth-file: '{mirror-secret}', architecture: any, layers: 'yes'}
-    next: [{goto: done}]
-  - {id: done, stage: 4, end: {}}
+
+  - {id: done, end: {}}
   - id: could-not
-    stage: 4
-    end:
-      blocked: true
-      say: {en: Nothing was checked., zh: 未做任何检查。}
+    end: {blocked: true, say: {en: Nothing was checked., zh: 未做任何检查。}}

@@ -113,274 +113,136 @@ answers:
     optional: true
     about: {en: 'The HTTP proxy that the nodes use', zh: '节点使用的 HTTP 代理'}
 steps:
-  - id: locate
-    stage: 1
-    probe: ocp.locate
-    next: [{goto: plan}]
-  - id: plan
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      question: {en: 'The plan file, to read or to make. Other files go beside it:', zh: 规划文件的路径（已有则读取，没有则新建）。其他文件会放在它旁边：}
-    next: [{goto: suggest}]
-  - id: suggest
-    stage: 1
-    probe: ocp.suggest
-    next:
-      - {when: has("ocp-plan-there"), goto: review}
-      - {goto: version}
-  - id: version
-    stage: 1
-    ask:
-      key: version
-      input: line
-      question:
-        en: Which OpenShift version, such as 4.16.20?
-        zh: 要安装哪个 OpenShift 版本（如 4.16.20）？
-    next: [{goto: cluster}]
-  - id: cluster
-    stage: 1
-    ask:
-      key: cluster
-      input: line
-      question:
-        en: 'A name for the cluster. It cannot be changed after the install:'
-        zh: 给集群起个名称。安装后不能再改：
-    next: [{goto: domain}]
-  - id: domain
-    stage: 1
-    ask:
-      key: domain
-      input: line
-      question:
-        en: 'The base domain, such as example.com. The API will be api.{cluster}.DOMAIN:'
-        zh: '基础域名，如 example.com。API 的域名将是 api.{cluster}.基础域名：'
-    next: [{goto: helper}]
-  - id: helper
+  - {probe: ocp.locate, stage: 1}
+  - ask: plan
+    question:
+      en: 'The plan file, to read or to make. Other files go beside it:'
+      zh: 规划文件的路径（已有则读取，没有则新建）。其他文件会放在它旁边：
+  - probe: ocp.suggest
+    next: [{when: has("ocp-plan-there"), goto: review}]
+  - ask: version
+    question: {en: 'Which OpenShift version, such as 4.16.20?', zh: 要安装哪个 OpenShift 版本（如 4.16.20）？}
+  - ask: cluster
+    question: {en: 'A name for the cluster. It cannot be changed after the install:', zh: 给集群起个名称。安装后不能再改：}
+  - ask: domain
+    question:
+      en: 'The base domain, such as example.com. The API will be api.{cluster}.DOMAIN:'
+      zh: 基础域名，如 example.com。API 的域名将是 api.{cluster}.基础域名：
+  - ask: helper
     stage: 2
-    ask:
-      key: helper
-      input: line
-      question: &helper
-        en: 'The address of the helper, the Linux machine that will serve DNS, the balancer and boot files (usually this one):'
-        zh: 辅助主机的地址。它是提供 DNS、负载均衡和启动文件的 Linux 机器，通常就是本机：
-    next: [{goto: network}]
+    question:
+      en: 'The address of the helper, the Linux machine that will serve DNS, the balancer and boot files (usually this one):'
+      zh: 辅助主机的地址。它是提供 DNS、负载均衡和启动文件的 Linux 机器，通常就是本机：
   - id: network
-    stage: 2
-    ask:
-      key: machine-network
-      input: line
-      question: &network
-        en: 'The real network that the machines are on, such as 192.168.7.0/24:'
-        zh: 各机器实际所在的网段，如 192.168.7.0/24：
-    next: [{goto: gateway}]
-  - id: gateway
-    stage: 2
-    ask:
-      key: gateway
-      input: line
-      question: &gateway
-        en: 'That network''s gateway (router), or none:'
-        zh: 该网段的网关（路由器）地址，没有则填 none：
-    next: [{goto: dns}]
-  - id: dns
-    stage: 2
-    ask:
-      key: dns
-      input: line
-      question: &dns
-        en: 'The DNS server for the nodes. That is the helper, {helper}, unless your site''s own server will hold the records:'
-        zh: '节点使用的 DNS 服务器。除非由内网现有的 DNS 来添加记录，否则请填辅助主机的地址 {helper}：'
-    next: [{goto: bootstrap}]
-  - id: bootstrap
+    ask: machine-network
+    question: {en: 'The real network that the machines are on, such as 192.168.7.0/24:', zh: 各机器实际所在的网段，如 192.168.7.0/24：}
+  - ask: gateway
+    question: {en: 'That network''s gateway (router), or none:', zh: 该网段的网关（路由器）地址，没有则填 none：}
+  - ask: dns
+    question:
+      en: 'The DNS server for the nodes. That is the helper, {helper}, unless your site''s own server will hold the records:'
+      zh: 节点使用的 DNS 服务器。除非由内网现有的 DNS 来添加记录，否则请填辅助主机的地址 {helper}：
+  - ask: bootstrap
     stage: 3
-    ask:
-      key: bootstrap
-      input: line
-      question: &bootstrap
-        en: 'A free address in {machine-network} for bootstrap, the machine that starts the cluster and is then removed:'
-        zh: '在 {machine-network} 中为 bootstrap 选一个空闲地址。它只用来引导集群，之后会被移除：'
-    next: [{goto: masters}]
-  - id: masters
-    stage: 3
-    ask:
-      key: masters
-      input: line
-      question: &masters
-        en: 'Addresses for the three masters, which run the cluster (such as 192.168.7.21-23, or with commas between):'
-        zh: 三台 master（运行集群本身）的地址，如 192.168.7.21-23，或用逗号分隔：
-    next: [{goto: workers}]
-  - id: workers
-    stage: 3
-    ask:
-      key: workers
-      input: line
-      question: &workers
-        en: 'Addresses for two or more workers, which run your applications. Leave it empty to run those on the masters:'
-        zh: worker（运行你的应用）的地址，至少两台。留空则应用运行在 master 上：
-    next: [{goto: master-size}]
-  - id: master-size
-    stage: 3
-    ask:
-      key: master-size
-      input: line
-      question:
-        en: 'The size of bootstrap and of each master, as CPUs/memory GB/disk GB (the least is 4/16/100):'
-        zh: bootstrap 和每台 master 的规格，写成“CPU 核数/内存 GB/磁盘 GB”（最低 4/16/100）：
-    next:
-      - {when: has("workers"), goto: worker-size}
-      - {goto: macs}
-  - id: worker-size
-    stage: 3
-    ask:
-      key: worker-size
-      input: line
-      question:
-        en: 'The size of each worker (the least is 2/8/100):'
-        zh: 每台 worker 的规格（最低 2/8/100）：
-    next: [{goto: macs}]
-  - id: macs
-    stage: 3
-    ask:
-      key: macs
-      input: line
-      question: &macs
-        en: 'To boot over the network (PXE), the MAC addresses of bootstrap, the masters and the workers, in that order. Leave it empty to boot from ISO files:'
-        zh: 如需通过网络（PXE）启动，请依次填写 bootstrap、各 master、各 worker 的 MAC 地址。使用 ISO 启动则留空：
-    next: [{goto: interface}]
-  - id: interface
-    stage: 3
-    ask:
-      key: interface
-      input: line
-      question:
-        en: 'The name of the nodes'' network card, such as ens192 on VMware or enp1s0 on KVM. It may stay empty if each has only one:'
-        zh: 节点的网卡名称，如 VMware 上的 ens192、KVM 上的 enp1s0。每台只有一块网卡时可以留空：
-    next: [{goto: disk}]
-  - id: disk
-    stage: 3
-    ask:
-      key: disk
-      input: line
-      question:
-        en: 'The nodes'' disk, which the install erases (/dev/vda on KVM):'
-        zh: 节点上要安装到的磁盘，其中的数据会被清除（KVM 上为 /dev/vda）：
-    next: [{goto: ssh-key}]
-  - id: ssh-key
+    question:
+      en: 'A free address in {machine-network} for bootstrap, the machine that starts the cluster and is then removed:'
+      zh: 在 {machine-network} 中为 bootstrap 选一个空闲地址。它只用来引导集群，之后会被移除：
+  - ask: masters
+    question:
+      en: 'Addresses for the three masters, which run the cluster (such as 192.168.7.21-23, or with commas between):'
+      zh: 三台 master（运行集群本身）的地址，如 192.168.7.21-23，或用逗号分隔：
+  - ask: workers
+    question:
+      en: 'Addresses for two or more workers, which run your applications. Leave it empty to run those on the masters:'
+      zh: worker（运行你的应用）的地址，至少两台。留空则应用运行在 master 上：
+  - ask: master-size
+    question:
+      en: 'The size of bootstrap and of each master, as CPUs/memory GB/disk GB (the least is 4/16/100):'
+      zh: bootstrap 和每台 master 的规格，写成“CPU 核数/内存 GB/磁盘 GB”（最低 4/16/100）：
+  - ask: worker-size
+    when: has("workers")
+    question: {en: 'The size of each worker (the least is 2/8/100):', zh: 每台 worker 的规格（最低 2/8/100）：}
+  - ask: macs
+    question:
+      en: 'To boot over the network (PXE), the MAC addresses of bootstrap, the masters and the workers, in that order. Leave it empty to boot from ISO files:'
+      zh: 如需通过网络（PXE）启动，请依次填写 bootstrap、各 master、各 worker 的 MAC 地址。使用 ISO 启动则留空：
+  - ask: interface
+    question:
+      en: 'The name of the nodes'' network card, such as ens192 on VMware or enp1s0 on KVM. It may stay empty if each has only one:'
+      zh: 节点的网卡名称，如 VMware 上的 ens192、KVM 上的 enp1s0。每台只有一块网卡时可以留空：
+  - ask: disk
+    question:
+      en: 'The nodes'' disk, which the install erases (/dev/vda on KVM):'
+      zh: 节点上要安装到的磁盘，其中的数据会被清除（KVM 上为 /dev/vda）：
+  - ask: ssh-key
     stage: 4
-    ask:
-      key: ssh-key
-      input: line
-      question:
-        en: 'Your public SSH key, the only way to log in to the nodes. If the file does not exist, heeler makes it:'
-        zh: 你的 SSH 公钥，这是登录节点的唯一方式。文件不存在时 heeler 会生成：
-    next: [{goto: pull-secret}]
-  - id: pull-secret
-    stage: 4
-    ask:
-      key: pull-secret
-      input: line
-      question:
-        en: 'Where your pull secret, the login for Red Hat''s images, is or will be saved:'
-        zh: pull secret（下载红帽镜像的凭据）保存在哪里？也可以稍后再放进去：
-    next: [{goto: mirror}]
-  - id: mirror
-    stage: 4
-    ask:
-      key: mirror
-      input: line
-      question:
-        en: 'For an offline install, your own registry that will hold OpenShift''s images, such as registry.{cluster}.{domain}:5000. Leave it empty if the nodes reach the internet:'
-        zh: '离线安装请填写存放 OpenShift 镜像的内网仓库，如 registry.{cluster}.{domain}:5000。节点能访问互联网则留空：'
-    next:
-      - {when: has("mirror"), goto: mirror-address}
-      - {goto: proxy}
-  - id: mirror-address
-    stage: 4
-    ask:
-      key: mirror-address
-      input: line
-      question:
-        en: 'The registry''s IP address, for the helper''s DNS: {helper} if it runs on the helper. Leave it empty if your site''s DNS already knows the name:'
-        zh: '镜像仓库的 IP 地址，用于写入辅助主机的 DNS；仓库就在辅助主机上则填 {helper}。如果内网 DNS 已能解析它，请留空：'
-    next: [{goto: mirror-ca}]
-  - id: mirror-ca
-    stage: 4
-    ask:
-      key: mirror-ca
-      input: line
-      question:
-        en: 'The file with the registry''s CA certificate, or its own if it is self-signed. Leave it empty for a public CA, or if there is no registry yet:'
-        zh: 镜像仓库的 CA 证书文件（自签名则填它自己的证书）。由公共 CA 签发，或还没有镜像仓库，请留空：
-    next: [{goto: proxy}]
-  - id: proxy
-    stage: 4
-    ask:
-      key: proxy
-      input: line
-      question:
-        en: 'The HTTP proxy that the nodes must use, such as http://proxy.example.com:3128. Leave it empty for none:'
-        zh: '节点必须使用的 HTTP 代理，如 http://proxy.example.com:3128。没有则留空：'
-    next: [{goto: draft}]
-  - id: draft
+    question:
+      en: 'Your public SSH key, the only way to log in to the nodes. If the file does not exist, heeler makes it:'
+      zh: 你的 SSH 公钥，这是登录节点的唯一方式。文件不存在时 heeler 会生成：
+  - ask: pull-secret
+    question:
+      en: 'Where your pull secret, the login for Red Hat''s images, is or will be saved:'
+      zh: pull secret（下载红帽镜像的凭据）保存在哪里？也可以稍后再放进去：
+  - ask: mirror
+    question:
+      en: 'For an offline install, your own registry that will hold OpenShift''s images, such as registry.{cluster}.{domain}:5000. Leave it empty if the nodes reach the internet:'
+      zh: 离线安装请填写存放 OpenShift 镜像的内网仓库，如 registry.{cluster}.{domain}:5000。节点能访问互联网则留空：
+    next: [{when: '!has("mirror")', goto: proxy}]
+  - ask: mirror-address
+    question:
+      en: 'The registry''s IP address, for the helper''s DNS: {helper} if it runs on the helper. Leave it empty if your site''s DNS already knows the name:'
+      zh: 镜像仓库的 IP 地址，用于写入辅助主机的 DNS；仓库就在辅助主机上则填 {helper}。如果内网 DNS 已能解析它，请留空：
+  - ask: mirror-ca
+    question:
+      en: 'The file with the registry''s CA certificate, or its own if it is self-signed. Leave it empty for a public CA, or if there is no registry yet:'
+      zh: 镜像仓库的 CA 证书文件（自签名则填它自己的证书）。由公共 CA 签发，或还没有镜像仓库，请留空：
+  - ask: proxy
+    question:
+      en: 'The HTTP proxy that the nodes must use, such as http://proxy.example.com:3128. Leave it empty for none:'
+      zh: 节点必须使用的 HTTP 代理，如 http://proxy.example.com:3128。没有则留空：
+  - probe: ocp.draft
     stage: 5
-    probe: ocp.draft
-    next:
-      - {when: blocked, goto: refused}
-      - {goto: write}
-  - id: refused
-    stage: 5
-    menu:
-      choices:
+    retry:
+      id: refused
+      when: blocked
+      menu:
         - {label: {en: Change the addresses, zh: 修改地址}, goto: helper-again}
-        - {label: &all {en: Go through all the questions again, zh: 重新回答所有问题}, goto: version}
-        - {label: &stop {en: Stop here, zh: 到此为止}, goto: no-plan, unattended: true}
-  - {id: helper-again, stage: 5, ask: {key: helper, input: line, always: true, question: *helper}, next: [{goto: network-again}]}
-  - {id: network-again, stage: 5, ask: {key: machine-network, input: line, always: true, question: *network}, next: [{goto: gateway-again}]}
-  - {id: gateway-again, stage: 5, ask: {key: gateway, input: line, always: true, question: *gateway}, next: [{goto: dns-again}]}
-  - {id: dns-again, stage: 5, ask: {key: dns, input: line, always: true, question: *dns}, next: [{goto: bootstrap-again}]}
-  - {id: bootstrap-again, stage: 5, ask: {key: bootstrap, input: line, always: true, question: *bootstrap}, next: [{goto: masters-again}]}
-  - {id: masters-again, stage: 5, ask: {key: masters, input: line, always: true, question: *masters}, next: [{goto: workers-again}]}
-  - {id: workers-again, stage: 5, ask: {key: workers, input: line, always: true, question: *workers}, next: [{goto: macs-again}]}
-  - {id: macs-again, stage: 5, ask: {key: macs, input: line, always: true, question: *macs}, next: [{goto: draft}]}
+        - &all {label: {en: Go through all the questions again, zh: 重新回答所有问题}, goto: version}
+        - {do: stop, goto: no-plan}
   - id: write
-    stage: 5
     fix: ocp.write-plan
     next:
       # Going back leaves the questions behind, so that a resumed run does not ask for the proxy's password again.
       - {when: succeeded, goto: suggest}
       - {when: dryrun, goto: shown}
-      - {goto: unwritten}
   - id: unwritten
-    stage: 5
     menu:
-      choices:
-        - {label: {en: Show the plan again, zh: 再看一遍规划}, goto: write}
-        - {label: *all, goto: version}
-        - {label: *stop, goto: shown, unattended: true}
-  - id: review
-    stage: 5
+      - {label: {en: Show the plan again, zh: 再看一遍规划}, goto: write}
+      - *all
+      - {do: stop, goto: shown}
+  - probe: ocp.review
     fresh: true
-    probe: ocp.review
     next:
       - {when: has("ocp-plan-clean"), goto: done}
       - {when: blocked, goto: unreadable}
-      - {goto: remarks}
   - id: remarks
-    stage: 5
     menu:
-      choices:
-        - {label: {en: Keep the plan as it is, zh: 保持规划不变}, when: '!failed', goto: done, unattended: true}
-        - &edited {label: {en: I have edited the file; check again, zh: 我已修改文件，重新检查}, do: check-again}
-        - &anew {label: {en: Answer the questions and write it anew, zh: 重新回答问题并生成规划}, goto: version}
-        - {label: *stop, goto: faulty, unattended: true}
+      - {label: {en: Keep the plan as it is, zh: 保持规划不变}, when: '!failed', goto: done, unattended: true}
+      - &edited {do: check-again, label: {en: I have edited the file; check again, zh: 我已修改文件，重新检查}}
+      - &anew {label: {en: Answer the questions and write it anew, zh: 重新回答问题并生成规划}, goto: version}
+      - {do: stop, goto: faulty}
   - id: unreadable
-    stage: 5
-    menu:
-      choices: [*edited, *anew, {label: *stop, goto: no-plan, unattended: true}]
+    menu: [*edited, *anew, {do: stop, goto: no-plan}]
+  - {id: helper-again, ask: helper}
+  - {id: network-again, ask: machine-network}
+  - {id: gateway-again, ask: gateway}
+  - {id: dns-again, ask: dns}
+  - {id: bootstrap-again, ask: bootstrap}
+  - {id: masters-again, ask: masters}
+  - {id: workers-again, ask: workers}
+  - {id: macs-again, ask: macs, next: draft}
+
   - id: done
-    stage: 5
     end:
       say:
         en: |
@@ -390,15 +252,8 @@ steps:
           规划文件是 {plan}。如需修改，直接编辑它即可。
           请从 console.redhat.com/openshift/install/metal 下载 pull secret，以及 {openshift-version} 的 openshift-install、oc 和 CoreOS ISO，放在它旁边。
   - id: faulty
-    stage: 5
-    end:
-      say: {en: 'To change the plan, edit {plan}.', zh: '如需修改规划，请编辑 {plan}。'}
+    end: {say: {en: 'To change the plan, edit {plan}.', zh: '如需修改规划，请编辑 {plan}。'}}
   - id: shown
-    stage: 5
-    end:
-      say: {en: The plan was not written., zh: 规划文件未写入。}
+    end: {say: {en: The plan was not written., zh: 规划文件未写入。}}
   - id: no-plan
-    stage: 5
-    end:
-      blocked: true
-      say: {en: There is no usable plan., zh: 没有可用的规划。}
+    end: {blocked: true, say: {en: There is no usable plan., zh: 没有可用的规划。}}

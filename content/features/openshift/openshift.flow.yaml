@@ -25,43 +25,148 @@ answers:
       en: 'Where to start: plan, helper, mirror, config, boot, bootstrap, workers or finish; or only the check network or host'
       zh: 从哪个阶段开始：plan、helper、mirror、config、boot、bootstrap、workers 或 finish；也可以只做 network 或 host 检查
 steps:
-  - id: locate
-    stage: 1
-    probe: ocp.locate
-    next: [{goto: file}]
+  - {probe: ocp.locate, stage: 1}
   - id: file
-    stage: 1
-    ask:
-      key: plan
-      input: line
-      question:
-        en: 'The install starts from a plan, one small file with the cluster''s names and addresses. Where is it, or where shall heeler make it?'
-        zh: 安装从一个规划文件开始，它记录集群的名称和地址。请填写它的路径，不存在则由 heeler 新建：
-    next: [{goto: progress}]
-  - id: progress
-    stage: 1
-    probe: ocp.progress
-    next:
-      - {when: has("ocp-plan-usable"), goto: choose}
-      - {goto: plan}
+    ask: plan
+    question:
+      en: The install starts from a plan, one small file with the cluster's names and addresses. Where is it, or where shall heeler make it?
+      zh: 安装从一个规划文件开始，它记录集群的名称和地址。请填写它的路径，不存在则由 heeler 新建：
+  - probe: ocp.progress
   - id: choose
+    ask: stage
+    when: has("ocp-plan-usable")
+    question: {en: 'Which stage comes next?', zh: 从哪个阶段继续？}
+    options:
+      - {value: plan, label: {en: '1. Plan: names, addresses and sizes', zh: 1. 规划：名称、地址和规格}}
+      - {value: helper, label: {en: '2. Helper host: DNS, balancer and file server', zh: 2. 辅助主机：DNS、负载均衡和文件服务器}}
+      - {value: mirror, label: {en: '3. Mirror: the images, for an offline install', zh: 3. 镜像仓库：离线安装所需的镜像}}
+      - {value: config, label: {en: 4. install-config.yaml and manifests, zh: 4. install-config.yaml 和清单}}
+      - {value: boot, label: {en: 5. Ignition files and boot media, zh: 5. Ignition 文件与启动介质}}
+      - {value: bootstrap, label: {en: '6. Bootstrap: watch the masters come up', zh: 6. Bootstrap：观察 master 启动}}
+      - {value: workers, label: {en: '7. Workers: let them join', zh: 7. Worker：批准节点加入}}
+      - {value: finish, label: {en: '8. Finish: operators, registry and admin', zh: 8. 收尾：operator、内部镜像仓库和管理员}}
+      - {value: network, label: {en: Check the network between the running nodes, zh: 检查已启动节点之间的网络}}
+      - {value: host, label: {en: Check whether this machine is fit to be a node, zh: 检查本机能否作为节点}}
+    next:
+      - {when: value("stage") == "helper", goto: helper}
+      - {when: value("stage") == "mirror", goto: mirror}
+      - {when: value("stage") == "config", goto: config}
+      - {when: value("stage") == "boot", goto: boot}
+      - {when: value("stage") == "bootstrap", goto: bootstrap}
+      - {when: value("stage") == "workers", goto: workers}
+      - {when: value("stage") == "finish", goto: finish}
+      - {when: value("stage") == "network", goto: network}
+      - {when: value("stage") == "host", goto: host}
+
+  - id: plan
+    call: openshift-plan
+    fresh: true
+    with: {plan: '{plan}'}
+    next: [{when: '!has("ocp-logins")', goto: stopped}]
+  - id: after-plan
+    menu:
+      - label: {en: 'Go on to 2. Helper host: DNS, balancer and file server', zh: 继续：2. 辅助主机：DNS、负载均衡和文件服务器}
+        when: '!failed'
+        goto: helper
+        unattended: true
+      - {label: &again {en: Do this stage again, zh: 重做此阶段}, when: failed, goto: plan}
+      - {label: &anyway {en: Go on all the same, zh: 仍然继续}, when: failed, goto: helper}
+      - &other {label: {en: Choose another stage or check, zh: 选择其他阶段或检查}, goto: choose-again}
+      - &stop {label: {en: Stop for now, zh: 暂时到这里}, goto: stopped, unattended: true}
+
+  - {id: helper, call: openshift-helper, stage: 2, fresh: true, with: {plan: '{plan}'}}
+  - id: after-helper
+    menu:
+      - label: {en: 'Go on to 3. Mirror: the images, for an offline install', zh: 继续：3. 镜像仓库：离线安装所需的镜像}
+        when: (has("ocp-helper-done") || dryrun && !failed) && has("ocp-mirror")
+        goto: mirror
+        unattended: true
+      - label: &to-config {en: Go on to 4. install-config.yaml and manifests, zh: 继续：4. install-config.yaml 和清单}
+        when: (has("ocp-helper-done") || dryrun && !failed) && !has("ocp-mirror")
+        goto: config
+        unattended: true
+      - {label: *again, when: '!has("ocp-helper-done")', goto: helper}
+      - {label: *anyway, when: '!has("ocp-helper-done")', goto: mirror}
+      - *other
+      - *stop
+
+  - {id: mirror, call: openshift-mirror, stage: 3, fresh: true, with: {plan: '{plan}'}}
+  - id: after-mirror
+    menu:
+      - {label: *to-config, when: '!failed', goto: config, unattended: true}
+      - {label: *again, when: failed, goto: mirror}
+      - {label: *anyway, when: failed, goto: config}
+      - *other
+      - *stop
+
+  - {id: config, call: openshift-config, stage: 4, fresh: true, with: {plan: '{plan}'}}
+  - id: after-config
+    menu:
+      - label: {en: Go on to 5. Ignition files and boot media, zh: 继续：5. Ignition 文件与启动介质}
+        when: '!failed && value("ocp-config-phase") in ["manifests", "ignition"]'
+        goto: boot
+        unattended: true
+      - {label: *again, when: '!(!failed && value("ocp-config-phase") in ["manifests", "ignition"])', goto: config}
+      - {label: *anyway, when: '!(!failed && value("ocp-config-phase") in ["manifests", "ignition"])', goto: boot}
+      - *other
+      - *stop
+
+  - {id: boot, call: openshift-boot, stage: 5, fresh: true, with: {plan: '{plan}'}}
+  - id: after-boot
+    menu:
+      - label: {en: 'Go on to 6. Bootstrap: watch the masters come up', zh: 继续：6. Bootstrap：观察 master 启动}
+        when: '!failed && has("media-read-back")'
+        goto: bootstrap
+        unattended: true
+      - {label: *again, when: failed || !has("media-read-back"), goto: boot}
+      - {label: *anyway, when: failed || !has("media-read-back"), goto: bootstrap}
+      - *other
+      - *stop
+
+  - {id: bootstrap, call: openshift-bootstrap, stage: 6, fresh: true, with: {plan: '{plan}'}}
+  - id: after-bootstrap
+    menu:
+      - label: {en: 'Go on to 7. Workers: let them join', zh: 继续：7. Worker：批准节点加入}
+        when: '!failed && has("bootstrap-complete")'
+        goto: workers
+        unattended: true
+      - {label: {en: Go back to 5. for new Ignition files, zh: 回到第 5 阶段，重新生成 Ignition 文件}, when: found("ocp.stale-install-dir"), goto: boot}
+      - {label: *again, when: failed || !has("bootstrap-complete"), goto: bootstrap}
+      - &network {label: {en: Check the network between the running nodes, zh: 检查已启动节点之间的网络}, when: failed, goto: network}
+      - {label: *anyway, when: failed || !has("bootstrap-complete"), goto: workers}
+      - *other
+      - *stop
+
+  - {id: workers, call: openshift-csr, stage: 7, fresh: true, with: {plan: '{plan}', nodes: ''}}
+  - id: after-workers
+    menu:
+      - label: {en: 'Go on to 8. Finish: operators, registry and admin', zh: 继续：8. 收尾：operator、内部镜像仓库和管理员}
+        when: '!failed && !has("csr-awaited")'
+        goto: finish
+        unattended: true
+      - {label: *again, when: failed || has("csr-awaited"), goto: workers}
+      - *network
+      - {label: *anyway, when: failed || has("csr-awaited"), goto: finish}
+      - *other
+      - *stop
+
+  - id: finish
+    call: openshift-finish
+    stage: 8
+    fresh: true
+    with: {plan: '{plan}'}
+    next: [{when: '!failed', goto: finished}]
+  - id: after-finish
+    menu:
+      - {label: *again, when: failed, goto: finish}
+      - *network
+      - *other
+      - *stop
+  - id: choose-again
+    ask: stage
     stage: 1
-    ask: &choose
-      key: stage
-      input: pick-one
-      question: {en: 'Which stage comes next?', zh: 从哪个阶段继续？}
-      options:
-        - {value: plan, label: {en: '1. Plan: names, addresses and sizes', zh: '1. 规划：名称、地址和规格'}}
-        - {value: helper, label: {en: '2. Helper host: DNS, balancer and file server', zh: '2. 辅助主机：DNS、负载均衡和文件服务器'}}
-        - {value: mirror, label: {en: '3. Mirror: the images, for an offline install', zh: '3. 镜像仓库：离线安装所需的镜像'}}
-        - {value: config, label: {en: '4. install-config.yaml and manifests', zh: '4. install-config.yaml 和清单'}}
-        - {value: boot, label: {en: '5. Ignition files and boot media', zh: '5. Ignition 文件与启动介质'}}
-        - {value: bootstrap, label: {en: '6. Bootstrap: watch the masters come up', zh: '6. Bootstrap：观察 master 启动'}}
-        - {value: workers, label: {en: '7. Workers: let them join', zh: '7. Worker：批准节点加入'}}
-        - {value: finish, label: {en: '8. Finish: operators, registry and admin', zh: '8. 收尾：operator、内部镜像仓库和管理员'}}
-        - {value: network, label: &network {en: Check the network between the running nodes, zh: 检查已启动节点之间的网络}}
-        - {value: host, label: {en: Check whether this machine is fit to be a node, zh: 检查本机能否作为节点}}
-    next: &chosen
+    fresh: true
+    next:
       - {when: value("stage") == "helper", goto: helper}
       - {when: value("stage") == "mirror", goto: mirror}
       - {when: value("stage") == "config", goto: config}
@@ -72,180 +177,29 @@ steps:
       - {when: value("stage") == "network", goto: network}
       - {when: value("stage") == "host", goto: host}
       - {goto: plan}
-  - {id: choose-again, stage: 1, fresh: true, ask: {<<: *choose, always: true}, next: *chosen}
 
-  - id: plan
-    stage: 1
+  - call: network
+    stage: 0
     fresh: true
-    call: openshift-plan
-    with: &plan {plan: '{plan}'}
-    next:
-      - {when: has("ocp-logins"), goto: after-plan}
-      - {goto: stopped}
-  - id: after-plan
-    stage: 1
-    menu:
-      choices:
-        - label: {en: 'Go on to 2. Helper host: DNS, balancer and file server', zh: '继续：2. 辅助主机：DNS、负载均衡和文件服务器'}
-          when: '!failed'
-          goto: helper
-          unattended: true
-        - {label: &again {en: Do this stage again, zh: 重做此阶段}, when: failed, goto: plan}
-        - {label: &anyway {en: Go on all the same, zh: 仍然继续}, when: failed, goto: helper}
-        - &other {label: {en: Choose another stage or check, zh: 选择其他阶段或检查}, goto: choose-again}
-        - &stop {label: {en: Stop for now, zh: 暂时到这里}, goto: stopped, unattended: true}
-
-  - id: helper
-    stage: 2
-    fresh: true
-    call: openshift-helper
-    with: *plan
-    next: [{goto: after-helper}]
-  - id: after-helper
-    stage: 2
-    menu:
-      choices:
-        - label: {en: 'Go on to 3. Mirror: the images, for an offline install', zh: '继续：3. 镜像仓库：离线安装所需的镜像'}
-          when: '(has("ocp-helper-done") || dryrun && !failed) && has("ocp-mirror")'
-          goto: mirror
-          unattended: true
-        - label: {en: 'Go on to 4. install-config.yaml and manifests', zh: '继续：4. install-config.yaml 和清单'}
-          when: '(has("ocp-helper-done") || dryrun && !failed) && !has("ocp-mirror")'
-          goto: config
-          unattended: true
-        - {label: *again, when: '!has("ocp-helper-done")', goto: helper}
-        - {label: *anyway, when: '!has("ocp-helper-done")', goto: mirror}
-        - *other
-        - *stop
-
-  - id: mirror
-    stage: 3
-    fresh: true
-    call: openshift-mirror
-    with: *plan
-    next: [{goto: after-mirror}]
-  - id: after-mirror
-    stage: 3
-    menu:
-      choices:
-        - label: {en: 'Go on to 4. install-config.yaml and manifests', zh: '继续：4. install-config.yaml 和清单'}
-          when: '!failed'
-          goto: config
-          unattended: true
-        - {label: *again, when: failed, goto: mirror}
-        - {label: *anyway, when: failed, goto: config}
-        - *other
-        - *stop
-
-  - id: config
-    stage: 4
-    fresh: true
-    call: openshift-config
-    with: *plan
-    next: [{goto: after-config}]
-  - id: after-config
-    stage: 4
-    menu:
-      choices:
-        - label: {en: 'Go on to 5. Ignition files and boot media', zh: '继续：5. Ignition 文件与启动介质'}
-          when: '!failed && value("ocp-config-phase") in ["manifests", "ignition"]'
-          goto: boot
-          unattended: true
-        - {label: *again, when: '!(!failed && value("ocp-config-phase") in ["manifests", "ignition"])', goto: config}
-        - {label: *anyway, when: '!(!failed && value("ocp-config-phase") in ["manifests", "ignition"])', goto: boot}
-        - *other
-        - *stop
-
-  - id: boot
-    stage: 5
-    fresh: true
-    call: openshift-boot
-    with: *plan
-    next: [{goto: after-boot}]
-  - id: after-boot
-    stage: 5
-    menu:
-      choices:
-        - label: {en: 'Go on to 6. Bootstrap: watch the masters come up', zh: '继续：6. Bootstrap：观察 master 启动'}
-          when: '!failed && has("media-read-back")'
-          goto: bootstrap
-          unattended: true
-        - {label: *again, when: 'failed || !has("media-read-back")', goto: boot}
-        - {label: *anyway, when: 'failed || !has("media-read-back")', goto: bootstrap}
-        - *other
-        - *stop
-
-  - id: bootstrap
-    stage: 6
-    fresh: true
-    call: openshift-bootstrap
-    with: *plan
-    next: [{goto: after-bootstrap}]
-  - id: after-bootstrap
-    stage: 6
-    menu:
-      choices:
-        - label: {en: 'Go on to 7. Workers: let them join', zh: '继续：7. Worker：批准节点加入'}
-          when: '!failed && has("bootstrap-complete")'
-          goto: workers
-          unattended: true
-        - {label: {en: 'Go back to 5. for new Ignition files', zh: 回到第 5 阶段，重新生成 Ignition 文件}, when: found("ocp.stale-install-dir"), goto: boot}
-        - {label: *again, when: 'failed || !has("bootstrap-complete")', goto: bootstrap}
-        - {label: *network, when: failed, goto: network}
-        - {label: *anyway, when: 'failed || !has("bootstrap-complete")', goto: workers}
-        - *other
-        - *stop
-
-  - id: workers
-    stage: 7
-    fresh: true
-    call: openshift-csr
-    with: {plan: '{plan}', nodes: ''}
-    next: [{goto: after-workers}]
-  - id: after-workers
-    stage: 7
-    menu:
-      choices:
-        - label: {en: 'Go on to 8. Finish: operators, registry and admin', zh: '继续：8. 收尾：operator、内部镜像仓库和管理员'}
-          when: '!failed && !has("csr-awaited")'
-          goto: finish
-          unattended: true
-        - {label: *again, when: 'failed || has("csr-awaited")', goto: workers}
-        - {label: *network, when: failed, goto: network}
-        - {label: *anyway, when: 'failed || has("csr-awaited")', goto: finish}
-        - *other
-        - *stop
-
-  - id: finish
-    stage: 8
-    fresh: true
-    call: openshift-finish
-    with: *plan
-    next:
-      - {when: failed, goto: after-finish}
-      - {goto: finished}
-  - id: after-finish
-    stage: 8
-    menu:
-      choices:
-        - {label: *again, when: failed, goto: finish}
-        - {label: *network, when: failed, goto: network}
-        - *other
-        - *stop
-
-  - id: network
-    fresh: true
-    call: network
     with: {distribution: openshift, cni: '{ocp-cni}', nodes: '{ocp-logins}', cluster-cidr: '{ocp-pods}', service-cidr: '{ocp-services}'}
     next: &checked
       - {when: unattended, goto: finished}
       - {goto: choose-again}
-  - id: host
+  - call: host
     fresh: true
-    call: host
-    with: {distribution: openshift, role: master, version: '{openshift-version}', cni: '{ocp-cni}', cluster-cidr: '{ocp-pods}', service-cidr: '{ocp-services}'}
+    with:
+      distribution: openshift
+      role: master
+      version: '{openshift-version}'
+      cni: '{ocp-cni}'
+      cluster-cidr: '{ocp-pods}'
+      service-cidr: '{ocp-services}'
     next: *checked
+
   - {id: finished, stage: 8, end: {}}
   - id: stopped
+    stage: 0
     end:
-      say: {en: 'To go on later, run "heeler run openshift" again and name {plan}.', zh: '之后想继续，请再次运行“heeler run openshift”并指定 {plan}。'}
+      say:
+        en: To go on later, run "heeler run openshift" again and name {plan}.
+        zh: 之后想继续，请再次运行“heeler run openshift”并指定 {plan}。

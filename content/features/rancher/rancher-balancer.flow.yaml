@@ -35,64 +35,54 @@ answers:
     format: rancher-port
     about: {en: 'The ingress''s HTTPS port on the nodes, if not 443', zh: 节点上 Ingress 的 HTTPS 端口（不是 443 时填写）}
 steps:
-  - id: entrance
-    probe: rancher.entrance
+  - probe: rancher.entrance
     next:
       - {when: blocked, goto: trouble}
-      - {when: value("rancher-tls") == "external", goto: ending}
-      - {goto: passing}
+      - {when: value("rancher-tls") != "external", goto: passing}
   - id: ending
-    ask:
-      key: balancer
-      input: pick-one
-      question: {en: 'Which balancer holds the certificate?', zh: 证书放在哪种负载均衡器上？}
-      options:
-        - &nginx {value: nginx, label: {en: nginx, zh: nginx}}
-        - &haproxy {value: haproxy, label: {en: HAProxy, zh: HAProxy}}
-        - &other {value: other, label: {en: 'Another, such as F5 or a cloud''s', zh: 其他，如 F5 或云负载均衡}}
+    ask: balancer
+    question: {en: 'Which balancer holds the certificate?', zh: 证书放在哪种负载均衡器上？}
+    options:
+      - &nginx {value: nginx, label: {en: nginx, zh: nginx}}
+      - &haproxy {value: haproxy, label: {en: HAProxy, zh: HAProxy}}
+      - &other {value: other, label: {en: 'Another, such as F5 or a cloud''s', zh: 其他，如 F5 或云负载均衡}}
     next:
       - {when: has("needs-balancer-address"), goto: address}
       - {goto: expose}
   - id: passing
-    ask:
-      key: balancer
-      input: pick-one
-      question: {en: 'Is there a load balancer before the nodes?', zh: 节点前面有负载均衡器吗？}
-      options:
-        - {value: none, label: {en: 'No, the name points straight at a node', zh: 没有，域名直接指向节点}}
-        - *nginx
-        - *haproxy
-        - *other
-    next: [{goto: expose}]
+    ask: balancer
+    question: {en: 'Is there a load balancer before the nodes?', zh: 节点前面有负载均衡器吗？}
+    options:
+      - {value: none, label: {en: 'No, the name points straight at a node', zh: 没有，域名直接指向节点}}
+      - *nginx
+      - *haproxy
+      - *other
+    next: expose
   - id: address
-    ask: &address
-      key: balancer-address
-      input: line
-      question:
-        en: |
-          The ingress will believe X-Forwarded headers from these senders only, for all its sites. Name each balancer's own address, not a virtual IP that they share.
-          The addresses or ranges from which your balancers reach the nodes:
-        zh: |
-          Ingress 上的所有站点都将只信任这些来源的 X-Forwarded 请求头。请填写每台负载均衡器自己的地址，而不是它们共用的虚拟 IP。
-          负载均衡器访问节点时所用的地址或网段：
-    next: [{goto: expose}]
-  - {id: other-address, ask: {<<: *address, always: true}, next: [{goto: expose}]}
-  - id: expose
-    fix: rancher.expose
+    ask: balancer-address
+    question:
+      en: |
+        The ingress will believe X-Forwarded headers from these senders only, for all its sites. Name each balancer's own address, not a virtual IP that they share.
+        The addresses or ranges from which your balancers reach the nodes:
+      zh: |
+        Ingress 上的所有站点都将只信任这些来源的 X-Forwarded 请求头。请填写每台负载均衡器自己的地址，而不是它们共用的虚拟 IP。
+        负载均衡器访问节点时所用的地址或网段：
+  - fix: rancher.expose
     next:
       - {when: succeeded, goto: exposure}
       - {when: dryrun && !failed, goto: end}
-      - {goto: not-applied}
   - id: not-applied
+    question: {en: This step is not done yet., zh: 这一步尚未完成。}
     menu:
-      question: {en: This step is not done yet., zh: 这一步尚未完成。}
-      choices:
-        - &replan {label: {en: Show the plan again, zh: 重新查看计划}, goto: expose}
-        - {label: {en: Change the balancer's address, zh: 修改负载均衡器的地址}, when: value("rancher-tls") == "external", goto: other-address}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - &leave {label: {en: Leave it for now, zh: 暂不处理}, goto: end, unattended: true}
-  - id: exposure
-    probe: rancher.exposure
+      - &replan {label: {en: Show the plan again, zh: 重新查看计划}, goto: expose}
+      - label: {en: Change the balancer's address, zh: 修改负载均衡器的地址}
+        when: value("rancher-tls") == "external"
+        ask: balancer-address
+        id: other-address
+        next: expose
+      - summary
+      - &leave {label: {en: Leave it for now, zh: 暂不处理}, goto: end, unattended: true}
+  - probe: rancher.exposure
     next:
       - {when: failed, goto: trouble}
       - {when: has("balancer-commands") && value("rancher-tls") == "external", goto: copy-with-key}
@@ -101,22 +91,21 @@ steps:
       - {when: value("balancer") == "other", goto: needs-tcp}
       - {goto: needs-dns}
   - id: trouble
-    menu:
-      choices: [{label: {en: Check again, zh: 重新检查}, do: check-again}, *replan, *summary, *leave]
+    menu: [check-again, *replan, summary, *leave]
   - id: copy-with-key
     fresh: true
     hand-over:
       fact: balancer-commands
       en: 'Copy {balancer-file}, fullchain.crt (the certificate and its intermediates) and the key to the balancer, which must not be one of the nodes. Point {rancher-host} at it in DNS, and run this in the folder that you copied to:'
-      zh: '请把 {balancer-file}、fullchain.crt（证书及中间证书）和私钥复制到负载均衡器上（它不能是集群节点）。在 DNS 中把 {rancher-host} 指向它，然后在复制到的目录中执行：'
-    next: [{goto: end}]
+      zh: 请把 {balancer-file}、fullchain.crt（证书及中间证书）和私钥复制到负载均衡器上（它不能是集群节点）。在 DNS 中把 {rancher-host} 指向它，然后在复制到的目录中执行：
+    next: end
   - id: copy
     fresh: true
     hand-over:
       fact: balancer-commands
       en: 'Copy {balancer-file} to the balancer, which must not be one of the nodes; nginx needs its stream module. Point {rancher-host} at it in DNS, and run this in the folder that you copied to:'
-      zh: '请把 {balancer-file} 复制到负载均衡器上（它不能是集群节点；nginx 需要 stream 模块）。在 DNS 中把 {rancher-host} 指向它，然后在复制到的目录中执行：'
-    next: [{goto: end}]
+      zh: 请把 {balancer-file} 复制到负载均衡器上（它不能是集群节点；nginx 需要 stream 模块）。在 DNS 中把 {rancher-host} 指向它，然后在复制到的目录中执行：
+    next: end
   - id: needs-http
     explain:
       en: |
@@ -131,16 +120,15 @@ steps:
         - 以 HTTP 转发到 {node-addresses} 的 {node-http-port} 端口；
         - 保留 Host，设置 X-Forwarded-Proto（https）、-Port 和 -For，并丢弃其他 X-Forwarded 请求头；
         - 放行 WebSocket，超时设为 1800 秒。
-    next: [{goto: end}]
+    next: end
   - id: needs-tcp
     explain:
-      en: 'Point {rancher-host} at the balancer in DNS. Have it pass TCP ports 443 and 80 unchanged to {node-addresses}, with a timeout of 1800 s.'
-      zh: '请在 DNS 中把 {rancher-host} 指向负载均衡器，并让它把 TCP 443 和 80 端口原样转发到 {node-addresses}，超时设为 1800 秒。'
-    next: [{goto: end}]
+      en: Point {rancher-host} at the balancer in DNS. Have it pass TCP ports 443 and 80 unchanged to {node-addresses}, with a timeout of 1800 s.
+      zh: 请在 DNS 中把 {rancher-host} 指向负载均衡器，并让它把 TCP 443 和 80 端口原样转发到 {node-addresses}，超时设为 1800 秒。
+    next: end
   - id: needs-dns
     explain:
-      en: 'In your DNS server, point {rancher-host} at one of {node-addresses}. A line in /etc/hosts is not enough, since pods do not see it.'
-      zh: '请在 DNS 服务器上把 {rancher-host} 指向 {node-addresses} 之一。只写 /etc/hosts 不够，因为 Pod 看不到它。'
-    next: [{goto: end}]
-  - id: end
-    end: {}
+      en: In your DNS server, point {rancher-host} at one of {node-addresses}. A line in /etc/hosts is not enough, since pods do not see it.
+      zh: 请在 DNS 服务器上把 {rancher-host} 指向 {node-addresses} 之一。只写 /etc/hosts 不够，因为 Pod 看不到它。
+
+  - {id: end, end: {}}

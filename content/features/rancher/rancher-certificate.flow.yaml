@@ -27,66 +27,49 @@ answers:
     about: {en: 'Its root CA, unless that is a public one. Without it, the one beside the certificate that fits', zh: 证书的根 CA（公共 CA 不需要）。不填则使用证书所在目录中与之匹配的 CA}
 steps:
   - id: host
-    ask: {key: rancher-host, input: line, question: {en: 'Rancher''s DNS name:', zh: Rancher 的域名：}}
-    next: [{goto: nearby}]
-  - {id: nearby, probe: rancher.nearby, next: [{goto: file}]}
+    ask: rancher-host
+    question: {en: 'Rancher''s DNS name:', zh: Rancher 的域名：}
+  - probe: rancher.nearby
   - id: file
-    ask:
-      key: tls-certificate
-      input: line
-      question: &file {en: 'The certificate for {rancher-host} (a .crt or .pem file):', zh: '{rancher-host} 的证书（.crt 或 .pem 文件）：'}
-    next: [{goto: certificate}]
-  - id: certificate
-    probe: rancher.certificate
-    next:
-      - {when: failed, goto: bad-certificate}
-      - {when: has("found-key"), goto: key}
-      - {goto: key-file}
-  - id: key-file
-    ask:
-      key: tls-key
-      input: line
-      question: &key {en: 'Its private key (empty if that stays on the balancer):', zh: 证书的私钥（如果私钥只留在负载均衡器上，请留空）：}
-    next: [{goto: key}]
-  - id: key
-    probe: rancher.key
-    next:
-      - {when: failed, goto: bad-key}
-      - {when: has("found-ca") || has("publicly-trusted"), goto: authority}
-      - {goto: ca-file}
-  - id: ca-file
-    ask:
-      key: tls-ca
-      input: line
-      question: &ca
-        en: 'No public CA signed it, so agents must be given the CA that did. Its file:'
-        zh: 该证书不是公共 CA 签发的，必须把签发它的 CA 交给 agent。CA 的文件：
-    next: [{goto: authority}]
-  - id: authority
-    probe: rancher.authority
-    next:
-      - {when: failed, goto: bad-ca}
-      - {goto: end}
-  - id: bad-certificate
-    menu:
-      choices:
+    ask: tls-certificate
+    question: {en: 'The certificate for {rancher-host} (a .crt or .pem file):', zh: '{rancher-host} 的证书（.crt 或 .pem 文件）：'}
+  - probe: rancher.certificate
+    retry:
+      id: bad-certificate
+      when: failed
+      menu:
         - &other {label: {en: Use another certificate, zh: 换一个证书}, goto: other-file}
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
+        - check-again
         - &leave {label: {en: Leave it for now, zh: 暂不处理}, goto: end, unattended: true}
-  - id: bad-key
-    menu:
-      choices: [{label: {en: Use another key, zh: 换一个私钥}, goto: other-key}, *other, *again, *leave]
-  - id: bad-ca
-    menu:
-      choices: [{label: {en: Use another CA file, zh: 换一个 CA 文件}, goto: other-ca}, *other, *again, *leave]
-  - id: other-file
-    ask: {key: tls-certificate, input: line, always: true, question: *file}
-    next: [{goto: certificate}]
-  - id: other-key
-    ask: {key: tls-key, input: line, always: true, question: *key}
-    next: [{goto: key}]
-  - id: other-ca
-    ask: {key: tls-ca, input: line, always: true, question: *ca}
-    next: [{goto: authority}]
-  - id: end
-    end: {}
+    next: [{when: has("found-key"), goto: key}]
+  - id: key-file
+    ask: tls-key
+    question: {en: 'Its private key (empty if that stays on the balancer):', zh: 证书的私钥（如果私钥只留在负载均衡器上，请留空）：}
+  - probe: rancher.key
+    retry:
+      id: bad-key
+      when: failed
+      menu:
+        - {label: {en: Use another key, zh: 换一个私钥}, ask: tls-key, id: other-key}
+        - *other
+        - check-again
+        - *leave
+    next: [{when: has("found-ca") || has("publicly-trusted"), goto: authority}]
+  - id: ca-file
+    ask: tls-ca
+    question:
+      en: 'No public CA signed it, so agents must be given the CA that did. Its file:'
+      zh: 该证书不是公共 CA 签发的，必须把签发它的 CA 交给 agent。CA 的文件：
+  - probe: rancher.authority
+    retry:
+      id: bad-ca
+      when: failed
+      menu:
+        - {label: {en: Use another CA file, zh: 换一个 CA 文件}, ask: tls-ca, id: other-ca}
+        - *other
+        - check-again
+        - *leave
+    next: end
+  - {id: other-file, ask: tls-certificate, next: certificate}
+
+  - {id: end, end: {}}

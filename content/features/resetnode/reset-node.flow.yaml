@@ -28,93 +28,62 @@ answers:
     optional: true
     about: {en: 'What the cluster calls this node, if not what its certificate or configuration says', zh: 节点在集群中的名称（与证书或配置中的不同时填写）}
 steps:
-  - id: identify
+  - probe: resetnode.identify
     stage: 1
-    probe: resetnode.identify
-    next:
-      - {when: blocked, goto: could-not}
-      - {goto: name}
+    next: [{when: blocked, goto: could-not}]
   # The probe has settled this. As a step, it keeps "check again" and "resume" from identifying a node that is half gone.
   - id: name
-    stage: 1
-    ask: {key: node-name, input: line, question: {en: 'What does the cluster call this node?', zh: 本节点在集群中叫什么名字？}}
-    next: [{goto: look}]
-  - id: look
-    stage: 1
-    probe: resetnode.look
+    ask: node-name
+    question: {en: 'What does the cluster call this node?', zh: 本节点在集群中叫什么名字？}
+  - probe: resetnode.look
     next:
       - {when: blocked, goto: could-not}
       - {when: has("reset-clean"), goto: clean}
-      - {goto: decide}
   - id: decide
-    stage: 1
     menu:
-      choices:
-        - {label: {en: Choose which of these folders to empty, zh: 选择要清空其中哪些目录}, when: found("resetnode.data-elsewhere"), goto: also-empty}
-        - {label: {en: Show me the plan to reset it, zh: 查看重置计划}, when: has("reset-possible"), goto: reset, unattended: true}
-        - {label: {en: 'Show the commands, I will run them myself', zh: 显示命令，我自己执行}, when: has("reset-possible"), goto: by-hand}
-        - {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - label: {en: I agree to lose this cluster's data, zh: 我同意丢失该集群的数据}
-          when: found("resetnode.last-member") && !has("reset-possible")
-          goto: accept-loss
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: {en: Stop here, zh: 到此为止}, goto: held, unattended: true}
-  - id: accept-loss
-    stage: 1
-    ask:
-      key: accept-loss
-      input: line
-      always: true
-      question:
-        en: 'To agree that the cluster may be lost with this node, type {node-name}:'
-        zh: '如果同意集群数据可能随本节点一起丢失，请输入 {node-name}：'
-    next: [{goto: look}]
-  - id: also-empty
-    stage: 1
-    ask:
-      key: also-empty
-      input: pick-many
-      always: true
-      question:
-        en: Mark a folder only if what it leads to is this node's alone. The plan will name each entry that goes.
-        zh: 只有确认目录指向的内容完全属于本节点时才勾选。计划中会列出将被删除的每一项。
-    next: [{goto: look}]
-  - id: reset
+      - label: {en: Choose which of these folders to empty, zh: 选择要清空其中哪些目录}
+        when: found("resetnode.data-elsewhere")
+        ask: also-empty
+        input: pick-many
+        question:
+          en: Mark a folder only if what it leads to is this node's alone. The plan will name each entry that goes.
+          zh: 只有确认目录指向的内容完全属于本节点时才勾选。计划中会列出将被删除的每一项。
+        next: look
+      - {label: {en: Show me the plan to reset it, zh: 查看重置计划}, when: has("reset-possible"), goto: reset, unattended: true}
+      - {do: by-hand, when: has("reset-possible")}
+      - check-again
+      - label: {en: I agree to lose this cluster's data, zh: 我同意丢失该集群的数据}
+        when: found("resetnode.last-member") && !has("reset-possible")
+        ask: accept-loss
+        question:
+          en: 'To agree that the cluster may be lost with this node, type {node-name}:'
+          zh: 如果同意集群数据可能随本节点一起丢失，请输入 {node-name}：
+        next: look
+      - summary
+      - {do: stop, goto: held}
+  - fix: resetnode.reset
     stage: 2
-    fix: resetnode.reset
     next:
       - {when: applied || succeeded, goto: look}
       - {when: blocked, goto: could-not}
       - {goto: held}
   - id: by-hand
-    stage: 2
     hand-over:
       plan-of: resetnode.reset
       en: Run these as root, one at a time, and stop at the first error. They make no backup, so copy away the configuration, any etcd snapshots and, once the services have stopped, the database.
       zh: 请以 root 身份逐条执行，遇到错误立即停止。这些命令不会做备份，请先把配置和 etcd 快照复制到别处，并在服务停止后复制数据库。
-    next: [{goto: look}]
+    next: look
   - id: clean
     stage: 3
     menu:
-      choices:
-        - {label: {en: Check that this machine is fit to join a cluster, zh: 检查本机能否加入集群}, goto: host, unattended: true}
-        - *summary
-        - {label: {en: Finish, zh: 结束}, goto: finished}
-  - id: host
-    stage: 3
-    call: host
-    with: {distribution: '{reset-distribution}', role: '{reset-role}', node-name: ''}
-    next: [{goto: finished}]
+      - {label: {en: Check that this machine is fit to join a cluster, zh: 检查本机能否加入集群}, goto: host, unattended: true}
+      - summary
+      - {do: finish, goto: finished, unattended: false}
+  - {call: host, with: {distribution: '{reset-distribution}', role: '{reset-role}', node-name: ''}}
+
   - id: finished
-    stage: 3
-    end:
-      say: {en: heeler has nothing more to remove here., zh: heeler 在本机上已没有需要移除的内容。}
+    end: {say: {en: heeler has nothing more to remove here., zh: heeler 在本机上已没有需要移除的内容。}}
   - id: held
-    stage: 3
-    end:
-      say: {en: This node is not clean yet., zh: 本节点尚未清理完毕。}
+    end: {say: {en: This node is not clean yet., zh: 本节点尚未清理完毕。}}
   - id: could-not
-    stage: 3
-    end:
-      blocked: true
-      say: {en: heeler could not go on., zh: heeler 无法继续。}
+    end: {blocked: true, say: {en: heeler could not go on., zh: heeler 无法继续。}}

@@ -30,63 +30,39 @@ answers:
     optional: true
     about: {en: 'The context''s name, to agree to restore into another cluster than the backup''s', zh: 填写上下文名称，表示同意恢复到与备份来源不同的集群}
 steps:
-  - id: list
+  - probe: restore.list
     stage: 1
-    probe: restore.list
     on: ssh-host
-    next:
-      - {when: blocked, goto: could-not}
-      - {goto: run}
-  - id: run
-    stage: 1
-    ask: {key: run, input: pick-one, question: {en: 'Which run?', zh: 要撤销哪一次运行？}}
-    next: [{goto: locate}]
-  - id: locate
-    stage: 1
-    probe: restore.locate
-    next:
-      - {when: blocked, goto: could-not}
-      - {goto: read}
-  - id: read
-    stage: 1
-    probe: restore.read
+    next: [{when: blocked, goto: could-not}]
+  - ask: run
+    input: pick-one
+    question: {en: 'Which run?', zh: 要撤销哪一次运行？}
+  - probe: restore.locate
+    next: [{when: blocked, goto: could-not}]
+  - probe: restore.read
     on: backup-hosts
-    next:
-      - {when: blocked, goto: could-not}
-      - {when: has("has-objects"), goto: cluster}
-      - {goto: compare}
-  - id: cluster
-    stage: 1
-    call: cluster
-    next: [{goto: compare}]
-  - id: compare
+    next: [{when: blocked, goto: could-not}]
+  - {call: cluster, when: has("has-objects")}
+  - probe: restore.compare
     stage: 2
-    probe: restore.compare
     on: backup-hosts
     next:
       - {when: blocked, goto: trouble}
       - {when: '!has("restorable") && !found("restore.withheld")', goto: done}
-      - {goto: decide}
   - id: decide
-    stage: 2
     menu:
-      choices:
-        - {label: {en: Show me the plan to put it back, zh: 查看恢复计划}, when: has("restorable"), goto: put-back, unattended: true}
-        - {label: {en: Finish, zh: 结束}, when: '!has("restorable")', goto: done, unattended: true}
-        - {label: {en: 'Also bring back webhooks, APIServices or finalizers', zh: 同时恢复 webhook、APIService 或 finalizer}, when: found("restore.withheld") || has("include"), goto: include}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - {label: &stop {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
-  - id: include
-    stage: 2
-    ask:
-      key: include
-      input: pick-many
-      always: true
-      question: {en: Mark these only if the program that they belong to is running again., zh: 请只勾选其所属程序已重新运行的项。}
-    next: [{goto: compare}]
-  - id: put-back
+      - {label: {en: Show me the plan to put it back, zh: 查看恢复计划}, when: has("restorable"), goto: put-back, unattended: true}
+      - {do: finish, when: '!has("restorable")'}
+      - label: {en: 'Also bring back webhooks, APIServices or finalizers', zh: 同时恢复 webhook、APIService 或 finalizer}
+        when: found("restore.withheld") || has("include")
+        ask: include
+        input: pick-many
+        question: {en: Mark these only if the program that they belong to is running again., zh: 请只勾选其所属程序已重新运行的项。}
+        next: compare
+      - summary
+      - stop
+  - fix: restore.put-back
     stage: 3
-    fix: restore.put-back
     on: backup-hosts
     next:
       - {when: applied, goto: compare}
@@ -96,29 +72,19 @@ steps:
   - id: trouble
     stage: 2
     menu:
-      choices:
-        - {label: {en: Try again, zh: 重试}, do: check-again}
-        - {label: {en: Restore into this cluster all the same, zh: 仍然恢复到这个集群}, when: found("restore.other-cluster"), goto: into}
-        - *summary
-        - {label: *stop, goto: could-not, unattended: true}
-  - id: into
-    stage: 2
-    ask:
-      key: into
-      input: line
-      always: true
-      question: {en: 'To agree, type the name of this context, {context}:', zh: '如同意，请输入当前上下文的名称 {context}：'}
-    next: [{goto: compare}]
+      - try-again
+      - label: {en: Restore into this cluster all the same, zh: 仍然恢复到这个集群}
+        when: found("restore.other-cluster")
+        ask: into
+        question: {en: 'To agree, type the name of this context, {context}:', zh: '如同意，请输入当前上下文的名称 {context}：'}
+        next: compare
+      - summary
+      - {do: stop, goto: could-not}
+
   - id: done
     stage: 3
-    end:
-      say: {en: All that can come back is there., zh: 能恢复的内容都已恢复。}
+    end: {say: {en: All that can come back is there., zh: 能恢复的内容都已恢复。}}
   - id: stopped
-    stage: 3
-    end:
-      say: {en: Not everything is back yet., zh: 还有内容没有恢复。}
+    end: {say: {en: Not everything is back yet., zh: 还有内容没有恢复。}}
   - id: could-not
-    stage: 3
-    end:
-      blocked: true
-      say: {en: heeler could not go on., zh: heeler 无法继续。}
+    end: {blocked: true, say: {en: heeler could not go on., zh: heeler 无法继续。}}

@@ -142,484 +142,386 @@ answers:
     about: {en: How long to wait for the node to be Ready, zh: 等待节点就绪的时长}
 steps:
   # What is here
-  - {id: look, stage: 1, probe: rke2.look, next: [{when: has("node-live"), goto: existing}, {goto: distribution}]}
-  - id: distribution
+  - probe: rke2.look
     stage: 1
-    ask:
-      key: distribution
-      input: pick-one
-      question: {en: 'Which Kubernetes?', zh: 要安装哪种 Kubernetes？}
-      options:
-        - {value: rke2, label: {en: 'RKE2: the usual choice for Rancher', zh: RKE2：运行 Rancher 的常规选择}}
-        - {value: k3s, label: {en: 'K3s: lighter, for small machines', zh: K3s：更轻量，适合小型机器}}
-    next: [{goto: role}]
+    next: [{when: has("node-live"), goto: existing}]
+  - ask: distribution
+    question: {en: 'Which Kubernetes?', zh: 要安装哪种 Kubernetes？}
+    options:
+      - {value: rke2, label: {en: 'RKE2: the usual choice for Rancher', zh: RKE2：运行 Rancher 的常规选择}}
+      - {value: k3s, label: {en: 'K3s: lighter, for small machines', zh: K3s：更轻量，适合小型机器}}
   - id: role
-    stage: 1
-    ask: &role
-      key: node-role
-      input: pick-one
-      question: {en: 'What will this machine be?', zh: 本机将担任什么角色？}
-      options:
-        - {value: first, label: {en: The first server of a new cluster, zh: 新集群的第一台 server}}
-        - {value: server, label: {en: A further server of a running cluster, zh: 加入已有集群的 server}}
-        - {value: agent, label: {en: 'An agent, which only runs applications', zh: agent（只运行应用）}}
-    next: [{goto: existing}]
-  - id: existing
-    stage: 1
-    probe: rke2.existing
-    next:
-      - {when: 'blocked || has("config-broken")', goto: existing-trouble}
-      - {when: 'has("configured") || has("node-live")', goto: existing-seen}
-      - {goto: begin}
-  - id: existing-trouble
-    stage: 1
-    menu:
+    ask: node-role
+    question: {en: 'What will this machine be?', zh: 本机将担任什么角色？}
+    options:
+      - {value: first, label: {en: The first server of a new cluster, zh: 新集群的第一台 server}}
+      - {value: server, label: {en: A further server of a running cluster, zh: 加入已有集群的 server}}
+      - {value: agent, label: {en: 'An agent, which only runs applications', zh: agent（只运行应用）}}
+  - probe: rke2.existing
+    retry:
+      id: existing-trouble
+      when: blocked || has("config-broken")
       question: {en: heeler cannot go on until you have mended this., zh: 需要你先解决这个问题，heeler 才能继续。}
-      choices:
-        - &again {label: {en: Check again, zh: 重新检查}, do: check-again}
-        - &summary {label: {en: Write a summary for a forum, zh: 生成论坛求助摘要}, do: summary}
-        - &stop {label: {en: Stop here, zh: 到此为止}, goto: stopped, unattended: true}
+      menu: [check-again, summary, stop]
+    next:
+      - {when: has("configured") || has("node-live"), goto: existing-seen}
+      - {goto: begin}
   - id: existing-seen
-    stage: 1
     menu:
-      choices:
-        - label: {en: 'Go on; heeler mends what it can, and shows me the change first', zh: 继续；heeler 会尽量修正，并先给我看改动}
-          when: 'failed && !has("node-managed")'
-          goto: begin
-          unattended: true
-        - {label: {en: See whether the node is Ready, zh: 查看节点是否就绪}, when: '!failed && has("node-live") && (!unattended || has("node-managed"))', goto: watch, unattended: true}
-        - label: {en: 'Go on; heeler keeps these settings, and shows me any change first', zh: 继续；heeler 会保留这些配置，如有改动先给我看}
-          when: '!failed && !has("node-managed")'
-          goto: begin
-          unattended: true
-        - *again
-        - *summary
-        - *stop
+      - label: {en: 'Go on; heeler mends what it can, and shows me the change first', zh: 继续；heeler 会尽量修正，并先给我看改动}
+        when: failed && !has("node-managed")
+        goto: begin
+        unattended: true
+      - label: {en: See whether the node is Ready, zh: 查看节点是否就绪}
+        when: '!failed && has("node-live") && (!unattended || has("node-managed"))'
+        goto: watch
+        unattended: true
+      - label: {en: 'Go on; heeler keeps these settings, and shows me any change first', zh: 继续；heeler 会保留这些配置，如有改动先给我看}
+        when: '!failed && !has("node-managed")'
+        goto: begin
+        unattended: true
+      - check-again
+      - summary
+      - stop
 
   # The plan
   - id: begin
+    probe: rke2.suggest
     stage: 2
     fresh: true
-    probe: rke2.suggest
     next:
       - {when: blocked, goto: existing-trouble}
-      - {when: 'value("node-role") != "first" && !has("node-live")', goto: join-address}
+      - {when: value("node-role") != "first" && !has("node-live"), goto: join-address}
       - {when: has("name-settled"), goto: check-name}
       - {goto: name}
-  - id: join-address
-    stage: 2
+  - ask: join-address
     fresh: true
-    ask: &join-address
-      key: join-address
-      input: line
-      question: {en: 'The cluster''s fixed address, or the first server''s name or IP address:', zh: 集群的固定地址，或第一台 server 的域名或 IP 地址：}
-    next:
-      - {when: 'has("joins-with-own-key") && !has("join-token")', goto: join}
-      - {goto: join-token}
-  - id: join-token
-    stage: 2
-    ask: &join-token
-      key: join-token
-      input: line
-      question:
-        en: 'The token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/node-token" prints it:'
-        zh: '令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/node-token”即可看到）：'
-    next: [{goto: join}]
-  - {id: join, stage: 2, probe: rke2.join, next: [{when: failed, goto: join-refused}, {goto: suggest-name}]}
-  - id: join-refused
-    stage: 2
-    menu:
-      choices:
-        - {label: {en: Give another token, zh: 重新输入令牌}, when: found("register.token-invalid"), goto: other-token}
-        - {label: {en: Give the agents' token, zh: 输入 agent 的令牌}, when: 'value("wanted-key") == "agent-token"', goto: agent-token}
-        - {label: {en: Say which network plugin the cluster uses, zh: 指明集群使用的网络插件}, when: 'value("wanted-key") == "cni"', goto: which-cni}
-        - {label: {en: This machine is the first server, zh: 本机就是第一台 server}, when: found("rke2.first-server-has-server-url"), goto: other-role}
-        - *again
-        - {label: {en: Give another address, zh: 重新输入地址}, goto: other-address}
-        - *summary
-        - *stop
-  - {id: other-token, stage: 2, ask: {<<: *join-token, always: true}, next: [{goto: join}]}
-  - id: agent-token
-    stage: 2
-    ask:
-      key: agent-token
-      input: line
-      always: true
-      question:
-        en: 'The agents'' token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/agent-token" prints it:'
-        zh: 'agent 的令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/agent-token”即可看到）：'
-    next: [{goto: join}]
-  - {id: other-address, stage: 2, ask: {<<: *join-address, always: true}, next: [{goto: join}]}
-  - {id: other-role, stage: 1, ask: {<<: *role, always: true}, next: [{goto: existing}]}
-  - {id: suggest-name, stage: 2, probe: rke2.suggest, next: [{when: has("name-settled"), goto: check-name}, {goto: name}]}
+    question: {en: 'The cluster''s fixed address, or the first server''s name or IP address:', zh: 集群的固定地址，或第一台 server 的域名或 IP 地址：}
+    next: [{when: has("joins-with-own-key") && !has("join-token"), goto: join}]
+  - ask: join-token
+    question:
+      en: 'The token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/node-token" prints it:'
+      zh: 令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/node-token”即可看到）：
+  - probe: rke2.join
+    retry:
+      id: join-refused
+      when: failed
+      menu:
+        - {label: {en: Give another token, zh: 重新输入令牌}, when: found("register.token-invalid"), ask: join-token, id: other-token}
+        - label: {en: Give the agents' token, zh: 输入 agent 的令牌}
+          when: value("wanted-key") == "agent-token"
+          ask: agent-token
+          question:
+            en: 'The agents'' token. On the first server, "sudo cat /var/lib/rancher/{distribution}/server/agent-token" prints it:'
+            zh: agent 的令牌（在第一台 server 上执行“sudo cat /var/lib/rancher/{distribution}/server/agent-token”即可看到）：
+        - {label: {en: Say which network plugin the cluster uses, zh: 指明集群使用的网络插件}, when: value("wanted-key") == "cni", ask: cni, id: which-cni}
+        - label: {en: This machine is the first server, zh: 本机就是第一台 server}
+          when: found("rke2.first-server-has-server-url")
+          ask: node-role
+          id: other-role
+          next: existing
+        - check-again
+        - {label: {en: Give another address, zh: 重新输入地址}, ask: join-address, id: other-address}
+        - summary
+        - stop
+  - id: suggest-name
+    probe: rke2.suggest
+    next: [{when: has("name-settled"), goto: check-name}]
   - id: name
-    stage: 2
-    ask: &name
-      key: node-name
-      input: line
-      question: {en: 'This node''s name. Each node needs its own:', zh: 本节点的名称（每个节点必须不同）：}
-    next:
-      - {when: has("several-addresses"), goto: address}
-      - {goto: check-name}
+    ask: node-name
+    question: {en: 'This node''s name. Each node needs its own:', zh: 本节点的名称（每个节点必须不同）：}
   - id: address
-    stage: 2
-    ask:
-      key: node-ip
-      input: pick-one
-      question: {en: 'At which address do the other nodes reach this one?', zh: 其他节点通过哪个地址访问本机？}
-    next: [{goto: check-name}]
+    ask: node-ip
+    when: has("several-addresses")
+    input: pick-one
+    question: {en: 'At which address do the other nodes reach this one?', zh: 其他节点通过哪个地址访问本机？}
   - id: check-name
-    stage: 2
     probe: rke2.name
     next:
-      - {when: 'failed && unattended', goto: stopped}
+      - {when: failed && unattended, goto: stopped}
       - {when: failed, goto: other-name}
-      - {when: 'has("node-live") && value("node-role") == "agent"', goto: sources}
+      - {when: has("node-live") && value("node-role") == "agent", goto: sources}
       - {when: has("node-live"), goto: more-addresses}
-      - {when: 'value("node-role") == "first"', goto: servers}
-      - {goto: may-join}
-  - {id: other-name, stage: 2, ask: {<<: *name, always: true}, next: [{goto: check-name}]}
+      - {when: value("node-role") == "first", goto: servers}
   - id: may-join
-    stage: 2
     menu:
-      choices:
-        - {label: &go-on {en: Go on, zh: 继续}, when: 'value("distribution") == "rke2" && !has("node-settled")', goto: cluster-cni, unattended: true}
-        - {label: *go-on, when: 'value("distribution") != "rke2" || has("node-settled")', goto: sources, unattended: true}
-        - {label: {en: Choose another name, zh: 换一个名称}, goto: other-name}
-        - *stop
+      - {do: continue, when: value("distribution") == "rke2" && !has("node-settled"), goto: cluster-cni}
+      - {do: continue, when: value("distribution") != "rke2" || has("node-settled"), goto: sources}
+      - {label: {en: Choose another name, zh: 换一个名称}, goto: other-name}
+      - stop
+  - {id: other-name, ask: node-name, next: check-name}
   - id: cluster-cni
-    stage: 2
-    ask: &cni
-      key: cni
-      input: pick-one
-      question: {en: 'Which network plugin does the cluster use?', zh: 集群使用的是哪个网络插件？}
-      options:
-        - {value: canal, label: {en: 'Canal: the default, and right if you are not sure', zh: Canal：默认选项，不确定就选它}}
-        - {value: calico, label: {en: Calico, zh: Calico}}
-        - {value: cilium, label: {en: 'Cilium: needs a recent kernel', zh: Cilium：需要较新的内核}}
-        - {value: flannel, label: {en: 'Flannel: from v1.27, without network policies', zh: Flannel：v1.27 起可用，不支持网络策略}}
-        - {value: none, label: {en: 'None: I install my own', zh: 不使用：我自己安装}}
-    next: [{goto: sources}]
-  - {id: which-cni, stage: 2, ask: {<<: *cni, always: true}, next: [{goto: join}]}
+    ask: cni
+    question: {en: 'Which network plugin does the cluster use?', zh: 集群使用的是哪个网络插件？}
+    options: &cni-options
+      - {value: canal, label: {en: 'Canal: the default, and right if you are not sure', zh: Canal：默认选项，不确定就选它}}
+      - {value: calico, label: {en: Calico, zh: Calico}}
+      - {value: cilium, label: {en: 'Cilium: needs a recent kernel', zh: Cilium：需要较新的内核}}
+      - {value: flannel, label: {en: 'Flannel: from v1.27, without network policies', zh: Flannel：v1.27 起可用，不支持网络策略}}
+      - {value: none, label: {en: 'None: I install my own', zh: 不使用：我自己安装}}
+    next: sources
   - id: more-addresses
-    stage: 2
-    ask:
-      key: fixed-address
-      input: line
-      question: {en: 'A name or address to add to the servers'' certificate, or nothing:', zh: 要加入 server 证书的域名或地址（没有则留空）：}
-    next: [{goto: sources}]
-  - id: servers
-    stage: 2
+    ask: fixed-address
+    question: {en: 'A name or address to add to the servers'' certificate, or nothing:', zh: 要加入 server 证书的域名或地址（没有则留空）：}
+    next: sources
+  - ask: servers
     fresh: true
-    ask:
-      key: servers
-      input: pick-one
-      question: {en: 'How many servers will the cluster have?', zh: 集群将有几台 server？}
-      options:
-        - {value: '1', label: {en: 'One: enough to try things', zh: 一台：适合试用}}
-        - {value: '3', label: {en: 'Three: for production, since one may then fail', zh: 三台：适合生产，可容忍一台故障}}
+    question: {en: 'How many servers will the cluster have?', zh: 集群将有几台 server？}
+    options:
+      - {value: '1', label: {en: 'One: enough to try things', zh: 一台：适合试用}}
+      - {value: '3', label: {en: 'Three: for production, since one may then fail', zh: 三台：适合生产，可容忍一台故障}}
+    next: [{when: value("servers") == "1", goto: agent-names}]
+  - ask: server-names
+    question: {en: 'The names of the other two servers:', zh: 另外两台 server 的名称：}
+  - ask: agent-names
+    question:
+      en: 'The names of any agents, with commas between. Rancher itself needs none:'
+      zh: 各 agent 的名称，用逗号分隔。只运行 Rancher 的话可以留空：
+  - ask: fixed-address
+    question:
+      en: 'The fixed address: a DNS name or TCP balancer that leads nodes to the servers. It is not Rancher''s web address. Leave it empty if you have none:'
+      zh: 固定地址，即供节点连接各 server 的域名或 TCP 负载均衡器（不是 Rancher 的访问地址）。没有则留空：
+  - ask: cni
+    when: value("distribution") == "rke2" && !has("node-settled")
+    question: {en: 'Which network plugin is to connect the pods? It cannot be changed later.', zh: 使用哪个网络插件连接各 Pod？之后无法更改。}
+    options: *cni-options
+  - ask: rancher-version
+    question:
+      en: 'The version of Rancher that will run here, such as 2.7.3. Each runs only up to a certain Kubernetes. Leave it empty if none will:'
+      zh: 将在这里运行的 Rancher 版本（如 2.7.3），它决定了可用的 Kubernetes 版本。不安装则留空：
+  - probe: rke2.plan
     next:
-      - {when: 'value("servers") == "1"', goto: agent-names}
-      - {goto: server-names}
-  - id: server-names
-    stage: 2
-    ask: &server-names
-      key: server-names
-      input: line
-      question: {en: 'The names of the other two servers:', zh: 另外两台 server 的名称：}
-    next: [{goto: agent-names}]
-  - id: agent-names
-    stage: 2
-    ask: &agent-names
-      key: agent-names
-      input: line
-      question: {en: 'The names of any agents, with commas between. Rancher itself needs none:', zh: 各 agent 的名称，用逗号分隔。只运行 Rancher 的话可以留空：}
-    next: [{goto: fixed-address}]
-  - id: fixed-address
-    stage: 2
-    ask:
-      key: fixed-address
-      input: line
-      question:
-        en: 'The fixed address: a DNS name or TCP balancer that leads nodes to the servers. It is not Rancher''s web address. Leave it empty if you have none:'
-        zh: 固定地址，即供节点连接各 server 的域名或 TCP 负载均衡器（不是 Rancher 的访问地址）。没有则留空：
-    next:
-      - {when: 'value("distribution") == "rke2" && !has("node-settled")', goto: cni}
-      - {goto: rancher-version}
-  - id: cni
-    stage: 2
-    ask: {<<: *cni, question: {en: 'Which network plugin is to connect the pods? It cannot be changed later.', zh: 使用哪个网络插件连接各 Pod？之后无法更改。}}
-    next: [{goto: rancher-version}]
-  - id: rancher-version
-    stage: 2
-    ask: &rancher-version
-      key: rancher-version
-      input: line
-      question:
-        en: 'The version of Rancher that will run here, such as 2.7.3. Each runs only up to a certain Kubernetes. Leave it empty if none will:'
-        zh: 将在这里运行的 Rancher 版本（如 2.7.3），它决定了可用的 Kubernetes 版本。不安装则留空：
-    next: [{goto: plan}]
-  - id: plan
-    stage: 2
-    probe: rke2.plan
-    next:
-      - {when: 'failed && unattended', goto: stopped}
-      - {when: 'failed && value("servers") == "1"', goto: other-agents}
+      - {when: failed && unattended, goto: stopped}
+      - {when: failed && value("servers") == "1", goto: other-agents}
       - {when: failed, goto: other-servers}
-      - {goto: planned}
-  - {id: other-servers, stage: 2, ask: {<<: *server-names, always: true}, next: [{goto: other-agents}]}
-  - {id: other-agents, stage: 2, ask: {<<: *agent-names, always: true}, next: [{goto: plan}]}
   - id: planned
-    stage: 2
     menu:
-      choices:
-        - {label: *go-on, goto: sources, unattended: true}
-        - {label: {en: Change the plan, zh: 修改规划}, goto: begin}
+      - {do: continue, goto: sources}
+      - {label: {en: Change the plan, zh: 修改规划}, goto: begin}
+  - {id: other-servers, ask: server-names}
+  - {id: other-agents, ask: agent-names, next: plan}
 
   # The software
-  - {id: sources, stage: 3, fresh: true, probe: rke2.sources, next: [{when: has("node-live"), goto: registry}, {goto: source}]}
-  - id: source
+  - probe: rke2.sources
     stage: 3
-    ask: &source
-      key: source
-      input: pick-one
-      question: {en: 'Where is {distribution-name} to come from?', zh: '从哪里获取 {distribution-name}？'}
-    next: [{goto: registry}]
-  - id: registry
-    stage: 3
-    ask: &registry
-      key: registry
-      input: line
-      question:
-        en: 'Your own image registry, such as harbor.example.com. Add /project only if that stands before rancher/ in the images'' names. Leave it empty to set none:'
-        zh: 你自己的镜像仓库，如 harbor.example.com。只有镜像名中 rancher/ 的前面还有一级项目时，才需要加上“/项目”。不设置则留空：
+    fresh: true
+    next: [{when: has("node-live"), goto: registry}]
+  - ask: source
+    input: pick-one
+    question: {en: 'Where is {distribution-name} to come from?', zh: '从哪里获取 {distribution-name}？'}
+  - ask: registry
+    question:
+      en: 'Your own image registry, such as harbor.example.com. Add /project only if that stands before rancher/ in the images'' names. Leave it empty to set none:'
+      zh: 你自己的镜像仓库，如 harbor.example.com。只有镜像名中 rancher/ 的前面还有一级项目时，才需要加上“/项目”。不设置则留空：
     next: &after-registry
-      - {when: 'has("registry") && value("registry") startsWith "http://"', goto: username}
+      - {when: has("registry") && value("registry") startsWith "http://", goto: username}
       - {when: has("registry"), goto: ca}
-      - &offline {when: 'value("source") == "offline"', goto: artifacts}
-      - &online {when: 'value("source") == "online"', goto: release}
+      - &offline {when: value("source") == "offline", goto: artifacts}
+      - &online {when: value("source") == "online", goto: release}
       - {goto: software}
-  - id: ca
-    stage: 3
-    ask: &ca
-      key: ca
-      input: line
-      question:
-        en: 'The file with the CA that signed the registry''s certificate, often ca.crt. Leave it empty if that is a public one:'
-        zh: 签发镜像仓库证书的 CA 文件（通常是 ca.crt）。公共 CA 签发的则留空：
-    next: [{goto: username}]
-  - id: username
-    stage: 3
-    ask:
-      key: username
-      input: line
-      question: {en: 'The user name at the registry. Leave it empty if anyone may pull:', zh: 镜像仓库的用户名。允许匿名拉取则留空：}
-    next:
-      - {when: has("username"), goto: password}
-      - {goto: check-registry}
-  - id: password
-    stage: 3
-    ask: &password {key: password, input: line, question: {en: 'The password of {username}:', zh: '{username} 的密码：'}}
-    next: [{goto: check-registry}]
-  - {id: check-registry, stage: 3, probe: rke2.registry, next: [{when: failed, goto: registry-unusable}, {goto: registry-set}]}
-  - id: registry-unusable
-    stage: 3
-    menu:
-      choices:
-        - {label: {en: 'Give the password of {username}', zh: '输入 {username} 的密码'}, when: 'has("username") && !has("password")', goto: other-password}
-        - {label: {en: Give another CA file, zh: 换一个 CA 文件}, when: has("ca"), goto: other-ca}
-        - *again
+  - ask: ca
+    question:
+      en: 'The file with the CA that signed the registry''s certificate, often ca.crt. Leave it empty if that is a public one:'
+      zh: 签发镜像仓库证书的 CA 文件（通常是 ca.crt）。公共 CA 签发的则留空：
+  - ask: username
+    question: {en: 'The user name at the registry. Leave it empty if anyone may pull:', zh: 镜像仓库的用户名。允许匿名拉取则留空：}
+  - ask: password
+    when: has("username")
+    question: {en: 'The password of {username}:', zh: '{username} 的密码：'}
+  - id: check-registry
+    probe: rke2.registry
+    retry:
+      id: registry-unusable
+      when: failed
+      menu:
+        - {label: {en: 'Give the password of {username}', zh: '输入 {username} 的密码'}, when: has("username") && !has("password"), ask: password}
+        - {label: {en: Give another CA file, zh: 换一个 CA 文件}, when: has("ca"), ask: ca}
+        - check-again
         - {label: {en: Give another registry, zh: 换一个镜像仓库}, goto: other-registry}
-        - *stop
-  - {id: other-ca, stage: 3, ask: {<<: *ca, always: true}, next: [{goto: check-registry}]}
-  - {id: other-password, stage: 3, ask: {<<: *password, always: true}, next: [{goto: check-registry}]}
-  - {id: other-registry, stage: 3, ask: {<<: *registry, always: true}, next: *after-registry}
+        - stop
   - id: registry-set
-    stage: 3
+    question: {en: A wrong address or login would show only when a node cannot pull., zh: 地址或账号有误的话，要到节点拉取镜像失败时才会暴露。}
     menu:
-      question: {en: A wrong address or login would show only when a node cannot pull., zh: 地址或账号有误的话，要到节点拉取镜像失败时才会暴露。}
-      choices:
-        - {label: &images {en: Test the registry and its images now, zh: 现在就测试镜像仓库及其中的镜像}, goto: images}
-        - {label: *go-on, when: 'value("source") == "offline"', goto: artifacts, unattended: true}
-        - {label: *go-on, when: 'value("source") == "online"', goto: release, unattended: true}
-        - {label: *go-on, when: 'value("source") == "installed"', goto: software, unattended: true}
-        - *stop
-  - {id: images, stage: 3, fresh: true, call: images, with: {registry: '{registry}'}, next: [{when: failed, goto: check-registry}, {goto: tested}]}
+      - {label: &images {en: Test the registry and its images now, zh: 现在就测试镜像仓库及其中的镜像}, goto: images}
+      - {do: continue, when: value("source") == "offline", goto: artifacts}
+      - {do: continue, when: value("source") == "online", goto: release}
+      - {do: continue, when: value("source") == "installed", goto: software}
+      - stop
+  - {id: other-registry, ask: registry, next: *after-registry}
+  - call: images
+    fresh: true
+    with: {registry: '{registry}'}
+    next: [{when: failed, goto: check-registry}]
   # The test may have changed the answers.
-  - {id: tested, stage: 3, fresh: true, probe: rke2.registry, next: [{when: failed, goto: registry-unusable}, *offline, *online, {goto: software}]}
-  - id: artifacts
-    stage: 3
-    ask: &artifacts
-      key: artifacts
-      input: line
-      question: {en: 'The folder with install.sh and the other downloaded files:', zh: 存放 install.sh 和其他离线文件的目录：}
-    next: [{goto: software}]
-  - id: release
-    stage: 3
-    ask: &release
-      key: release
-      input: line
-      question:
-        en: 'The release, such as 1.30, and the same on all nodes. Leave it empty for the newest that fits:'
-        zh: 要安装的版本（如 1.30），所有节点须一致。留空则选用合适的最新版本：
-    next: [{goto: software}]
-  - {id: software, stage: 3, fresh: true, probe: rke2.software, next: [{when: failed, goto: software-unusable}, {when: 'value("node-role") == "server" && !has("node-live")', goto: charts}, {goto: software-sound}]}
-  - {id: charts, stage: 3, probe: rke2.charts, next: [{when: failed, goto: charts-unknown}, {goto: software-sound}]}
-  - id: charts-unknown
-    stage: 3
-    menu:
-      choices:
-        - {label: {en: Say which ingress controller the cluster uses, zh: 指明集群使用的 Ingress 控制器}, when: 'value("wanted-key") == "ingress-controller"', goto: ingress}
-        - *again
-        - *summary
-        - *stop
-  - id: ingress
-    stage: 3
-    ask:
-      key: ingress-controller
-      input: pick-one
-      always: true
-      question: {en: 'What is ingress-controller in the first server''s config.yaml?', zh: 第一台 server 的 config.yaml 中，ingress-controller 是什么？}
-      options:
-        - {value: default, label: {en: It has no such key, zh: 没有这个键}}
-        - {value: ingress-nginx, label: {en: ingress-nginx, zh: ingress-nginx}}
-        - {value: traefik, label: {en: traefik, zh: traefik}}
-        - {value: 'ingress-nginx,traefik', label: {en: 'Both, ingress-nginx first', zh: 两者都有，ingress-nginx 在前}}
-        - {value: 'traefik,ingress-nginx', label: {en: 'Both, traefik first', zh: 两者都有，traefik 在前}}
-        - {value: none, label: {en: none, zh: none}}
-    next: [{goto: charts}]
-  - id: software-unusable
-    stage: 3
-    menu:
-      choices:
-        - *again
-        - {label: {en: Use another folder, zh: 换一个目录}, when: 'value("source") == "offline"', goto: other-artifacts}
-        - {label: {en: Ask for another release, zh: 换一个版本}, when: 'value("source") == "online" || has("release")', goto: other-release}
-        - {label: {en: Plan for another Rancher, zh: 改用其他 Rancher 版本}, when: found("helm.kube-version"), goto: other-rancher}
+  - id: tested
+    probe: rke2.registry
+    fresh: true
+    next:
+      - {when: failed, goto: registry-unusable}
+      - *offline
+      - *online
+      - {goto: software}
+  - ask: artifacts
+    question: {en: 'The folder with install.sh and the other downloaded files:', zh: 存放 install.sh 和其他离线文件的目录：}
+    next: software
+  - ask: release
+    question:
+      en: 'The release, such as 1.30, and the same on all nodes. Leave it empty for the newest that fits:'
+      zh: 要安装的版本（如 1.30），所有节点须一致。留空则选用合适的最新版本：
+  - probe: rke2.software
+    fresh: true
+    retry:
+      id: software-unusable
+      when: failed
+      menu:
+        - check-again
+        - {label: {en: Use another folder, zh: 换一个目录}, when: value("source") == "offline", ask: artifacts}
+        - {label: {en: Ask for another release, zh: 换一个版本}, when: value("source") == "online" || has("release"), ask: release}
+        - {label: {en: Plan for another Rancher, zh: 改用其他 Rancher 版本}, when: found("helm.kube-version"), ask: rancher-version, id: other-rancher, stage: 3}
         - {label: {en: Take it from elsewhere, zh: 换一种获取方式}, when: '!found("helm.kube-version")', goto: list-sources}
-        - *stop
-  - {id: other-artifacts, stage: 3, ask: {<<: *artifacts, always: true}, next: [{goto: software}]}
-  - {id: other-release, stage: 3, ask: {<<: *release, always: true}, next: [{goto: software}]}
-  - {id: other-rancher, stage: 3, ask: {<<: *rancher-version, always: true}, next: [{goto: software}]}
-  - {id: list-sources, stage: 3, fresh: true, probe: rke2.sources, next: [{goto: other-source}]}
-  - {id: other-source, stage: 3, ask: {<<: *source, always: true}, next: [*offline, *online, {goto: software}]}
+        - stop
+    next:
+      - {when: value("node-role") == "server" && !has("node-live"), goto: charts}
+      - {goto: software-sound}
+  - probe: rke2.charts
+    retry:
+      id: charts-unknown
+      when: failed
+      menu:
+        - label: {en: Say which ingress controller the cluster uses, zh: 指明集群使用的 Ingress 控制器}
+          when: value("wanted-key") == "ingress-controller"
+          goto: ingress
+        - check-again
+        - summary
+        - stop
   - id: software-sound
-    stage: 3
     menu:
-      choices:
-        - {label: *go-on, goto: host, unattended: true}
-        - {label: *images, when: 'has("registry") && found("rke2.artifact-mismatch")', goto: images-instead}
-        - *again
-  - {id: images-instead, stage: 3, fresh: true, call: images, with: {registry: '{registry}'}, next: [{goto: software-sound}]}
+      - {do: continue, goto: host}
+      - {label: *images, when: has("registry") && found("rke2.artifact-mismatch"), goto: images-instead}
+      - check-again
+  - id: ingress
+    ask: ingress-controller
+    always: true
+    question: {en: 'What is ingress-controller in the first server''s config.yaml?', zh: 第一台 server 的 config.yaml 中，ingress-controller 是什么？}
+    options:
+      - {value: default, label: {en: It has no such key, zh: 没有这个键}}
+      - {value: ingress-nginx, label: {en: ingress-nginx, zh: ingress-nginx}}
+      - {value: traefik, label: {en: traefik, zh: traefik}}
+      - {value: 'ingress-nginx,traefik', label: {en: 'Both, ingress-nginx first', zh: 两者都有，ingress-nginx 在前}}
+      - {value: 'traefik,ingress-nginx', label: {en: 'Both, traefik first', zh: 两者都有，traefik 在前}}
+      - {value: none, label: {en: none, zh: none}}
+    next: charts
+  - {id: list-sources, probe: rke2.sources, fresh: true}
+  - id: other-source
+    ask: source
+    next:
+      - *offline
+      - *online
+      - {goto: software}
+  - {id: images-instead, call: images, fresh: true, with: {registry: '{registry}'}, next: software-sound}
 
   # The machine
-  - {id: host, stage: 4, fresh: true, probe: rke2.host, next: [{goto: host-seen}]}
+  - {probe: rke2.host, stage: 4, fresh: true}
   - id: host-seen
-    stage: 4
     menu:
-      choices:
-        - {label: *go-on, when: '!failed', goto: configure, unattended: true}
-        - *again
-        - {label: {en: Choose other pod and service ranges, zh: 改用其他 Pod 和 Service 网段}, when: 'found("net.cidr-overlap") && value("node-role") == "first"', goto: pods}
-        - {label: {en: Test the ports between my machines, zh: 测试各机器之间的端口}, when: '!blocked', goto: network}
-        - {label: {en: Go on in spite of this, zh: 忽略以上问题，继续}, when: 'failed && !blocked', goto: configure}
-        - *stop
+      - {do: continue, when: '!failed', goto: configure}
+      - check-again
+      - {label: {en: Choose other pod and service ranges, zh: 改用其他 Pod 和 Service 网段}, when: found("net.cidr-overlap") && value("node-role") == "first", goto: pods}
+      - {label: {en: Test the ports between my machines, zh: 测试各机器之间的端口}, when: '!blocked', goto: network}
+      - {label: {en: Go on in spite of this, zh: 忽略以上问题，继续}, when: failed && !blocked, goto: configure}
+      - stop
   - id: pods
-    stage: 4
-    ask: {key: cluster-cidr, input: line, always: true, question: {en: 'A range for pods that your site does not use, such as 172.28.0.0/16:', zh: 供 Pod 使用、且你的网络中未占用的网段（如 172.28.0.0/16）：}}
-    next: [{goto: services}]
+    ask: cluster-cidr
+    always: true
+    question:
+      en: 'A range for pods that your site does not use, such as 172.28.0.0/16:'
+      zh: 供 Pod 使用、且你的网络中未占用的网段（如 172.28.0.0/16）：
   - id: services
-    stage: 4
-    ask: {key: service-cidr, input: line, always: true, question: {en: 'And one for services, such as 172.29.0.0/16:', zh: 再给 Service 选一个（如 172.29.0.0/16）：}}
-    next: [{goto: host}]
-  - {id: network, stage: 4, fresh: true, call: network, with: {distribution: '{distribution}', cni: '{cni}'}, next: [{goto: host-seen}]}
+    ask: service-cidr
+    always: true
+    question: {en: 'And one for services, such as 172.29.0.0/16:', zh: 再给 Service 选一个（如 172.29.0.0/16）：}
+    next: host
+  - {call: network, fresh: true, with: {distribution: '{distribution}', cni: '{cni}'}, next: host-seen}
 
   # The changes
-  - id: configure
+  - fix: rke2.configure
     stage: 5
     fresh: true
-    fix: rke2.configure
     next:
       - {when: succeeded, goto: written}
-      - {when: 'dryrun && !failed', goto: install}
+      - {when: dryrun && !failed, goto: install}
       - {goto: not-configured}
-  - {id: written, stage: 5, probe: rke2.written, next: [{when: failed, goto: not-configured}, {goto: install}]}
-  - id: not-configured
-    stage: 5
-    menu:
+  - probe: rke2.written
+    retry:
+      id: not-configured
+      when: failed
       question: &undone {en: This step is not done yet., zh: 这一步尚未完成。}
-      choices:
+      menu:
         - {label: &plan-again {en: Look at the plan again, zh: 重新查看计划}, goto: configure}
         - &change {label: {en: Change my answers, zh: 修改之前的回答}, goto: begin}
-        - &save {label: {en: Save my answers for the next node, zh: 保存答案，供下一个节点使用}, do: save-answers}
-        - *summary
-        - *stop
-  - id: install
+        - &save {do: save-answers, label: {en: Save my answers for the next node, zh: 保存答案，供下一个节点使用}}
+        - summary
+        - stop
+  - fix: rke2.install
     stage: 6
     fresh: true
-    fix: rke2.install
     next:
       - {when: succeeded, goto: installed}
-      - {when: 'dryrun && !failed', goto: start}
+      - {when: dryrun && !failed, goto: start}
       - {goto: not-installed}
-  - {id: installed, stage: 6, probe: rke2.installed, next: [{when: failed, goto: not-installed}, {goto: start}]}
-  - {id: not-installed, stage: 6, menu: {question: *undone, choices: [{label: *plan-again, goto: install}, *change, *save, *summary, *stop]}}
-  - id: start
-    stage: 6
-    fix: rke2.start
+  - probe: rke2.installed
+    retry:
+      id: not-installed
+      when: failed
+      question: *undone
+      menu: [{label: *plan-again, goto: install}, *change, *save, summary, stop]
+  - fix: rke2.start
     next:
       - {when: dryrun, goto: shown}
       - {when: succeeded, goto: watch}
-      - {goto: not-started}
-  - {id: not-started, stage: 6, menu: {question: *undone, choices: [{label: *plan-again, goto: start}, *save, *summary, *stop]}}
+  - id: not-started
+    question: *undone
+    menu: [{label: *plan-again, goto: start}, *save, summary, stop]
 
   # The result
-  - {id: watch, stage: 7, fresh: true, probe: rke2.watch, next: [{when: has("node-ready"), goto: ready}, {goto: not-ready}]}
-  - id: not-ready
-    stage: 7
-    menu:
-      choices:
-        - {label: {en: Keep watching, zh: 继续等待}, do: check-again}
-        - {label: {en: Check the configuration and change my answers, zh: 检查配置并修改之前的回答}, goto: existing}
-        - *summary
-        - *stop
-  - id: ready
-    stage: 7
-    menu:
-      choices:
-        - &rancher
-          label: {en: Install Rancher on this cluster, zh: 在该集群上安装 Rancher}
-          when: 'has("node-kubeconfig") && !has("ssh-host") && !has("node-managed") && !has("nodes-to-come") && has("rancher-version")'
-          goto: rancher
-        - *save
-        - {label: {en: Show how to add the next node, zh: 查看如何添加下一个节点}, when: has("join-key-file"), goto: next-node}
-        - {<<: *rancher, when: 'has("node-kubeconfig") && !has("ssh-host") && !has("node-managed") && (has("nodes-to-come") || !has("rancher-version"))'}
-        - *again
-        - {label: {en: Finish, zh: 结束}, goto: finished, unattended: true}
-  - id: next-node
-    stage: 7
-    hand-over:
-      en: 'Copy heeler, your saved answers and the files that they name to the next machine, and run "sudo heeler run rke2 --answers FILE" there. Add one server at a time. It joins at {next-join-address}, and asks for the token that this prints here:'
-      zh: '把 heeler、保存的答案文件及其中提到的文件复制到下一台机器，并在那里执行“sudo heeler run rke2 --answers 文件名”。server 请逐台添加。它将通过 {next-join-address} 加入，并会询问令牌；在本机执行此命令即可看到令牌：'
-      run: sudo cat {join-key-file}
-    next: [{goto: ready}]
-  - id: rancher
+  - probe: rke2.watch
     stage: 7
     fresh: true
-    call: rancher
+    next: [{when: has("node-ready"), goto: ready}]
+  - id: not-ready
+    menu:
+      - {do: check-again, label: {en: Keep watching, zh: 继续等待}}
+      - {label: {en: Check the configuration and change my answers, zh: 检查配置并修改之前的回答}, goto: existing}
+      - summary
+      - stop
+  - id: ready
+    menu:
+      - label: &rancher {en: Install Rancher on this cluster, zh: 在该集群上安装 Rancher}
+        when: has("node-kubeconfig") && !has("ssh-host") && !has("node-managed") && !has("nodes-to-come") && has("rancher-version")
+        goto: rancher
+      - *save
+      - {label: {en: Show how to add the next node, zh: 查看如何添加下一个节点}, when: has("join-key-file"), goto: next-node}
+      - label: *rancher
+        when: has("node-kubeconfig") && !has("ssh-host") && !has("node-managed") && (has("nodes-to-come") || !has("rancher-version"))
+        goto: rancher
+      - check-again
+      - {do: finish, goto: finished}
+  - id: next-node
+    hand-over:
+      en: 'Copy heeler, your saved answers and the files that they name to the next machine, and run "sudo heeler run rke2 --answers FILE" there. Add one server at a time. It joins at {next-join-address}, and asks for the token that this prints here:'
+      zh: 把 heeler、保存的答案文件及其中提到的文件复制到下一台机器，并在那里执行“sudo heeler run rke2 --answers 文件名”。server 请逐台添加。它将通过 {next-join-address} 加入，并会询问令牌；在本机执行此命令即可看到令牌：
+      run: sudo cat {join-key-file}
+    next: ready
+  - call: rancher
+    fresh: true
     with: {kubeconfig: '{node-kubeconfig}', rancher-version: '{rancher-version}', registry: '{registry-name}'}
-    next: [{goto: with-rancher}]
-  - {id: with-rancher, stage: 7, end: {}}
+
+  - {id: with-rancher, end: {}}
   - id: finished
-    stage: 7
-    end:
-      say: {en: This node is part of the cluster., zh: 本节点已是集群的一员。}
+    end: {say: {en: This node is part of the cluster., zh: 本节点已是集群的一员。}}
   - id: shown
-    stage: 7
-    end:
-      say: {en: That is all that heeler would do. Nothing was changed., zh: 以上就是 heeler 将要执行的全部操作。未做任何更改。}
+    end: {say: {en: That is all that heeler would do. Nothing was changed., zh: 以上就是 heeler 将要执行的全部操作。未做任何更改。}}
   - id: stopped
-    stage: 7
     end:
       say:
         en: heeler stopped here. Run it again to go on; steps that are done are left out.
