@@ -42,8 +42,8 @@ type Answer struct {
 	Optional bool `yaml:"optional"`
 	// Explicit answers are too weighty for --yes to take their default.
 	Explicit bool `yaml:"explicit"`
-	// Send copies the file or folder to the host that the flow is on.
-	Send bool `yaml:"send"`
+	// Send has the file copied to the host that the flow is on. Of a folder, the files that match these patterns are.
+	Send []string `yaml:"send"`
 	// Check names code that judges the answer at its question, where a format cannot.
 	Check string `yaml:"check"`
 	// SavedAs replaces the answer in the file for the next node. If it comes out empty, the key is left out.

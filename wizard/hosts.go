@@ -100,6 +100,26 @@ func (s *Session) targets(ctx context.Context, task string, report *probes.Repor
 	return targets
 }
 
+// hostsInSight names the machines that the current flow last worked on, or nothing for this one.
+func (s *Session) hostsInSight(values content.Values) string {
+	for _, visit := range slices.Backward(s.run.Trail) {
+		step := s.stepAt(visit.At.Place())
+		if step == nil || step.On.IsZero() || visit.At.Place().Flow != s.visit().At.Place().Flow {
+			continue
+		}
+		nodes, faults := site.Parse(values[step.On], false)
+		if faults != nil {
+			return site.Short(values[step.On])
+		}
+		var labels []string
+		for _, node := range nodes {
+			labels = append(labels, node.Label())
+		}
+		return site.Few(labels)
+	}
+	return ""
+}
+
 // noteMachines has the summary describe the machines that were worked on, where they agree, and alias their names.
 func (s *Session) noteMachines(logins []probes.Login, remotes []*fleet.Remote) {
 	var shared content.Values
@@ -123,14 +143,14 @@ func (s *Session) sendFiles(ctx context.Context, t target, report *probes.Report
 	for _, answer := range s.wizard.Catalogue.Flow(s.visit().At.Place().Flow).Answers {
 		path := t.job.Values[answer.Key]
 		// A default is what a probe found on that host.
-		if !answer.Send || path == "" || path == answer.Default.Fill(t.job.Values) && !s.given[answer.Key] {
+		if answer.Send == nil || path == "" || path == answer.Default.Fill(t.job.Values) && !s.given[answer.Key] {
 			continue
 		}
 		if here, err := s.wizard.machine.Exists(path); !here && err == nil {
 			continue
 		}
 		report.Doing(msg.FleetSending(t.label(), path))
-		copied, err := t.remote.Send(ctx, path, []string{"*"}, report.Progress)
+		copied, err := t.remote.Send(ctx, path, answer.Send, report.Progress)
 		report.Doing(content.Message{})
 		if _, lost := errors.AsType[*fleet.Trouble](err); err != nil && !lost {
 			report.Block(probes.Finding{Cause: cause.SSHNotSent, Object: t.login.Ref(), Evidence: []probes.Evidence{{Subject: path, Text: err.Error()}}})

@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -121,7 +122,7 @@ func (s *Session) Screen() Screen {
 // account is the part of a screen that does not depend on the current step existing.
 func (s *Session) account() Screen {
 	w, values, results := s.wizard, s.values(), s.results()
-	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: content.Plain(s.run.Machine[key.ThisHost]),
+	screen := Screen{Run: s.run.ID, Flow: s.run.Flow, Title: content.Plain(s.run.Flow), Host: cmp.Or(s.hostsInSight(values), content.Plain(s.run.Machine[key.ThisHost])),
 		Findings: w.findings(results, values), Changes: s.describeChanges(), Layout: s.suitedLayout()}
 	if flow := w.Catalogue.Flow(s.run.Flow); flow != nil {
 		screen.Title = flow.Title.Fill(w.Lang, nil)
@@ -135,9 +136,6 @@ func (s *Session) account() Screen {
 			flow := w.Catalogue.Flow(place.Flow)
 			screen.Title, screen.Help = flow.Title.Fill(w.Lang, nil), flow.Help.Fill(w.Lang, nil)
 			screen.Stage, screen.Stages = step.Stage, flow.Stages()
-		}
-		if step := s.stepAt(place); step != nil && place == s.visit().At.Place() && values[step.On] != "" {
-			screen.Host = site.Short(values[step.On])
 		}
 	}
 	for _, result := range results {

@@ -21,7 +21,7 @@ view.step: {en: 'Step {step} of {steps}', zh: '第 {step}/{steps} 步'}
 view.context: {en: 'context: {context}', zh: '上下文：{context}'}
 view.host: {en: 'host: {host}', zh: '主机：{host}'}
 view.target: {en: 'Cluster: {server} (context {context})', zh: '集群：{server}（上下文 {context}）'}
-view.target-host: {en: 'On this machine: {host}', zh: '本机：{host}'}
+view.target-host: {en: 'Machine: {host}', zh: '目标主机：{host}'}
 view.plan: {en: The plan, zh: 计划}
 view.plan-commands: {en: 'The same by hand, which makes no backup', zh: 等效的手动命令（不做备份）}
 view.changed: {en: What heeler changed, zh: heeler 所做的更改}

@@ -27,7 +27,7 @@ fleet.only-one: {en: this takes one machine, zh: 这里只能指定一台机器}
 fleet.not-checked: {en: Not checked, zh: 未能检查}
 fleet.other-build: {en: 'a fix needs the same build of heeler there as here: {name}', zh: '执行修复需要该节点上的 heeler 与本机是同一构建：{name}'}
 fleet.sending: {en: 'Copying {path} to {host}', zh: '正在把 {path} 复制到 {host}'}
-fleet.sudo-why: {en: heeler needs root on the node. The password goes only to its sudo and is not saved., zh: heeler 在该节点上需要 root 权限。密码只交给该节点的 sudo，不会保存。}
+fleet.sudo-why: {en: The password goes only to that node's sudo and is not saved., zh: 密码只交给该节点的 sudo，不会保存。}
 fleet.sudo-password: {en: 'sudo password for {login} (empty to continue without root):', zh: '{login} 的 sudo 密码（留空则不使用 root 权限）：'}
 fleet.sudo-again: {en: 'That was not accepted. sudo password for {login}:', zh: '密码未被接受。{login} 的 sudo 密码：'}
 fleet.sudo-wanted: {en: 'Not root on {host}: its sudo needs a password. Give sudo-password, or run heeler in a terminal without --yes or --json', zh: '在 {host} 上没有 root 权限：sudo 需要密码。请提供 sudo-password，或在终端中不带 --yes 和 --json 运行 heeler'}

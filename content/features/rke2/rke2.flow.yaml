@@ -108,7 +108,7 @@ answers:
     format: rke2-source
     about: {en: 'offline, online, or installed to keep what is here', zh: offline（离线）、online（在线）或 installed（沿用已安装的）}
   - key: artifacts
-    send: true
+    send: [install.sh, 'sha256sum*', 'rke2[.-]*', k3s, 'k3s-*']
     default: '{found-artifacts}'
     about: {en: 'Offline: the folder with install.sh and the downloaded files', zh: 离线安装：存放 install.sh 和离线文件的目录}
   - key: release
@@ -122,7 +122,7 @@ answers:
     format: rke2-registry
     about: {en: 'Your own registry, as host[:port][/project]', zh: '你自己的镜像仓库，写作 主机[:端口][/项目]'}
   - key: ca
-    send: true
+    send: []
     check: text-file
     optional: true
     about: {en: The file with the CA that signed the registry's certificate, zh: 签发镜像仓库证书的 CA 文件}
@@ -132,7 +132,7 @@ answers:
   - key: password
     about: {en: That user's password, zh: 该用户的密码}
   - key: kubeconfig
-    send: true
+    send: []
     optional: true
     saved-as: ''
     about: {en: 'A copy of a server''s kubeconfig, to see all names in use before a join', zh: server 上 kubeconfig 的副本，用于在加入前查看所有已用的名称}

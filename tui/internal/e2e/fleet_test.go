@@ -99,7 +99,7 @@ func TestFleetBecomesRootThroughSudo(t *testing.T) {
 		"on the terminal, asked once": func(s *networkSite) {
 			s.withSudo(1, "ALL")
 			term := s.open(s.hostCheck()...).sees("sudo password for admin@192.0.2.12").enter("wrong").sees("not accepted").enter(fleet.Password).
-				sees("Check again")
+				sees("host: 192.0.2.11, 192.0.2.12", "Check again")
 			s.Hosts[1].Run("echo localhost > /proc/sys/kernel/hostname")
 			term.choose("Check again").scrollsTo("192.0.2.12: The node calls itself localhost").press("q").sees("exit status")
 			if shown := term.do("capture-pane", "-p", "-S", "-"); strings.Contains(shown, fleet.Password) || strings.Contains(shown, rootless) {
