@@ -3,20 +3,15 @@
 package key
 
 var BlockedBy = ID{"blocked-by"}
-var Cgroup = ID{"cgroup"}
 var CheckedDistribution = ID{"checked-distribution"}
 var CheckedRole = ID{"checked-role"}
 var Chronyd = ID{"chronyd"}
-var Cpus = ID{"cpus"}
 var DetachMounts = ID{"detach-mounts"}
 var Driver = ID{"driver"}
 var Firewalld = ID{"firewalld"}
-var Free = ID{"free"}
 var HasDaemon = ID{"has-daemon"}
 var Kernel = ID{"kernel"}
-var Kind = ID{"kind"}
 var Leaks = ID{"leaks"}
-var Memory = ID{"memory"}
 var Mount = ID{"mount"}
 var NeedsV1 = ID{"needs-v1"}
 var NeedsV2 = ID{"needs-v2"}
@@ -25,7 +20,6 @@ var Ntpd = ID{"ntpd"}
 var Number = ID{"number"}
 var Option = ID{"option"}
 var OS = ID{"os"}
-var Paths = ID{"paths"}
 var Protocol = ID{"protocol"}
 var Roles = ID{"roles"}
 var Script = ID{"script"}

@@ -11,34 +11,26 @@ import (
 	"heeler/probes"
 )
 
-const (
-	// The Kubernetes releases that first ran on cgroup v2, and first refused v1.
-	firstWithV2, firstWithoutV1 = "1.20", "1.35"
-)
+// The Kubernetes releases that first ran on cgroup v2, and first refused v1.
+const firstWithV2, firstWithoutV1 = "1.20", "1.35"
 
-func checkCgroups(e *exam) {
-	const unified = "/sys/fs/cgroup/cgroup.controllers"
-	if e.exists(unified) {
-		e.shown[key.Cgroup] = "v2"
-		if controllers, ok := e.require(unified); ok {
-			e.checkControllers(unified, strings.Fields(controllers))
-		}
-		if e.before(firstWithV2) {
-			e.wrongCgroupVersion(key.NeedsV1)
-		}
-		return
+// cgroups lacks what could not be read.
+type cgroups struct {
+	version, source string
+	controllers     []string
+}
+
+func (in *inspector) cgroups() cgroups {
+	version, source, parse := "v2", "/sys/fs/cgroup/cgroup.controllers", strings.Fields
+	if unified := false; in.misses(func() { unified = in.exists(source) }) {
+		return cgroups{}
+	} else if !unified {
+		version, source, parse = "v1", "/proc/cgroups", mountedControllers
 	}
-	e.shown[key.Cgroup] = "v1"
-	if table, ok := e.require("/proc/cgroups"); ok {
-		e.checkControllers("/proc/cgroups", mountedControllers(table))
+	if text, ok := in.require(source); ok {
+		return cgroups{version, source, parse(text)}
 	}
-	switch {
-	case !e.isEngine() || e.running() && e.version == nil || e.config.kubeletArg("fail-cgroupv1") == "false":
-	case e.version == nil:
-		e.remark(probes.Skipped, msg.HostCgroupV1(firstWithoutV1))
-	case e.from(firstWithoutV1):
-		e.wrongCgroupVersion(key.NeedsV2)
-	}
+	return cgroups{version: version}
 }
 
 func mountedControllers(table string) []string {
@@ -51,18 +43,24 @@ func mountedControllers(table string) []string {
 	return names
 }
 
-func (e *exam) checkControllers(source string, have []string) {
-	missing := slices.DeleteFunc([]string{"cpu", "cpuset", "memory"}, func(name string) bool { return slices.Contains(have, name) })
-	if len(missing) == 0 {
-		return
+func (a *analysis) checkCgroups(c cgroups) {
+	missing := slices.DeleteFunc([]string{"cpu", "cpuset", "memory"}, func(name string) bool { return slices.Contains(c.controllers, name) })
+	if c.source != "" && len(missing) > 0 {
+		tolerated := c.version == "v1" && slices.Equal(missing, []string{"cpuset"})
+		a.find(probes.Finding{Cause: cause.NodeCgroupUnsupported, Severity: failIf(!tolerated),
+			Evidence: []probes.Evidence{{Subject: c.source, Note: msg.HostLacks(strings.Join(missing, " "))}}})
 	}
-	tolerated := e.shown[key.Cgroup] == "v1" && slices.Equal(missing, []string{"cpuset"})
-	e.find(probes.Finding{Cause: cause.NodeCgroupUnsupported, Severity: failIf(!tolerated),
-		Evidence: []probes.Evidence{{Subject: source, Note: msg.HostLacks(strings.Join(missing, " "))}}})
-}
-
-func (e *exam) wrongCgroupVersion(variant key.ID) {
-	e.find(probes.Finding{Cause: cause.NodeCgroupUnsupported, Severity: failIf(!e.running()),
-		Detail: detail(msg.HostCgroupVersion(e.shown[key.Cgroup], e.version.String())),
-		Values: content.Values{key.Variant: content.Yes, variant: content.Yes}})
+	wrongVersion := func(variant key.ID) {
+		a.find(probes.Finding{Cause: cause.NodeCgroupUnsupported, Severity: failIf(!a.running()),
+			Detail: detail(msg.HostCgroupVersion(c.version, a.version.String())), Values: content.Values{key.Variant: content.Yes, variant: content.Yes}})
+	}
+	switch {
+	case c.version == "v2" && a.before(firstWithV2):
+		wrongVersion(key.NeedsV1)
+	case c.version != "v1" || !a.isEngine() || a.running() && a.version == nil || a.config.kubeletArg("fail-cgroupv1") == "false":
+	case a.version == nil:
+		a.remark(probes.Skipped, msg.HostCgroupV1(firstWithoutV1))
+	case a.from(firstWithoutV1):
+		wrongVersion(key.NeedsV2)
+	}
 }

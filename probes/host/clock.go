@@ -8,16 +8,23 @@ import (
 	"heeler/probes"
 )
 
-func checkClock(e *exam) {
-	if inSync, err := e.env.Machine.ClockInSync(); err != nil {
-		e.couldNotRead("adjtimex", err)
-	} else if !inSync {
-		finding := probes.Finding{Cause: cause.NodeClockUnsynchronised, Detail: detail(msg.HostNoTimeDaemon)}
-		for _, daemon := range []key.ID{key.Chronyd, key.Ntpd, key.SystemdTimesyn} {
-			if e.runs(daemon.String()) {
-				finding.Detail, finding.Values = detail(msg.HostTimeDaemonIdle), content.Values{daemon: content.Yes, key.HasDaemon: content.Yes}
-			}
-		}
-		e.find(finding)
+func (in *inspector) clockIsUnsynchronised() bool {
+	inSync, err := in.env.Machine.ClockInSync()
+	if err != nil {
+		in.couldNotRead("adjtimex", err)
 	}
+	return err == nil && !inSync
+}
+
+func (a *analysis) checkClock(unsynchronised bool) {
+	if !unsynchronised {
+		return
+	}
+	finding := probes.Finding{Cause: cause.NodeClockUnsynchronised, Detail: detail(msg.HostNoTimeDaemon)}
+	for _, daemon := range []key.ID{key.Chronyd, key.Ntpd, key.SystemdTimesyn} {
+		if a.runs(daemon.String()) {
+			finding.Detail, finding.Values = detail(msg.HostTimeDaemonIdle), content.Values{daemon: content.Yes, key.HasDaemon: content.Yes}
+		}
+	}
+	a.find(finding)
 }

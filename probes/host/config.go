@@ -16,9 +16,9 @@ import (
 // config is RKE2's or K3s's. Docker's is put into their words.
 type config struct{ settings.Config }
 
-func (c config) prefixes(key string) []netip.Prefix {
+func (c config) prefixes(name string) []netip.Prefix {
 	var prefixes []netip.Prefix
-	for _, text := range c.Values(key) {
+	for _, text := range c.Values(name) {
 		if prefix, err := netip.ParsePrefix(text); err == nil {
 			prefixes = append(prefixes, prefix.Masked())
 		}
@@ -55,44 +55,56 @@ func (c config) usesOverlay() bool {
 	return strings.HasPrefix(cmp.Or(c.Value("snapshotter"), "overlay"), "overlay")
 }
 
-func (e *exam) readConfig() {
+func (in *inspector) readConfig() {
 	switch {
-	case e.isEngine():
-		e.readEngineConfig()
-	case e.distribution == rke1:
-		e.readDockerConfig()
+	case in.isEngine():
+		in.readEngineConfig()
+	case in.distribution == rke1:
+		in.readDockerConfig()
 	}
 }
 
-func (e *exam) readEngineConfig() {
+func (in *inspector) readEngineConfig() {
 	role := ""
-	if names := e.env.Names(key.Role); len(names) > 0 {
-		role = "agent"
-		if slices.ContainsFunc(names, func(name string) bool { return !slices.Equal(dutiesOf[strings.ToLower(name)], dutiesOf["agent"]) }) {
-			role = "server"
+	if names := in.env.Names(key.Role); len(names) > 0 {
+		role = key.RoleIsAgent
+		if slices.ContainsFunc(names, func(name string) bool {
+			return !slices.Equal(dutiesOf[strings.ToLower(name)], dutiesOf[key.RoleIsAgent])
+		}) {
+			role = key.RoleIsServer
 		}
 	}
-	engine := settings.EngineFor(e.env.Machine, e.distribution, role)
+	engine := settings.EngineFor(in.env.Machine, in.distribution, role)
 	inForce, faults := engine.Read()
 	for _, fault := range faults {
-		if name := fault.Path; fault.Syntax {
-			e.find(probes.Finding{Cause: cause.RKE2ConfigSyntax, Evidence: cite(name, fault.Err.Error())})
+		if fault.Syntax {
+			in.syntaxErrors = append(in.syntaxErrors, fault)
 		} else {
-			e.couldNotRead(name, fault.Err)
+			in.couldNotRead(fault.Path, fault.Err)
 		}
 	}
-	e.service, e.config.Config, e.configured = engine.Service, inForce, len(inForce.YAML())+len(inForce.Entries()) > 0
+	in.service, in.config.Config, in.configured = engine.Service, inForce, len(inForce.YAML())+len(inForce.Entries()) > 0
 }
 
-func (e *exam) readDockerConfig() {
+func (in *inspector) readDockerConfig() {
 	const name = "/etc/docker/daemon.json"
 	var daemon struct {
 		DataRoot string `json:"data-root"`
 		Graph    string `json:"graph"`
 		Driver   string `json:"storage-driver"`
 	}
-	if err := json.Unmarshal([]byte(cmp.Or(e.read(name), "{}")), &daemon); err != nil {
-		e.find(probes.Finding{Cause: cause.NodeDockerConfigInvalid, Evidence: cite(name, err.Error())})
+	if err := json.Unmarshal([]byte(cmp.Or(in.read(name), "{}")), &daemon); err != nil {
+		in.syntaxErrors = append(in.syntaxErrors, settings.Fault{Path: name, Err: err, Syntax: true})
 	}
-	e.config.Config = settings.Config{settings.Flags([]string{"--data-dir=" + cmp.Or(daemon.DataRoot, daemon.Graph), "--snapshotter=" + daemon.Driver})}
+	in.config.Config = settings.Config{settings.Flags([]string{"--data-dir=" + cmp.Or(daemon.DataRoot, daemon.Graph), "--snapshotter=" + daemon.Driver})}
+}
+
+func (a *analysis) checkConfig() {
+	id := cause.RKE2ConfigSyntax
+	if a.distribution == rke1 {
+		id = cause.NodeDockerConfigInvalid
+	}
+	for _, fault := range a.syntaxErrors {
+		a.find(probes.Finding{Cause: id, Object: probes.File(fault.Path), Evidence: cite(fault.Path, fault.Err.Error())})
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 const (
@@ -22,129 +23,127 @@ const (
 	etcdSyncLimit = 10 * time.Millisecond
 )
 
-func checkSpace(e *exam) {
-	finding := probes.Finding{Cause: cause.NodeDiskFull, Severity: content.Warn}
-	var seen []string
-	for _, folder := range []string{e.dataDir, "/var/lib/kubelet"} {
-		m, ok := e.mountOf(folder)
-		if !ok || slices.Contains(seen, m.device) {
-			continue
-		}
-		seen = append(seen, m.device)
-		disk, err := e.env.Machine.DiskSpace(m.point)
-		if err != nil {
-			e.couldNotRead(m.point, err)
-			continue
-		}
-		room := space{float64(disk.Total), float64(disk.Free), float64(disk.Inodes), float64(disk.FreeInodes)}
-		need := 0.0
-		if folder == e.dataDir {
-			e.shown[key.Free], e.shown[key.Mount], e.shown[key.Kind] = gigabytes(room.free), m.point, m.kind
-			if !e.wasNode() {
-				need = e.size().FreeGB * gigabyte
-			}
-		}
-		if note, severity := room.shortage(need); severity != "" {
+// volume has no space if that could not be read.
+type volume struct {
+	mount
+	machine.Space
+}
+
+func (in *inspector) volumeOf(folder string) (v volume) {
+	var err error
+	if v.mount = in.mountOf(folder); v.point == "" {
+		return v
+	}
+	if v.Space, err = in.env.Machine.DiskSpace(v.point); err != nil {
+		in.couldNotRead(v.point, err)
+	}
+	return v
+}
+
+func (a *analysis) checkSpace(data, kubelet volume) {
+	finding := probes.Finding{Cause: cause.NodeDiskFull}
+	check := func(v volume, need float64) {
+		if note, severity := v.shortage(need); severity != "" {
 			finding.Severity = failIf(severity == content.Fail || finding.Severity == content.Fail)
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: m.point, Note: note})
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: v.point, Note: note})
 		}
 	}
+	if a.wasNode() {
+		check(data, 0)
+	} else {
+		check(data, a.size().FreeGB*gigabyte)
+	}
+	if kubelet.device != data.device {
+		check(kubelet, 0)
+	}
 	if finding.Evidence != nil {
-		e.find(finding)
+		a.find(finding)
 	}
 }
 
-// space is in bytes. A file system that makes inodes on demand reports none.
-type space struct{ total, free, inodes, freeInodes float64 }
-
-// shortage has no severity when there is room.
-func (s space) shortage(need float64) (content.Message, content.Severity) {
-	free, size := gigabytes(s.free), gigabytes(s.total)
-	switch {
-	case s.freeInodes < s.inodes*evictionCertain:
-		return msg.HostFewInodes(strconv.Itoa(int(s.freeInodes)), int(s.inodes)), content.Fail
-	case s.free < s.total*evictionCertain:
-		return msg.HostLittleSpace(free, size), content.Fail
-	case s.free < need:
-		return msg.HostNoRoomToInstall(free, gigabytes(need)), failIf(s.free < need/2)
-	case s.free < s.total*evictionPossible:
-		return msg.HostLittleSpace(free, size), content.Warn
+// shortage has no severity when there is room. A file system that makes inodes on demand reports none.
+func (v volume) shortage(need float64) (content.Message, content.Severity) {
+	switch free, total := float64(v.Free), float64(v.Total); {
+	case v.Space == machine.Space{}:
+	case float64(v.FreeInodes) < float64(v.Inodes)*evictionCertain:
+		return msg.HostFewInodes(strconv.FormatUint(v.FreeInodes, 10), int(v.Inodes)), content.Fail
+	case free < total*evictionCertain:
+		return msg.HostLittleSpace(gigabytes(free), gigabytes(total)), content.Fail
+	case free < need:
+		return msg.HostNoRoomToInstall(gigabytes(free), gigabytes(need)), failIf(free < need/2)
+	case free < total*evictionPossible:
+		return msg.HostLittleSpace(gigabytes(free), gigabytes(total)), content.Warn
 	}
 	return content.Message{}, ""
 }
 
-func checkFileSystem(e *exam) {
-	m, ok := e.mountOf(e.dataDir)
-	if !ok {
-		return
+// lacksFileTypes reports an XFS that was made with ftype=0, if that matters here.
+func (in *inspector) lacksFileTypes(m mount) bool {
+	if m.kind != "xfs" || !in.config.usesOverlay() {
+		return false
 	}
+	typed, err := in.env.Machine.XFSHasFileTypes(m.point)
+	if err != nil {
+		in.couldNotRead(m.point, err)
+	}
+	return err == nil && !typed
+}
+
+func (a *analysis) checkFileSystem(m mount, lacksFileTypes bool) {
 	restricted := func(option, wanted string) {
-		e.find(probes.Finding{Cause: cause.NodeDataMountRestricted, Evidence: cite(m.point, strings.Join(m.options, ",")),
+		a.find(probes.Finding{Cause: cause.NodeDataMountRestricted, Evidence: cite(m.point, strings.Join(m.options, ",")),
 			Values: content.Values{key.Mount: m.point, key.Option: option, key.Wanted: wanted}})
 	}
 	switch {
 	case slices.Contains(m.options, "ro"):
 		restricted("ro", "rw")
-	case slices.Contains(m.options, "noexec") && e.isEngine(): // They unpack their programs there.
+	case slices.Contains(m.options, "noexec") && a.isEngine(): // They unpack their programs there.
 		restricted("noexec", "exec")
 	}
-	if e.config.usesOverlay() {
-		e.checkOverlayBacking(m)
+	if lacksFileTypes {
+		m.kind += " ftype=0"
+	}
+	if lacksFileTypes || a.config.usesOverlay() && slices.Contains([]string{"nfs", "nfs4", "cifs", "overlay", "ecryptfs", "vfat", "zfs"}, m.kind) {
+		// OpenZFS can from 2.2, and a running node may have found another storage driver.
+		a.find(probes.Finding{Cause: cause.NodeOverlayfsUnsupported, Severity: failIf(m.kind != "zfs" && !a.running()), Evidence: cite(m.point, m.kind)})
 	}
 }
 
-func (e *exam) checkOverlayBacking(m mount) {
-	finding := probes.Finding{Cause: cause.NodeOverlayfsUnsupported, Evidence: cite(m.point, m.kind)}
-	switch m.kind {
-	case "nfs", "nfs4", "cifs", "overlay", "ecryptfs", "vfat":
-	case "zfs": // OpenZFS can from 2.2.
-		finding.Severity = content.Warn
-	case "xfs":
-		typed, err := e.env.Machine.XFSHasFileTypes(m.point)
-		if err != nil {
-			e.couldNotRead(m.point, err)
-		}
-		if typed || err != nil {
-			return
-		}
-		finding.Evidence = cite(m.point, "xfs ftype=0")
-	default:
-		return
+// syncSample has no folder on a node without etcd, and no times if they could not be taken.
+type syncSample struct {
+	folder string
+	times  []time.Duration
+}
+
+func (in *inspector) syncSample() syncSample {
+	if !in.has(content.EtcdDuty) {
+		return syncSample{}
 	}
-	if e.running() {
-		finding.Severity = content.Warn // Its runtime may have found another storage driver.
+	folder := in.nearest(below(in.dataDir, in.needs.EtcdDir))
+	times, err := in.env.Machine.SyncTimes(in.ctx, folder)
+	if device := in.mountOf(folder).device; errors.Is(err, fs.ErrPermission) && device != "" && device == in.mountOf("/var/tmp").device {
+		times, err = in.env.Machine.SyncTimes(in.ctx, "/var/tmp")
 	}
-	e.find(finding)
+	if in.denied = in.denied || errors.Is(err, fs.ErrPermission); err != nil {
+		times = nil
+	}
+	return syncSample{folder, slices.Sorted(slices.Values(times))}
 }
 
 // checkSyncLatency judges by the median: a short sample's tail says more about the moment than the disk.
-func checkSyncLatency(e *exam) {
-	if !e.has(content.EtcdDuty) {
+func (a *analysis) checkSyncLatency(s syncSample) {
+	if len(s.times) == 0 {
+		if s.folder != "" {
+			a.remark(probes.CouldNotCheck, msg.HostSyncUntimed(s.folder))
+		}
 		return
 	}
-	folder := e.nearest(below(e.dataDir, e.needs.EtcdDir))
-	times, err := e.env.Machine.SyncTimes(e.ctx, folder)
-	if errors.Is(err, fs.ErrPermission) && e.sameDisk(folder, "/var/tmp") {
-		times, err = e.env.Machine.SyncTimes(e.ctx, "/var/tmp")
-	}
-	if err != nil {
-		e.denied = e.denied || errors.Is(err, fs.ErrPermission)
-		e.remark(probes.CouldNotCheck, msg.HostSyncUntimed(folder))
-		return
-	}
-	slices.Sort(times)
-	median := times[len(times)/2]
+	median := s.times[len(s.times)/2]
 	milliseconds := strconv.FormatFloat(median.Seconds()*1000, 'f', 1, 64)
 	if median <= etcdSyncLimit {
-		e.remark(probes.Pass, msg.HostSyncFast(milliseconds))
+		a.remark(probes.Pass, msg.HostSyncFast(milliseconds))
 		return
 	}
-	e.find(probes.Finding{Cause: cause.EtcdSlowDisk, Severity: failIf(median > 5*etcdSyncLimit),
-		Evidence: []probes.Evidence{{Subject: folder, Note: msg.HostSyncSlow(len(times), milliseconds)}}})
-}
-
-func (e *exam) sameDisk(a, b string) bool {
-	first, ok := e.mountOf(a)
-	second, _ := e.mountOf(b)
-	return ok && first.device == second.device
+	a.find(probes.Finding{Cause: cause.EtcdSlowDisk, Severity: failIf(median > 5*etcdSyncLimit),
+		Evidence: []probes.Evidence{{Subject: s.folder, Note: msg.HostSyncSlow(len(s.times), milliseconds)}}})
 }

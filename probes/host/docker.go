@@ -8,19 +8,19 @@ import (
 	"heeler/probes"
 )
 
-func checkDocker(e *exam) {
+func (a *analysis) checkDocker(packaged, snap bool) {
 	finding := probes.Finding{Cause: cause.NodeDockerUnusable}
-	switch packaged := e.hasProgram("dockerd"); {
-	case !packaged && e.exists("/snap/bin/docker"):
+	switch {
+	case !packaged && snap:
 		finding.Detail, finding.Values = detail(msg.HostDockerSnap), content.Values{key.Snap: content.Yes}
-	case e.runs("dockerd", "dockerd-current"):
+	case a.runs("dockerd", "dockerd-current"):
 		return
 	case !packaged:
 		finding.Detail = detail(msg.HostDockerMissing)
-	case e.seesProcesses():
+	case a.seesProcesses():
 		finding.Detail, finding.Values = detail(msg.HostDockerStopped), content.Values{key.Stopped: content.Yes}
 	default:
 		return
 	}
-	e.find(finding)
+	a.find(finding)
 }

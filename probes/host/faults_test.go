@@ -39,7 +39,7 @@ func mounted(point, options, kind string) change {
 		m.files[mountTable] += "50 40 8:17 / " + point + " " + options + " - " + kind + " /dev/sdb1 rw\n"
 	}
 }
-func kernel(release string) change {
+func booted(release string) change {
 	return func(m *fixture) {
 		m.files["/lib/modules/"+release+"/modules.dep"] = m.files["/lib/modules/"+m.files[kernelRelease]+"/modules.dep"]
 		m.files[kernelRelease] = release
@@ -79,9 +79,9 @@ func TestFaults(t *testing.T) {
 	}{
 		{"no systemd", ubuntu2004, with(without("/run/systemd/system/.keep")), "fail node.os-unsupported", "Ubuntu 20.04"},
 		{"OpenRC for K3s", ubuntu2004, with(k3sHere, without("/run/systemd/system/.keep"), file("/run/openrc", "")), "", ""},
-		{"kernel 2.6", centOS7, with(kernel("2.6.32-754.el6.x86_64")), "fail node.kernel-too-old", "2.6.32"},
-		{"leaking kernel", centOS7, with(kernel("3.10.0-957.el7.x86_64")), "warn node.kernel-too-old", "grubby"},
-		{"leak switched off", centOS7, with(kernel("3.10.0-957.el7.x86_64"), file("/proc/cmdline", "ro cgroup.memory=nokmem")), "", ""},
+		{"kernel 2.6", centOS7, with(booted("2.6.32-754.el6.x86_64")), "fail node.kernel-too-old", "2.6.32"},
+		{"leaking kernel", centOS7, with(booted("3.10.0-957.el7.x86_64")), "warn node.kernel-too-old", "grubby"},
+		{"leak switched off", centOS7, with(booted("3.10.0-957.el7.x86_64"), file("/proc/cmdline", "ro cgroup.memory=nokmem")), "", ""},
 		{"Cilium on 3.10", centOS7, with(file(rke2Config, "cni: [multus, cilium]")), "fail node.kernel-too-old", "cilium needs"},
 		{"old CPU, new release", rhel9, with(oldCPU, set(key.Version, "v1.34.7+rke2r1")), "fail node.cpu-level", "popcnt"},
 		{"old CPU, unknown release", rhel9, with(oldCPU), "warn node.cpu-level", ""},

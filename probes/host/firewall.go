@@ -24,6 +24,8 @@ type firewall struct {
 	filter              netfilter.Filter
 	// denies: the user has rules that come before those which the commands add.
 	denies bool
+	// unread: some of its rules could not be read.
+	unread bool
 }
 
 var (
@@ -52,76 +54,90 @@ type judgement struct {
 
 func (j judgement) blocks() bool { return len(j.closed)+len(j.distant)+len(j.distrusted) > 0 }
 
-// checkFirewalls judges the saved rules, which hold after a reload or a reboot, and those in the kernel.
-func checkFirewalls(e *exam) {
-	manager, blocked := "", false
+// firewalls are the saved rules, which hold after a reload or a reboot, and those in the kernel.
+type firewalls struct {
+	saved    []firewall
+	inKernel []netfilter.Filter
+	link     link
+}
+
+func (in *inspector) firewalls() firewalls {
+	all := firewalls{link: in.network().linkOf(in.nodeIPs)}
+	add := func(wall firewall, read func(firewall) firewall) {
+		unread := in.misses(func() { wall = read(wall) })
+		wall.unread = unread
+		all.saved = append(all.saved, wall)
+	}
+	if in.seesProcesses() && in.runs(firewalld.name) {
+		add(firewalld, func(wall firewall) firewall { return in.readFirewalld(wall, all.link.device) })
+	}
+	if in.hasUfw() {
+		add(ufw, in.readUfw)
+	}
+	all.inKernel = in.filtersInKernel()
+	return all
+}
+
+func (a *analysis) checkFirewalls(all firewalls) {
+	var manager firewall
 	var limited []content.Port
-	// The network flow sends real packets, which say more of the ports than the rules in force do.
-	measured := e.answer(key.PortsMeasured) != ""
-	check := func(wall firewall, read func(*exam, firewall) firewall) {
-		manager = wall.name
-		if e.misses(func() { wall = read(e, wall) }) {
-			e.find(probes.Finding{Cause: cause.NodeFirewallActive, Detail: detail(msg.HostFirewallUnread(wall.name)), Values: content.Values{wall.advice: content.Yes}})
+	blocked := false
+	for _, manager = range all.saved {
+		if manager.unread {
+			a.find(probes.Finding{Cause: cause.NodeFirewallActive, Detail: detail(msg.HostFirewallUnread(manager.name)), Values: content.Values{manager.advice: content.Yes}})
 			blocked = true
-			return
+			continue
 		}
-		j := e.judge(wall.filter)
+		j := a.judge(manager.filter, all.link)
 		if limited = append(limited, j.limited...); j.blocks() {
-			e.find(e.blocking(wall, j))
+			a.find(a.blocking(manager, j, all.link))
 			blocked = true
 		}
 	}
-	if e.seesProcesses() && e.runs(firewalld.name) {
-		check(firewalld, (*exam).readFirewalld)
-	}
-	if e.hasUfw() {
-		check(ufw, (*exam).readUfw)
-	}
-	for _, filter := range e.filtersInKernel() {
-		j := e.judge(filter)
-		if measured {
+	for _, filter := range all.inKernel {
+		j := a.judge(filter, all.link)
+		if a.portsMeasured {
 			j = judgement{distrusted: j.distrusted}
 		}
 		limited = append(limited, j.limited...)
 		// One finding is enough, and the manager's own comes first, since its rules are among these.
 		if j.blocks() && !blocked {
-			e.find(e.blockingNow(handWritten(filter), j, manager))
+			a.find(a.blockingNow(handWritten(filter), j, all.link, manager))
 			blocked = true
 		}
 	}
-	if !blocked && manager == firewalld.name && e.distribution == rke2 && e.cni == "canal" {
-		e.find(probes.Finding{Cause: cause.NodeFirewallActive, Detail: detail(msg.HostFirewalldClashes), Values: content.Values{firewalld.advice: content.Yes}})
+	if !blocked && manager.name == firewalld.name && a.distribution == rke2 && a.cni == "canal" {
+		a.find(probes.Finding{Cause: cause.NodeFirewallActive, Detail: detail(msg.HostFirewalldClashes), Values: content.Values{firewalld.advice: content.Yes}})
 	}
-	if limited != nil && !measured {
-		ports := slices.DeleteFunc(e.ports(), func(port content.Port) bool {
+	if limited != nil && !a.portsMeasured {
+		ports := slices.DeleteFunc(a.ports(), func(port content.Port) bool {
 			return !slices.ContainsFunc(limited, func(other content.Port) bool { return other.String() == port.String() })
 		})
-		e.remark(probes.CouldNotCheck, msg.HostFirewallLimited(joined(ports, " ")))
+		a.remark(probes.CouldNotCheck, msg.HostFirewallLimited(joined(ports, " ")))
 	}
-	if slices.ContainsFunc(e.clusterRanges(), func(network netip.Prefix) bool { return network.Addr().Is6() }) {
-		e.remark(probes.CouldNotCheck, msg.HostFirewallIpv6)
+	if slices.ContainsFunc(a.clusterRanges(), func(network netip.Prefix) bool { return network.Addr().Is6() }) {
+		a.remark(probes.CouldNotCheck, msg.HostFirewallIpv6)
 	}
 }
 
 // filtersInKernel has none for a machine under another root, whose kernel this is not.
-func (e *exam) filtersInKernel() []netfilter.Filter {
-	if root, err := e.env.Machine.LocalPath("/"); err == nil && root != "/" {
+func (in *inspector) filtersInKernel() []netfilter.Filter {
+	if root, err := in.env.Machine.LocalPath("/"); err == nil && root != "/" {
 		return nil
 	}
-	filters, err := netfilter.InKernel(e.ctx, e.env.Machine)
+	filters, err := netfilter.InKernel(in.ctx, in.env.Machine)
 	if err != nil {
-		e.couldNotRead("iptables, nftables", err)
+		in.couldNotRead("iptables, nftables", err)
 	}
 	return filters
 }
 
 var everywhere, loopback = netip.MustParsePrefix("0.0.0.0/0"), netip.MustParsePrefix("127.0.0.0/8")
 
-func (e *exam) judge(filter netfilter.Filter) judgement {
+func (n *node) judge(filter netfilter.Filter, link link) judgement {
 	var j judgement
-	address, link := e.nodeLink()
-	for _, port := range e.ports() {
-		anyone := netfilter.Packet{Protocol: port.Protocol(), Port: port.Number, From: everywhere, NotFrom: append(e.clusterRanges(), loopback), To: address, Device: link.device}
+	for _, port := range n.ports() {
+		anyone := netfilter.Packet{Protocol: port.Protocol(), Port: port.Number, From: everywhere, NotFrom: append(n.clusterRanges(), loopback), To: link.address, Device: link.device}
 		neighbour := anyone
 		neighbour.From = cmp.Or(link.to, everywhere)
 		switch passes := filter.Passes(anyone); {
@@ -134,17 +150,16 @@ func (e *exam) judge(filter netfilter.Filter) judgement {
 			j.limited = append(j.limited, port)
 		}
 	}
-	for _, network := range e.clusterRanges() {
-		if network.Addr().Is4() && filter.Passes(netfilter.Packet{Protocol: "tcp", From: network, To: address}) == netfilter.No {
+	for _, network := range n.clusterRanges() {
+		if network.Addr().Is4() && filter.Passes(netfilter.Packet{Protocol: "tcp", From: network, To: link.address}) == netfilter.No {
 			j.distrusted = append(j.distrusted, network)
 		}
 	}
 	return j
 }
 
-func (e *exam) blocking(wall firewall, j judgement) probes.Finding {
-	_, link := e.nodeLink()
-	finding := probes.Finding{Cause: cause.NodeFirewallBlocks, Severity: failIf(len(j.closed) > 0 && !e.running()), Values: content.Values{wall.advice: content.Yes},
+func (n *node) blocking(wall firewall, j judgement, link link) probes.Finding {
+	finding := probes.Finding{Cause: cause.NodeFirewallBlocks, Severity: failIf(len(j.closed) > 0 && !n.running()),
 		Handouts: []probes.Handout{command(msg.HostFirewallOpen, wall.commands(j, cmp.Or(link.to, everywhere)))}}
 	note := func(applies bool, message content.Message) {
 		if applies {
@@ -154,6 +169,9 @@ func (e *exam) blocking(wall firewall, j judgement) probes.Finding {
 	note(j.closed != nil, msg.HostFirewallClosed(joined(j.closed, " ")))
 	note(j.distant != nil, msg.HostFirewallDistant(link.to.String(), joined(j.distant, " ")))
 	note(j.distrusted != nil, msg.HostFirewallDistrusts(joined(j.distrusted, " ")))
+	if !wall.advice.IsZero() {
+		finding.Values = content.Values{wall.advice: content.Yes}
+	}
 	if wall.denies {
 		finding.Detail = detail(msg.HostFirewallDenies)
 	}
@@ -161,12 +179,12 @@ func (e *exam) blocking(wall firewall, j judgement) probes.Finding {
 }
 
 // blockingNow is about rules in the kernel that the manager's saved ones, if it has any, do not explain.
-func (e *exam) blockingNow(wall firewall, j judgement, manager string) probes.Finding {
-	finding := e.blocking(wall, j)
-	finding.Values, finding.Handouts[0].Title = nil, msg.HostFirewallUntilReboot
-	if manager != "" {
-		reload := command(msg.HostFirewallReload, string(cmp.Or(map[string]content.Command{ufw.name: "sudo ufw reload"}[manager], firewalld.reload)))
-		finding.Detail, finding.Handouts = detail(msg.HostFirewallDiffers(manager)), append([]probes.Handout{reload}, finding.Handouts...)
+func (n *node) blockingNow(wall firewall, j judgement, link link, manager firewall) probes.Finding {
+	finding := n.blocking(wall, j, link)
+	finding.Handouts[0].Title = msg.HostFirewallUntilReboot
+	if manager.name != "" {
+		reload := command(msg.HostFirewallReload, string(cmp.Or(map[string]content.Command{ufw.name: "sudo ufw reload"}[manager.name], firewalld.reload)))
+		finding.Detail, finding.Handouts = detail(msg.HostFirewallDiffers(manager.name)), append([]probes.Handout{reload}, finding.Handouts...)
 		if strings.HasSuffix(wall.filter.Table, " firewalld") {
 			finding.Handouts = finding.Handouts[:1]
 		}
@@ -186,8 +204,8 @@ func (f firewall) commands(j judgement, nodes netip.Prefix) string {
 }
 
 // checkIptables is for RKE2 alone: K3s brings its own, and Docker depends on it.
-func checkIptables(e *exam) {
-	if e.distribution == rke2 && e.cni != "cilium" && !e.hasProgram("iptables") {
-		e.find(probes.Finding{Cause: cause.NodeIptablesMissing})
+func (a *analysis) checkIptables(installed bool) {
+	if a.distribution == rke2 && a.cni != "cilium" && !installed {
+		a.find(probes.Finding{Cause: cause.NodeIptablesMissing})
 	}
 }

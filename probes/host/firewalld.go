@@ -57,19 +57,18 @@ func (a zoneAddress) test(field netfilter.Field) netfilter.Test {
 
 // readFirewalld reads the saved rules: firewall-cmd is slow, and asks a plain user for a password.
 // A packet goes to the zone of its source, else to that of its interface, else to the default one.
-func (e *exam) readFirewalld(wall firewall) firewall {
-	conf := assignments(e.read("/etc/firewalld/firewalld.conf"))
-	standard, zoneOf := cmp.Or(conf["DefaultZone"], "public"), e.connectionZones()
-	_, link := e.nodeLink()
-	names := []string{standard, cmp.Or(zoneOf[link.device], standard)}
-	for _, file := range e.glob("/etc/firewalld/zones/*.xml") {
+func (in *inspector) readFirewalld(wall firewall, nodeDevice string) firewall {
+	conf := assignments(in.read("/etc/firewalld/firewalld.conf"))
+	standard, zoneOf := cmp.Or(conf["DefaultZone"], "public"), in.connectionZones()
+	names := []string{standard, cmp.Or(zoneOf[nodeDevice], standard)}
+	for _, file := range in.glob("/etc/firewalld/zones/*.xml") {
 		names = append(names, strings.TrimSuffix(path.Base(file), ".xml"))
 	}
 	chains := map[string][]netfilter.Rule{}
 	var bySource, byDevice []netfilter.Rule
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		z := e.firewalldFile("zones", name+".xml")
-		chains[name] = e.zoneRules(z)
+		z := in.firewalldFile("zones", name+".xml")
+		chains[name] = in.zoneRules(z)
 		wall.denies = wall.denies || slices.ContainsFunc(z.Rules, func(rule zone) bool { return rule.Reject != nil || rule.Drop != nil })
 		for _, source := range z.Sources {
 			from := []netfilter.Test{source.test(netfilter.Source)}
@@ -91,17 +90,17 @@ func (e *exam) readFirewalld(wall firewall) firewall {
 	}
 	chains[""] = slices.Concat(bySource, byDevice, []netfilter.Rule{{Action: netfilter.Goto, Target: standard}})
 	wall.filter = netfilter.Filter{Chains: chains, DropsByDefault: true}
-	if own := cmp.Or(zoneOf[link.device], standard); own != standard {
+	if own := cmp.Or(zoneOf[nodeDevice], standard); own != standard {
 		wall.open += content.Command(" --zone=" + content.Quote(own))
 	}
 	return wall
 }
 
 // connectionZones are those that NetworkManager gives to interfaces, which overrule the zones' own files.
-func (e *exam) connectionZones() map[string]string {
+func (in *inspector) connectionZones() map[string]string {
 	zones := map[string]string{}
-	for _, file := range append(e.glob("/etc/sysconfig/network-scripts/ifcfg-*"), e.glob("/etc/NetworkManager/system-connections/*")...) {
-		values := assignments(e.read(file))
+	for _, file := range append(in.glob("/etc/sysconfig/network-scripts/ifcfg-*"), in.glob("/etc/NetworkManager/system-connections/*")...) {
+		values := assignments(in.read(file))
 		if name := cmp.Or(values["ZONE"], values["zone"]); name != "" {
 			zones[cmp.Or(values["DEVICE"], values["interface-name"], values["id"], strings.TrimPrefix(path.Base(file), "ifcfg-"))] = name
 		}
@@ -109,19 +108,19 @@ func (e *exam) connectionZones() map[string]string {
 	return zones
 }
 
-func (e *exam) firewalldFile(kind, name string) zone {
+func (in *inspector) firewalldFile(kind, name string) zone {
 	own := path.Join("/etc/firewalld", kind, name)
 	var z zone
-	if text := cmp.Or(e.read(own), e.read(path.Join("/usr/lib/firewalld", kind, name))); text != "" {
+	if text := cmp.Or(in.read(own), in.read(path.Join("/usr/lib/firewalld", kind, name))); text != "" {
 		if err := xml.Unmarshal([]byte(text), &z); err != nil {
-			e.couldNotRead(own, err)
+			in.couldNotRead(own, err)
 		}
 	}
 	return z
 }
 
 // zoneRules are in the order of firewalld.richlanguage(5): by priority, and at priority 0 what denies before what allows.
-func (e *exam) zoneRules(z zone) []netfilter.Rule {
+func (in *inspector) zoneRules(z zone) []netfilter.Rule {
 	plain := zone{Ports: z.Ports, Protocols: z.Protocols, Services: z.Services, Accept: &struct{}{}}
 	rich := z.Rules
 	if len(plain.Ports)+len(plain.Protocols)+len(plain.Services) > 0 {
@@ -136,12 +135,12 @@ func (e *exam) zoneRules(z zone) []netfilter.Rule {
 	slices.SortStableFunc(rich, func(a, b zone) int { return rank(a) - rank(b) })
 	var rules []netfilter.Rule
 	for _, rule := range rich {
-		rules = append(rules, e.richRules(rule)...)
+		rules = append(rules, in.richRules(rule)...)
 	}
 	return append(rules, netfilter.Rule{Action: map[string]netfilter.Action{"ACCEPT": netfilter.Accept, "DROP": netfilter.Drop, "%%REJECT%%": netfilter.Drop}[z.Target]})
 }
 
-func (e *exam) richRules(rich zone) []netfilter.Rule {
+func (in *inspector) richRules(rich zone) []netfilter.Rule {
 	action := netfilter.Drop
 	switch {
 	case rich.Family == "ipv6" || rich.ICMP != nil || cmp.Or(rich.Accept, rich.Reject, rich.Drop) == nil:
@@ -163,14 +162,14 @@ func (e *exam) richRules(rich zone) []netfilter.Rule {
 		return []netfilter.Rule{{Tests: tests, Action: action}}
 	}
 	var rules []netfilter.Rule
-	for _, traffic := range e.trafficOf(rich, map[string]bool{}) {
+	for _, traffic := range in.trafficOf(rich, map[string]bool{}) {
 		rules = append(rules, netfilter.Rule{Tests: slices.Concat(tests, traffic), Action: action})
 	}
 	return rules
 }
 
 // trafficOf gives the tests for each port and protocol, those of services included.
-func (e *exam) trafficOf(z zone, seen map[string]bool) [][]netfilter.Test {
+func (in *inspector) trafficOf(z zone, seen map[string]bool) [][]netfilter.Test {
 	var traffic [][]netfilter.Test
 	for _, port := range z.Ports {
 		traffic = append(traffic, []netfilter.Test{netfilter.Is(netfilter.Protocol, port.Protocol), netfilter.Is(netfilter.Port, cmp.Or(port.Port, "0"))})
@@ -184,7 +183,7 @@ func (e *exam) trafficOf(z zone, seen map[string]bool) [][]netfilter.Test {
 	for _, service := range z.Services {
 		if !seen[service.Name] {
 			seen[service.Name] = true
-			traffic = append(traffic, e.trafficOf(e.firewalldFile("services", service.Name+".xml"), seen)...)
+			traffic = append(traffic, in.trafficOf(in.firewalldFile("services", service.Name+".xml"), seen)...)
 		}
 	}
 	return traffic

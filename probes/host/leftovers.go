@@ -14,62 +14,67 @@ import (
 	"heeler/probes"
 )
 
-// checkLeftovers is careful with the word "stale", since the fix for it destroys the node.
-func checkLeftovers(e *exam) {
-	switch {
-	case e.running():
-		e.remark(probes.Pass, msg.HostNodeRunning(e.needs.Name))
-	case e.findOtherDistribution(), e.starting:
-	case !e.wasNode():
-		e.findRemnants()
-	case len(e.state) == 0:
-		e.couldNotRead(e.dataDir, fs.ErrPermission)
-	case e.seesProcesses():
-		e.find(probes.Finding{Cause: cause.NodeStaleState, Severity: content.Warn, Evidence: paths(e.state),
-			Detail: detail(msg.HostNodeStopped(e.needs.Name))})
-	}
+// leftovers are the state of another distribution, or else the files and interfaces of some cluster.
+type leftovers struct {
+	distribution        string
+	state, files, links []string
 }
 
-func (e *exam) findOtherDistribution() bool {
-	for _, id := range slices.Sorted(maps.Keys(e.table.Distributions)) {
-		if id == e.distribution {
-			continue
+func (in *inspector) leftovers() (l leftovers) {
+	if in.running() {
+		return l
+	}
+	for _, id := range slices.Sorted(maps.Keys(in.table.Distributions)) {
+		if other := in.table.Distributions[id]; id != in.distribution {
+			if state := in.stateOf(other, other.DataDir); state != nil {
+				return leftovers{distribution: id, state: state}
+			}
 		}
-		other := e.table.Distributions[id]
-		state := e.stateOf(other, other.DataDir)
-		if state == nil {
-			continue
-		}
-		message := msg.HostOtherLeft
-		if e.runs(other.Daemons...) {
+	}
+	if in.wasNode() {
+		return l
+	}
+	for _, pattern := range in.table.Remnants {
+		l.files = append(l.files, in.glob(pattern)...)
+	}
+	l.links = slices.DeleteFunc([]string{"cni0", "flannel.1", "vxlan.calico", "cilium_host"}, func(name string) bool { return !in.exists("/sys/class/net/" + name) })
+	return l
+}
+
+// checkLeftovers is careful with the word "stale", since the fix for it destroys the node.
+func (a *analysis) checkLeftovers(l leftovers) {
+	switch {
+	case a.running():
+		a.remark(probes.Pass, msg.HostNodeRunning(a.needs.Name))
+	case l.state != nil:
+		other, message := a.table.Distributions[l.distribution], msg.HostOtherLeft
+		if a.runs(other.Daemons...) {
 			message = msg.HostOtherRunning
 		}
 		// The fix must remove the distribution that is there, not the one that is wanted.
-		e.find(probes.Finding{Cause: cause.NodeStaleState, Evidence: paths(state), Values: content.Values{key.Distribution: id},
-			Detail: detail(message(e.needs.Name, other.Name))})
-		return true
+		a.find(probes.Finding{Cause: cause.NodeStaleState, Evidence: paths(l.state), Values: content.Values{key.Distribution: l.distribution},
+			Detail: detail(message(a.needs.Name, other.Name))})
+	case a.starting:
+	case !a.wasNode():
+		a.checkRemnants(l.files, l.links)
+	case len(a.state) == 0:
+		a.couldNotRead(a.dataDir, fs.ErrPermission)
+	case a.seesProcesses():
+		a.find(probes.Finding{Cause: cause.NodeStaleState, Severity: content.Warn, Evidence: paths(a.state), Detail: detail(msg.HostNodeStopped(a.needs.Name))})
 	}
-	return false
 }
 
-func (e *exam) findRemnants() {
-	var files []string
-	for _, pattern := range e.table.Remnants {
-		files = append(files, e.glob(pattern)...)
-	}
-	if e.runs("rancher-system-") { // The agent is at work on this very registration.
+func (a *analysis) checkRemnants(files, links []string) {
+	if a.runs("rancher-system-") { // The agent is at work on this very registration.
 		files = slices.DeleteFunc(files, func(name string) bool { return strings.HasPrefix(name, "/etc/rancher/") })
 	}
-	links := slices.DeleteFunc([]string{"cni0", "flannel.1", "vxlan.calico", "cilium_host"}, func(name string) bool {
-		return !e.exists("/sys/class/net/" + name)
-	})
 	switch {
 	case len(files)+len(links) == 0:
-	case e.runs("kubelet"):
-		e.find(probes.Finding{Cause: cause.NodeStaleState, Evidence: paths(files), Values: content.Values{key.Distribution: key.DistributionIsKubeadm, key.Kubeadm: content.Yes},
-			Detail: detail(msg.HostOtherRunning(e.needs.Name, "kubelet"))})
+	case a.runs("kubelet"):
+		a.find(probes.Finding{Cause: cause.NodeStaleState, Evidence: paths(files), Values: content.Values{key.Distribution: key.DistributionIsKubeadm, key.Kubeadm: content.Yes},
+			Detail: detail(msg.HostOtherRunning(a.needs.Name, "kubelet"))})
 	default:
-		e.find(probes.Finding{Cause: cause.NodeClusterRemnants, Evidence: paths(slices.Concat(files, links)),
+		a.find(probes.Finding{Cause: cause.NodeClusterRemnants, Evidence: paths(slices.Concat(files, links)),
 			Handouts: []probes.Handout{command(msg.HostRemnantsAside, settingAside(files, links))}})
 	}
 }

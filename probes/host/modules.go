@@ -14,34 +14,31 @@ import (
 	"heeler/probes"
 )
 
-// kernelParts is what the running kernel has, or can load when asked.
-type kernelParts struct {
+// modules are what the running kernel has, or can load when asked.
+type modules struct {
+	// folder is empty if the kernel is not known. replaced: only the folders of other kernels are left.
+	folder           string
+	replaced         bool
 	active, loadable map[string]bool
 	options          map[string]string
 	// blockedBy names the modprobe file that forbids a module.
 	blockedBy map[string]string
 }
 
-func checkModules(e *exam) {
-	release, ok := e.require(kernelRelease)
-	if !ok {
-		return
-	}
-	folder := "/lib/modules/" + release
-	parts := e.kernelParts(folder, release)
-	missing := slices.DeleteFunc(slices.Concat(e.table.Modules, e.needs.CNIs[e.cni].Modules), func(module content.Module) bool {
-		return parts.offers(module) || module.Name == "overlay" && !e.config.usesOverlay()
+func (a *analysis) checkModules(parts modules) {
+	missing := slices.DeleteFunc(slices.Concat(a.table.Modules, a.needs.CNIs[a.cni].Modules), func(module content.Module) bool {
+		return parts.offers(module) || module.Name == "overlay" && !a.config.usesOverlay()
 	})
-	if len(missing) == 0 {
+	if parts.folder == "" || len(missing) == 0 {
 		return
 	}
 	finding := probes.Finding{Cause: cause.NodeKernelModuleMissing, Values: content.Values{}}
 	if len(parts.loadable) == 0 {
-		if len(e.glob("/lib/modules/*")) > 0 && !e.exists(folder) {
-			finding.Detail = detail(msg.HostModulesReplaced(folder))
+		if parts.replaced {
+			finding.Detail = detail(msg.HostModulesReplaced(parts.folder))
 		} else if len(parts.options) == 0 {
 			// They may be built in; nothing here tells.
-			e.couldNotRead(folder, nil)
+			a.couldNotRead(parts.folder, nil)
 			return
 		}
 	}
@@ -52,25 +49,32 @@ func checkModules(e *exam) {
 		}
 		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: module.Name, Note: note})
 	}
-	e.find(finding)
+	a.find(finding)
 }
 
-func (k kernelParts) offers(module content.Module) bool {
+func (k modules) offers(module content.Module) bool {
 	return k.active[module.Name] || k.options[module.Option] == "y" ||
 		k.loadable[module.Name] && k.blockedBy[module.Name] == "" ||
 		module.Or != nil && k.offers(*module.Or)
 }
 
-func (e *exam) kernelParts(folder, release string) kernelParts {
-	parts := kernelParts{
-		active:    moduleNames(e.read("/proc/modules") + "\n" + e.read(folder+"/modules.builtin")),
-		loadable:  moduleNames(e.read(folder + "/modules.dep")),
-		options:   assignments(e.buildOptions(release)),
+func (in *inspector) modules() modules {
+	release, ok := in.require(kernelRelease)
+	if !ok {
+		return modules{}
+	}
+	folder := "/lib/modules/" + release
+	parts := modules{
+		folder:    folder,
+		replaced:  !in.exists(folder) && len(in.glob("/lib/modules/*")) > 0,
+		active:    moduleNames(in.read("/proc/modules") + "\n" + in.read(folder+"/modules.builtin")),
+		loadable:  moduleNames(in.read(folder + "/modules.dep")),
+		options:   assignments(in.buildOptions(release)),
 		blockedBy: map[string]string{},
 	}
 	// "blacklist" only stops loading by alias; "install ... /bin/false" is what hardening guides use.
-	for _, name := range e.dropIns("/etc/modprobe.d", "/usr/lib/modprobe.d") {
-		for row := range rows(e.read(name), 3) {
+	for _, name := range in.dropIns("/etc/modprobe.d", "/usr/lib/modprobe.d") {
+		for row := range rows(in.read(name), 3) {
 			if program := path.Base(row[2]); row[0] == "install" && (program == "true" || program == "false") {
 				parts.blockedBy[moduleName(row[1])] = name
 			}
@@ -80,11 +84,11 @@ func (e *exam) kernelParts(folder, release string) kernelParts {
 }
 
 // buildOptions is a second source only, so a file that is closed to this user is no gap.
-func (e *exam) buildOptions(release string) string {
-	if options, err := e.env.Machine.ReadFile("/boot/config-" + release); err == nil {
+func (in *inspector) buildOptions(release string) string {
+	if options, err := in.env.Machine.ReadFile("/boot/config-" + release); err == nil {
 		return string(options)
 	}
-	file, err := e.env.Machine.Open("/proc/config.gz")
+	file, err := in.env.Machine.Open("/proc/config.gz")
 	if err != nil {
 		return ""
 	}

@@ -15,19 +15,19 @@ type mount struct {
 
 // nearest is the folder itself or, before an install, the parent in which it will be made.
 // Links are followed, since a data folder is often a link to a larger disk.
-func (n *node) nearest(folder string) string {
+func (in *inspector) nearest(folder string) string {
 	for ; path.Dir(folder) != folder; folder = path.Dir(folder) {
-		if resolved, err := n.env.Machine.EvalSymlinks(folder); err == nil {
+		if resolved, err := in.env.Machine.EvalSymlinks(folder); err == nil {
 			return resolved
 		}
 	}
 	return "/"
 }
 
-// mountOf finds the deepest mount above a folder; of two at one point, the later hides the earlier.
-func (e *exam) mountOf(folder string) (found mount, ok bool) {
-	folder = e.nearest(folder)
-	table, _ := e.require(mountTable)
+// mountOf finds the deepest mount above a folder; of two at one point, the later hides the earlier. It is zero if there is none.
+func (in *inspector) mountOf(folder string) (found mount) {
+	folder = in.nearest(folder)
+	table, _ := in.require(mountTable)
 	for row := range rows(table, 9) {
 		point, dash := strings.ReplaceAll(row[4], `\040`, " "), slices.Index(row, "-")
 		if dash > 0 && dash+1 < len(row) && strings.HasPrefix(folder+"/", strings.TrimSuffix(point, "/")+"/") && len(point) >= len(found.point) {
@@ -35,7 +35,7 @@ func (e *exam) mountOf(folder string) (found mount, ok bool) {
 		}
 	}
 	if found.point == "" {
-		e.couldNotRead(mountTable, nil)
+		in.couldNotRead(mountTable, nil)
 	}
-	return found, found.point != ""
+	return found
 }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"regexp"
 	"strings"
 
@@ -18,34 +19,41 @@ var (
 	notInName     = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-func checkName(e *exam) {
-	source, name := "node-name", cmp.Or(strings.TrimSpace(e.env.Values[key.NodeName]), e.config.Value("node-name"))
-	values := content.Values{key.NameOverridden: content.Yes}
-	if name == "" {
-		var ok bool
-		if name, ok = e.require("/proc/sys/kernel/hostname"); !ok {
-			return
-		}
-		if source, values = "hostname", (content.Values{}); e.distribution == rke1 {
-			name, _, _ = strings.Cut(name, ".")
-		}
+// nodeName has no source if it could not be read. spare is offered in place of one that cannot be corrected.
+type nodeName struct{ value, source, spare string }
+
+func (in *inspector) name() nodeName {
+	name := nodeName{cmp.Or(strings.TrimSpace(in.env.Values[key.NodeName]), in.config.Value("node-name")), "node-name", nameFromAddress(in.ctx, in.env)}
+	if name.value != "" {
+		return name
 	}
-	// Every distribution folds the case itself.
-	folded := strings.ToLower(name)
-	e.shown[key.Name] = folded
-	finding := probes.Finding{Evidence: cite(source, name), Values: values}
-	if e.configHidden && source == "hostname" {
+	hostname, ok := in.require("/proc/sys/kernel/hostname")
+	if !ok {
+		return nodeName{}
+	}
+	if in.distribution == rke1 {
+		hostname, _, _ = strings.Cut(hostname, ".")
+	}
+	return nodeName{hostname, "hostname", name.spare}
+}
+
+func (a *analysis) checkName(name nodeName) {
+	finding := probes.Finding{Evidence: cite(name.source, name.value), Values: content.Values{}}
+	if name.source == "node-name" {
+		finding.Values[key.NameOverridden] = content.Yes
+	} else if a.configHidden {
 		finding.Severity = content.Warn // config.yaml may give another name.
 	}
-	switch {
+	// Every distribution folds the case itself.
+	switch folded := strings.ToLower(name.value); {
 	case localhostName.MatchString(folded):
-		finding.Cause, values[key.NewName] = cause.NodeHostnameLocalhost, e.nameFromAddress()
-	case !validName(folded):
-		finding.Cause, values[key.NewName] = cause.NodeHostnameInvalid, cmp.Or(mendedName(folded), e.nameFromAddress())
+		finding.Cause, finding.Values[key.NewName] = cause.NodeHostnameLocalhost, name.spare
+	case name.source != "" && !validName(folded):
+		finding.Cause, finding.Values[key.NewName] = cause.NodeHostnameInvalid, cmp.Or(correctedName(folded), name.spare)
 	default:
 		return
 	}
-	e.find(finding)
+	a.find(finding)
 }
 
 // validName has a label's limit on length, because the name becomes kubernetes.io/hostname.
@@ -53,21 +61,22 @@ func validName(name string) bool {
 	return len(validation.IsDNS1123Subdomain(name)) == 0 && len(name) <= validation.LabelValueMaxLength
 }
 
-// mendedName is empty when too little of the name is left to tell machines apart.
-func mendedName(name string) string {
+// correctedName is empty when too little of the name is left to tell machines apart.
+func correctedName(name string) string {
 	short, _, _ := strings.Cut(name, ".")
-	mended := strings.Trim(notInName.ReplaceAllString(short, "-"), "-")
-	if !validName(mended) || localhostName.MatchString(mended) || mended == "none" || mended[0] <= '9' {
+	corrected := strings.Trim(notInName.ReplaceAllString(short, "-"), "-")
+	if !validName(corrected) || localhostName.MatchString(corrected) || corrected == "none" || corrected[0] <= '9' {
 		return ""
 	}
-	return mended
+	return corrected
 }
 
 // nameFromAddress differs from machine to machine, so the fix can be pasted on each as shown.
-func (e *exam) nameFromAddress() string {
-	if address, _ := e.mainAddress(); address.IsValid() {
+func nameFromAddress(ctx context.Context, env probes.Env) string {
+	in := newInspector(ctx, env, &node{})
+	if address := in.network().mainLink().address; address.IsValid() {
 		return "node-" + notInName.ReplaceAllString(address.String(), "-")
 	}
-	id := e.read("/etc/machine-id")
+	id := in.read("/etc/machine-id")
 	return "node-" + cmp.Or(id[:min(len(id), 8)], "1")
 }

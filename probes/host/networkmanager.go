@@ -14,30 +14,33 @@ import (
 	"heeler/probes"
 )
 
-func checkNetworkManager(e *exam) {
-	wanted := e.needs.CNIs[e.cni].Unmanaged
-	if len(wanted) == 0 || !e.seesProcesses() || !e.runs("NetworkManager") {
-		return
+// managedDevices are the network plugin's that a running NetworkManager has not been told to leave alone.
+func (in *inspector) managedDevices() []string {
+	wanted := in.needs.CNIs[in.cni].Unmanaged
+	if len(wanted) == 0 || !in.seesProcesses() || !in.runs("NetworkManager") {
+		return nil
 	}
-	unmanaged := e.unmanagedDevices()
-	managed := slices.DeleteFunc(slices.Clone(wanted), func(name string) bool {
+	unmanaged := in.unmanagedDevices()
+	return slices.DeleteFunc(slices.Clone(wanted), func(name string) bool {
 		return slices.ContainsFunc(unmanaged, func(pattern string) bool { matched, _ := path.Match(pattern, name); return matched })
 	})
-	if len(managed) == 0 {
-		return
-	}
-	// "+=" keeps what other files have listed.
-	e.find(probes.Finding{Cause: cause.NodeNetworkmanagerInterferes,
-		Evidence: []probes.Evidence{{Subject: "unmanaged-devices", Note: msg.HostLacks(strings.Join(managed, " "))}},
-		Values:   content.Values{key.Setting: "unmanaged-devices+=interface-name:" + strings.Join(wanted, ";interface-name:")}})
 }
 
-func (e *exam) unmanagedDevices() []string {
-	files := slices.Concat(e.glob("/usr/lib/NetworkManager/conf.d/*.conf"),
-		[]string{"/etc/NetworkManager/NetworkManager.conf"}, e.glob("/etc/NetworkManager/conf.d/*.conf"))
+func (a *analysis) checkNetworkManager(managed []string) {
+	if len(managed) > 0 {
+		// "+=" keeps what other files have listed.
+		a.find(probes.Finding{Cause: cause.NodeNetworkmanagerInterferes,
+			Evidence: []probes.Evidence{{Subject: "unmanaged-devices", Note: msg.HostLacks(strings.Join(managed, " "))}},
+			Values:   content.Values{key.Setting: "unmanaged-devices+=interface-name:" + strings.Join(a.needs.CNIs[a.cni].Unmanaged, ";interface-name:")}})
+	}
+}
+
+func (in *inspector) unmanagedDevices() []string {
+	files := slices.Concat(in.glob("/usr/lib/NetworkManager/conf.d/*.conf"),
+		[]string{"/etc/NetworkManager/NetworkManager.conf"}, in.glob("/etc/NetworkManager/conf.d/*.conf"))
 	var specs string
 	for _, file := range files {
-		values := assignments(e.read(file))
+		values := assignments(in.read(file))
 		if replaced, set := values["unmanaged-devices"]; set {
 			specs = replaced
 		}
@@ -46,20 +49,21 @@ func (e *exam) unmanagedDevices() []string {
 	return strings.Fields(strings.NewReplacer("interface-name:", "", ";", " ", ",", " ").Replace(specs))
 }
 
-func checkCloudSetup(e *exam) {
-	const service, timer = "nm-cloud-setup.service", "nm-cloud-setup.timer"
-	if e.distribution == openShift {
-		return
-	}
+const cloudSetupService = "nm-cloud-setup.service"
+
+// cloudSetupUnits are those that are enabled. OpenShift does not mind them.
+func (in *inspector) cloudSetupUnits() []string {
+	return slices.DeleteFunc([]string{cloudSetupService, "nm-cloud-setup.timer"}, func(unit string) bool { return in.distribution == openShift || !in.enabled(unit) })
+}
+
+func (a *analysis) checkCloudSetup(units []string) {
 	var enabled []probes.Evidence
-	for _, unit := range []string{service, timer} {
-		if e.enabled(unit) {
-			enabled = append(enabled, probes.Evidence{Subject: unit, Text: "enabled"})
-		}
+	for _, unit := range units {
+		enabled = append(enabled, probes.Evidence{Subject: unit, Text: "enabled"})
 	}
 	if enabled != nil {
-		refuses := enabled[0].Subject == service && e.isEngine() && !e.toleratesCloudSetup() && !e.running()
-		e.find(probes.Finding{Cause: cause.NodeNmCloudSetupEnabled, Severity: failIf(refuses), Evidence: enabled})
+		refuses := units[0] == cloudSetupService && a.isEngine() && !a.toleratesCloudSetup() && !a.running()
+		a.find(probes.Finding{Cause: cause.NodeNmCloudSetupEnabled, Severity: failIf(refuses), Evidence: enabled})
 	}
 }
 

@@ -18,26 +18,25 @@ import (
 )
 
 const (
-	rke2      = "rke2"
-	k3s       = "k3s"
-	rke1      = "rke1"
-	openShift = "openshift"
+	rke2      = key.DistributionIsRKE2
+	k3s       = key.DistributionIsK3s
+	rke1      = key.DistributionIsRKE1
+	openShift = key.DistributionIsOpenshift
 )
 
 var dutiesOf = map[string][]content.Duty{
-	"server":        {content.EtcdDuty, content.ControlPlaneDuty, content.WorkerDuty},
-	"agent":         {content.WorkerDuty},
-	"etcd":          {content.EtcdDuty},
-	"controlplane":  {content.ControlPlaneDuty},
-	"control-plane": {content.ControlPlaneDuty},
-	"worker":        {content.WorkerDuty},
-	"master":        {content.EtcdDuty, content.ControlPlaneDuty},
-	"bootstrap":     {content.EtcdDuty, content.ControlPlaneDuty},
+	key.RoleIsServer: {content.EtcdDuty, content.ControlPlaneDuty, content.WorkerDuty},
+	key.RoleIsAgent:  {content.WorkerDuty},
+	"etcd":           {content.EtcdDuty},
+	"controlplane":   {content.ControlPlaneDuty},
+	"control-plane":  {content.ControlPlaneDuty},
+	"worker":         {content.WorkerDuty},
+	"master":         {content.EtcdDuty, content.ControlPlaneDuty},
+	"bootstrap":      {content.EtcdDuty, content.ControlPlaneDuty},
 }
 
 // node is the machine and what it is meant to be. It does not change once identified.
 type node struct {
-	env   probes.Env
 	table content.Requirements
 	needs content.Distribution
 
@@ -48,12 +47,20 @@ type node struct {
 	// version is nil when not known.
 	version        *version.Version
 	pods, services []netip.Prefix
+	// rangesGiven: by an answer or a setting.
+	rangesGiven bool
+	// nodeIPs are the answer's and then the setting's. server is the URL that the node is to join.
+	nodeIPs []string
+	server  string
+	// portsMeasured: real packets have been sent, which say more of the ports than the rules in force do.
+	portsMeasured bool
 
-	config    config
-	service   settings.Service
-	dataDir   string
-	osRelease map[string]string
-	processes []process
+	config       config
+	syntaxErrors []settings.Fault
+	service      settings.Service
+	dataDir      string
+	osRelease    map[string]string
+	processes    []process
 	// state are the files that show this distribution to have run here.
 	state []string
 	// configured: there is a config.yaml, a drop-in, a flag or a variable.
@@ -65,103 +72,106 @@ type node struct {
 }
 
 // identify takes each value from the answers, else from what is installed, else from the defaults.
-func (e *exam) identify() *probes.Finding {
+func (in *inspector) identify() *probes.Finding {
 	var err error
-	if e.table, err = e.env.Catalogue.Requirements(); err != nil {
+	if in.table, err = in.env.Catalogue.Requirements(); err != nil {
 		return unusable("requirements.yaml", err.Error())
 	}
-	found := installed.Detect(e.env.Machine)
-	named := cmp.Or(e.answer(key.Distribution), found.Distribution())
-	e.distribution, e.assumed = cmp.Or(named, rke2), named == ""
-	if e.needs = e.table.Distributions[e.distribution]; e.needs.Name == "" {
-		return unusable("distribution", e.distribution)
+	found := installed.Detect(in.env.Machine)
+	named := cmp.Or(in.answer(key.Distribution), found.Distribution())
+	in.distribution, in.assumed = cmp.Or(named, rke2), named == ""
+	if in.needs = in.table.Distributions[in.distribution]; in.needs.Name == "" {
+		return unusable("distribution", in.distribution)
 	}
-	e.osRelease = assignments(cmp.Or(e.read("/etc/os-release"), e.read("/usr/lib/os-release")))
-	e.processes = listProcesses(e.env.Machine)
-	e.configHidden = e.misses(e.readConfig)
-	e.dataDir = cmp.Or(e.config.Value("data-dir"), e.needs.DataDir)
-	e.stateHidden = e.misses(func() { e.state = e.stateOf(e.needs, e.dataDir) })
-	e.starting = e.isEngine() && !e.running() && e.runs(e.needs.Daemons...) && e.exists(e.dataDir)
-	e.cni = cmp.Or(e.answer(key.CNI), e.config.cni(), e.needs.DefaultCNI)
-	return cmp.Or(e.identifyRole(found), e.identifyVersion(), e.identifyRanges())
+	in.osRelease = assignments(cmp.Or(in.read("/etc/os-release"), in.read("/usr/lib/os-release")))
+	in.processes = listProcesses(in.env.Machine)
+	in.configHidden = in.misses(in.readConfig)
+	in.dataDir = cmp.Or(in.config.Value("data-dir"), in.needs.DataDir)
+	in.stateHidden = in.misses(func() { in.state = in.stateOf(in.needs, in.dataDir) })
+	in.starting = in.isEngine() && !in.running() && in.runs(in.needs.Daemons...) && in.exists(in.dataDir)
+	in.cni = cmp.Or(in.answer(key.CNI), in.config.cni(), in.needs.DefaultCNI)
+	in.nodeIPs = append(in.env.Names(key.NodeIP), in.config.Values("node-ip")...)
+	in.server, in.portsMeasured = strings.TrimSpace(in.env.Values[key.Server]), in.answer(key.PortsMeasured) != ""
+	return cmp.Or(in.identifyRole(found), in.identifyVersion(), in.identifyRanges())
 }
 
-func unusable(key, value string) *probes.Finding {
-	return &probes.Finding{Cause: cause.HostAnswerUnusable, Evidence: cite(key, value)}
+func unusable(name, value string) *probes.Finding {
+	return &probes.Finding{Cause: cause.HostAnswerUnusable, Evidence: cite(name, value)}
 }
 
-func (n *node) answer(key key.ID) string {
-	return strings.ToLower(strings.TrimSpace(n.env.Values[key]))
+func (in *inspector) answer(name key.ID) string {
+	return strings.ToLower(strings.TrimSpace(in.env.Values[name]))
 }
 
-func (e *exam) identifyRole(found installed.Found) *probes.Finding {
-	names := e.env.Names(key.Role)
+func (in *inspector) identifyRole(found installed.Found) *probes.Finding {
+	names := in.env.Names(key.Role)
 	if len(names) == 0 {
-		names = []string{e.installedRole(found)}
+		names = []string{in.installedRole(found)}
 	}
-	e.role = strings.ToLower(strings.Join(names, ","))
-	for name := range strings.SplitSeq(e.role, ",") {
+	in.role = strings.ToLower(strings.Join(names, ","))
+	for name := range strings.SplitSeq(in.role, ",") {
 		if dutiesOf[name] == nil {
 			return unusable("role", name)
 		}
-		e.duties = append(e.duties, dutiesOf[name]...)
+		in.duties = append(in.duties, dutiesOf[name]...)
 	}
-	if e.distribution == k3s && e.role == "server" && !e.config.On("cluster-init") && e.config.Value("server") == "" {
+	if in.distribution == k3s && in.role == key.RoleIsServer && !in.config.On("cluster-init") && in.config.Value("server") == "" {
 		// A lone K3s server keeps its data in SQLite.
-		e.duties = slices.DeleteFunc(e.duties, func(duty content.Duty) bool { return duty == content.EtcdDuty })
+		in.duties = slices.DeleteFunc(in.duties, func(duty content.Duty) bool { return duty == content.EtcdDuty })
 	}
 	return nil
 }
 
-func (e *exam) installedRole(found installed.Found) string {
+func (in *inspector) installedRole(found installed.Found) string {
 	switch {
-	case found.Has(installed.Role(e.distribution + "-agent")):
-		return "agent"
-	case !e.isEngine() && e.running() && !e.runs("etcd", "kube-apiserver"):
+	case found.Has(installed.Role(in.distribution + "-agent")):
+		return key.RoleIsAgent
+	case !in.isEngine() && in.running() && !in.runs("etcd", "kube-apiserver"):
 		return "worker"
 	}
-	return "server"
+	return key.RoleIsServer
 }
 
-func (n *node) identifyVersion() *probes.Finding {
-	text := n.answer(key.Version)
+func (in *inspector) identifyVersion() *probes.Finding {
+	text := in.answer(key.Version)
 	if text == "" {
 		return nil
 	}
 	var err error
-	if n.version, err = version.ParseGeneric(text); err != nil {
+	if in.version, err = version.ParseGeneric(text); err != nil {
 		return unusable("version", text)
 	}
 	return nil
 }
 
-func (n *node) identifyRanges() (trouble *probes.Finding) {
-	ranges := func(key key.ID, standard netip.Prefix) []netip.Prefix {
+func (in *inspector) identifyRanges() (trouble *probes.Finding) {
+	ranges := func(name key.ID, standard netip.Prefix) []netip.Prefix {
 		var prefixes []netip.Prefix
-		for _, text := range n.env.Names(key) {
+		for _, text := range in.env.Names(name) {
 			prefix, err := netip.ParsePrefix(text)
 			if err != nil {
-				trouble = unusable(key.String(), text)
+				trouble = unusable(name.String(), text)
 			}
 			prefixes = append(prefixes, prefix.Masked())
 		}
 		if prefixes == nil {
-			prefixes = n.config.prefixes(key.String())
+			prefixes = in.config.prefixes(name.String())
 		}
 		if prefixes == nil {
 			return []netip.Prefix{standard}
 		}
+		in.rangesGiven = true
 		return prefixes
 	}
-	n.pods = ranges(key.ClusterCIDR, n.needs.PodRange)
-	n.services = ranges(key.ServiceCIDR, n.needs.ServiceRange)
+	in.pods = ranges(key.ClusterCIDR, in.needs.PodRange)
+	in.services = ranges(key.ServiceCIDR, in.needs.ServiceRange)
 	return trouble
 }
 
-func (e *exam) stateOf(distribution content.Distribution, dataDir string) []string {
+func (in *inspector) stateOf(distribution content.Distribution, dataDir string) []string {
 	var found []string
 	for _, name := range distribution.State {
-		if name = below(dataDir, name); e.exists(name) {
+		if name = below(dataDir, name); in.exists(name) {
 			found = append(found, name)
 		}
 	}

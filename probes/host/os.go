@@ -17,58 +17,73 @@ import (
 const (
 	kernelRelease = "/proc/sys/kernel/osrelease"
 	oldestKernel  = "3.10"
-	// leakMendedIn is the build of RHEL 7's kernel that stopped leaking kernel memory.
-	leakMendedIn = 1075
+	// leakFixedIn is the build of RHEL 7's kernel that stopped leaking kernel memory.
+	leakFixedIn = 1075
 )
 
 var el7Build = regexp.MustCompile(`^3\.10\.0-(\d+)`)
 
-func checkInit(e *exam) {
-	e.shown[key.OS] = strings.TrimSpace(cmp.Or(e.osRelease["NAME"], "Linux") + " " + e.osRelease["VERSION_ID"])
-	if e.isEngine() && !e.exists("/run/systemd/system") && (e.distribution != k3s || !e.exists("/run/openrc")) {
-		e.find(probes.Finding{Cause: cause.NodeOSUnsupported, Detail: detail(msg.HostNoSystemd(e.shown[key.OS]))})
+func (n *node) osName() string {
+	return strings.TrimSpace(cmp.Or(n.osRelease["NAME"], "Linux") + " " + n.osRelease["VERSION_ID"])
+}
+
+// hasInit reports one that can start the distribution. What could not be read may be one.
+func (in *inspector) hasInit() (found bool) {
+	return !in.isEngine() || in.misses(func() { found = in.exists("/run/systemd/system") || in.distribution == k3s && in.exists("/run/openrc") }) || found
+}
+
+func (a *analysis) checkPlatform(architecture string, hasInit bool) {
+	if a.distribution == rke2 && architecture != "amd64" && architecture != "arm64" {
+		a.find(probes.Finding{Cause: cause.NodeOSUnsupported, Detail: detail(msg.HostArchitecture(architecture))})
+	}
+	if !hasInit {
+		a.find(probes.Finding{Cause: cause.NodeOSUnsupported, Detail: detail(msg.HostNoSystemd(a.osName()))})
 	}
 }
 
-func checkKernel(e *exam) {
-	release, _ := e.require(kernelRelease)
-	kernel, err := version.ParseGeneric(release)
-	if err != nil {
-		e.couldNotRead(kernelRelease, nil)
-		return
+// kernel has no version if it could not be read.
+type kernel struct {
+	release, arguments string
+	version            *version.Version
+}
+
+func (in *inspector) kernel() (k kernel) {
+	k.release, _ = in.require(kernelRelease)
+	if k.version, _ = version.ParseGeneric(k.release); k.version == nil {
+		in.couldNotRead(kernelRelease, nil)
+	} else if el7Build.MatchString(k.release) {
+		k.arguments = in.read("/proc/cmdline")
 	}
-	e.shown[key.Kernel] = kernel.String()
-	finding := probes.Finding{Cause: cause.NodeKernelTooOld, Evidence: cite("uname -r", release)}
+	return k
+}
+
+func (a *analysis) checkKernel(k kernel) {
 	needer, oldest := "Kubernetes", oldestKernel
-	if forPlugin := e.needs.CNIs[e.cni].Kernel; forPlugin != "" {
-		needer, oldest = e.cni, forPlugin
+	if forPlugin := a.needs.CNIs[a.cni].Kernel; forPlugin != "" {
+		needer, oldest = a.cni, forPlugin
 	}
-	switch {
-	case kernel.LessThan(version.MustParseGeneric(oldest)):
-		finding.Detail = detail(msg.HostKernelNeeded(oldest, needer))
-	case e.leaksKernelMemory(release):
-		finding.Severity, finding.Detail = content.Warn, detail(msg.HostKernelLeaks)
-		finding.Values = content.Values{key.Leaks: content.Yes}
-	default:
-		return
+	switch build, seen := el7Build.FindStringSubmatch(k.release), cite("uname -r", k.release); {
+	case k.version != nil && k.version.LessThan(version.MustParseGeneric(oldest)):
+		a.find(probes.Finding{Cause: cause.NodeKernelTooOld, Evidence: seen, Detail: detail(msg.HostKernelNeeded(oldest, needer))})
+	case build != nil && number(build[1]) < leakFixedIn && !strings.Contains(k.arguments, "nokmem"):
+		a.find(probes.Finding{Cause: cause.NodeKernelTooOld, Severity: content.Warn, Evidence: seen, Detail: detail(msg.HostKernelLeaks), Values: content.Values{key.Leaks: content.Yes}})
 	}
-	e.find(finding)
 }
 
-func (e *exam) leaksKernelMemory(release string) bool {
-	build := el7Build.FindStringSubmatch(release)
-	return build != nil && number(build[1]) < leakMendedIn && !strings.Contains(e.read("/proc/cmdline"), "nokmem")
-}
-
-// checkSwap passes the others, which all tell the kubelet to tolerate swap.
-func checkSwap(e *exam) {
-	if e.distribution != openShift && e.config.kubeletArg("fail-swap-on") != "true" {
-		return
-	}
-	for row := range rows(e.read("/proc/swaps"), 1) {
-		if row[0] != "Filename" {
-			e.find(probes.Finding{Cause: cause.NodeSwapOn, Severity: failIf(!e.running()), Evidence: cite("/proc/swaps", row[0])})
-			return
+// forbiddenSwap is the first device in use. Only OpenShift does not tell the kubelet to tolerate swap.
+func (in *inspector) forbiddenSwap() string {
+	if in.distribution == openShift || in.config.kubeletArg("fail-swap-on") == "true" {
+		for row := range rows(in.read("/proc/swaps"), 1) {
+			if row[0] != "Filename" {
+				return row[0]
+			}
 		}
+	}
+	return ""
+}
+
+func (a *analysis) checkSwap(device string) {
+	if device != "" {
+		a.find(probes.Finding{Cause: cause.NodeSwapOn, Severity: failIf(!a.running()), Evidence: cite("/proc/swaps", device)})
 	}
 }

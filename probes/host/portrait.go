@@ -49,72 +49,72 @@ func Portray(ctx context.Context, env probes.Env, salt string) Portrait {
 	defer cancel()
 	done := make(chan Portrait, 1)
 	go func() {
-		e := &exam{ctx: ctx, node: &node{env: env}}
-		e.identify() // Examine reports what is wrong with the answers.
-		done <- e.portrait(salt)
+		in := newInspector(ctx, env, &node{})
+		in.identify() // Examine reports what is wrong with the answers.
+		done <- in.portrait(salt)
 	}()
 	portrait, inTime := await(ctx, done)
 	portrait.Hidden = portrait.Hidden || !inTime
 	return portrait
 }
 
-func (e *exam) portrait(salt string) Portrait {
+func (in *inspector) portrait(salt string) Portrait {
 	digest := func(text string) string {
 		if text == "" {
 			return ""
 		}
 		return fmt.Sprintf("#%.4x", sha256.Sum256([]byte(salt+text)))
 	}
-	hostname := e.read("/proc/sys/kernel/hostname")
-	if e.distribution == rke1 {
+	hostname := in.read("/proc/sys/kernel/hostname")
+	if in.distribution == rke1 {
 		hostname, _, _ = strings.Cut(hostname, ".")
 	}
-	release := e.installedVersion()
-	p := Portrait{Name: strings.ToLower(cmp.Or(e.config.Value("node-name"), hostname)), Distribution: e.distribution, Role: e.role, CNI: e.config.cni(),
-		MachineID: digest(e.read("/etc/machine-id")), AgentID: digest(e.read("/etc/rancher/agent/cattle-id")),
-		Version: release, Settings: e.sharedSettings(release, digest), Started: e.wasNode(),
-		ExternalStore: e.config.Value("datastore-endpoint") != ""}
-	if e.config.On("with-node-id") {
-		p.Name += "-" + strings.TrimPrefix(digest(e.read("/etc/rancher/node/id")), "#")
+	release := in.installedVersion()
+	p := Portrait{Name: strings.ToLower(cmp.Or(in.config.Value("node-name"), hostname)), Distribution: in.distribution, Role: in.role, CNI: in.config.cni(),
+		MachineID: digest(in.read("/etc/machine-id")), AgentID: digest(in.read("/etc/rancher/agent/cattle-id")),
+		Version: release, Settings: in.sharedSettings(release, digest), Started: in.wasNode(),
+		ExternalStore: in.config.Value("datastore-endpoint") != ""}
+	if in.config.On("with-node-id") {
+		p.Name += "-" + strings.TrimPrefix(digest(in.read("/etc/rancher/node/id")), "#")
 	}
-	if given := e.config.Values("node-ip"); len(given) > 0 {
+	if given := in.config.Values("node-ip"); len(given) > 0 {
 		p.NodeIP, _ = netip.ParseAddr(given[0])
 	}
-	p.DualStack = len(e.config.Values("node-ip")) > 1 || len(e.pods) > 1
-	p.MainAddress, _ = e.mainAddress()
+	p.DualStack = len(in.config.Values("node-ip")) > 1 || len(in.pods) > 1
+	p.MainAddress = in.network().mainLink().address
 	switch {
-	case e.runs(firewalld.name):
+	case in.runs(firewalld.name):
 		p.Firewall = firewalld.name
-	case e.hasUfw():
+	case in.hasUfw():
 		p.Firewall = ufw.name
 	}
-	p.Hidden = e.denied
+	p.Hidden = in.denied
 	return p
 }
 
-func (e *exam) sharedSettings(release string, digest func(string) string) map[string]string {
-	if e.configHidden || !e.wasNode() && !e.configured {
+func (in *inspector) sharedSettings(release string, digest func(string) string) map[string]string {
+	if in.configHidden || !in.wasNode() && !in.configured {
 		return nil
 	}
 	shared := map[string]string{}
-	for key, standard := range e.needs.SameOnServers {
-		items := e.config.Values(key)
-		if key == "disable" {
+	for name, standard := range in.needs.SameOnServers {
+		items := in.config.Values(name)
+		if name == "disable" {
 			items = slices.Compact(slices.Sorted(slices.Values(items)))
 		}
 		value := cmp.Or(strings.Join(items, ","), standard)
-		if path := e.config.Value(key + "-file"); path != "" {
-			value = e.read(path)
+		if path := in.config.Value(name + "-file"); path != "" {
+			value = in.read(path)
 		}
 		// From v1.36 a server without the key takes the controller that the cluster has.
-		if have, err := version.ParseGeneric(release); key == "ingress-controller" && len(items) == 0 && (err != nil || have.Minor() >= 36) {
+		if have, err := version.ParseGeneric(release); name == "ingress-controller" && len(items) == 0 && (err != nil || have.Minor() >= 36) {
 			continue
 		}
-		if strings.HasSuffix(key, "token") {
+		if strings.HasSuffix(name, "token") {
 			// A full token is the bare one after the CA's hash and a user name.
-			shared[key] = digest(value[strings.LastIndex(value, ":")+1:])
+			shared[name] = digest(value[strings.LastIndex(value, ":")+1:])
 		} else {
-			shared[key] = strings.ToLower(value)
+			shared[name] = strings.ToLower(value)
 		}
 	}
 	return shared
@@ -123,11 +123,11 @@ func (e *exam) sharedSettings(release string, digest func(string) string) map[st
 var releaseNumber = regexp.MustCompile(`v\d+\.\d+\.\d+\S*`)
 
 // installedVersion asks the program itself, which is the one place where every kind of install has it.
-func (e *exam) installedVersion() string {
-	program := map[string]string{rke2: "rke2", k3s: "k3s", openShift: "kubelet"}[e.distribution]
+func (in *inspector) installedVersion() string {
+	program := map[string]string{rke2: "rke2", k3s: "k3s", openShift: "kubelet"}[in.distribution]
 	for _, folder := range []string{"/usr/local/bin/", "/usr/bin/", "/opt/rke2/bin/", "/opt/bin/"} {
-		if program != "" && e.exists(folder+program) {
-			output, _ := e.env.Machine.Output(e.ctx, folder+program, "--version")
+		if program != "" && in.exists(folder+program) {
+			output, _ := in.env.Machine.Output(in.ctx, folder+program, "--version")
 			return releaseNumber.FindString(string(output))
 		}
 	}

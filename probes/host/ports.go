@@ -1,17 +1,18 @@
 package host
 
 import (
-	"errors"
 	"io/fs"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 )
 
 var (
@@ -20,21 +21,19 @@ var (
 	serviceUnit = regexp.MustCompile(`(?m)/system\.slice/([\w@.-]+\.service)$`)
 )
 
-// listener is a socket on a port that the node needs.
+// listener is a socket on a port that the node needs. Its holder is zero if no process was seen to have it.
 type listener struct {
-	port  content.Port
-	inode string
+	port   content.Port
+	holder process
+	cgroup string
+	// hidden: some processes were closed to this user.
+	hidden bool
 }
 
-func checkPorts(e *exam) {
-	listeners := e.listeners()
-	if len(listeners) == 0 {
-		return
-	}
-	holders, hidden := e.socketHolders()
+func (a *analysis) checkPorts(listeners []listener) {
 	finding := probes.Finding{Cause: cause.NodePortInUse, Severity: content.Warn}
 	for _, l := range listeners {
-		item, foreign := e.foreignHolder(l, holders, hidden)
+		item, foreign := a.foreignHolder(l)
 		if !foreign {
 			continue
 		}
@@ -50,27 +49,26 @@ func checkPorts(e *exam) {
 	if finding.Severity == content.Warn {
 		finding.Detail = detail(msg.HostIngressPorts)
 	}
-	e.find(finding)
+	a.find(finding)
 }
 
 // foreignHolder describes who holds a port, unless that is, or may be, the node itself.
-func (e *exam) foreignHolder(l listener, holders map[string]process, hidden bool) (item probes.Evidence, foreign bool) {
-	holder, known := holders["socket:["+l.inode+"]"]
+func (a *analysis) foreignHolder(l listener) (item probes.Evidence, foreign bool) {
 	item.Subject = l.port.String()
-	switch wasNode := e.wasNode(); {
-	case known && wasNode && e.belongsToNode(holder):
+	switch known, wasNode := l.holder.pid != "", a.wasNode(); {
+	case known && wasNode && l.belongsToNode():
 		return item, false
 	case known:
-		item.Text = holder.name + ", pid " + holder.pid
-		if unit := serviceUnit.FindStringSubmatch(e.cgroupOf(holder)); unit != nil {
+		item.Text = l.holder.name + ", pid " + l.holder.pid
+		if unit := serviceUnit.FindStringSubmatch(l.cgroup); unit != nil {
 			item.Text += ", " + unit[1]
 		}
 	case wasNode && l.port.UDP:
 		return item, false // The tunnel's socket is the kernel's own.
-	case wasNode && hidden:
-		e.couldNotRead("/proc/*/fd", fs.ErrPermission)
+	case wasNode && l.hidden:
+		a.couldNotRead("/proc/*/fd", fs.ErrPermission)
 		return item, false
-	case hidden:
+	case l.hidden:
 		item.Note = msg.HostHolderHidden
 	default:
 		item.Note = msg.HostHolderKernel
@@ -79,9 +77,9 @@ func (e *exam) foreignHolder(l listener, holders map[string]process, hidden bool
 }
 
 // listeners reads the kernel's tables rather than try to bind, which needs root and could disturb a starting service.
-func (e *exam) listeners() []listener {
+func (in *inspector) listeners() []listener {
 	const tcpListening, udpUnconnected = "0A", "07"
-	tcp, _ := e.require("/proc/net/tcp")
+	tcp, _ := in.require("/proc/net/tcp")
 	inodes := map[string]string{}
 	note := func(protocol, state, table string) {
 		for row := range rows(table, 10) {
@@ -91,30 +89,34 @@ func (e *exam) listeners() []listener {
 			}
 		}
 	}
-	note("tcp", tcpListening, tcp+"\n"+e.read("/proc/net/tcp6"))
-	note("udp", udpUnconnected, e.read("/proc/net/udp")+"\n"+e.read("/proc/net/udp6"))
+	note("tcp", tcpListening, tcp+"\n"+in.read("/proc/net/tcp6"))
+	note("udp", udpUnconnected, in.read("/proc/net/udp")+"\n"+in.read("/proc/net/udp6"))
 
 	var found []listener
-	for _, port := range e.ports() {
-		if inode, taken := inodes[port.String()]; taken && (!port.Ingress || !e.config.disablesIngress()) {
-			found = append(found, listener{port, inode})
+	socketHolders := sync.OnceValues(in.socketHolders)
+	for _, port := range in.ports() {
+		if inode, taken := inodes[port.String()]; taken && (!port.Ingress || !in.config.disablesIngress()) {
+			holders, hidden := socketHolders()
+			holder := holders["socket:["+inode+"]"]
+			cgroup, _ := in.env.Machine.ReadFile("/proc/" + holder.pid + "/cgroup") // It may have ended meanwhile.
+			found = append(found, listener{port, holder, string(cgroup), hidden})
 		}
 	}
 	return found
 }
 
 // socketHolders maps each open socket to a process, and says whether some processes were closed to this user.
-func (e *exam) socketHolders() (holders map[string]process, hidden bool) {
-	holders, hidden = map[string]process{}, !e.seesProcesses()
-	for _, p := range e.processes {
-		if e.ctx.Err() != nil {
+func (in *inspector) socketHolders() (holders map[string]process, hidden bool) {
+	holders, hidden = map[string]process{}, !in.seesProcesses()
+	for _, p := range in.processes {
+		if in.ctx.Err() != nil {
 			return holders, true
 		}
 		folder := "/proc/" + p.pid + "/fd"
-		entries, err := e.env.Machine.ReadDir(folder)
-		hidden = hidden || errors.Is(err, fs.ErrPermission)
+		entries, err := in.env.Machine.ReadDir(folder)
+		hidden = hidden || err != nil && !machine.IsAbsent(err)
 		for _, entry := range entries {
-			if target, _ := e.env.Machine.ReadLink(folder + "/" + entry.Name()); strings.HasPrefix(target, "socket:") && holders[target] == (process{}) {
+			if target, _ := in.env.Machine.ReadLink(folder + "/" + entry.Name()); strings.HasPrefix(target, "socket:") && holders[target] == (process{}) {
 				holders[target] = p
 			}
 		}
@@ -122,13 +124,6 @@ func (e *exam) socketHolders() (holders map[string]process, hidden bool) {
 	return holders, hidden
 }
 
-func (e *exam) belongsToNode(p process) bool {
-	cgroup := e.cgroupOf(p)
-	return strings.Contains(cgroup, "kubepods") || nodeProgram.MatchString(p.name) && !strings.Contains(cgroup, "/etcd.service")
-}
-
-// cgroupOf is empty for a process that has ended meanwhile.
-func (n *node) cgroupOf(p process) string {
-	cgroup, _ := n.env.Machine.ReadFile("/proc/" + p.pid + "/cgroup")
-	return string(cgroup)
+func (l listener) belongsToNode() bool {
+	return strings.Contains(l.cgroup, "kubepods") || nodeProgram.MatchString(l.holder.name) && !strings.Contains(l.cgroup, "/etcd.service")
 }

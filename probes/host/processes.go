@@ -29,15 +29,15 @@ func (n *node) runs(names ...string) bool {
 }
 
 // seesProcesses is false where /proc is mounted with hidepid, so that an absent daemon proves nothing.
-func (e *exam) seesProcesses() bool {
-	sees := slices.ContainsFunc(e.processes, func(p process) bool { return p.pid == "1" })
+func (c *coverage) seesProcesses() bool {
+	sees := slices.ContainsFunc(c.processes, func(p process) bool { return p.pid == "1" })
 	if !sees {
-		e.couldNotRead("/proc/1", fs.ErrPermission)
+		c.couldNotRead("/proc/1", fs.ErrPermission)
 	}
 	return sees
 }
 
 // enabled reads systemd's links, which needs neither root nor a running systemd.
-func (e *exam) enabled(unit string) bool {
-	return slices.ContainsFunc(e.glob("/etc/systemd/system/*.wants"), func(folder string) bool { return e.exists(folder + "/" + unit) })
+func (in *inspector) enabled(unit string) bool {
+	return slices.ContainsFunc(in.glob("/etc/systemd/system/*.wants"), func(folder string) bool { return in.exists(folder + "/" + unit) })
 }

@@ -28,41 +28,40 @@ func proxyFrom(file string, get func(string) string) proxySetting {
 }
 
 // proxySetting prefers the service's own variables to the shell's, which installers copy.
-func (e *exam) proxySetting() proxySetting {
-	service := proxyFrom("", func(name string) string { return e.service.Variable(name).Value })
+func (in *inspector) proxySetting() proxySetting {
+	for _, fault := range in.service.Faults {
+		in.couldNotRead(fault.Path, fault.Err)
+	}
+	service := proxyFrom("", func(name string) string { return in.service.Variable(name).Value })
 	// The file that is read last has the last word on what is added.
-	for _, variable := range e.service.Variables {
+	for _, variable := range in.service.Variables {
 		if strings.HasSuffix(strings.ToUpper(variable.Name), "_PROXY") {
 			service.file = variable.Path
 		}
 	}
-	if service.proxy != "" || e.running() {
+	if service.proxy != "" || in.running() {
 		return service
 	}
-	return proxyFrom("", e.env.Machine.Getenv)
+	return proxyFrom("", in.env.Machine.Getenv)
 }
 
 func (p proxySetting) catches(host string) bool { return !evidence.Bypasses(p.skips, host) }
 
-func checkProxy(e *exam) {
-	for _, fault := range e.service.Faults {
-		e.couldNotRead(fault.Path, fault.Err)
-	}
-	setting := e.proxySetting()
+func (a *analysis) checkProxy(setting proxySetting, network network) {
 	if setting.proxy == "" {
 		return
 	}
 	var missing []string
-	address, network := e.mainAddress()
-	ownCaught := address.IsValid() && setting.catches(address.String())
+	own := network.mainLink()
+	ownCaught := own.address.IsValid() && setting.catches(own.address.String())
 	if ownCaught {
-		missing = append(missing, network.String())
+		missing = append(missing, own.to.String())
 	}
-	if !e.isEngine() { // RKE2 and K3s add these themselves.
-		missing = append(missing, setting.caughtOfCluster(e.clusterRanges())...)
+	if !a.isEngine() { // RKE2 and K3s add these themselves.
+		missing = append(missing, setting.caughtOfCluster(a.clusterRanges())...)
 	}
-	finding := probes.Finding{Cause: cause.NetProxyBypassMissing, Severity: failIf(ownCaught && setting.file != "" && !e.running())}
-	if server := serverURL(e.env.Values[key.Server]); server != nil && setting.catches(server.Host) {
+	finding := probes.Finding{Cause: cause.NetProxyBypassMissing, Severity: failIf(ownCaught && setting.file != "" && !a.running())}
+	if server := serverURL(a.server); server != nil && setting.catches(server.Host) {
 		missing = append(missing, server.Hostname())
 		finding.Detail = detail(msg.HostRancherProxied(server.Hostname()))
 	}
@@ -72,7 +71,7 @@ func checkProxy(e *exam) {
 	finding.Evidence = []probes.Evidence{{Subject: cmp.Or(setting.file, "env"), Text: "NO_PROXY=" + setting.skips,
 		Note: msg.HostLacks(strings.Join(missing, ", "))}}
 	finding.Handouts = []probes.Handout{setting.adding(missing)}
-	e.find(finding)
+	a.find(finding)
 }
 
 func (p proxySetting) caughtOfCluster(ranges []netip.Prefix) []string {
@@ -98,7 +97,7 @@ func (p proxySetting) adding(missing []string) probes.Handout {
 }
 
 func serverURL(text string) *url.URL {
-	if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+	if !strings.Contains(text, "://") {
 		text = "https://" + text
 	}
 	if server, err := url.Parse(text); err == nil && server.Hostname() != "" {

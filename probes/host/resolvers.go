@@ -10,52 +10,51 @@ import (
 	"heeler/probes"
 )
 
-func (e *exam) resolversIn(file string) []netip.Addr {
-	var servers []netip.Addr
-	for row := range rows(e.read(file), 2) {
-		if server, err := netip.ParseAddr(row[1]); row[0] == "nameserver" && err == nil {
-			servers = append(servers, server)
+const resolvedUpstream = "/run/systemd/resolve/resolv.conf"
+
+// resolvers are the DNS servers that a pod could reach, and the loopback ones of the first file that pods may be given.
+type resolvers struct {
+	file               string
+	upstream, loopback []netip.Addr
+}
+
+func (in *inspector) resolvers() resolvers {
+	files := []string{"/etc/resolv.conf", resolvedUpstream}
+	if chosen := cmp.Or(in.config.kubeletArg("resolv-conf"), in.config.Value("resolv-conf")); chosen != "" {
+		files = []string{chosen}
+	}
+	r := resolvers{file: files[0]}
+	for _, file := range files {
+		for row := range rows(in.read(file), 2) {
+			switch server, err := netip.ParseAddr(row[1]); {
+			case row[0] != "nameserver" || err != nil:
+			case !server.IsLoopback():
+				r.upstream = append(r.upstream, server)
+			case file == r.file:
+				r.loopback = append(r.loopback, server)
+			}
+		}
+		if r.upstream != nil {
+			break
 		}
 	}
-	return servers
+	return r
 }
 
-// resolverFiles are those that pods may be given, in the order tried.
-func (n *node) resolverFiles() []string {
-	if chosen := cmp.Or(n.config.kubeletArg("resolv-conf"), n.config.Value("resolv-conf")); chosen != "" {
-		return []string{chosen}
-	}
-	return []string{"/etc/resolv.conf", "/run/systemd/resolve/resolv.conf"}
-}
-
-// upstreamResolvers are the servers that a pod could reach.
-func (e *exam) upstreamResolvers() []netip.Addr {
-	for _, file := range e.resolverFiles() {
-		if servers := slices.DeleteFunc(e.resolversIn(file), netip.Addr.IsLoopback); len(servers) > 0 {
-			return servers
-		}
-	}
-	return nil
-}
-
-func checkResolvers(e *exam) {
-	if len(e.upstreamResolvers()) > 0 {
-		return
-	}
-	file := e.resolverFiles()[0]
-	switch loopback := e.resolversIn(file); {
-	case slices.Contains(e.unread, file):
-	case len(loopback) > 0:
+func (a *analysis) checkResolvers(r resolvers) {
+	switch {
+	case r.upstream != nil || slices.Contains(a.unread, r.file) || slices.Contains(a.unread, resolvedUpstream):
+	case r.loopback != nil:
 		// RKE2 and K3s start all the same, with a public server in its place.
-		finding := probes.Finding{Cause: cause.DNSLoopbackResolver, Severity: failIf(e.distribution == rke1),
-			Evidence: cite(file, "nameserver "+joined(loopback, ", "))}
-		if e.isEngine() {
+		finding := probes.Finding{Cause: cause.DNSLoopbackResolver, Severity: failIf(a.distribution == rke1),
+			Evidence: cite(r.file, "nameserver "+joined(r.loopback, ", "))}
+		if a.isEngine() {
 			finding.Detail = detail(msg.HostPublicFallback)
 		}
-		e.find(finding)
-	case e.distribution == openShift:
-		e.find(probes.Finding{Cause: cause.OCPNodeNoNameserver, Evidence: cite(file, "")})
+		a.find(finding)
+	case a.distribution == openShift:
+		a.find(probes.Finding{Cause: cause.OCPNodeNoNameserver, Evidence: cite(r.file, "")})
 	default:
-		e.find(probes.Finding{Cause: cause.DNSNoResolver, Evidence: cite(file, "")})
+		a.find(probes.Finding{Cause: cause.DNSNoResolver, Evidence: cite(r.file, "")})
 	}
 }

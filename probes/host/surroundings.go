@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"net/netip"
-	"slices"
 
 	"heeler/probes"
 )
@@ -19,17 +18,12 @@ type Surroundings struct {
 
 // Surround looks for the defaults of a cluster that is to stand beside this machine.
 func Surround(ctx context.Context, env probes.Env) Surroundings {
-	e := &exam{ctx: ctx, node: &node{env: env}}
-	s := Surroundings{Resolvers: e.upstreamResolvers()}
-	s.Address, s.Network = e.mainAddress()
-	for row := range rows(e.read(routeTable), 8) {
-		via := hexAddress(row[2])
-		slices.Reverse(via)
-		if gateway, _ := netip.AddrFromSlice(via); row[7] == "00000000" && s.Network.Contains(gateway) && !s.Gateway.IsValid() {
-			s.Gateway = gateway
-		}
-	}
-	for row := range rows(e.read("/etc/resolv.conf"), 2) {
+	in := newInspector(ctx, env, &node{})
+	network := in.network()
+	own := network.mainLink()
+	s := Surroundings{Address: own.address, Network: own.to, Resolvers: in.resolvers().upstream,
+		Gateway: first(network.routes, func(r route) bool { return r.isDefault() && own.to.Contains(r.gateway) }).gateway}
+	for row := range rows(in.read("/etc/resolv.conf"), 2) {
 		if row[0] == "search" || row[0] == "domain" {
 			s.Domain = row[1]
 		}

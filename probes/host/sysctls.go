@@ -11,26 +11,59 @@ import (
 	"heeler/probes"
 )
 
-const bridgeFilter = "net.bridge.bridge-nf-call-iptables"
+const bridgeFilter, detachMounts = "net.bridge.bridge-nf-call-iptables", "fs.may_detach_mounts"
 
 var forwarding = []string{"net.ipv4.ip_forward", "net.ipv4.conf.all.forwarding"}
 
-func (e *exam) sysctl(name string) string {
-	return e.read("/proc/sys/" + strings.ReplaceAll(name, ".", "/"))
+type savedSysctl struct{ value, file string }
+
+// sysctls has the values in force that matter on this node, and all that files set.
+type sysctls struct {
+	inForce map[string]string
+	saved   map[string]savedSysctl
+	// lacksEtcdUser is looked into only under RKE2's CIS profile.
+	lacksEtcdUser bool
+}
+
+func (in *inspector) sysctls() sysctls {
+	s := sysctls{inForce: map[string]string{}, saved: map[string]savedSysctl{}}
+	var names []string
+	if in.running() {
+		names = []string{forwarding[0], bridgeFilter, detachMounts}
+	}
+	if in.config.Value("profile") != "" || in.config.On("protect-kernel-defaults") {
+		for _, wanted := range in.table.CISSysctls {
+			names = append(names, wanted.Name)
+		}
+	}
+	for _, name := range names {
+		if value := ""; !in.misses(func() { value = in.read("/proc/sys/" + strings.ReplaceAll(name, ".", "/")) }) {
+			s.inForce[name] = value
+		}
+	}
+	for _, file := range append(in.dropIns("/etc/sysctl.d", "/run/sysctl.d", "/usr/lib/sysctl.d"), "/etc/sysctl.conf") {
+		for name, value := range assignments(in.read(file)) {
+			s.saved[strings.ReplaceAll(strings.TrimPrefix(name, "-"), "/", ".")] = savedSysctl{value, file}
+		}
+	}
+	if in.distribution == rke2 && in.config.Value("profile") != "" && in.has(content.EtcdDuty) {
+		users, ok := in.require("/etc/passwd")
+		s.lacksEtcdUser = ok && !strings.Contains("\n"+users, "\netcd:")
+	}
+	return s
 }
 
 // checkForwarding accepts a zero before the first start, when the node sets these itself.
 // A zero in a file is trouble at any time: the next "sysctl --system" cuts the pods off.
-func checkForwarding(e *exam) {
+func (a *analysis) checkForwarding(s sysctls) {
 	finding := probes.Finding{Cause: cause.NodeSysctlWrong, Severity: content.Warn, Values: content.Values{}}
 	switches := append(slices.Clone(forwarding), bridgeFilter)
-	if e.cni == "cilium" || e.distribution == openShift {
+	if a.cni == "cilium" || a.distribution == openShift {
 		switches = forwarding
 	}
-	saved := e.savedSysctls()
 	for _, name := range switches {
 		// RHEL 7 ships the bridge switch off, in a file that is applied before its module exists.
-		if setting := saved[name]; setting.value == "0" && strings.HasPrefix(setting.file, "/etc/") {
+		if setting := s.saved[name]; setting.value == "0" && strings.HasPrefix(setting.file, "/etc/") {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: setting.file, Text: name + " = 0"})
 			finding.Handouts = append(finding.Handouts, command(msg.HostSysctlInFile,
 				content.Command("sudo sed -i --follow-symlinks {script} {file}").Fill(content.Values{key.Script: "/" + name + "/s/= *0/= 1/", key.File: setting.file})))
@@ -38,46 +71,31 @@ func checkForwarding(e *exam) {
 	}
 	// OVN forwards by interface, and leaves the general switch off.
 	for _, name := range []string{forwarding[0], bridgeFilter} {
-		if e.running() && e.distribution != openShift && slices.Contains(switches, name) && e.sysctl(name) == "0" {
+		if a.distribution != openShift && slices.Contains(switches, name) && s.inForce[name] == "0" {
 			finding.Severity = content.Fail
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: "sysctl", Text: name + " = 0"})
 		}
 	}
-	if e.running() && e.sysctl("fs.may_detach_mounts") == "0" {
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: "sysctl", Text: "fs.may_detach_mounts = 0"})
+	if s.inForce[detachMounts] == "0" {
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: "sysctl", Text: detachMounts + " = 0"})
 		finding.Values[key.DetachMounts] = content.Yes
 	}
 	if finding.Evidence != nil {
-		e.find(finding)
+		a.find(finding)
 	}
 }
 
-type savedSysctl struct{ value, file string }
-
-func (e *exam) savedSysctls() map[string]savedSysctl {
-	saved := map[string]savedSysctl{}
-	for _, file := range append(e.dropIns("/etc/sysctl.d", "/run/sysctl.d", "/usr/lib/sysctl.d"), "/etc/sysctl.conf") {
-		for name, value := range assignments(e.read(file)) {
-			saved[strings.ReplaceAll(strings.TrimPrefix(name, "-"), "/", ".")] = savedSysctl{value, file}
-		}
-	}
-	return saved
-}
-
-func checkHardening(e *exam) {
-	if e.config.Value("profile") == "" && !e.config.On("protect-kernel-defaults") {
-		return
-	}
+func (a *analysis) checkHardening(s sysctls) {
 	var unmet []probes.Evidence
-	for _, wanted := range e.table.CISSysctls {
-		if have := e.sysctl(wanted.Name); have != wanted.Value {
+	for _, wanted := range a.table.CISSysctls {
+		if have, read := s.inForce[wanted.Name]; read && have != wanted.Value {
 			unmet = append(unmet, probes.Evidence{Subject: wanted.Name, Text: have, Note: msg.HostMustBe(wanted.Value)})
 		}
 	}
-	if e.distribution == rke2 && e.config.Value("profile") != "" && e.has(content.EtcdDuty) && !strings.Contains("\n"+e.read("/etc/passwd"), "\netcd:") {
+	if s.lacksEtcdUser {
 		unmet = append(unmet, probes.Evidence{Subject: "/etc/passwd", Note: msg.HostLacks("etcd")})
 	}
 	if unmet != nil {
-		e.find(probes.Finding{Cause: cause.RKE2CisPrerequisitesMissing, Evidence: unmet})
+		a.find(probes.Finding{Cause: cause.RKE2CisPrerequisitesMissing, Evidence: unmet})
 	}
 }

@@ -7,14 +7,14 @@ import (
 	"heeler/probes/host/internal/netfilter"
 )
 
-func (e *exam) hasUfw() bool {
-	return strings.EqualFold(assignments(e.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes")
+func (in *inspector) hasUfw() bool {
+	return strings.EqualFold(assignments(in.read("/etc/ufw/ufw.conf"))["ENABLED"], "yes")
 }
 
 // readUfw reads the line that ufw keeps for each rule: action, protocol, ports, target, source port, source and, last, direction.
-func (e *exam) readUfw(wall firewall) firewall {
+func (in *inspector) readUfw(wall firewall) firewall {
 	var rules []netfilter.Rule
-	for line := range strings.Lines(e.read("/etc/ufw/user.rules")) {
+	for line := range strings.Lines(in.read("/etc/ufw/user.rules")) {
 		tuple, isRule := strings.CutPrefix(line, "### tuple ###")
 		row := slices.DeleteFunc(strings.Fields(tuple), func(word string) bool { return strings.HasPrefix(word, "comment=") })
 		if !isRule || len(row) < 7 || strings.HasPrefix(row[0], "route:") || !strings.HasPrefix(row[len(row)-1], "in") {
@@ -37,6 +37,6 @@ func (e *exam) readUfw(wall firewall) firewall {
 		rules = append(rules, rule)
 	}
 	wall.filter = netfilter.Filter{Chains: map[string][]netfilter.Rule{"": rules},
-		DropsByDefault: assignments(e.read("/etc/default/ufw"))["DEFAULT_INPUT_POLICY"] != "ACCEPT"}
+		DropsByDefault: assignments(in.read("/etc/default/ufw"))["DEFAULT_INPUT_POLICY"] != "ACCEPT"}
 	return wall
 }

@@ -121,7 +121,7 @@
     en: Docker does not start, or will not after the next reboot. JSON allows no comments, curly quotes or comma after the last item.
     zh: Docker 会无法启动，或在下次重启后无法启动。JSON 不允许注释、中文引号，最后一项后面也不能有逗号。
   fix:
-    - {en: 'Mend the character that is named, then start Docker:', zh: 请改正报错所指的字符，然后启动 Docker：, run: sudo vi /etc/docker/daemon.json && sudo systemctl start docker}
+    - {en: 'Correct the character that is named, then start Docker:', zh: 请改正报错所指的字符，然后启动 Docker：, run: sudo vi /etc/docker/daemon.json && sudo systemctl start docker}
   verify: *docker
 
 - id: node.iptables-missing
