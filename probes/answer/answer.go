@@ -14,36 +14,36 @@ import (
 	"heeler/probes/internal/registry"
 )
 
-// Check says what is wrong with the value of key, or nothing. It must be quick, and contacts no host.
-type Check func(ctx context.Context, env probes.Env, key key.ID) content.Message
+// Check says what is wrong with the value of a key, or nothing. It must be quick, and contacts no host.
+type Check func(ctx context.Context, env probes.Env, name key.ID) content.Message
 
 // TextFile must be there to read.
-func TextFile(_ context.Context, env probes.Env, key key.ID) content.Message {
-	if _, err := env.Machine.ReadText(env.Values[key]); err != nil {
-		return Reason(probes.Unreadable(env.Values[key], err).Evidence[0])
+func TextFile(_ context.Context, env probes.Env, name key.ID) content.Message {
+	if _, err := env.Machine.ReadText(env.Values[name]); err != nil {
+		return Reason(probes.Unreadable(env.Values[name], err).Evidence[0])
 	}
 	return content.Message{}
 }
 
 // FileOrNew is a text file, or a place where one can be saved later.
-func FileOrNew(ctx context.Context, env probes.Env, key key.ID) content.Message {
-	if _, err := env.Machine.Stat(env.Values[key]); errors.Is(err, fs.ErrNotExist) {
+func FileOrNew(ctx context.Context, env probes.Env, name key.ID) content.Message {
+	if _, err := env.Machine.Stat(env.Values[name]); errors.Is(err, fs.ErrNotExist) {
 		return content.Message{}
 	}
-	return TextFile(ctx, env, key)
+	return TextFile(ctx, env, name)
 }
 
 // Registry is a registry's address.
-func Registry(_ context.Context, env probes.Env, key key.ID) content.Message {
-	if _, ok := registry.ParseAddress(env.Values[key]); !ok {
+func Registry(_ context.Context, env probes.Env, name key.ID) content.Message {
+	if _, ok := registry.ParseAddress(env.Values[name]); !ok {
 		return msg.AnswerNotARegistry
 	}
 	return content.Message{}
 }
 
 // Ranges are one or more networks in CIDR form.
-func Ranges(_ context.Context, env probes.Env, key key.ID) content.Message {
-	for _, text := range env.Names(key) {
+func Ranges(_ context.Context, env probes.Env, name key.ID) content.Message {
+	for _, text := range env.Names(name) {
 		if _, err := netip.ParsePrefix(text); err != nil {
 			return msg.AnswerNotARange(text)
 		}

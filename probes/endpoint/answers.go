@@ -19,17 +19,17 @@ type agent string
 
 const (
 	anyAgent     agent = ""
-	dockerAgent  agent = "docker"
-	systemAgent  agent = "system-agent"
-	clusterAgent agent = "cluster"
+	dockerAgent  agent = key.AgentIsDocker
+	systemAgent  agent = key.AgentIsSystemAgent
+	clusterAgent agent = key.AgentIsCluster
 )
 
 type tlsMode string
 
 const (
 	unknownMode tlsMode = ""
-	strict      tlsMode = "strict"
-	systemStore tlsMode = "system-store"
+	strict      tlsMode = key.TLSModeIsStrict
+	systemStore tlsMode = key.TLSModeIsSystemStore
 )
 
 // answers are the user's values, checked and tidied.

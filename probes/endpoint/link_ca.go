@@ -83,6 +83,8 @@ func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 	switch {
 	case mode == strict:
 		return empty.because(msg.EndpointStrictNeedsCA).fails()
+	case w.store.Err != nil && (w.checksum == "" || w.agent == systemAgent):
+		return unreadable(w.store.Err)
 	// The system-agent's installer drops the checksum when the machine trusts Rancher anyway.
 	case w.checksum != "" && (w.agent != systemAgent || !public):
 		return empty.because(msg.EndpointChecksumNeedsCA).fails()
@@ -96,6 +98,9 @@ func (w *walk) judgeWithoutCA(v *visit, mode tlsMode) verdict {
 
 // judgeOtherCA is for a certificate that Rancher's cacerts does not vouch for.
 func (w *walk) judgeOtherCA(v *visit, mode tlsMode, cacerts trust.Certificates) verdict {
+	if mode != strict && w.store.Err != nil {
+		return unreadable(w.store.Err)
+	}
 	if path, err := w.store.Public().Verify(v.chain()); mode != strict && err == nil {
 		return w.unknownAuthority(v, v.chain()[0], cacerts).because(msg.EndpointFallsBackToSystem).warns().and(w.judgeExpiry(path[1:]))
 	}

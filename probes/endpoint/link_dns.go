@@ -19,6 +19,8 @@ func (w *walk) judgeDNS() verdict {
 		return checked(probes.Skipped, msg.EndpointDNSByProxy(w.server.host))
 	case w.lookup.fixed != nil:
 		return checked(probes.Skipped, msg.EndpointDNSNotNeeded(name))
+	case w.lookup.err != nil:
+		return unreadable(w.lookup.err)
 	case hosts == nil && dns == nil && w.proxy != nil:
 		return unresolved.because(msg.EndpointProxyUnresolved(name)).fails()
 	case hosts == nil && dns == nil:
@@ -34,7 +36,7 @@ func (w *walk) judgeDNS() verdict {
 func (w *walk) lookupEvidence() []probes.Evidence {
 	var evidence []probes.Evidence
 	if w.lookup.hosts != nil {
-		evidence = append(evidence, probes.Evidence{Subject: "/etc/hosts", Text: listed(w.lookup.hosts)})
+		evidence = append(evidence, probes.Evidence{Subject: hostsFile, Text: listed(w.lookup.hosts)})
 	}
 	for _, answer := range w.lookup.answers {
 		subject := "DNS " + strings.TrimSuffix(answer.server, ":53")

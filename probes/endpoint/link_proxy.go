@@ -3,6 +3,7 @@ package endpoint
 import (
 	"cmp"
 	"context"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -48,9 +49,9 @@ func (w *walk) tunnelOpened() bool {
 	return slices.ContainsFunc(w.visits, func(v *visit) bool { return v.ping.stage >= handshaking })
 }
 
-func (w *walk) connectsDirectly(ctx context.Context) bool {
-	return slices.Contains(sideBySide(w.resolver.resolve(ctx, w.server.host).addresses(), func(address netip.Addr) bool {
-		conn, err := dial(ctx, address, w.server.port)
+func connects(ctx context.Context, addresses []netip.Addr, port string) bool {
+	return slices.Contains(sideBySide(addresses, func(address netip.Addr) bool {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(address.String(), port))
 		return err == nil && conn.Close() == nil
 	}), true)
 }

@@ -109,11 +109,11 @@ func (w *walk) judgeClock(v *visit, leaf *x509.Certificate) verdict {
 }
 
 func (w *walk) judgeDates(certificate *x509.Certificate) verdict {
-	return w.failing(trust.DateFault(w.machine, certificate))
+	return w.failing(trust.DateFault(w.now, certificate))
 }
 
 func (w *walk) judgeExpiry(certificates trust.Certificates) verdict {
-	warning := certificates.ExpiryWarning(w.machine)
+	warning := certificates.ExpiryWarning(w.now)
 	if warning == nil {
 		return verdict{}
 	}

@@ -31,7 +31,8 @@ func Nameservers(ctx context.Context, m machine.Machine, typed string) []string 
 	if typed != "" && !ok {
 		return nil
 	}
-	return newResolver(m, chosen).serversToAsk(ctx, true)
+	servers, _ := newResolver(m, chosen).serversToAsk(ctx, true) // Without a server, the caller can check nothing.
+	return servers
 }
 
 // Ask puts one question to one DNS server. The name ends with a dot.

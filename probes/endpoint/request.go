@@ -113,10 +113,6 @@ func (w *walk) transport(address netip.Addr, roots *x509.CertPool, watched *watc
 	return transport
 }
 
-func dial(ctx context.Context, address netip.Addr, port string) (net.Conn, error) {
-	return new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(address.String(), port))
-}
-
 // watcher needs its lock because the transport connects on a goroutine that can outlast the request.
 type watcher struct {
 	mutex    sync.Mutex

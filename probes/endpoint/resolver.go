@@ -1,6 +1,7 @@
 package endpoint
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -19,6 +20,7 @@ const (
 	// systemd-resolved answers from the hosts file too; pods are given the servers behind it.
 	resolvedStub     = "127.0.0.53:53"
 	resolvedUpstream = "/run/systemd/resolve/resolv.conf"
+	hostsFile        = "/etc/hosts"
 )
 
 // resolver keeps the hosts file and DNS apart, which the standard one does not: pods see only DNS.
@@ -32,6 +34,7 @@ type resolver struct {
 type resolvConf struct {
 	servers, search []string
 	ndots           int
+	err             error
 }
 
 // lookup is what the hosts file and DNS say of one name.
@@ -40,6 +43,8 @@ type lookup struct {
 	fixed, hosts []netip.Addr
 	// answers are in the order of the servers, up to the first that gave a definite one.
 	answers []dnsAnswer
+	// err is of a file of the resolver's that could not be read, and may have said otherwise.
+	err error
 }
 
 func (l lookup) dns() []netip.Addr {
@@ -73,22 +78,23 @@ func (r resolver) resolve(ctx context.Context, name string) lookup {
 	}
 	ctx, cancel := context.WithTimeout(ctx, dnsTimeout)
 	defer cancel()
-	hosts := readHosts(r.machine, "/etc/hosts", name)
-	return lookup{hosts: hosts, answers: askInOrder(ctx, r.serversToAsk(ctx, hosts != nil), r.candidates(name))}
+	hosts, hostsErr := readHosts(r.machine, name)
+	servers, serversErr := r.serversToAsk(ctx, hosts != nil)
+	return lookup{hosts: hosts, answers: askInOrder(ctx, servers, r.candidates(name)), err: cmp.Or(hostsErr, r.err, serversErr)}
 }
 
-func (r resolver) serversToAsk(ctx context.Context, inHostsFile bool) []string {
+func (r resolver) serversToAsk(ctx context.Context, inHostsFile bool) (servers []string, err error) {
 	if r.chosen.host != "" {
-		var servers []string
 		for _, address := range (resolver{machine: r.machine, resolvConf: r.resolvConf}).resolve(ctx, r.chosen.host).addresses() {
 			servers = append(servers, hostPort{address.String(), r.chosen.port}.String())
 		}
-		return servers
+		return servers, nil
 	}
 	if inHostsFile && slices.Equal(r.servers, []string{resolvedStub}) {
-		return readResolvConf(r.machine, resolvedUpstream).servers
+		upstream := readResolvConf(r.machine, resolvedUpstream)
+		return upstream.servers, upstream.err
 	}
-	return r.servers
+	return r.servers, nil
 }
 
 // candidates are the full names to try, in the C library's order.
@@ -106,8 +112,9 @@ func (c resolvConf) candidates(name string) []string {
 }
 
 func readResolvConf(m machine.Machine, path string) resolvConf {
-	conf := resolvConf{ndots: 1}
-	for _, fields := range readTable(m, path) {
+	table, err := readTable(m, path)
+	conf := resolvConf{ndots: 1, err: err}
+	for _, fields := range table {
 		switch fields[0] {
 		case "nameserver":
 			if address, err := netip.ParseAddr(fields[1]); err == nil && len(conf.servers) < maxNameservers {
@@ -126,28 +133,30 @@ func readResolvConf(m machine.Machine, path string) resolvConf {
 	return conf
 }
 
-func readHosts(m machine.Machine, path, name string) []netip.Addr {
-	var addresses []netip.Addr
+func readHosts(m machine.Machine, name string) (addresses []netip.Addr, err error) {
+	table, err := readTable(m, hostsFile)
 	isName := func(listed string) bool { return strings.EqualFold(strings.TrimSuffix(listed, "."), name) }
-	for _, fields := range readTable(m, path) {
+	for _, fields := range table {
 		if address, err := netip.ParseAddr(fields[0]); err == nil && slices.ContainsFunc(fields[1:], isName) {
 			addresses = append(addresses, address)
 		}
 	}
-	return sortedOnce(addresses)
+	return sortedOnce(addresses), err
 }
 
-// readTable returns the lines with two fields or more. A file that cannot be read has none, as for any resolver.
-func readTable(m machine.Machine, path string) [][]string {
-	data, _ := m.ReadFile(path)
-	var table [][]string
+// readTable returns the lines with two fields or more. An absent file has none.
+func readTable(m machine.Machine, path string) (table [][]string, err error) {
+	data, err := m.ReadFile(path)
+	if machine.IsAbsent(err) {
+		return nil, nil
+	}
 	for line := range strings.Lines(string(data)) {
 		line, _, _ = strings.Cut(line, "#")
 		if fields := strings.Fields(line); len(fields) >= 2 {
 			table = append(table, fields)
 		}
 	}
-	return table
+	return table, err
 }
 
 func sortedOnce(addresses []netip.Addr) []netip.Addr {

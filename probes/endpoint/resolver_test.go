@@ -1,12 +1,15 @@
 package endpoint
 
 import (
+	"errors"
+	"io/fs"
 	"net"
 	"slices"
 	"testing"
 
 	"golang.org/x/net/dns/dnsmessage"
 
+	"heeler/probes/machine"
 	"heeler/probes/machine/machinetest"
 )
 
@@ -26,7 +29,7 @@ func TestReadsResolvConf(t *testing.T) {
 func TestLooksBehindSystemdResolvedForANameInTheHostsFile(t *testing.T) {
 	r := newResolver(machinetest.New(map[string]string{"/etc/resolv.conf": "nameserver 127.0.0.53", resolvedUpstream: "nameserver 192.0.2.1"}), hostPort{})
 	for inHostsFile, want := range map[bool]string{true: "192.0.2.1:53", false: resolvedStub} {
-		if got := r.serversToAsk(t.Context(), inHostsFile); !slices.Equal(got, []string{want}) {
+		if got, err := r.serversToAsk(t.Context(), inHostsFile); err != nil || !slices.Equal(got, []string{want}) {
 			t.Errorf("want %s, got %v", want, got)
 		}
 	}
@@ -59,5 +62,15 @@ func TestBelievesTheFirstServerThatAnswers(t *testing.T) {
 	answers := askInOrder(t.Context(), servers, []string{"rancher.corp.test."})
 	if len(answers) != 2 || answers[0].err == nil || answers[1].err != nil {
 		t.Fatalf("want a failure and then no such name, got %v", answers)
+	}
+}
+
+func TestOnlyAnAbsentFileSaysNothing(t *testing.T) {
+	for closed, want := range map[string]error{"/etc/motd": nil, hostsFile: fs.ErrPermission, "/etc/resolv.conf": fs.ErrPermission} {
+		recording := machinetest.Recording(map[string]string{closed: ""})
+		recording.Denied = []string{closed}
+		if err := newResolver(machine.Recorded(recording), hostPort{}).resolve(t.Context(), rancherName).err; !errors.Is(err, want) {
+			t.Errorf("%s: got %v", closed, err)
+		}
 	}
 }

@@ -23,6 +23,10 @@ func checked(status probes.Status, message content.Message) verdict {
 	return verdict{checks: []probes.Check{{Status: status, Message: message}}}
 }
 
+func unreadable(err error) verdict {
+	return checked(probes.CouldNotCheck, msg.FileUnchecked(err.Error()))
+}
+
 func (v verdict) and(other verdict) verdict {
 	return verdict{slices.Concat(v.checks, other.checks), slices.Concat(v.findings, other.findings)}
 }
@@ -45,14 +49,24 @@ func (v verdict) status() probes.Status {
 type fault probes.Finding
 
 // fault starts a failure, with the values that the causes' fixes use.
-func (w *walk) fault(cause cause.ID, evidence ...probes.Evidence) fault {
-	f := fault{Cause: cause, Severity: content.Fail, Evidence: evidence, Values: content.Values{
+func (w *walk) fault(id cause.ID, evidence ...probes.Evidence) fault {
+	f := fault{Cause: id, Object: probes.Ref{Kind: "URL", Name: w.server.url()}, Affects: []probes.Ref{probes.ThisHost()}, Severity: content.Fail, Evidence: evidence, Values: content.Values{
 		key.Host: w.server.urlHost(), key.Port: w.server.port,
 		// These leave out advice for other products, and steps that the walk has already taken.
 		key.RancherAgent: content.Yes, key.Walked: content.Yes,
 		// A run may know this node's distribution, which says nothing of the cluster that Rancher runs on.
 		key.Distribution: "",
 	}}
+	switch id {
+	case cause.NodeClockSkew, cause.NetProxyUnusable, cause.NetProxyBypassMissing:
+		f.Object, f.Affects = probes.ThisHost(), nil
+	case cause.DNSHostsDisagree:
+		f.Object = probes.File(hostsFile)
+	case cause.RegisterServerURLWrong:
+		f.Object = probes.Ref{Kind: "Setting", Name: "server-url"}
+	case cause.RegisterTokenInvalid, cause.TLSCAChecksumMismatch: // The fault is in an answer.
+		f.Object = probes.Ref{}
+	}
 	if w.agent == clusterAgent {
 		// Nor is the kubeconfig of an import that cluster's.
 		return f.with(key.Kubeconfig, "").with(key.Context, "")
@@ -123,12 +137,7 @@ type account struct {
 }
 
 func (a *account) add(link content.Message, v verdict) {
-	for _, check := range v.checks {
-		a.report.Check(check.Status, check.Message)
-	}
-	for _, finding := range v.findings {
-		a.report.Find(finding)
-	}
+	a.report.Adopt(probes.Result{Checks: v.checks, Findings: v.findings})
 	a.path = append(a.path, probes.Check{Status: v.status(), Message: link})
 	a.unreached = a.unreached || !v.reached()
 }

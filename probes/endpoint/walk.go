@@ -14,18 +14,16 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
-	"heeler/probes/machine"
 )
 
 // walkTimeout is shared by every step, so that the user is told within ten seconds whatever is dropped.
 const walkTimeout = 8 * time.Second
 
-// walk is what the links are judged from.
+// walk is all that was read, from which the links are judged.
 type walk struct {
 	answers
 	catalogue *content.Catalogue
-	machine   machine.Machine
-	resolver  resolver
+	now       trust.At
 	store     trust.Store
 	proxy     *proxy
 
@@ -50,19 +48,24 @@ func Walk(ctx context.Context, env probes.Env, report *probes.Report) {
 	ctx, cancel := context.WithTimeout(ctx, walkTimeout)
 	defer cancel()
 
-	w := &walk{answers: given, catalogue: env.Catalogue, machine: env.Machine, resolver: newResolver(env.Machine, given.nameserver),
+	w := &walk{answers: given, catalogue: env.Catalogue, now: trust.At(env.Machine.Now()),
 		store: trust.ReadStore(env.Machine), proxy: proxyFor(env.Machine, given.server)}
-	account := account{report: report}
+	resolver, account := newResolver(env.Machine, given.nameserver), account{report: report}
 
-	w.lookup = w.resolver.resolve(ctx, w.firstHop().host)
+	w.lookup = resolver.resolve(ctx, w.firstHop().host)
 	account.add(msg.EndpointLinkDNS, w.judgeDNS())
 
 	w.visits = sideBySide(w.lookup.addresses(), w.visitor(ctx))
+	w.directWorks = w.proxy != nil && !w.tunnelOpened() && connects(ctx, resolver.resolve(ctx, w.server.host).addresses(), w.server.port)
+	w.reportFacts(report)
+	w.analyze(&account)
+}
+
+// analyze judges the links after DNS, in an agent's order.
+func (w *walk) analyze(account *account) {
 	if w.proxy != nil {
-		w.directWorks = !w.tunnelOpened() && w.connectsDirectly(ctx)
 		account.add(msg.EndpointLinkProxy, w.judgeProxy())
 	}
-	w.reportFacts(report)
 	account.add(msg.EndpointLinkTcp, w.judgeTCP())
 	account.add(msg.EndpointLinkTLS, w.atEachAddress(w.judgeTLS))
 	account.add(msg.EndpointLinkHTTP, w.atEachAddress(w.judgeHTTP))
@@ -91,7 +94,7 @@ func (w *walk) reportFacts(report *probes.Report) {
 	report.Fact(key.RancherVersion, v.rancherVersion())
 	if ca, _ := v.cacerts(); ca != "" {
 		report.Fact(key.RancherCAChecksum, serverChecksum(ca))
-		if cacerts := trust.Parse(ca); cacerts.VouchFor(v.chain()) && !w.store.All.VouchFor(v.chain()) {
+		if cacerts := trust.Parse(ca); cacerts.VouchFor(v.chain()) && w.store.Err == nil && !w.store.All.VouchFor(v.chain()) {
 			report.Fact(key.UntrustedCA, trust.Name(cacerts[0]))
 		}
 	}

@@ -79,3 +79,12 @@ func BenchmarkHost(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatCannotBeReadIsNotMissing(t *testing.T) {
+	for _, closed := range []string{"/run/systemd", "/usr/sbin", "/sys/fs/cgroup", "/run/systemd/resolve", "/proc/cpuinfo", "/proc/meminfo", kernelRelease, hostname} {
+		m := ubuntu2004()
+		m.values[key.Version] = "1.35"
+		m.files["/sys/fs/cgroup/cgroup.controllers"] = "cpu cpuset memory"
+		run(t.Context(), t, m.asPlainUser(t, closed)).expect(t, "", "not fully checked: "+closed)
+	}
+}

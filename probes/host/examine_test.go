@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"strings"
 	"testing"
@@ -12,7 +13,7 @@ import (
 	"heeler/probes"
 )
 
-func TestFitMachinesRaiseNothing(t *testing.T) {
+func TestHealthyMachinesRaiseNothing(t *testing.T) {
 	for name, base := range map[string]func() *fixture{"CentOS Linux 7": centOS7, "Ubuntu 20.04": ubuntu2004, "Red Hat Enterprise Linux 9.4": rhel9} {
 		for _, distribution := range []string{rke2, k3s, rke1} {
 			for _, role := range []string{"server", "agent", "etcd,controlplane,worker"} {
@@ -104,4 +105,22 @@ func (h hanging) Lstat(name string) (fs.FileInfo, error) {
 		h.wait()
 	}
 	return h.MapFS.Lstat(name)
+}
+
+func TestAFindingIsAboutTheHostOrItsFile(t *testing.T) {
+	m := rhel9()
+	m.files[rke2Config], m.space.Free = "token: a\n\tcni: b", gigabyte
+	o := m.examine(t)
+	if o.expect(t, "fail rke2.config-syntax, fail node.disk-full", ""); o.Findings[0].Object != probes.File(rke2Config) || o.Findings[1].Object != probes.ThisHost() {
+		t.Errorf("got %+v", o.Findings)
+	}
+}
+
+func TestThisMachinesNetworkGivesDefaults(t *testing.T) {
+	m := rhel9()
+	env := m.envOf(t, m.recording())
+	got := fmt.Sprint(Surround(t.Context(), env), Addresses(t.Context(), env), UsableName(t.Context(), env, "localhost"))
+	if want := "{192.0.2.11 192.0.2.1 192.0.2.0/24 [192.0.2.53] example.com} [192.0.2.11]node-192-0-2-11"; got != want {
+		t.Errorf("got %s", got)
+	}
 }

@@ -22,7 +22,7 @@ type agentLogs struct {
 func readAgent(ctx context.Context, env probes.Env, g *gather.Gathering) (agentLogs, error) {
 	logs := agentLogs{Gathering: g, found: installed.Detect(env.Machine)}
 	logs.node = service.Look(ctx, env, logs.found)
-	g.Working = logs.node.Working(env.Machine)
+	g.Working = logs.node.Working(env.Machine.Now())
 	// Rancher's own log is about every cluster, and would speak for other nodes.
 	logs.found.Containers = slices.DeleteFunc(logs.found.Containers, installed.Container.IsRancher)
 	return logs, g.Machine(ctx, logs.found)

@@ -24,11 +24,11 @@ import (
 func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	found := installed.Detect(env.Machine)
 	found.ReportHidden(report)
-	situation := "new"
+	situation := key.SituationIsNew
 	// A kubeconfig that the user names is taken for Rancher's; one merely lying here may be any cluster's.
 	named := env.Values[key.Kubeconfig] != "" || env.Values[key.Context] != "" || env.Values[key.Command] == "" && env.Machine.Getenv("KUBECONFIG") != ""
 	if env.Values[key.Command] == "" && (named || found.Has(installed.RKE1Node) || found.Has(installed.SystemAgent) || found.Has(installed.RancherDocker)) {
-		situation = "hangs"
+		situation = key.SituationIsHangs
 	}
 	report.Flag(key.RancherKubeconfig, named)
 	report.Fact(key.LikelySituation, situation)
@@ -38,8 +38,8 @@ func Look(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.AgentChecksum, flags.Value("ca-checksum"))
 }
 
-// mended are the faults that the handed-over command no longer has.
-var mended = []cause.ID{cause.CommandTypographicCharacters, cause.CommandBrokenContinuation, cause.RegisterUnknownFlag}
+// corrected are the faults that the handed-over command no longer has.
+var corrected = []cause.ID{cause.CommandTypographicCharacters, cause.CommandBrokenContinuation, cause.RegisterUnknownFlag}
 
 // ownTrust is a word with which curl or wget skips the machine's CAs.
 var ownTrust = regexp.MustCompile(`^(-[a-zA-Z]*k[a-zA-Z]*|--insecure|--no-check-certificate|--cacert|--capath|--ca-certificate.*|CURL_CA_BUNDLE=.*|SSL_CERT_FILE=.*)$`)
@@ -56,7 +56,7 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 	r := commands[i].Registration()
 	kind, runOn := describe(r)
 	report.Check(probes.Pass, kind)
-	unmended := false
+	uncorrected := false
 	if r.TokenFault() != nil {
 		r.Token = ""
 	}
@@ -65,11 +65,11 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 			continue // A guess from the address's looks; the next step tries it.
 		}
 		fault.Handouts = nil
-		unmended = unmended || !slices.Contains(mended, fault.Cause)
+		uncorrected = uncorrected || !slices.Contains(corrected, fault.Cause)
 		report.Find(fault)
 	}
 
-	report.Fact(key.CheckedAt, time.Now().Format(time.RFC3339Nano))
+	report.Fact(key.CheckedAt, env.Machine.Now().Format(time.RFC3339Nano))
 	report.Flag(key.FetchVerifies, r.Agent != pasted.DockerAgent && !slices.ContainsFunc(slices.Concat(commands[i].Calls()...), ownTrust.MatchString))
 	report.Fact(key.Agent, string(r.Agent))
 	report.Fact(key.AgentImage, agentImage(commands[i]))
@@ -78,11 +78,11 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 	report.Fact(key.NodeName, r.NodeName)
 	report.Fact(key.Role, strings.Join(r.Roles, ","))
 	// The system-agent's command does not say whether the cluster is RKE2 or K3s.
-	report.Fact(key.Distribution, map[pasted.Agent]string{pasted.DockerAgent: "rke1", pasted.SystemAgent: cmp.Or(env.Values[key.Distribution], "rke2")}[r.Agent])
+	report.Fact(key.Distribution, map[pasted.Agent]string{pasted.DockerAgent: key.DistributionIsRKE1, pasted.SystemAgent: cmp.Or(env.Values[key.Distribution], key.DistributionIsRKE2)}[r.Agent])
 	if !strings.ContainsAny(r.Server, "<>$") {
 		report.Fact(key.Server, r.Server)
 	}
-	if !unmended {
+	if !uncorrected {
 		report.Fact(key.Registration, r.Line())
 		report.Find(probes.Finding{Cause: cause.RegisterCommand, Handouts: []probes.Handout{
 			{Title: runOn, Text: r.Line(), Shell: true}}})
@@ -93,12 +93,12 @@ func Command(_ context.Context, env probes.Env, report *probes.Report) {
 // checksum, and another agent's whose first download comes before any checksum counts.
 func Checksum(_ context.Context, env probes.Env, report *probes.Report) {
 	report.About("checksum")
-	if checksum := env.Values[key.RancherCAChecksum]; env.Values[key.Agent] == string(pasted.DockerAgent) && env.Values[key.CAChecksum] == "" && checksum != "" {
+	if checksum := env.Values[key.RancherCAChecksum]; env.Values[key.Agent] == key.AgentIsDocker && env.Values[key.CAChecksum] == "" && checksum != "" {
 		report.Find(probes.Finding{Cause: cause.RegisterChecksumMissing, Evidence: []probes.Evidence{{Subject: "cacerts", Text: checksum}}})
 	}
 	if ca := env.Values[key.UntrustedCA]; ca != "" && env.Values[key.FetchVerifies] != "" {
 		finding := probes.Finding{Cause: cause.RegisterDownloadUntrusted, Evidence: []probes.Evidence{{Subject: "cacerts", Text: ca}}}
-		if env.Values[key.Agent] == string(pasted.ClusterAgent) {
+		if env.Values[key.Agent] == key.AgentIsCluster {
 			// It may be run on another machine.
 			finding.Severity, finding.Values = content.Warn, content.Values{key.Import: content.Yes}
 		}

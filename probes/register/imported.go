@@ -41,34 +41,40 @@ func Import(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	unwell := probes.Finding{Cause: cause.ClusterPodNotReady, Severity: content.Fail}
-	for _, pod := range pods {
-		status := probes.Pass
-		if !gather.Ready(pod) {
-			status, unwell.Values = probes.Fail, content.Values{key.Pod: pod.Name, key.Namespace: agentHome}
-			unwell.Evidence = append(unwell.Evidence, probes.Evidence{Subject: pod.Name, Text: gather.State(pod)})
-		}
-		report.Check(status, msg.RegisterAgentPod(pod.Name, gather.State(pod)))
-	}
 	g.Pods(ctx, client, pods)
 	g.Events(ctx, client, agentHome, pods)
 	g.ReportDownstream(env.Values, report)
-
-	explained := len(g.Failures(env.Values)) > 0
 	home, err := cluster.Get[corev1.Namespace](ctx, client, corev1.SchemeGroupVersion.WithResource("namespaces"), "", agentHome)
+	report.Adopt(analyzeImport(pods, err == nil && home.DeletionTimestamp != nil, len(g.Failures(env.Values)) > 0))
+	g.Account(report)
+}
+
+// analyzeImport judges the agent's pods. explained: their logs have given a reason.
+func analyzeImport(pods []corev1.Pod, homeTerminating, explained bool) (result probes.Result) {
+	for _, pod := range pods {
+		check := probes.Check{Status: probes.Pass, Message: msg.RegisterAgentPod(pod.Name, gather.State(pod))}
+		if !gather.Ready(pod) {
+			check.Status = probes.Fail
+		}
+		result.Checks = append(result.Checks, check)
+	}
+	unready := gather.NotReady(pods)
 	switch {
-	case err == nil && home.DeletionTimestamp != nil:
-		report.Find(probes.Finding{Cause: cause.NamespaceTerminating, Values: content.Values{key.Namespace: agentHome}})
+	case homeTerminating:
+		result.Findings = []probes.Finding{{Cause: cause.NamespaceTerminating, Object: probes.Ref{Kind: "Namespace", Name: agentHome}, Values: content.Values{key.Namespace: agentHome}}}
 	case explained:
 	case len(pods) == 0:
-		report.Find(probes.Finding{Cause: cause.RegisterAgentAbsent})
-	case len(unwell.Evidence) > 0:
-		report.Find(unwell)
+		result.Findings = []probes.Finding{{Cause: cause.RegisterAgentAbsent, Object: probes.Ref{Kind: "Deployment", Namespace: agentHome, Name: "cattle-cluster-agent"}}}
+	default:
+		for _, finding := range unready {
+			finding.Severity = content.Fail
+			result.Findings = append(result.Findings, finding)
+		}
 	}
-	if slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return explained || !gather.Ready(pod) }) {
-		report.Find(podView(pods[0]))
+	if unready != nil || explained && len(pods) > 0 {
+		result.Findings = append(result.Findings, podView(pods[0]))
 	}
-	g.Account(report)
+	return result
 }
 
 // podView hands over a test from inside the pod, with the address that the pod itself was given.

@@ -17,6 +17,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
+	"heeler/probes/internal/installed"
 	"heeler/probes/internal/pasted"
 )
 
@@ -61,7 +62,9 @@ func Management(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	checkServerURL(ctx, from, report)
+	settings, _ := list[setting](ctx, from, "settings.management.cattle.io", "v3") // Without them, server-url is not checked.
+	here := installed.Detect(env.Machine)
+	report.Adopt(analyzeSettings(settings, here.Has(installed.RKE1Node) || here.Has(installed.SystemAgent)))
 	wanted := env.Values[key.Cluster]
 	clusters = slices.DeleteFunc(clusters, func(c *downstream) bool {
 		return c.id == "local" || wanted != "" && !strings.EqualFold(wanted, c.name) && wanted != c.id
@@ -74,8 +77,8 @@ func Management(ctx context.Context, env probes.Env, report *probes.Report) {
 		for _, m := range c.members {
 			names = append(names, m.name)
 		}
-		c.report(report)
-		g.Statements(ctx, "cluster "+c.name, c.messages())
+		report.Adopt(c.analyze())
+		g.Statements("cluster "+c.name, c.messages())
 	}
 	// A summary could not tell them from other words.
 	report.Fact(key.NodeNames, strings.Join(names, " "))
@@ -166,51 +169,53 @@ func (m member) evidence() probes.Evidence {
 	return probes.Evidence{Subject: m.record, Text: strings.Join(strings.Fields(m.name+" "+m.address+" "+strings.Join(m.roles, ",")), " ")}
 }
 
-func (c *downstream) report(report *probes.Report) {
-	status, state := probes.Warn, msg.RegisterClusterWaiting
+func (c *downstream) ref() probes.Ref { return probes.Ref{Kind: "Cluster", Name: c.id} }
+
+func (c *downstream) analyze() probes.Result {
+	check := probes.Check{Status: probes.Warn, Message: msg.RegisterClusterWaiting(c.name, len(c.members))}
 	if c.ready {
-		status, state = probes.Pass, msg.RegisterClusterReady
+		check = probes.Check{Status: probes.Pass, Message: msg.RegisterClusterReady(c.name, len(c.members))}
 	}
-	report.Check(status, state(c.name, len(c.members)))
-	find := func(cause cause.ID, detail content.Message, concerns func(member) bool) {
-		finding := probes.Finding{Cause: cause, Detail: []content.Message{detail}}
+	var found []probes.Finding
+	// find takes the object that a member's fault is about, if it has that fault.
+	find := func(id cause.ID, detail content.Message, fault func(member) (probes.Ref, bool)) {
 		for _, m := range c.members {
-			if concerns(m) {
-				finding.Values = m.adviceValues()
-				finding.Evidence = append(finding.Evidence, m.evidence())
+			if object, has := fault(m); has {
+				found = append(found, probes.Finding{Cause: id, Object: object, Detail: []content.Message{detail}, Values: m.adviceValues(), Evidence: []probes.Evidence{m.evidence()}})
 			}
 		}
-		if len(finding.Evidence) > 0 {
-			report.Find(finding)
-		}
 	}
-	shares := func(field func(member) string) func(member) bool {
-		return func(m member) bool {
-			return field(m) != "" && slices.ContainsFunc(c.members, func(other member) bool { return other.record != m.record && strings.EqualFold(field(other), field(m)) })
-		}
+	node := func(m member) probes.Ref {
+		return probes.Ref{Kind: probes.NodeKind, Namespace: c.id, Name: strings.ToLower(cmp.Or(m.name, m.record))}
+	}
+	shares := func(m member, field func(member) string) bool {
+		return field(m) != "" && slices.ContainsFunc(c.members, func(other member) bool { return other.record != m.record && strings.EqualFold(field(other), field(m)) })
 	}
 	in := msg.RegisterInCluster(c.name)
-	find(cause.NodeHostnameLocalhost, in, func(m member) bool { return evidence.IsLocalhost(m.name) })
-	find(cause.NodeHostnameDuplicate, in, shares(func(m member) string { return m.name }))
-	find(cause.NodeAddressDuplicate, in, shares(func(m member) string { return m.address }))
+	find(cause.NodeHostnameLocalhost, in, func(m member) (probes.Ref, bool) { return node(m), evidence.IsLocalhost(m.name) })
+	find(cause.NodeHostnameDuplicate, in, func(m member) (probes.Ref, bool) { return node(m), shares(m, func(m member) string { return m.name }) })
+	find(cause.NodeAddressDuplicate, in, func(m member) (probes.Ref, bool) {
+		return probes.ThisHost().On(m.address), shares(m, func(m member) string { return m.address })
+	})
 
 	missing := slices.DeleteFunc(slices.Clone(pasted.AllRoles), func(role string) bool {
 		return slices.ContainsFunc(c.members, func(m member) bool { return slices.Contains(m.roles, role) })
 	})
+	// No worker has a plan before the cluster exists.
 	if len(missing) > 0 && !c.ready {
-		find(cause.RegisterRolesIncomplete, msg.RegisterRolesMissing(c.name, "--"+strings.Join(missing, " --")), func(member) bool { return true })
-		return // No worker has a plan before the cluster exists.
+		find(cause.RegisterRolesIncomplete, msg.RegisterRolesMissing(c.name, "--"+strings.Join(missing, " --")), func(member) (probes.Ref, bool) { return c.ref(), true })
+	} else {
+		find(cause.RegisterNoPlan, in, func(m member) (probes.Ref, bool) { return node(m), m.planless })
 	}
-	find(cause.RegisterNoPlan, in, func(m member) bool { return m.planless })
+	return probes.Result{Checks: []probes.Check{check}, Findings: evidence.ByObject(found)}
 }
 
 // messages are what Rancher says it is waiting for, or failed at.
-func (c *downstream) messages() []string {
-	var messages []string
+func (c *downstream) messages() (messages []evidence.Statement) {
 	add := func(subject string, conditions []condition) {
 		for _, condition := range conditions {
 			if condition.Message != "" && condition.Status != "True" {
-				messages = append(messages, subject+" "+condition.Type+": "+condition.Message)
+				messages = append(messages, evidence.Statement{Subject: evidence.Subject{Object: c.ref()}, Text: subject + " " + condition.Type + ": " + condition.Message})
 			}
 		}
 	}
@@ -221,27 +226,25 @@ func (c *downstream) messages() []string {
 	return messages
 }
 
-func checkServerURL(ctx context.Context, from records, report *probes.Report) {
-	settings, err := list[setting](ctx, from, "settings.management.cattle.io", "v3")
-	valueOf := func(name string) (string, bool) {
-		i := slices.IndexFunc(settings, func(s setting) bool { return s.Name == name })
-		if i < 0 {
-			return "", false
+// analyzeSettings takes whether this machine has an agent, which a wrong server-url then affects.
+func analyzeSettings(settings []setting, hasAgent bool) probes.Result {
+	values := map[string]string{}
+	for _, s := range settings {
+		values[s.Name] = cmp.Or(s.Value, s.Default)
+	}
+	result := probes.Result{Facts: content.Values{key.RancherVersion: values["server-version"], key.RancherDefaultRegistry: values["system-default-registry"]}}
+	value, exists := values["server-url"]
+	switch server, err := url.Parse(value); {
+	case !exists:
+		result.Checks = []probes.Check{{Status: probes.CouldNotCheck, Message: msg.RegisterServerURLUnread}}
+	case err == nil && server.Scheme == "https" && server.Hostname() != "" && !evidence.IsLoopback(server.Hostname()):
+		result.Checks = []probes.Check{{Status: probes.Pass, Message: msg.RegisterServerURL(value)}}
+	default:
+		result.Findings = []probes.Finding{{Cause: cause.RegisterServerURLWrong, Object: probes.Ref{Kind: "Setting", Name: "server-url"},
+			Evidence: []probes.Evidence{{Subject: "server-url", Text: strconv.Quote(value)}}}}
+		if hasAgent {
+			result.Findings[0].Affects = []probes.Ref{probes.ThisHost()}
 		}
-		return cmp.Or(settings[i].Value, settings[i].Default), true
 	}
-	version, _ := valueOf("server-version")
-	report.Fact(key.RancherVersion, version)
-	defaultRegistry, _ := valueOf("system-default-registry")
-	report.Fact(key.RancherDefaultRegistry, defaultRegistry)
-	value, exists := valueOf("server-url")
-	if err != nil || !exists {
-		report.Check(probes.CouldNotCheck, msg.RegisterServerURLUnread)
-		return
-	}
-	if server, err := url.Parse(value); err == nil && server.Scheme == "https" && server.Hostname() != "" && !evidence.IsLoopback(server.Hostname()) {
-		report.Check(probes.Pass, msg.RegisterServerURL(value))
-		return
-	}
-	report.Find(probes.Finding{Cause: cause.RegisterServerURLWrong, Evidence: []probes.Evidence{{Subject: "server-url", Text: strconv.Quote(value)}}})
+	return result
 }

@@ -11,7 +11,6 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/gather"
-	"heeler/probes/internal/installed"
 	"heeler/probes/internal/service"
 	"heeler/probes/poll"
 )
@@ -40,7 +39,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 			report.Block(gather.Unreadable(err))
 			return true
 		}
-		waited, down := time.Since(began), logs.down(env, exits)
+		waited, down := time.Since(began), logs.down(exits, agentUnitWritten(env, logs.Since))
 		if logs.joined() || down != nil || logs.closed() || waited >= limit {
 			logs.conclude(env, down, report)
 			return true
@@ -56,21 +55,23 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	})
 }
 
+// agentUnitWritten: the command writes the agent's unit again, so an older one is an earlier attempt's.
+func agentUnitWritten(env probes.Env, since time.Time) bool {
+	file, err := env.Machine.Stat("/etc/systemd/system/rancher-system-agent.service")
+	return err == nil && !file.ModTime().Before(since)
+}
+
 // down is the finding for what this attempt has started, if that has failed. A stopped unit may only be waiting for its plan.
-func (logs agentLogs) down(env probes.Env, exits service.Exits) *probes.Finding {
-	if name := installed.DeadAgent(env.Machine, logs.Since); name != "" {
-		finding := probes.Finding{Cause: cause.RegisterAgentExits, Values: content.Values{key.Container: name}}
+func (logs agentLogs) down(exits service.Exits, unitWritten bool) *probes.Finding {
+	if name := logs.found.DeadAgent(logs.Since).Name; name != "" {
+		finding := probes.Finding{Cause: cause.RegisterAgentExits, Object: probes.ThisHost(), Values: content.Values{key.Container: name}}
 		if logs.explained() {
 			finding.Severity = content.Info
 		}
 		return &finding
 	}
-	// The command writes the agent's unit again, so an older one is an earlier attempt's.
-	if file, err := env.Machine.Stat("/etc/systemd/system/rancher-system-agent.service"); err != nil || file.ModTime().Before(logs.Since) {
-		return nil
-	}
 	for _, unit := range []service.Unit{logs.node.Agent, logs.node.Unit} {
-		if exits.Loops(unit) || unit.Stopped() && unit.State == "failed" && !unit.Started.Before(logs.Since.Truncate(time.Second)) {
+		if unitWritten && (exits.Loops(unit) || unit.Stopped() && unit.State == "failed" && !unit.Started.Before(logs.Since.Truncate(time.Second))) {
 			return new(unit.Down(logs.explained()))
 		}
 	}
@@ -91,7 +92,7 @@ func (logs agentLogs) conclude(env probes.Env, down *probes.Finding, report *pro
 	case down != nil:
 		result.Findings = append(result.Findings, *down)
 	case !logs.closed() && !logs.explained():
-		result.Findings = append(result.Findings, probes.Finding{Cause: cause.RegisterNotJoined})
+		result.Findings = append(result.Findings, probes.Finding{Cause: cause.RegisterNotJoined, Object: probes.ThisHost()})
 	}
 	report.Adopt(result)
 }

@@ -54,7 +54,7 @@ endpoint.no-proxy:
 endpoint.tunnel-open: {en: 'The proxy connects to {server}', zh: '代理已连通 {server}'}
 endpoint.port-open: {en: 'Port {port} is open at {addresses}', zh: '{addresses} 的 {port} 端口可以连接'}
 endpoint.other-address-works:
-  en: 'Another address of the name works, so agents get through, perhaps after a wait. Mend this one or take it out of DNS.'
+  en: 'Another address of the name works, so agents get through, perhaps after a wait. Fix this one or take it out of DNS.'
   zh: 该域名的其他地址可用，agent 仍能连上，但可能需要等待。请修复此地址，或把它从 DNS 中移除。
 
 endpoint.certificate-fits: {en: 'The certificate fits the name and lasts until {until}', zh: '证书与地址匹配，有效期至 {until}'}
@@ -119,7 +119,7 @@ endpoint.private-without-cacerts:
   en: 'No CA of this system vouches for it, and Rancher gives agents none. With a private CA, privateCA=true is not optional.'
   zh: 系统中没有能验证它的 CA，Rancher 也没有向 agent 提供 CA。使用私有 CA 时必须设置 privateCA=true。
 endpoint.same-name-other-ca:
-  en: 'cacerts has a CA of the right name, but it does not verify; it may have been made anew ({error}).'
+  en: 'cacerts has a CA of the right name, but it does not verify; it may have been made again ({error}).'
   zh: 'cacerts 中有同名的 CA，但验证不通过，可能是 CA 被重新生成过（{error}）。'
 endpoint.not-from-cacerts:
   en: 'Its issuer is not in Rancher''s cacerts. If that issuer is an intermediate CA, serve it after the certificate instead.'

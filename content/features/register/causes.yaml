@@ -67,7 +67,7 @@
     en: The Docker agent silently ignores everything after such a flag, roles included; the system-agent's installer stops. No agent has an --insecure flag.
     zh: Docker agent 会悄悄忽略该参数之后的所有内容（包括角色）；system-agent 的安装脚本则会直接退出。任何 agent 都没有 --insecure 参数。
   fix:
-    - en: 'Remove {flag}, or copy the command afresh from Rancher. The roles are spelled --etcd, --controlplane and --worker. For a private CA, use --ca-checksum.'
+    - en: 'Remove {flag}, or copy the command again from Rancher. The roles are spelled --etcd, --controlplane and --worker. For a private CA, use --ca-checksum.'
       zh: '请删除 {flag}，或从 Rancher 重新复制命令。角色参数的写法是 --etcd、--controlplane 和 --worker。使用私有 CA 时请用 --ca-checksum。'
   verify: &roles-shown {en: The node appears in Rancher with the roles that you meant., zh: 节点以预期的角色出现在 Rancher 中。}
 
@@ -132,10 +132,10 @@
   severity: info
   title: {en: 'Your command, as heeler read it', zh: heeler 整理后的命令}
   why:
-    en: It is built anew from what you pasted, without unknown flags or damage from copying.
+    en: It is rebuilt from what you pasted, without unknown flags or damage from copying.
     zh: 它根据你粘贴的内容重新生成，去掉了未知参数和复制造成的损坏。
   fix:
-    - {en: Mend any other failure first. The command holds your token; do not post it., zh: 请先处理其他失败项。命令中含有你的令牌，请勿公开。}
+    - {en: Fix any other failure first. The command holds your token; do not post it., zh: 请先处理其他失败项。命令中含有你的令牌，请勿公开。}
 
 - id: register.checksum-missing
   severity: warn
@@ -144,7 +144,7 @@
     en: The Docker agent fetches Rancher's CA only when it has a checksum for it, and does not share this machine's trust store.
     zh: Docker agent 只有在给出校验和时才会获取 Rancher 的 CA，而且它不使用本机的信任库。
   fix:
-    - {en: Copy the command afresh from Rancher. It has the checksum after the token., zh: 请从 Rancher 重新复制命令，校验和就在令牌后面。}
+    - {en: Copy the command again from Rancher. It has the checksum after the token., zh: 请从 Rancher 重新复制命令，校验和就在令牌后面。}
   verify: {en: The command has --ca-checksum with the value shown here., zh: 命令中有 --ca-checksum，且其值与这里显示的一致。}
 
 - id: register.download-untrusted

@@ -3,7 +3,7 @@
   title: {en: Where the logs are, zh: 日志在哪里}
   why: {en: Each part keeps a log of its own. heeler has read the recent end of these., zh: 每个组件都有自己的日志。heeler 读取的是下列日志中最近的部分。}
   fix:
-    - {en: 'Nothing to mend here. To read them yourself, use the commands below.', zh: 无需处理。如需自己查看，请使用以下命令。}
+    - {en: 'Nothing to fix here. To read them yourself, use the commands below.', zh: 无需处理。如需自己查看，请使用以下命令。}
 
 - id: triage.nothing-read
   severity: fail

@@ -20,7 +20,7 @@ const (
 	HAProxyTCP     Template = "haproxy-tcp.cfg"
 )
 
-// dropped are the other headers that ingress-nginx or Traefik believes of a balancer, which must not pass on a client's.
+// dropped are the other headers that ingress-nginx or Traefik believes of a load balancer, which must not pass on a client's.
 var dropped = []string{"X-Forwarded-Host", "X-Forwarded-Scheme", "X-Forwarded-Prefix", "X-Forwarded-Uri", "X-Forwarded-Method",
 	"X-Forwarded-Tls-Client-Cert", "X-Forwarded-Tls-Client-Cert-Info", "X-Scheme", "X-Real-Ip"}
 

@@ -45,9 +45,9 @@ func checkCommand(from source, command pasted.Command) []suspicion {
 	if registration := command.Registration(); registration != nil {
 		found = append(found, checkRegistration(from, command, registration)...)
 	}
-	// The corrected command goes with the first fault that it mends.
-	mended := []cause.ID{cause.CommandTypographicCharacters, cause.CommandBrokenContinuation, cause.HelmSetUnescapedComma, cause.RegisterUnknownFlag}
-	if i := slices.IndexFunc(found, func(s suspicion) bool { return slices.Contains(mended, s.Cause) }); i >= 0 {
+	// The corrected command goes with the first fault that it fixes.
+	correctable := []cause.ID{cause.CommandTypographicCharacters, cause.CommandBrokenContinuation, cause.HelmSetUnescapedComma, cause.RegisterUnknownFlag}
+	if i := slices.IndexFunc(found, func(s suspicion) bool { return slices.Contains(correctable, s.Cause) }); i >= 0 {
 		found[i].Handouts = []probes.Handout{{Title: msg.ExplainCorrected, Text: correctedCommand(command), Shell: true}}
 	}
 	return found

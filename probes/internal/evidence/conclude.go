@@ -12,9 +12,7 @@ import (
 	"heeler/probes"
 )
 
-const (
-	evidenceLimit = 8
-)
+const evidenceLimit = 8
 
 // suspicion is a fault seen in a command, a file or an object.
 type suspicion struct {
@@ -68,8 +66,12 @@ func (r *Reader) Findings(known content.Values) []probes.Finding {
 func (r *Reader) logLeads(facts content.Values) []lead {
 	rules := r.matcher.signatures.Rules
 	var found []cause.ID
+	counts := make([][ceased + 1]int, len(rules))
+	for g, hits := range r.total.hits {
+		counts[g.rule][g.standing] += hits.count
+	}
 	for index, rule := range rules {
-		if rule.When == nil && r.total.rules[index][current].count+r.total.rules[index][outranked].count >= max(1, rule.AtLeast) {
+		if rule.When == nil && counts[index][current]+counts[index][outranked] >= max(1, rule.AtLeast) {
 			found = append(found, rule.Cause)
 		}
 	}
@@ -80,17 +82,22 @@ func (r *Reader) logLeads(facts content.Values) []lead {
 	}
 	situation := r.matcher.catalogue.NewSituation(facts, found)
 	var leads []lead
-	for index, rule := range rules {
-		for how, hits := range r.total.rules[index] {
-			if hits.count > 0 && rule.When.Holds(situation) {
-				leads = append(leads, r.judged(rule, standing(how), hits, situation))
+	several := r.showsSeveralMachines()
+	for _, g := range r.total.groups() {
+		if rule := rules[g.rule]; rule.When.Holds(situation) {
+			next := r.judged(rule, g.standing, *r.total.hits[g], counts[g.rule][g.standing], situation)
+			if several && g.host != "" {
+				g.about.Object = probes.Node(g.host)
 			}
+			r.attribute(&next.Finding, g.about)
+			leads = append(leads, next)
 		}
 	}
 	return leads
 }
 
-func (r *Reader) judged(rule *content.Rule, how standing, hits hits, situation content.Situation) lead {
+// judged takes the count of all the rule's lines that stand so, whatever they are about.
+func (r *Reader) judged(rule *content.Rule, how standing, hits hits, count int, situation content.Situation) lead {
 	next := lead{weak: rule.Weak, first: stampOf(hits.samples[0].text), last: stampOf(hits.last.text),
 		Finding: probes.Finding{Cause: rule.Cause, Count: hits.count, Values: r.valuesOf(rule, hits.samples[0].text)}}
 	for _, sample := range hits.samples {
@@ -104,7 +111,7 @@ func (r *Reader) judged(rule *content.Rule, how standing, hits hits, situation c
 		next.Cause = cause.HarmlessPast
 	case alternative >= 0:
 		next.Cause = rule.Instead[alternative].Cause
-	case hits.count < rule.AtLeast:
+	case count < rule.AtLeast:
 		next.Cause = cause.HarmlessStartUp
 	default:
 		next.Severity = rule.Severity
@@ -124,14 +131,14 @@ func (r *Reader) severity(l lead) content.Severity {
 
 // isBesideThePoint: the program got far enough to fail for a reason that this damage does not
 // explain, so the damage probably came with the pasting.
-func (r *Reader) isBesideThePoint(cause cause.ID, logged []lead) bool {
+func (r *Reader) isBesideThePoint(id cause.ID, logged []lead) bool {
 	failures := slices.DeleteFunc(slices.Clone(logged), func(l lead) bool { return l.weak || r.severity(l) != content.Fail })
 	return len(failures) > 0 && !slices.ContainsFunc(failures, func(l lead) bool {
-		return l.Cause == cause || l.Cause.Family() == "command" || slices.Contains(r.matcher.catalogue.Cause(l.Cause).SymptomOf, cause)
+		return l.Cause == id || l.Cause.Family() == "command" || slices.Contains(r.matcher.catalogue.Cause(l.Cause).SymptomOf, id)
 	})
 }
 
-// merged gives one finding a cause, at the place and weight of its weightiest lead.
+// merged gives one finding for a cause and object, at the place and weight of its weightiest lead.
 func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 	weights := []content.Severity{content.Fail, content.Warn, content.Info}
 	slices.SortStableFunc(leads, func(a, b lead) int {
@@ -139,20 +146,14 @@ func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 	})
 	var all []lead
 	for _, next := range leads {
-		i := slices.IndexFunc(all, func(l lead) bool { return l.Cause == next.Cause })
+		i := slices.IndexFunc(all, func(l lead) bool { return l.Cause == next.Cause && sameObject(l.Object, next.Object) })
 		if i < 0 {
-			next.Values = maps.Clone(next.Values)
+			next.Values, next.Affects = maps.Clone(next.Values), slices.Clone(next.Affects)
 			all = append(all, next)
 			continue
 		}
-		kept := &all[i]
-		kept.Count, kept.first, kept.last = kept.Count+next.Count, earlier(kept.first, next.first), later(kept.last, next.last)
-		if len(kept.Evidence) < evidenceLimit {
-			kept.Evidence, kept.Handouts = slices.Concat(kept.Evidence, next.Evidence), slices.Concat(kept.Handouts, next.Handouts)
-		}
-		if len(kept.Values) == 0 {
-			kept.Values = maps.Clone(next.Values)
-		}
+		all[i].first, all[i].last = earlier(all[i].first, next.first), later(all[i].last, next.last)
+		absorb(&all[i].Finding, next.Finding, evidenceLimit)
 	}
 
 	recognised := slices.ContainsFunc(all, func(l lead) bool { return r.severity(l) != content.Info })
@@ -169,10 +170,11 @@ func (r *Reader) merged(leads []lead, facts content.Values) []probes.Finding {
 		l.Handouts = slices.CompactFunc(l.Handouts[:min(len(l.Handouts), evidenceLimit)], func(a, b probes.Handout) bool { return a.Text == b.Text })
 		findings = append(findings, l.Finding)
 	}
+	findings = ByObject(findings)
 	r.shareNamespace(findings)
 	// What nothing explains matters more than lines known to be harmless.
-	for _, cause := range []cause.ID{cause.ExplainNothingRecognised, cause.ExplainLinesCut} {
-		if i := slices.IndexFunc(findings, func(f probes.Finding) bool { return f.Cause == cause }); i > 0 && !recognised {
+	for _, id := range []cause.ID{cause.ExplainNothingRecognised, cause.ExplainLinesCut} {
+		if i := slices.IndexFunc(findings, func(f probes.Finding) bool { return f.Cause == id }); i > 0 && !recognised {
 			findings = slices.Concat(findings[i:i+1], findings[:i], findings[i+1:])
 		}
 	}

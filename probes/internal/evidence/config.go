@@ -43,21 +43,21 @@ func (r *Reader) isConfig(b block) bool {
 
 // checkConfig reads RKE2's or K3s's config.yaml.
 func (r *Reader) checkConfig(b block) []suspicion {
-	mended, found, glued := mendConfigLines(r.matcher.signatures.ConfigKeys, b)
+	fixed, found, glued := correctConfigLines(r.matcher.signatures.ConfigKeys, b)
 	if !glued {
 		found = append(syntaxFault(b, cause.RKE2ConfigSyntax, &map[string]yaml.Node{}), found...)
 	}
-	corrected := evenLists(strings.Join(mended, "\n"))
+	corrected := evenLists(strings.Join(fixed, "\n"))
 	return append(withCorrection(found, b, corrected, &map[string]yaml.Node{}), checkConfigValues(b)...)
 }
 
-// mendConfigLines gives each line as it was meant, and reports whether any was glued.
-func mendConfigLines(keys []string, b block) (mended []string, found []suspicion, anyGlued bool) {
+// correctConfigLines gives each line as it was meant, and reports whether any was glued.
+func correctConfigLines(keys []string, b block) (fixed []string, found []suspicion, anyGlued bool) {
 	found = damage(b.from, b.lines)
 	var glued []pasted.Line
 	for _, line := range b.lines {
-		text, wasGlued, slip := mendConfigLine(keys, line)
-		if mended = append(mended, text); wasGlued {
+		text, wasGlued, slip := correctConfigLine(keys, line)
+		if fixed = append(fixed, text); wasGlued {
 			glued = append(glued, line)
 		}
 		if slip != "" {
@@ -69,7 +69,7 @@ func mendConfigLines(keys []string, b block) (mended []string, found []suspicion
 	if len(glued) > 0 {
 		found = slices.Insert(found, 0, suspect(cause.RKE2ConfigSyntax, nil, b.from.cite(glued...)))
 	}
-	return mended, found, len(glued) > 0
+	return fixed, found, len(glued) > 0
 }
 
 var (
@@ -77,8 +77,8 @@ var (
 	item      = regexp.MustCompile(`(?m)^[ \t]*- +`)
 )
 
-// mendConfigLine reports a key or list item glued to its value, and a misspelled key.
-func mendConfigLine(keys []string, line pasted.Line) (text string, glued bool, slip string) {
+// correctConfigLine reports a key or list item glued to its value, and a misspelled key.
+func correctConfigLine(keys []string, line pasted.Line) (text string, glued bool, slip string) {
 	if gluedItem.MatchString(line.Text) {
 		return gluedItem.ReplaceAllString(line.Text, "$1- $2"), true, ""
 	}

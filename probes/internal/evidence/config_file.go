@@ -26,10 +26,10 @@ func MendConfig(keys []string, name, text string) (string, []probes.Finding) {
 		}
 		b.lines, inScalar = append(b.lines, line), opensScalar.MatchString(raw)
 	}
-	mended, found, glued := mendConfigLines(keys, b)
+	fixed, found, glued := correctConfigLines(keys, b)
 	for i, line := range b.lines {
-		if _, wasGlued, slip := mendConfigLine(keys, line); wasGlued || slip != "" || line.Typographic() {
-			lines[line.Number-1] = mended[i]
+		if _, wasGlued, slip := correctConfigLine(keys, line); wasGlued || slip != "" || line.Typographic() {
+			lines[line.Number-1] = fixed[i]
 		}
 	}
 	corrected := strings.Join(lines, "\n")

@@ -4,6 +4,7 @@ package evidence
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -28,9 +29,13 @@ const (
 type Reader struct {
 	// Working, if set before reading, says that the node whose logs these are is seen to work.
 	Working *Working
+	// About is the subject of what is read next. Without one, a line is about the node that it names, if any.
+	About Subject
+	// OwnNode is this machine's name in the cluster.
+	OwnNode string
 
 	matcher *matcher
-	total   *total
+	total   *tally
 	// suspicions come from reading commands and files rather than from what a program said.
 	suspicions                  []suspicion
 	sources, readCarefullyBytes int
@@ -48,11 +53,11 @@ func NewReader(catalogue *content.Catalogue) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{matcher: matcher, total: matcher.newTotal()}, nil
+	return &Reader{matcher: matcher, total: newTally()}, nil
 }
 
 // Anew is a reader that has read nothing, and shares the compiled signatures.
-func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: r.matcher.newTotal()} }
+func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: newTally()} }
 
 // Lines is how many have been read, and how many were passed over for their length.
 func (r *Reader) Lines() (read, tooLong int) { return r.total.lines, r.total.longLines }
@@ -62,15 +67,14 @@ func (r *Reader) Fact(name key.ID) string { return r.total.facts[name] }
 
 // Read takes in one text.
 func (r *Reader) Read(ctx context.Context, name string, text io.Reader) error {
-	r.sources++
-	from := source{name, r.sources}
+	from := r.nextSource(name)
 	if r.readCarefullyBytes > carefulBudget && !slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) {
 		return r.stream(ctx, from, bufio.NewReader(text))
 	}
 	var head bytes.Buffer
 	if _, err := io.CopyN(&head, text, carefulLimit+1); err != nil {
 		// What came before a failure, as in a cut-off archive, is still evidence.
-		r.readCarefully(from, head.String())
+		r.readCarefully(from, head.String(), nil)
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -79,7 +83,8 @@ func (r *Reader) Read(ctx context.Context, name string, text io.Reader) error {
 	return r.stream(ctx, from, bufio.NewReader(io.MultiReader(&head, text)))
 }
 
-func (r *Reader) readCarefully(from source, text string) {
+// readCarefully takes the subjects of single lines by their numbers, if the caller knows them.
+func (r *Reader) readCarefully(from source, text string, subjects map[int]Subject) {
 	r.readCarefullyBytes += len(text)
 	lines := pasted.Lines(text)
 	written := slices.DeleteFunc(slices.Clone(lines), func(line pasted.Line) bool { return strings.TrimSpace(line.Text) == "" })
@@ -91,27 +96,39 @@ func (r *Reader) readCarefully(from source, text string) {
 		r.lastLines = from.cite(logged[max(0, len(logged)-3):]...)
 	}
 	count := len(lines)
-	lines, held := readObjects(from, lines)
+	lines, held, nodes := readObjects(from, lines)
+	if subjects == nil {
+		subjects = nodes
+	}
 	scanner := r.matcher.newScanner(from)
 	unwrapped := pasted.Unwrap(lines)
 	for _, line := range unwrapped {
-		scanner.cut = isCut(line)
+		scanner.cut, scanner.about = isCut(line), cmp.Or(subjects[line.Number], from.about)
 		scanner.scan([]byte(inEnglish.Replace(line.Text)), line.Number)
 	}
 	scanner.tally.lines, scanner.tally.end = count, lastStamp([]byte(text))
 	r.take(scanner.tally)
 
-	r.suspicions = append(r.suspicions, slices.Concat(held, checkListings(from, lines), cutLines(from, unwrapped))...)
+	found := slices.Concat(held, checkListings(from, lines), cutLines(from, unwrapped))
 	for _, command := range pasted.Commands(lines) {
-		r.suspicions = append(r.suspicions, checkCommand(from, command)...)
+		found = append(found, checkCommand(from, command)...)
 	}
-	r.suspicions = append(r.suspicions, r.checkFiles(from, lines)...)
+	for _, s := range append(found, r.checkFiles(from, lines)...) {
+		r.attribute(&s.Finding, from.about)
+		r.suspicions = append(r.suspicions, s)
+	}
 }
 
 // source is where lines come from; order tells two of one name apart.
 type source struct {
 	name  string
 	order int
+	about Subject
+}
+
+func (r *Reader) nextSource(name string) source {
+	r.sources++
+	return source{name, r.sources, r.About}
 }
 
 func (s source) cite(lines ...pasted.Line) []probes.Evidence {

@@ -48,6 +48,11 @@ func (r *Reader) checkFiles(from source, lines []pasted.Line) []suspicion {
 			found = append(found, r.checkConfig(block)...)
 		}
 	}
+	if extension := path.Ext(from.name); extension == ".yaml" || extension == ".yml" {
+		for i := range found {
+			found[i].Object = probes.File(from.name)
+		}
+	}
 	if misplaced.MatchString(from.name) {
 		found = append(found, suspect(cause.RKE2ConfigMisplaced, nil, []probes.Evidence{{Subject: from.name}}))
 	}
@@ -182,10 +187,10 @@ func syntaxFault[T any](b block, cause cause.ID, into *T) []suspicion {
 	return []suspicion{fault}
 }
 
-// withCorrection hands the mended file back with the first fault, if mending changed it and it now parses.
+// withCorrection hands the corrected file back with the first fault, if correcting changed it and it now parses.
 func withCorrection[T any](found []suspicion, b block, corrected string, shape *T) []suspicion {
-	mendable := []cause.ID{cause.CommandTypographicCharacters, cause.RKE2ConfigSyntax, cause.RKE2UnknownKey, cause.OCPInstallConfigSyntax}
-	i := slices.IndexFunc(found, func(s suspicion) bool { return slices.Contains(mendable, s.Cause) })
+	correctable := []cause.ID{cause.CommandTypographicCharacters, cause.RKE2ConfigSyntax, cause.RKE2UnknownKey, cause.OCPInstallConfigSyntax}
+	i := slices.IndexFunc(found, func(s suspicion) bool { return slices.Contains(correctable, s.Cause) })
 	changed := corrected != b.text() || slices.ContainsFunc(b.lines, pasted.Line.Typographic)
 	if i >= 0 && changed && yaml.Unmarshal([]byte(corrected), shape) == nil {
 		found[i].Handouts = []probes.Handout{{Title: msg.ExplainCorrected, Text: corrected}}

@@ -30,7 +30,6 @@ const (
 	recovered
 	// ceased: they are of an earlier run of the service, or long past.
 	ceased
-	standings
 )
 
 // Working is what the unit and the API say of a node: it has worked from Since until Now.

@@ -45,16 +45,16 @@ func checkInstallConfig(b block) []suspicion {
 }
 
 func indentCertificates(b block) string {
-	var mended []string
+	var fixed []string
 	inside := false
 	for _, line := range b.lines {
 		text := strings.ReplaceAll(line.Text, "\t", "  ")
 		if inside = inside || strings.HasPrefix(strings.TrimSpace(text), "-----BEGIN"); inside {
 			text = "  " + strings.TrimSpace(text)
 		}
-		mended, inside = append(mended, text), inside && !strings.Contains(text, "-----END")
+		fixed, inside = append(fixed, text), inside && !strings.Contains(text, "-----END")
 	}
-	return strings.Join(mended, "\n")
+	return strings.Join(fixed, "\n")
 }
 
 type addressRange struct {

@@ -14,7 +14,7 @@ import (
 
 // checkListings finds faults that no single line shows, in the output of everyday commands.
 func checkListings(from source, lines []pasted.Line) []suspicion {
-	found := slices.Concat(sharedAddresses(from, lines), routesWithoutDefault(from, lines), certificateDates(from, lines), echoedLookAlikes(from, lines))
+	found := slices.Concat(sharedAddresses(from, lines), notReadyRows(from, lines), routesWithoutDefault(from, lines), certificateDates(from, lines), echoedLookAlikes(from, lines))
 	for i := range found {
 		found[i].certain = true
 	}

@@ -94,7 +94,8 @@ type scanner struct {
 	from  source
 	tally *tally
 	// cut: the line has lost its end, which may have said anything.
-	cut bool
+	cut   bool
+	about Subject
 
 	found     []int
 	key       []byte
@@ -104,7 +105,7 @@ type scanner struct {
 }
 
 func (m *matcher) newScanner(from source) *scanner {
-	return &scanner{matcher: m, from: from, tally: m.newTally(), clueTries: make([]int, len(m.signatures.Clues)), decided: map[string][]int{}}
+	return &scanner{matcher: m, from: from, about: from.about, tally: newTally(), clueTries: make([]int, len(m.signatures.Clues)), decided: map[string][]int{}}
 }
 
 func (s *scanner) scan(line []byte, number int) {
@@ -131,7 +132,11 @@ func (s *scanner) scan(line []byte, number int) {
 		if pattern := s.tests[index].pattern; s.cut && isHarmless(rule.Cause) || pattern != nil && !pattern.MatchString(unescaped(clip(line))) {
 			continue
 		}
-		s.tally.rules[index-clues].add(s.from, number, line)
+		seen := group{rule: index - clues, about: s.about}
+		if seen.about == (Subject{}) {
+			seen.host = nodeIn(line)
+		}
+		s.tally.of(seen).add(s.from, number, line)
 		if !rule.Also && rule.When == nil {
 			return
 		}

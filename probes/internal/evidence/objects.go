@@ -23,17 +23,17 @@ var (
 	jsonBreak   = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|[{\[,]|[}\]]`)
 	// troubleType conditions are a fault when True; the others, such as Ready, when False.
 	troubleType  = regexp.MustCompile(`^(?:Namespace\w+|\w+Pressure|OutOfDisk|\w*Degraded|Failing|Failed|Stalled|NetworkUnavailable|Terminating)$`)
-	conditionRow = regexp.MustCompile(`^\s*(\w+)\s+(True|False)\s`)
+	conditionRow = regexp.MustCompile(`^\s*(\w+)\s+(True|False|Unknown)\s`)
 )
 
 type entry struct{ key, value string }
 
-// readObjects finds what holds objects, and blanks the conditions that say that all is well.
-func readObjects(from source, lines []pasted.Line) ([]pasted.Line, []suspicion) {
+// readObjects finds what holds objects and which lines are a node's, and blanks the conditions that say that all is well.
+func readObjects(from source, lines []pasted.Line) ([]pasted.Line, []suspicion, map[int]Subject) {
 	if !slices.ContainsFunc(lines, func(line pasted.Line) bool {
 		return strings.Contains(line.Text, "inalizers") || strings.Contains(line.Text, "False") || strings.Contains(line.Text, "DiskPressure")
 	}) {
-		return lines, nil
+		return lines, nil, nil
 	}
 	lines = spreadJSON(lines)
 	entries := make([]entry, len(lines))
@@ -48,18 +48,21 @@ func readObjects(from source, lines []pasted.Line) ([]pasted.Line, []suspicion) 
 			suspicions = append(suspicions, heldBy(from, lines, entries, i)...)
 		}
 	}
+	nodes := describedNodes(lines, entries)
 	for _, condition := range conditions(lines, entries) {
-		switch {
+		switch node := nodes[lines[condition.start].Number].Object; {
+		case condition.kind == "Ready" && (condition.status == "False" || condition.status == "Unknown") && !node.IsZero():
+			suspicions = append(suspicions, notReady(node.Name, from.cite(lines[condition.start:condition.end]...)))
 		case condition.status == "False" && troubleType.MatchString(condition.kind):
 			for i := condition.start; i < condition.end; i++ {
 				lines[i].Text = ""
 			}
 		case condition.status == "True" && condition.kind == "DiskPressure":
 			suspicions = append(suspicions, suspicion{certain: true,
-				Finding: probes.Finding{Cause: cause.NodeDiskFull, Evidence: from.cite(lines[condition.start:condition.end]...), Count: 1}})
+				Finding: probes.Finding{Cause: cause.NodeDiskFull, Object: node, Evidence: from.cite(lines[condition.start:condition.end]...), Count: 1}})
 		}
 	}
-	return lines, suspicions
+	return lines, suspicions, nodes
 }
 
 // spreadJSON gives each field of a one-line object a line of its own, under the same number.
@@ -154,6 +157,11 @@ func heldBy(from source, lines []pasted.Line, entries []entry, at int) []suspici
 	default:
 		return nil
 	}
+	if crd := finding.Values[key.CRD]; crd != "" {
+		finding.Object = probes.Ref{Kind: "CustomResourceDefinition", Name: crd}
+	} else if namespace := finding.Values[key.Namespace]; namespace != "" {
+		finding.Object = probes.Ref{Kind: "Namespace", Name: namespace}
+	}
 	return []suspicion{{Finding: finding, certain: true}}
 }
 
@@ -177,20 +185,21 @@ func finalizersAt(lines []pasted.Line, entries []entry, at int) (held []pasted.L
 	return held, names
 }
 
-// objectAround knows an object's start by "kind" just before "metadata", which an owner reference lacks.
+// startsObject goes by "kind" just before "metadata", which an owner reference lacks.
+func startsObject(entries []entry, i int) bool {
+	return entries[i].key == "kind" && slices.ContainsFunc(entries[i+1:min(i+3, len(entries))], func(e entry) bool { return e.key == "metadata" })
+}
+
 func objectAround(entries []entry, at int) (kind string, object []entry) {
 	const reach = 400
-	starts := func(i int) bool {
-		return entries[i].key == "kind" && slices.ContainsFunc(entries[i+1:min(i+3, len(entries))], func(e entry) bool { return e.key == "metadata" })
-	}
 	start, end := at, at
-	for start > max(0, at-reach) && !starts(start) {
+	for start > max(0, at-reach) && !startsObject(entries, start) {
 		start--
 	}
-	for end < min(len(entries), at+reach) && (end == start || !starts(end)) {
+	for end < min(len(entries), at+reach) && (end == start || !startsObject(entries, end)) {
 		end++
 	}
-	if starts(start) {
+	if startsObject(entries, start) {
 		kind = entries[start].value
 	}
 	return kind, entries[start:end]

@@ -81,24 +81,24 @@ var registryName = regexp.MustCompile(`^["']?((?:https?://)?(?:\*|[\w-]+(?:\.[\w
 // checkRegistries rebuilds the file from what each line must mean, and so finds what is out of place.
 func checkRegistries(b block) []suspicion {
 	found := syntaxFault(b, cause.RKE2ConfigSyntax, &Registries{})
-	var mended []string
+	var fixed []string
 	var misplaced []pasted.Line
 	indents, section := map[int]int{}, ""
 	for _, line := range b.lines {
 		text := strings.TrimSpace(line.Text)
 		// What stands under auths has a layout of its own, which the parser has checked.
 		if text == "" || text[0] == '#' || section == "auths" && indentOf(line.Text) > 0 {
-			mended = append(mended, line.Text)
+			fixed = append(fixed, line.Text)
 			continue
 		}
 		depth, meant, slip := placeInRegistries(line, section)
 		if strings.HasPrefix(text, "-") && section != "endpoint" {
-			mended = append(mended, "    endpoint:")
+			fixed = append(fixed, "    endpoint:")
 			section = "endpoint"
 		} else if depth < 3 {
 			section, _, _ = strings.Cut(meant, ":")
 		}
-		mended = append(mended, strings.Repeat("  ", depth)+meant)
+		fixed = append(fixed, strings.Repeat("  ", depth)+meant)
 		if indents[depth] = indentOf(line.Text); depth == 0 && indents[0] > 0 || depth > 0 && indents[depth] <= indents[depth-1] && text[0] != '-' {
 			misplaced = append(misplaced, line)
 		}
@@ -112,7 +112,7 @@ func checkRegistries(b block) []suspicion {
 	if len(misplaced) > 0 && (len(found) == 0 || found[0].Cause != cause.RKE2ConfigSyntax) {
 		found = slices.Insert(found, 0, suspect(cause.RKE2ConfigSyntax, nil, b.from.cite(misplaced...)))
 	}
-	return withCorrection(append(found, damage(b.from, b.lines)...), b, strings.Join(mended, "\n"), &Registries{})
+	return withCorrection(append(found, damage(b.from, b.lines)...), b, strings.Join(fixed, "\n"), &Registries{})
 }
 
 // placeInRegistries gives a line's depth and its text as meant, and its key if that was misspelled.

@@ -32,7 +32,7 @@ func (r *Reader) ReportCauses(known content.Values, report *probes.Report) {
 func (r *Reader) Failures(known content.Values) []cause.ID {
 	var causes []cause.ID
 	for _, finding := range r.Findings(known) {
-		if r.severity(lead{Finding: finding}) == content.Fail {
+		if r.severity(lead{Finding: finding}) == content.Fail && !slices.Contains(causes, finding.Cause) {
 			causes = append(causes, finding.Cause)
 		}
 	}

@@ -26,7 +26,7 @@ func (r *Reader) stream(ctx context.Context, from source, text *bufio.Reader) er
 	var (
 		busy  []piece
 		rest  []byte
-		whole = r.matcher.newTally()
+		whole = newTally()
 	)
 	// finishOldest keeps the pieces in order, and gives back the buffer.
 	finishOldest := func() []byte {

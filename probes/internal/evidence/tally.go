@@ -1,7 +1,9 @@
 package evidence
 
 import (
+	"cmp"
 	"hash/fnv"
+	"maps"
 	"slices"
 
 	"heeler/content"
@@ -12,17 +14,19 @@ const (
 	samplesKept = 5
 	// Only the first lines of each piece are compared, which is enough to find its variety.
 	samplesTried = 50
+	// Past maxGroups, lines lose their subject.
+	maxGroups = 5000
 )
 
-// tally is what has been seen in one source, or in a piece of it. Its size does not grow with the input.
+// tally is what has been seen in all sources, in one, or in a piece of it. Its size does not grow with the input.
 type tally struct {
-	rules []hits
+	hits  map[group]*hits
 	facts content.Values
 	course
 	lines, longLines int
 }
 
-// hits are the lines of one rule.
+// hits are the lines of one group.
 type hits struct {
 	count   int
 	samples []sample
@@ -36,8 +40,35 @@ type sample struct {
 	shape  uint64
 }
 
-func (m *matcher) newTally() *tally {
-	return &tally{rules: make([]hits, len(m.signatures.Rules)), facts: content.Values{}, course: course{marks: map[content.Mark]int{}}}
+// group sets a rule's lines apart by what they are about and, once their source has been judged, by how they stand.
+type group struct {
+	rule     int
+	standing standing
+	about    Subject
+	// host is the machine that the lines themselves name.
+	host string
+}
+
+func newTally() *tally {
+	return &tally{hits: map[group]*hits{}, facts: content.Values{}, course: course{marks: map[content.Mark]int{}}}
+}
+
+func (t *tally) of(g group) *hits {
+	if t.hits[g] == nil && len(t.hits) >= maxGroups {
+		g.about, g.host = Subject{}, ""
+	}
+	if t.hits[g] == nil {
+		t.hits[g] = &hits{}
+	}
+	return t.hits[g]
+}
+
+// groups are in the order of the rules, and then of their first lines.
+func (t *tally) groups() []group {
+	return slices.SortedFunc(maps.Keys(t.hits), func(a, b group) int {
+		x, y := t.hits[a].samples[0], t.hits[b].samples[0]
+		return cmp.Or(a.rule-b.rule, int(a.standing-b.standing), x.from.order-y.from.order, x.number-y.number)
+	})
 }
 
 // add keeps line itself as the last one; join copies it before its buffer is used again.
@@ -71,9 +102,6 @@ func shapeOf(line []byte) uint64 {
 
 // join takes in later lines, whose numbers start after offset.
 func (h *hits) join(more hits, offset int) {
-	if more.count == 0 {
-		return
-	}
 	h.count += more.count
 	for _, sample := range more.samples {
 		sample.number += offset
@@ -85,8 +113,8 @@ func (h *hits) join(more hits, offset int) {
 // add takes in the next piece.
 func (t *tally) add(piece *tally) {
 	offset := t.lines + t.longLines
-	for index, more := range piece.rules {
-		t.rules[index].join(more, offset)
+	for _, g := range piece.groups() {
+		t.of(g).join(*piece.hits[g], offset)
 	}
 	t.follow(piece.course, offset)
 	fillIn(t.facts, piece.facts)
@@ -94,23 +122,12 @@ func (t *tally) add(piece *tally) {
 	t.longLines += piece.longLines
 }
 
-// total is what all sources have shown, with each rule's lines sorted by how they stand.
-type total struct {
-	rules            [][standings]hits
-	facts            content.Values
-	lines, longLines int
-}
-
-func (m *matcher) newTotal() *total {
-	return &total{rules: make([][standings]hits, len(m.signatures.Rules)), facts: content.Values{}}
-}
-
 // take judges a whole source by itself, since one log's recovery says nothing of another's errors.
 func (r *Reader) take(whole *tally) {
-	for index, hits := range whole.rules {
-		if hits.count > 0 {
-			r.total.rules[index][r.standingOf(r.matcher.signatures.Rules[index], hits, whole.course)].join(hits, 0)
-		}
+	for _, g := range whole.groups() {
+		hits := *whole.hits[g]
+		g.standing = r.standingOf(r.matcher.signatures.Rules[g.rule], hits, whole.course)
+		r.total.of(g).join(hits, 0)
 	}
 	fillIn(r.total.facts, whole.facts)
 	r.total.lines += whole.lines

@@ -2,6 +2,7 @@ package gather
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/internal/evidence"
 )
 
 // maxPodLogs bounds the wait on a cluster where everything is down.
@@ -24,25 +26,27 @@ const maxPodLogs = 16
 
 // Events reads the warnings of a namespace, or of all, unless its pods show that they are over.
 func (g *Gathering) Events(ctx context.Context, client *cluster.Client, namespace string, pods []corev1.Pod) {
-	state := podState{unready: map[object]bool{}, newest: map[object]time.Time{}}
+	state := podState{unready: map[probes.Ref]bool{}, newest: map[probes.Ref]time.Time{}}
 	for _, pod := range pods {
 		state.add(pod)
 	}
-	g.events(ctx, client, namespace, func(event corev1.Event) bool { return !state.isOver(event) })
+	g.events(ctx, client, namespace, pods, func(event corev1.Event) bool { return !state.isOver(event) })
 }
 
-type object struct{ namespace, kind, name string }
+func involved(event corev1.Event) probes.Ref {
+	return probes.Ref{Kind: event.InvolvedObject.Kind, Namespace: event.InvolvedObject.Namespace, Name: event.InvolvedObject.Name}
+}
 
 // podState has the pods that are not ready, and when each owner last made a pod.
 type podState struct {
-	unready map[object]bool
-	newest  map[object]time.Time
+	unready map[probes.Ref]bool
+	newest  map[probes.Ref]time.Time
 }
 
 func (s podState) add(pod corev1.Pod) {
-	s.unready[object{pod.Namespace, "Pod", pod.Name}] = !Ready(pod)
+	s.unready[probes.Ref{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name}] = !Ready(pod)
 	for _, reference := range pod.OwnerReferences {
-		if owner := (object{pod.Namespace, reference.Kind, reference.Name}); pod.CreationTimestamp.After(s.newest[owner]) {
+		if owner := (probes.Ref{Kind: reference.Kind, Namespace: pod.Namespace, Name: reference.Name}); pod.CreationTimestamp.After(s.newest[owner]) {
 			s.newest[owner] = pod.CreationTimestamp.Time
 		}
 	}
@@ -50,8 +54,8 @@ func (s podState) add(pod corev1.Pod) {
 
 // isOver is true of a pod that is ready or gone, and of an owner that has made a pod since. Events are kept for an hour.
 func (s podState) isOver(event corev1.Event) bool {
-	about := object{event.InvolvedObject.Namespace, event.InvolvedObject.Kind, event.InvolvedObject.Name}
-	if about.kind == "Pod" {
+	about := involved(event)
+	if about.Kind == "Pod" {
 		return !s.unready[about]
 	}
 	return !event.LastTimestamp.IsZero() && s.newest[about].After(event.LastTimestamp.Time)
@@ -59,7 +63,7 @@ func (s podState) isOver(event corev1.Event) bool {
 
 // EventsOfWaiting reads only the warnings that can say why these pods have not started.
 func (g *Gathering) EventsOfWaiting(ctx context.Context, client *cluster.Client, namespace string, pods []corev1.Pod) {
-	g.events(ctx, client, namespace, func(event corev1.Event) bool {
+	g.events(ctx, client, namespace, pods, func(event corev1.Event) bool {
 		return slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
 			// Once its image is being pulled, a pod has its node, its volumes and its network.
 			return pod.Status.Phase == corev1.PodPending && pod.Name == event.InvolvedObject.Name && (event.Reason == "Failed") == strings.Contains(State(pod), "Image")
@@ -67,7 +71,7 @@ func (g *Gathering) EventsOfWaiting(ctx context.Context, client *cluster.Client,
 	})
 }
 
-func (g *Gathering) events(ctx context.Context, client *cluster.Client, namespace string, wanted func(corev1.Event) bool) {
+func (g *Gathering) events(ctx context.Context, client *cluster.Client, namespace string, pods []corev1.Pod, wanted func(corev1.Event) bool) {
 	scope := []string{"-A"}
 	if namespace != "" {
 		scope = []string{"-n", namespace}
@@ -81,39 +85,28 @@ func (g *Gathering) events(ctx context.Context, client *cluster.Client, namespac
 		return
 	}
 	events = slices.DeleteFunc(events, func(event corev1.Event) bool { return !wanted(event) })
-	slices.SortStableFunc(events, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
-	var lines []string
-	for _, event := range events {
-		about := event.InvolvedObject
-		lines = append(lines, fmt.Sprintf("%s/%s/%s %s: %s", about.Namespace, about.Kind, about.Name, event.Reason, event.Message))
-	}
-	g.Statements(ctx, "events", lines)
+	g.Statements("events", eventStatements(events, pods))
 	g.check(probes.Pass, msg.LogsEventsRead(len(events)))
 }
 
-// Statements reads messages from objects, each as one line of a log.
-func (g *Gathering) Statements(ctx context.Context, name string, lines []string) {
-	var text strings.Builder
-	for _, line := range lines {
-		text.WriteString("Warning  " + content.Plain(line) + "\n")
+// eventStatements are in the order of time. An event of a pod is about its workload.
+func eventStatements(events []corev1.Event, pods []corev1.Pod) []evidence.Statement {
+	subjects := map[probes.Ref]evidence.Subject{}
+	for _, pod := range pods {
+		subjects[probes.Ref{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name}] = PodSubject(pod)
 	}
-	_ = g.Read(ctx, name, strings.NewReader(text.String())) // Reading memory fails only when cancelled.
-}
-
-// Ready reports a pod that runs with all its containers ready, or has finished well.
-func Ready(pod corev1.Pod) bool {
-	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodRunning &&
-		!slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool { return !status.Ready })
-}
-
-// State is a pod's state in a word, as kubectl shows it.
-func State(pod corev1.Pod) string {
-	for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		if waiting := status.State.Waiting; waiting != nil && waiting.Reason != "" {
-			return waiting.Reason
+	slices.SortStableFunc(events, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
+	var statements []evidence.Statement
+	for _, event := range events {
+		about := involved(event)
+		subject := cmp.Or(subjects[about], evidence.Subject{Affected: about})
+		if about.Kind == probes.NodeKind {
+			subject = evidence.Subject{Object: probes.Node(about.Name)}
 		}
+		statements = append(statements, evidence.Statement{Subject: subject,
+			Text: fmt.Sprintf("%s/%s/%s %s: %s", about.Namespace, about.Kind, about.Name, event.Reason, event.Message)})
 	}
-	return string(pod.Status.Phase)
+	return statements
 }
 
 type podLog struct {
@@ -126,29 +119,31 @@ type podLog struct {
 
 // Pods reads the pods' states, and the logs of their containers that have run.
 func (g *Gathering) Pods(ctx context.Context, client *cluster.Client, all []corev1.Pod) {
-	var states []string
+	var states []evidence.Statement
 	var logs []*podLog
 	for _, pod := range all {
-		name := pod.Namespace + "/" + pod.Name
+		state := func(text string) {
+			states = append(states, evidence.Statement{Subject: PodSubject(pod), Text: pod.Namespace + "/" + pod.Name + " " + text})
+		}
 		for _, condition := range pod.Status.Conditions {
 			if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
-				states = append(states, name+" "+condition.Message)
+				state(condition.Message)
 			}
 		}
 		for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 			waiting, crashed := status.State.Waiting, status.LastTerminationState.Terminated
 			if waiting != nil && waiting.Message != "" {
-				states = append(states, name+" "+waiting.Reason+": "+waiting.Message)
+				state(waiting.Reason + ": " + waiting.Message)
 			}
 			if crashed != nil && !status.Ready {
-				states = append(states, fmt.Sprintf("%s Exit Code: %d %s", name, crashed.ExitCode, crashed.Message))
+				state(fmt.Sprintf("Exit Code: %d %s", crashed.ExitCode, crashed.Message))
 			}
 			if waiting == nil || crashed != nil {
 				logs = append(logs, &podLog{pod: pod, status: status, previous: waiting != nil})
 			}
 		}
 	}
-	g.Statements(ctx, "pods", states)
+	g.Statements("pods", states)
 	g.podLogs(ctx, client, logs[:min(len(logs), maxPodLogs)])
 }
 
@@ -161,14 +156,16 @@ func (g *Gathering) podLogs(ctx context.Context, client *cluster.Client, logs []
 		})
 	}
 	_ = group.Wait() // Each log has its own error.
-	var failures []string
+	var failures []evidence.Statement
 	for _, log := range logs {
 		name := log.pod.Namespace + "/" + log.pod.Name
 		if log.err != nil {
-			failures = append(failures, log.err.Error())
+			failures = append(failures, evidence.Statement{Text: log.err.Error()})
 			continue
 		}
+		g.About = PodSubject(log.pod)
 		_ = g.Read(ctx, name, bytes.NewReader(log.text)) // Reading memory fails only when cancelled.
+		g.About = evidence.Subject{}
 		g.Places = append(g.Places, probes.Handout{Title: msg.LogsPod(name), Shell: true,
 			Text: content.Kubectl(g.env.Values, "logs", "pod/"+log.pod.Name, "-n", log.pod.Namespace, "-c", log.status.Name, "--previous="+strconv.FormatBool(log.previous))})
 	}
@@ -176,8 +173,8 @@ func (g *Gathering) podLogs(ctx context.Context, client *cluster.Client, logs []
 		g.check(probes.Pass, msg.LogsPodsRead(read))
 	}
 	if len(failures) > 0 {
-		g.check(probes.CouldNotCheck, msg.LogsPodsUnread(len(failures), failures[0]))
+		g.check(probes.CouldNotCheck, msg.LogsPodsUnread(len(failures), failures[0].Text))
 		// Why a node will not hand over a log is evidence too.
-		g.Statements(ctx, "kubectl logs", failures)
+		g.Statements("kubectl logs", failures)
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"heeler/probes/command"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/installed"
+	"heeler/probes/internal/service"
 	"heeler/probes/machine"
 )
 
@@ -55,6 +56,7 @@ func (g *Gathering) Anew() *Gathering { return &Gathering{Reader: g.Reader.Anew(
 
 // Machine reads the logs of what is installed here.
 func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {
+	g.About, g.OwnNode = evidence.Subject{Object: probes.ThisHost()}, service.NodeName(g.env.Machine, found)
 	logs, err := g.env.Catalogue.Logs()
 	for _, log := range logs {
 		if !slices.ContainsFunc(slices.Concat(found.Roles, found.Possible), func(role installed.Role) bool { return slices.Contains(log.Roles, string(role)) }) {
@@ -202,9 +204,7 @@ func (g *Gathering) tail(ctx context.Context, name, path string, recent func([]b
 
 // Account reports what was read, and where the user can read it too.
 func (g *Gathering) Account(report *probes.Report) {
-	for _, check := range g.Checks {
-		report.Check(check.Status, check.Message)
-	}
+	report.Adopt(probes.Result{Checks: g.Checks})
 	if len(g.Places) > 0 {
 		report.Find(probes.Finding{Cause: cause.TriageLogs, Handouts: g.Places})
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes/internal/settings"
 )
 
@@ -19,7 +20,7 @@ var judgedKeys = []string{"node-name", "server", "system-default-registry"}
 // engineOf is the service whose settings say where the log lies, if it is RKE2's or K3s's.
 func (g *Gathering) engineOf(log content.Log) (engine settings.Engine, id string, found bool) {
 	id, _, _ = strings.Cut(log.Roles[0], "-")
-	if log.Unit != "" || id != "rke2" && id != "k3s" {
+	if log.Unit != "" || id != key.DistributionIsRKE2 && id != key.DistributionIsK3s {
 		return engine, id, false
 	}
 	return settings.EngineFor(g.env.Machine, id, ""), id, true

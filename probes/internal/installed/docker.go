@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"heeler/probes/machine"
 )
@@ -25,6 +26,9 @@ type Container struct {
 	LogPath string
 	Args    []string
 	running bool
+	created time.Time
+	// dead: it has failed for good or keeps failing, and nobody stopped it.
+	dead bool
 }
 
 // IsRancher reports the server in Docker, and not a pod of it that Docker runs for Kubernetes.
@@ -39,9 +43,14 @@ func (c Container) IsAgent() bool { return agentImage.MatchString(c.Image) }
 func (f Found) RancherContainer() Container { return f.container(Container.IsRancher) }
 
 // RegisteringAgent is the container that a registration command started, or zero.
-func (f Found) RegisteringAgent() Container {
-	return f.container(func(c Container) bool { return c.IsAgent() && slices.Contains(c.Args, "--server") })
+func (f Found) RegisteringAgent() Container { return f.container(Container.registers) }
+
+// DeadAgent is such a container, made since then, that has failed. It is zero if there is none.
+func (f Found) DeadAgent(since time.Time) Container {
+	return f.container(func(c Container) bool { return c.registers() && c.dead && !c.created.Before(since) })
 }
+
+func (c Container) registers() bool { return c.IsAgent() && slices.Contains(c.Args, "--server") }
 
 func (f Found) container(wanted func(Container) bool) Container {
 	var found Container
@@ -96,13 +105,21 @@ func Records(m machine.Machine) ([]Record, error) {
 				Image  string
 				Labels map[string]string
 			}
-			State struct{ Running bool }
+			Created                time.Time
+			RestartCount           int
+			HasBeenManuallyStopped bool
+			State                  struct {
+				Running, Restarting bool
+				ExitCode            int
+			}
 		}
 		if readJSON(m, filepath.Join(folder, entry.Name(), "config.v2.json"), &file) != nil {
 			continue
 		}
+		loops, failed := file.State.Restarting && file.RestartCount > 1, !file.State.Running && file.State.ExitCode != 0
 		record := Record{ID: entry.Name(), labels: file.Config.Labels,
-			Container: Container{strings.TrimPrefix(file.Name, "/"), file.Config.Image, file.LogPath, file.Args, file.State.Running}}
+			Container: Container{strings.TrimPrefix(file.Name, "/"), file.Config.Image, file.LogPath, file.Args, file.State.Running,
+				file.Created, (loops || failed) && !file.HasBeenManuallyStopped}}
 		for _, destination := range slices.Sorted(maps.Keys(file.MountPoints)) {
 			if bind := file.MountPoints[destination]; filepath.IsAbs(bind.Source) {
 				record.Binds = append(record.Binds, Bind{filepath.Clean(bind.Source), destination, bind.RW})

@@ -81,7 +81,8 @@ func (f *Found) exists(m machine.Machine, path string) bool {
 
 // Distribution is empty on a machine that is no node.
 func (f Found) Distribution() string {
-	of := map[Role]string{RKE2Server: "rke2", RKE2Agent: "rke2", K3sServer: "k3s", K3sAgent: "k3s", RKE1Node: "rke1", OpenShiftNode: "openshift"}
+	of := map[Role]string{RKE2Server: key.DistributionIsRKE2, RKE2Agent: key.DistributionIsRKE2, K3sServer: key.DistributionIsK3s,
+		K3sAgent: key.DistributionIsK3s, RKE1Node: key.DistributionIsRKE1, OpenShiftNode: key.DistributionIsOpenshift}
 	for _, role := range f.Roles {
 		if of[role] != "" {
 			return of[role]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"heeler/content"
+	"heeler/content/key"
 )
 
 // Agent is the kind of a registration command.
@@ -14,9 +15,9 @@ type Agent string
 
 // The kinds that Rancher's UI hands out.
 const (
-	DockerAgent  Agent = "docker"
-	SystemAgent  Agent = "system-agent"
-	ClusterAgent Agent = "cluster"
+	DockerAgent  Agent = key.AgentIsDocker
+	SystemAgent  Agent = key.AgentIsSystemAgent
+	ClusterAgent Agent = key.AgentIsCluster
 )
 
 // Registration is what a registration command says.

@@ -67,7 +67,8 @@ func (u Unit) IsDown() bool { return u.Exited() || u.Stopped() && (u.Enabled || 
 // Down is the finding for a service that is stopped or keeps exiting. It is a mere remark once a log has given the reason.
 func (u Unit) Down(explained bool) probes.Finding {
 	state := u.State + " (" + u.subState + "), Result=" + u.result + ", ExecMainStatus=" + u.status
-	finding := probes.Finding{Cause: cause.NodeServiceDown, Values: content.Values{key.Unit: u.Name}, Evidence: []probes.Evidence{{Subject: u.Name, Text: state}}}
+	finding := probes.Finding{Cause: cause.NodeServiceDown, Object: probes.ThisHost(),
+		Values: content.Values{key.Unit: u.Name}, Evidence: []probes.Evidence{{Subject: u.Name, Text: state}}}
 	if u.Stopped() {
 		finding.Values[key.Stopped] = content.Yes
 	}

@@ -13,10 +13,18 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/machine"
 )
 
 const day = 24 * time.Hour
+
+// Clock is a machine, or the time At which it was read.
+type Clock interface{ Now() time.Time }
+
+// At is a clock that stands still.
+type At time.Time
+
+// Now is always the same.
+func (a At) Now() time.Time { return time.Time(a) }
 
 // NameFault is nil for a certificate that covers host.
 func NameFault(leaf *x509.Certificate, host string) *probes.Finding {
@@ -35,8 +43,8 @@ func NameFault(leaf *x509.Certificate, host string) *probes.Finding {
 }
 
 // DateFault is nil for a certificate that is valid now.
-func DateFault(m machine.Machine, certificate *x509.Certificate) *probes.Finding {
-	now := m.Now()
+func DateFault(clock Clock, certificate *x509.Certificate) *probes.Finding {
+	now := clock.Now()
 	if ValidAt(certificate, now) {
 		return nil
 	}
@@ -53,8 +61,8 @@ func DateFault(m machine.Machine, certificate *x509.Certificate) *probes.Finding
 const expiryNotice = 30 * day
 
 // ExpiryWarning names those of c that are valid now and not for much longer. It is nil if there are none.
-func (c Certificates) ExpiryWarning(m machine.Machine) *probes.Finding {
-	warning, now := &probes.Finding{Cause: cause.TLSExpiring, Values: content.Values{}}, m.Now()
+func (c Certificates) ExpiryWarning(clock Clock) *probes.Finding {
+	warning, now := &probes.Finding{Cause: cause.TLSExpiring, Values: content.Values{}}, clock.Now()
 	for _, certificate := range c {
 		if !ValidAt(certificate, now) || ValidAt(certificate, now.Add(expiryNotice)) {
 			continue

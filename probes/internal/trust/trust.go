@@ -1,4 +1,4 @@
-// Package trust judges Certificates as Rancher's agents do.
+// Package trust judges certificates as Rancher's agents do.
 package trust
 
 import (
@@ -27,23 +27,28 @@ type Store struct {
 	All Certificates
 	// added are not in the agents' images.
 	added Certificates
+	// Err is of the first file that is there and could not be read. What the store lacks then proves nothing.
+	Err error
 }
 
 // ReadStore reads the CAs that the machine trusts.
 func ReadStore(m machine.Machine) Store {
 	var store Store
 	if file := m.Getenv("SSL_CERT_FILE"); file != "" {
-		store.All = readCertificates(m, file)
+		store.All = store.read(m, file)
 	}
 	for _, file := range bundleFiles {
 		if store.All == nil {
-			store.All = readCertificates(m, file)
+			store.All = store.read(m, file)
 		}
 	}
 	for _, folder := range addedFolders {
-		entries, _ := m.ReadDir(folder)
+		entries, err := m.ReadDir(folder)
+		store.note(err)
 		for _, entry := range entries {
-			store.added = append(store.added, readCertificates(m, filepath.Join(folder, entry.Name()))...)
+			if !entry.IsDir() {
+				store.added = append(store.added, store.read(m, filepath.Join(folder, entry.Name()))...)
+			}
 		}
 	}
 	return store
@@ -54,13 +59,20 @@ func (s Store) Public() Certificates {
 	return slices.DeleteFunc(slices.Clone(s.All), func(ca *x509.Certificate) bool { return slices.ContainsFunc(s.added, ca.Equal) })
 }
 
-func readCertificates(m machine.Machine, path string) Certificates {
-	data, _ := m.ReadFile(path)
+func (s *Store) read(m machine.Machine, path string) Certificates {
+	data, err := m.ReadFile(path)
+	s.note(err)
 	// Red Hat takes an added CA as DER too.
 	if binary, err := x509.ParseCertificates(data); err == nil {
 		return binary
 	}
 	return Parse(string(data))
+}
+
+func (s *Store) note(err error) {
+	if s.Err == nil && !machine.IsAbsent(err) {
+		s.Err = err
+	}
 }
 
 // Parse passes over whatever is not a certificate.

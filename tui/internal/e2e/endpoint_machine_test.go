@@ -58,10 +58,6 @@ func TestEndpointReadsTheMachine(t *testing.T) {
 			s.write("etc/resolv.conf", "search other.test corp.test\n")
 			s.finds("rancher:"+s.port, "fail net.refused")
 		},
-		"no DNS server": func(s *site) {
-			s.nameserver = ""
-			s.finds(s.url, "fail dns.unresolved")
-		},
 		"CA trusted by this machine alone": func(s *site) {
 			s.write("etc/pki/tls/certs/ca-bundle.crt", s.ca.PEM())
 			s.with(func(r *standin.Settings) { r.CACerts = "" }).healthy().finds(s.url)

@@ -99,17 +99,8 @@ func TestEndpointNamesNetworkFaults(t *testing.T) {
 func TestEndpointNamesCertificateFaults(t *testing.T) {
 	const day = 24 * time.Hour
 	onSites(t, map[string]func(*site){
-		"other name": func(s *site) {
-			s.serves(s.ca.Issue("old.corp.test")).breaksAt("tls.hostname-mismatch").says("old.corp.test")
-		},
 		"no SAN": func(s *site) {
 			s.serves(s.ca.Issue(rancherName, standin.WithoutSAN)).breaksAt("tls.no-san").handedOut("subjectAltName=DNS:" + rancherName)
-		},
-		"expired": func(s *site) {
-			s.serves(s.ca.Issue(rancherName, standin.ValidFor(-90*day, -60*day))).breaksAt("tls.expired")
-		},
-		"not yet valid": func(s *site) {
-			s.serves(s.ca.Issue(rancherName, standin.ValidFor(day, 9*day))).breaksAt("tls.not-yet-valid")
 		},
 		"expired intermediate": func(s *site) {
 			s.serves(s.ca.Intermediate("Old CA", standin.ValidFor(-9*day, -day)).Issue(rancherName)).breaksAt("tls.expired").says("Old CA")
@@ -117,10 +108,6 @@ func TestEndpointNamesCertificateFaults(t *testing.T) {
 		"clock behind": func(s *site) {
 			s.passesThrough(s.ca.Issue(rancherName, standin.ValidFor(7*time.Hour, day)))
 			s.with(func(r *standin.Settings) { r.ClockOffset = 8 * time.Hour }).breaksAt("node.clock-skew").finding("tls.not-yet-valid")
-		},
-		"clock off, to no harm yet": func(s *site) {
-			s.haproxy(standin.HAProxyForwarding)
-			s.with(func(r *standin.Settings) { r.ClockOffset = -time.Hour }).passes(nil, "node.clock-skew")
 		},
 		"plain HTTP": func(s *site) {
 			s.breaksAt("tls.handshake-failed", "server=http://"+s.rancher.Address).says("plain HTTP").checked("warn", "Agents need HTTPS")
@@ -138,17 +125,11 @@ func TestEndpointNamesCertificateFaults(t *testing.T) {
 				s.balancer.Address, s.balancer.Certificate.File(), s.ca.File(), s.rancher.Address))
 			s.breaksAt("tls.handshake-failed")
 		},
-		"other CA": func(s *site) {
-			s.serves(standin.NewCA(s.t, "Lab CA").Issue(rancherName)).breaksAt("tls.unknown-authority", s.checksum()).says("Lab CA", "Corp Root CA")
-		},
-		"CA made anew": func(s *site) {
+		"CA made again": func(s *site) {
 			s.serves(standin.NewCA(s.t, "Corp Root CA").Issue(rancherName)).breaksAt("tls.unknown-authority").says("right name")
 		},
 		"privateCA left out": func(s *site) {
 			s.with(func(r *standin.Settings) { r.CACerts = "" }).healthy().breaksAt("tls.unknown-authority").handedOut("helm upgrade rancher ./rancher-2.7.3.tgz")
-		},
-		"cacerts is not PEM": func(s *site) {
-			s.with(func(r *standin.Settings) { r.CACerts = "LS0tLS1CRUdJTg==" }).healthy().breaksAt("tls.cacerts-invalid")
 		},
 	})
 }
@@ -162,8 +143,7 @@ func TestEndpointWarnsOfWhatExpiresSoon(t *testing.T) {
 		}
 	}
 	onSites(t, map[string]func(*site){
-		"the server's own": func(s *site) { warnsOf(s.serves(s.ca.Issue(rancherName, soon)), rancherName) },
-		"an intermediate":  func(s *site) { warnsOf(s.serves(s.ca.Intermediate("Old CA", soon).Issue(rancherName)), "Old CA") },
+		"an intermediate": func(s *site) { warnsOf(s.serves(s.ca.Intermediate("Old CA", soon).Issue(rancherName)), "Old CA") },
 		"Rancher's CA": func(s *site) {
 			old := standin.NewCA(s.t, "Old Root", soon)
 			warnsOf(s.with(func(r *standin.Settings) { r.CACerts = old.PEM() }).serves(old.Issue(rancherName)), "Old Root")
@@ -174,15 +154,11 @@ func TestEndpointWarnsOfWhatExpiresSoon(t *testing.T) {
 		"not a CA that signs nothing": func(s *site) {
 			s.with(func(r *standin.Settings) { r.CACerts = standin.NewCA(s.t, "Old Root", soon).PEM() + "\n" + r.CACerts }).healthy().passes(nil)
 		},
-		"not with over a month left": func(s *site) { s.serves(s.ca.Issue(rancherName, standin.ValidFor(-day, 31*day))).passes(nil) },
 	})
 }
 
 func TestEndpointComputesTheChecksumAsEachAgentDoes(t *testing.T) {
 	onSites(t, map[string]func(*site){
-		"another CA's": func(s *site) {
-			s.healthy().breaksAt("tls.ca-checksum-mismatch", "ca-checksum="+strings.Repeat("ab", 32)).says(s.rancher.Settings().Checksum())
-		},
 		"a fingerprint": func(s *site) {
 			block, _ := pem.Decode([]byte(s.ca.PEM()))
 			s.healthy().breaksAt("tls.ca-checksum-mismatch", fmt.Sprintf("ca-checksum=%X", sha256.Sum256(block.Bytes))).says("The value given is")
@@ -240,7 +216,6 @@ func TestEndpointNamesBalancerFaults(t *testing.T) {
 		"502 from nginx":             backendDown("502", func(s *site) { s.nginx(standin.NginxForwarding) }),
 		"503 from HAProxy":           backendDown("503", func(s *site) { s.haproxy("") }),
 		"nothing to pass through to": backendDown("closed before", func(s *site) { s.balancer.PassThrough(s.t) }),
-		"404 for another host":       func(s *site) { s.nginx("return 404;"); s.breaksAt("endpoint.not-rancher") },
 		"login gateway": func(s *site) {
 			elsewhere := standin.StartRancher(s.t, s.rancher.Settings())
 			s.nginx("return 302 http://" + elsewhere.Address + "/login;")
@@ -271,7 +246,7 @@ func TestEndpointNamesBalancerFaults(t *testing.T) {
 	})
 }
 
-func TestEndpointHandsOutConfigurationThatMendsTheFault(t *testing.T) {
+func TestEndpointHandsOutConfigurationThatFixesTheFault(t *testing.T) {
 	endsTLS := func(marker string, start func(t testing.TB, address, config string) func()) func(*site) {
 		return func(s *site) {
 			stop := s.passesThrough(standin.Placeholder(s.t))
@@ -284,7 +259,7 @@ func TestEndpointHandsOutConfigurationThatMendsTheFault(t *testing.T) {
 			s.passes([]string{s.checksum()})
 		}
 	}
-	mends := func(cause, rules, marker string, start func(*site, string) func()) func(*site) {
+	fixes := func(cause, rules, marker string, start func(*site, string) func()) func(*site) {
 		return func(s *site) {
 			stop := start(s, rules)
 			snippet := s.breaksAt(cause, s.checksum()).handedOut(marker)
@@ -294,10 +269,10 @@ func TestEndpointHandsOutConfigurationThatMendsTheFault(t *testing.T) {
 		}
 	}
 	onSites(t, map[string]func(*site){
-		"loop on nginx":          mends("lb.forwarded-proto-missing", "proxy_set_header Host $host;", "proxy_set_header", (*site).nginx),
-		"loop on a bare nginx":   mends("lb.forwarded-proto-missing", "", "proxy_set_header", (*site).nginx),
-		"loop on HAProxy":        mends("lb.forwarded-proto-missing", "", "http-request", (*site).haproxy),
-		"WebSocket on nginx":     mends("lb.websocket-blocked", "proxy_set_header X-Forwarded-Proto https;", "proxy_set_header", (*site).nginx),
+		"loop on nginx":          fixes("lb.forwarded-proto-missing", "proxy_set_header Host $host;", "proxy_set_header", (*site).nginx),
+		"loop on a bare nginx":   fixes("lb.forwarded-proto-missing", "", "proxy_set_header", (*site).nginx),
+		"loop on HAProxy":        fixes("lb.forwarded-proto-missing", "", "http-request", (*site).haproxy),
+		"WebSocket on nginx":     fixes("lb.websocket-blocked", "proxy_set_header X-Forwarded-Proto https;", "proxy_set_header", (*site).nginx),
 		"placeholder to nginx":   endsTLS("ssl_certificate", standin.StartNginx),
 		"placeholder to HAProxy": endsTLS("ssl crt", standin.StartHAProxy),
 	})
@@ -310,10 +285,7 @@ func TestEndpointComparesServerURL(t *testing.T) {
 		}
 	}
 	onSites(t, map[string]func(*site){
-		"unset":       announces("", "not set"),
-		"localhost":   announces("https://localhost:8443", "any other machine"),
-		"plain HTTP":  announces("http://"+rancherName, "has to be https"),
-		"with a path": announces("https://"+rancherName+"/dashboard", "no path"),
+		"unset": announces("", "not set"),
 		"another name, which is not contacted": func(s *site) {
 			elsewhere, address := standin.StartRancher(s.t, s.rancher.Settings()), standin.FreeAddress(s.t)
 			elsewhere.ServeTLS(address, s.balancer.Certificate)

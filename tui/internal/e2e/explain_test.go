@@ -152,3 +152,10 @@ func TestTheSummaryStartsInTheLayoutThatSuitsTheFlow(t *testing.T) {
 	term := newUser(t).open("run", "openshift-dns").sees("ctrl+c quit").press("C-s").sees("In one sentence").press("Enter")
 	term.sees("now: GitHub issue").scrollsTo("The run stands at step 1 of")
 }
+
+func TestExplainFoldsOnlyAFullDisksOwnNode(t *testing.T) {
+	u := newUser(t)
+	u.stdin = diskFull + "$ kubectl get nodes\nNAME STATUS ROLES AGE VERSION\nbeijing-3 NotReady <none> 3d v1.30.4\nbeijing-4 NotReady <none> 3d v1.30.4\nbeijing-5 Ready <none> 3d v1.30.4\n"
+	u.json(1, "explain", "-").roots("node.disk-full beijing-3, cluster.node-not-ready beijing-4", "beijing-3 under node.disk-full")
+	u.run(0, "report").says("node.disk-full").neverSays("beijing")
+}

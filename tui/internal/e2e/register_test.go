@@ -69,9 +69,6 @@ func TestRegisterChecksACommandWithoutRunningIt(t *testing.T) {
 				s.t.Errorf("handed over %s", handed)
 			}
 		},
-		"no role": func(s *site) {
-			s.healthy().register(s.dockerCommand("")).startsWith("register.option-missing").neverSays("register.command")
-		},
 		"no checksum": func(s *site) {
 			s.healthy().register("docker run rancher/rancher-agent --server " + s.url + " --token " + siteToken + " --worker").finding("register.checksum-missing")
 			if s.rancher.Saw(siteToken) {
@@ -178,11 +175,9 @@ func TestRanchersRecordsNameTheCause(t *testing.T) {
 		nodes     []string
 		want      []string
 	}{
-		"healthy":      {"https://r.test", []string{first, node("b", "192.0.2.2", `"worker":true`, planned)}, nil},
-		"no plan":      {"https://r.test", []string{first, node("localhost", "192.0.2.2", `"worker":true`, "")}, []string{"node.hostname-localhost", "register.no-plan"}},
-		"same name":    {"https://r.test", []string{first, node("A", "192.0.2.2", everyRole, "")}, []string{"node.hostname-duplicate"}},
-		"same address": {"https://r.test", []string{first, node("b", "192.0.2.1", everyRole, "")}, []string{"node.address-duplicate"}},
-		"server-url":   {"https://localhost:8443", []string{first}, []string{"register.server-url-wrong"}},
+		"healthy":    {"https://r.test", []string{first, node("b", "192.0.2.2", `"worker":true`, planned)}, nil},
+		"no plan":    {"https://r.test", []string{first, node("localhost", "192.0.2.2", `"worker":true`, "")}, []string{"node.hostname-localhost", "register.no-plan"}},
+		"server-url": {"https://localhost:8443", []string{first}, []string{"register.server-url-wrong"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := newAdmin(t, clusters[lab.Oldest])

@@ -64,3 +64,38 @@ func TestTriageLeadsFromAClusterIntoTheFlowThatFixesIt(t *testing.T) {
 	a.env = append(a.env, "KUBECONFIG="+a.write("dead", lab.Kubeconfig("https://"+gone.Listener.Addr().String(), a.Authority(), "a")))
 	a.json(1, "run", "triage").open("cluster.unreachable")
 }
+
+// roots demands these failures, each with its object, and that these objects' symptoms are folded.
+func (d document) roots(open, folded string) {
+	d.t.Helper()
+	var got [2][]string
+	for _, f := range decoded[struct {
+		Findings []struct {
+			ID, Severity string
+			SymptomOf    string `json:"symptom_of"`
+			Object       struct{ Name string }
+		}
+	}](d.t, d.stdout).Findings {
+		if f.SymptomOf != "" {
+			got[1] = append(got[1], f.Object.Name+" under "+f.SymptomOf)
+		} else if f.Severity == "fail" {
+			got[0] = append(got[0], f.ID+" "+f.Object.Name)
+		}
+	}
+	if strings.Join(got[0], ", ") != open || strings.Join(got[1], ", ") != folded {
+		d.t.Fatalf("want %q and %q, got %q:\n%s", open, folded, got, d.stdout)
+	}
+}
+
+func TestTriageFoldsOnlyAFullDisksOwnNode(t *testing.T) {
+	a := newAdmin(t, clusters[lab.Oldest])
+	pressed := func(name string) string {
+		return strings.Replace(rke2Node(name, "v1.20.3", "False"), "[", `[{type: DiskPressure, status: "True", reason: KubeletHasDiskPressure}, `, 1)
+	}
+	a.createForNow(rke2Node("apart", "v1.20.3", "False"), pressed("pressed"), pressed("renamed"))
+	a.onMachine(map[string]string{
+		"/etc/rancher/rke2/config.yaml":                "node-name: renamed\n",
+		"/var/lib/rancher/rke2/agent/logs/kubelet.log": "E0501 10:00:00.000000 1 kubelet.go:1] write /var/lib/a: no space left on device\n",
+	}).hasUnits()
+	a.json(1, "run", "triage").roots("node.disk-full shanghai-07, node.disk-full pressed, cluster.node-not-ready apart", "pressed under node.disk-full, renamed under node.disk-full")
+}
