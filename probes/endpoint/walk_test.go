@@ -144,7 +144,7 @@ func TestEachLinksFaults(t *testing.T) {
 		"server-url is HTTP":         {func(s scene) { s.announces("http://" + rancherName) }, "fail register.server-url-wrong Setting"},
 		"server-url has a path":      {func(s scene) { s.announces("https://" + rancherName + "/dashboard") }, "fail register.server-url-wrong Setting"},
 		"server-url is another name": {func(s scene) { s.announces("https://other.test") }, "warn register.server-url-wrong Setting"},
-		"wrong token":                {func(s scene) { s.walk.token, s.visit.token = "a", new(answer("", 400, "cluster not found")) }, "fail register.token-invalid "},
+		"wrong token":                {func(s scene) { s.walk.token, s.visits[0].token = "a", new(answer("", 400, "cluster not found")) }, "fail register.token-invalid "},
 	} {
 		v := &visit{address: here[0], ping: answer("/ping", 200, "pong"), upgrade: answer("", 403, "origin not allowed")}
 		s := scene{&walk{answers: answers{server: hostPort{rancherName, "443"}}, catalogue: catalogue, now: trust.At(time.Now()),

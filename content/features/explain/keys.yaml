@@ -5,7 +5,7 @@ deleting: {type: flag}
 dry-run: {type: flag}
 http-mirror: {type: flag}
 ignition-master: {type: flag}
-joined-host: {type: text}
+joined-host: {type: hosts}
 joined-port: {type: text}
 no-proxy: {type: flag}
 other-join-port: {type: flag}
