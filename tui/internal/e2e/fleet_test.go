@@ -99,7 +99,7 @@ func TestFleetBecomesRootThroughSudo(t *testing.T) {
 		"on the terminal, asked once": func(s *networkSite) {
 			s.withSudo(1, "ALL")
 			term := s.open(s.hostCheck()...).sees("sudo password for admin@192.0.2.12").enter("wrong").sees("not accepted").enter(fleet.Password).
-				sees("Check again")
+				sees("host: 192.0.2.11, 192.0.2.12", "Check again")
 			s.Hosts[1].Run("echo localhost > /proc/sys/kernel/hostname")
 			term.choose("Check again").scrollsTo("192.0.2.12: The node calls itself localhost").press("q").sees("exit status")
 			if shown := term.do("capture-pane", "-p", "-S", "-"); strings.Contains(shown, fleet.Password) || strings.Contains(shown, rootless) {
@@ -189,7 +189,7 @@ func TestFleetFinishesAFixWithoutItsLink(t *testing.T) {
 			must(s.t, command.Start())
 			s.eventually(1, "test -e /run/lab/begun")
 			cut(s, command.Process)
-			if _ = command.Wait(); command.ProcessState.Exited() && !strings.Contains(output.String(), "fleet.lost-in-fix") {
+			if _ = command.Wait(); command.ProcessState.Exited() && !strings.Contains(output.String(), "ssh.lost-in-fix") {
 				s.t.Fatalf("the lost link is not named:\n%s", &output)
 			}
 			s.eventually(1, `test -x /usr/local/bin/rke2 && tail -n 1 /root/.local/state/heeler/backups/*/2/journal.jsonl | grep '"done"' && test -z "$(ls /var/tmp)"`)
