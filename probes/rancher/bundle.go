@@ -9,7 +9,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -30,19 +29,20 @@ type pemText struct {
 
 // verifier is what certificates are judged by.
 type verifier struct {
-	now       time.Time
+	now       trust.At
 	publicCAs trust.Certificates
 }
 
-func newVerifier(m machine.Machine) verifier { return verifier{m.Now(), trust.ReadStore(m).Public()} }
+func newVerifier(m machine.Machine) verifier {
+	return verifier{trust.At(m.Now()), trust.ReadStore(m).Public()}
+}
 
 // dates reports the first certificate that is not valid now, and those that expire soon.
 func (v verifier) dates(certificates ...*x509.Certificate) (invalid, expiring *probes.Finding) {
-	clock := machine.Recorded(machine.Recording{Time: v.now})
 	for _, certificate := range certificates {
-		invalid = cmp.Or(invalid, trust.DateFault(clock, certificate))
+		invalid = cmp.Or(invalid, trust.DateFault(v.now, certificate))
 	}
-	return invalid, trust.Certificates(certificates).ExpiryWarning(clock)
+	return invalid, trust.Certificates(certificates).ExpiryWarning(v.now)
 }
 
 // blame makes the text the object of the fault, if there is one.

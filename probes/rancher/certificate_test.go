@@ -157,7 +157,7 @@ func TestStoredCertificates(t *testing.T) {
 			"tls.expiring Secret tls-rancher; tls.expired" + ingress},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := &State{secrets: test.secrets, verifier: verifier{now: time.Now()}}
+			s := &State{secrets: test.secrets, verifier: verifier{now: trust.At(time.Now())}}
 			c := configuration{host: testHost, tls: test.tls, ingressSecret: IngressSecret, privateCA: test.tls != SelfMade}
 			wantFindings(t, reported(func(r *probes.Report) { s.judgeSecrets(c, r) }), test.want)
 		})

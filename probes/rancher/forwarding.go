@@ -164,7 +164,7 @@ func (s *State) judgeForwarding(host string, report *probes.Report) {
 		report.Check(probes.CouldNotCheck, msg.RancherIngressUnknown)
 	default:
 		distribution := map[bool]string{true: key.DistributionIsK3s, false: key.DistributionIsRKE2}[i.addOn() == k3sTraefik]
-		report.Find(probes.Finding{Cause: cause.LBForwardedProtoMissing, Object: i.configRef(),
+		report.Find(probes.Finding{Cause: cause.LBForwardedProtoMissing, Object: i.configRef(), Affects: s.addressRefs(host),
 			Values:   content.Values{key.Host: host, key.Port: httpsPort(s.answers), key.Distribution: distribution},
 			Evidence: []probes.Evidence{{Subject: i.addOn(), Note: msg.RancherIngressOverwrites}}})
 	}

@@ -1,14 +1,12 @@
 package rancher
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -16,6 +14,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/service"
 )
@@ -72,60 +71,49 @@ func (r rollout) obstacles() (faults []probes.Finding) {
 	}
 	for _, pod := range r.pods {
 		if waiting := unschedulable(pod); waiting != nil {
-			object := r.ownerOf(pod)
+			fault := r.podFault(cause.RancherUnschedulable, pod, waiting.Message)
 			// The thing to change is then the node, whose own finding explains this one.
 			if down := first(r.nodes, isDown); down != nil && strings.Contains(waiting.Message, "taint") {
-				object = probes.Node(down.Name)
+				fault.Object = probes.Node(down.Name)
 			}
-			faults = withPod(faults, probes.Finding{Cause: cause.RancherUnschedulable, Object: object}, pod, waiting.Message)
+			faults = append(faults, fault)
 		}
 	}
 	for _, name := range r.absentSecrets {
 		faults = append(faults, probes.Finding{Cause: cause.HelmTLSSecretMissing, Object: secretRef(name), Affects: []probes.Ref{deploymentRef(r.deployments[0])},
 			Evidence: []probes.Evidence{{Subject: "Secret/" + name, Note: msg.RancherSecretAbsent}}})
 	}
-	return faults
+	return evidence.ByObject(faults)
 }
 
 // late has a finding for each owner of pods that are not ready.
 func (r rollout) late() (faults []probes.Finding) {
 	for _, pod := range r.unready() {
-		fault := probes.Finding{Cause: cause.ClusterPodNotReady, Object: r.ownerOf(pod), Severity: content.Fail, Values: content.Values{key.Namespace: pod.Namespace, key.Pod: pod.Name}}
+		fault := r.podFault(cause.ClusterPodNotReady, pod, gather.State(pod))
+		fault.Severity = content.Fail
 		if slices.ContainsFunc(r.unready(), func(other corev1.Pod) bool {
 			return r.ownerOf(other) == fault.Object && restarts(other) >= tooManyRestarts
 		}) {
 			fault.Cause = cause.RancherCrashing
 		}
-		faults = withPod(faults, fault, pod, gather.State(pod))
+		faults = append(faults, fault)
 	}
 	if d := first(r.deployments, isBehind); faults == nil && d != nil {
 		return []probes.Finding{{Cause: cause.RancherPodsNotMade, Object: deploymentRef(*d), Severity: content.Fail, Values: content.Values{key.Namespace: d.Namespace}}}
 	}
-	return faults
+	return evidence.ByObject(faults)
 }
 
-// withPod adds the pod to the same fault, if that is there already.
-func withPod(faults []probes.Finding, fault probes.Finding, pod corev1.Pod, text string) []probes.Finding {
-	if !slices.ContainsFunc(faults, fault.Persists) {
-		faults = append(faults, fault)
-	}
-	same := first(faults, fault.Persists)
-	if same.Evidence = append(same.Evidence, probes.Evidence{Subject: pod.Name, Text: text}); len(same.Affects) < probes.MaxEvidence {
-		same.Affects = append(same.Affects, probes.Ref{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name, Host: pod.Spec.NodeName})
-	}
-	return faults
+func (r rollout) podFault(id cause.ID, pod corev1.Pod, text string) probes.Finding {
+	return probes.Finding{Cause: id, Object: r.ownerOf(pod), Affects: []probes.Ref{gather.PodSubject(pod).Affected},
+		Values: content.Values{key.Namespace: pod.Namespace, key.Pod: pod.Name}, Evidence: []probes.Evidence{{Subject: pod.Name, Text: text}}}
 }
 
-// ownerOf also knows the Deployments of Rancher's helpers, by the names of their ReplicaSets.
 func (r rollout) ownerOf(pod corev1.Pod) probes.Ref {
 	if d := r.deploymentOf(pod); d != nil {
 		return deploymentRef(*d)
 	}
-	owner := cmp.Or(metav1.GetControllerOf(&pod), &metav1.OwnerReference{Kind: "Pod", Name: pod.Name})
-	if name, hashed := strings.CutSuffix(owner.Name, "-"+pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]); hashed {
-		owner.Kind, owner.Name = "Deployment", name
-	}
-	return probes.Ref{Kind: owner.Kind, Namespace: pod.Namespace, Name: owner.Name}
+	return gather.PodSubject(pod).Object
 }
 
 func unschedulable(pod corev1.Pod) *corev1.PodCondition {

@@ -51,6 +51,7 @@ func (s *State) judgeSecrets(c configuration, report *probes.Report) {
 	}
 	for _, fault := range append(issued, fault) {
 		if fault != nil {
+			fault.Affects = s.addressRefs(c.host)
 			report.Find(beforeServing(*fault, c.host))
 		}
 	}

@@ -71,9 +71,18 @@ func (s *State) httpsPort(values content.Values) string {
 	return values[key.HTTPSPort]
 }
 
+func (s *State) urlAt(host string) string {
+	return serverURL(host, content.Values{key.HTTPSPort: s.httpsPort(s.answers)})
+}
+
+// addressRefs is Rancher's address as the endpoint check names it, so that what fails there folds under a cause in the cluster.
+func (s *State) addressRefs(host string) []probes.Ref {
+	return []probes.Ref{{Kind: "URL", Name: s.urlAt(host)}}
+}
+
 // judgeServerURL returns the address at which Rancher answers.
 func (s *State) judgeServerURL(host string, report *probes.Report) string {
-	address := serverURL(host, content.Values{key.HTTPSPort: s.httpsPort(s.answers)})
+	address := s.urlAt(host)
 	report.Fact(key.HTTPSPort, s.httpsPort(s.answers))
 	if s.leavesBehind(host) {
 		patch := content.Kubectl(s.answers, "patch", "settings.management.cattle.io", "server-url", "--type", "merge", "-p", fmt.Sprintf(`{"value":%q}`, address))

@@ -63,7 +63,7 @@ func TestAnInstalledRancher(t *testing.T) {
 		{func(s *State) { s.answers[key.KubernetesVersion] = "v1.28.0" }, "helm.kube-version", ""},
 		{func(s *State) { s.ServerURL.Value = "https://old.corp.test" }, "register.server-url-wrong Setting server-url", ""},
 		{func(s *State) { s.tlsMode = &Setting{Value: "strict"} }, "helm.values-wrong Deployment rancher", msg.RancherValueStrict.ID},
-		{func(s *State) { s.Ingress = withAddOn(bundledNginx, "") }, "helm.values-doubtful Deployment rancher; lb.forwarded-proto-missing HelmChartConfig rke2-ingress-nginx", msg.RancherValueTimeouts.ID},
+		{func(s *State) { s.Ingress = withAddOn(bundledNginx, "") }, "helm.values-doubtful Deployment rancher; lb.forwarded-proto-missing HelmChartConfig rke2-ingress-nginx", `{"kind":"URL","name":"https://` + testHost + `"}`},
 		{func(s *State) {
 			s.Ingress = withAddOn(rke2Traefik, "ports: {web: {forwardedHeaders: {insecure: true}}}")
 		}, "lb.forwarded-headers-open HelmChartConfig rke2-traefik", ""},
