@@ -68,6 +68,7 @@ func TestRancherCertificateWarnsOfWhatExpiresSoon(t *testing.T) {
 
 func TestRancherOffersTheCertificateInTheCurrentFolder(t *testing.T) {
 	t.Parallel()
+	newUser(t).json(2, "run", "rancher-certificate", "--set", "rancher-host="+rancherName, "--set", "tls-certificate=absent.crt").open("heeler.file-unreadable")
 	u := newUser(t)
 	u.write("a.crt", standin.SelfSigned(t, "www.corp.test").PEM())
 	own := standin.SelfSigned(t, rancherName)

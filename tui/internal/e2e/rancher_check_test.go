@@ -51,7 +51,7 @@ func TestRancherSeesWhatStandsInTheWay(t *testing.T) {
 		}
 	}
 	node("/status", `{"status": {"conditions": [{"type": "Ready", "status": "Unknown"}]}}`)
-	refuses("cluster.node-not-ready")
+	s.json(1, s.offline("--yes")...).open(slices.Repeat([]string{"cluster.node-not-ready"}, 3)...)
 	node("/status", `{"status": {"conditions": [{"type": "Ready", "status": "True"}]}}`)
 
 	must(t, lab.Eventually(patience, func() error { s.makeSetting(); return s.Send("GET", rancherServerURL, "") }))
