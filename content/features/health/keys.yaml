@@ -1,0 +1,1 @@
+only-namespace: {type: text}
