@@ -94,9 +94,14 @@ func (w *Wizard) foldSymptoms(findings []Finding, here string) {
 		if known == nil {
 			return nil
 		}
-		for _, id := range known.SymptomOf {
+		roots := known.SymptomOf
+		// A pull that fails shows in the node's log, and in each pod that waits for it.
+		if symptom.ID.Family() == "registry" && symptom.Object.Namespace != "" {
+			roots = append(slices.Clone(roots), symptom.ID)
+		}
+		for _, id := range roots {
 			for _, root := range unfolded {
-				if root.ID != id || root.Resolved || root.Severity != content.Fail && root.Severity != symptom.Severity || !explains(root, symptom, here) {
+				if root.ID != id || id == symptom.ID && root.Object.Kind != probes.HostKind || root.Resolved || root.Severity != content.Fail && root.Severity != symptom.Severity || !explains(root, symptom, here) {
 					continue
 				}
 				if deeper := rootOf(root); deeper != nil && !root.measured {

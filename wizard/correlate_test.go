@@ -38,6 +38,8 @@ func TestFindingsFoldAndJoinByObject(t *testing.T) {
 			"cluster.node-not-ready two 0, cluster.pod-not-ready cart 0 under cluster.node-not-ready"},
 		"but not if some are elsewhere": {[][]probes.Finding{{on(notReady, two), on(unready, shop, pod("two"), pod("three"))}},
 			"cluster.node-not-ready two 0, cluster.pod-not-ready cart 0"},
+		"a pull that the node's log shows too": {[][]probes.Finding{{on(cause.RegistryPlainHTTP, probes.ThisHost())}, {on(cause.RegistryPlainHTTP, shop, pod("one"))}},
+			"registry.plain-http one 0, registry.plain-http cart 0 under registry.plain-http"},
 		"two probes see one fault": {[][]probes.Finding{{quoting(on(full, two), "log")}, {quoting(on(full, two), "df")}}, "node.disk-full two 2"},
 		"one probe sees two":       {[][]probes.Finding{{quoting(on(full, two), "/var"), quoting(on(full, two), "/opt")}}, "node.disk-full two 1, node.disk-full two 1"},
 		"the same line twice":      {[][]probes.Finding{{quoting(on(full, probes.Ref{}), "log")}, {quoting(on(full, probes.Ref{}), "log")}}, "node.disk-full  1"},

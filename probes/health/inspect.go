@@ -29,22 +29,15 @@ const (
 	readsAtOnce                = 16
 )
 
-// Examine takes a snapshot, reports what is wrong in it and what could not be seen, and returns it.
-func Examine(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) (*cluster.Snapshot, error) {
+// Examine takes a snapshot, says what could and could not be seen, and gives what is wrong in it.
+func Examine(ctx context.Context, env probes.Env, client *cluster.Client, signatures *evidence.Reader, report *probes.Report) (*cluster.Snapshot, []probes.Finding, error) {
 	rules, err := content.Table[Rules](env.Catalogue, "health/conditions.yaml")
 	if err != nil {
-		return nil, err
-	}
-	reader, err := evidence.NewReader(env.Catalogue)
-	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	snapshot, failures := inspect(ctx, env, client, rules)
-	for _, finding := range Analyze(snapshot, rules, recognizer(ctx, env, reader)) {
-		report.Find(finding)
-	}
 	account(snapshot, failures, report)
-	return snapshot, nil
+	return snapshot, Analyze(snapshot, rules, recognizer(ctx, env, signatures)), nil
 }
 
 func inspect(ctx context.Context, env probes.Env, client *cluster.Client, rules Rules) (*cluster.Snapshot, map[string]error) {

@@ -29,7 +29,7 @@ func TestServices(t *testing.T) {
 	good := service("cart", "app: cart", "port: 80, targetPort: http")
 	play(t, map[string]scene{
 		"healthy":            {objects: with(web, good, ingress(toCart))},
-		"selector":           {with(web, service("cart", "app: carts", "port: 80")), "service.selector-mismatch fail cart", of("wants app=carts, and the pods of Deployment/shop/cart have cart"), nil},
+		"selector":           {with(web, service("cart", "app: carts", "port: 80")), "service.selector-mismatch fail cart", of("wants app=carts, and the pods of Deployment/shop/cart have app=cart"), nil},
 		"merely unused":      {objects: with(web, good, service("cart-canary", "app: cart, track: canary", "port: 80"), service("old", "app: billing", "port: 80"))},
 		"port by name":       {with(web, service("cart", "app: cart", "port: 80, targetPort: web")), "service.port-mismatch fail cart", of("is web, and the pod declares 8080 (http)"), nil},
 		"port by number":     {objects: with(web, service("cart", "app: cart", "port: 80")), want: "service.port-mismatch warn cart"},

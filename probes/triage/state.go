@@ -20,13 +20,12 @@ import (
 	"heeler/probes/internal/service"
 )
 
-// systemNamespace holds the cluster's and Rancher's own pods. The user's workloads are not heeler's business.
+// systemNamespace holds the cluster's and Rancher's own pods.
 var systemNamespace = regexp.MustCompile(`^(?:kube-system|cert-manager|ingress-nginx|calico-system|tigera-operator|(?:cattle|fleet|openshift)-.*)$`)
 
-// clusterState is what the API has listed.
+// clusterState is what Health looks at.
 type clusterState struct {
 	nodes                   []corev1.Node
-	namespaces              []corev1.Namespace
 	pods                    []corev1.Pod
 	nodesListed, podsListed bool
 }
@@ -81,12 +80,6 @@ func (s clusterState) analyze() probes.Result {
 	result := probes.Result{Facts: content.Values{key.NodeNames: strings.Join(names, " ")}} // For a summary to alias.
 	if s.nodesListed && found == nil {
 		result.Checks = append(result.Checks, probes.Check{Status: probes.Pass, Message: msg.TriageNodesReady(len(s.nodes))})
-	}
-	for _, stuck := range s.namespaces {
-		if stuck.DeletionTimestamp != nil {
-			found = append(found, probes.Finding{Cause: cause.NamespaceTerminating, Object: probes.Ref{Kind: "Namespace", Name: stuck.Name},
-				Values: content.Values{key.Namespace: stuck.Name}, Evidence: []probes.Evidence{{Subject: "Namespace/" + stuck.Name, Text: string(stuck.Status.Phase)}}})
-		}
 	}
 	unready := gather.NotReady(s.suspects())
 	if s.podsListed && unready == nil {

@@ -29,8 +29,6 @@ func TestAClustersStateGivesAFindingForEachObject(t *testing.T) {
 		"two nodes": {state: clusterState{nodesListed: true, nodes: []corev1.Node{node("a", "False"), node("b", "True"), node("c", "Unknown")}},
 			want: []string{"cluster.node-not-ready a", "cluster.node-not-ready c"}, complaints: 2},
 		"a system pod": {state: clusterState{podsListed: true, pods: []corev1.Pod{pod("cattle-system", "Pending")}}, want: []string{"cluster.pod-not-ready p"}},
-		"a namespace": {state: clusterState{namespaces: []corev1.Namespace{{}, {ObjectMeta: metav1.ObjectMeta{Name: "old", DeletionTimestamp: &metav1.Time{}}}}},
-			want: []string{"namespace.terminating old"}},
 	} {
 		result := test.state.analyze()
 		var got []string

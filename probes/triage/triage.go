@@ -3,15 +3,21 @@ package triage
 
 import (
 	"context"
-	"slices"
+	"maps"
+	"strings"
+	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
+	"heeler/probes/health"
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/service"
@@ -59,7 +65,12 @@ func Machine(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 }
 
-// Cluster reads the nodes' conditions, the warnings, and the logs of system pods that are not ready.
+const (
+	rancherHome   = "cattle-system"
+	agentPatience = 10 * time.Second
+)
+
+// Cluster judges a snapshot of every namespace, or of the one that is asked for.
 func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 	// A dead API server is a finding of the triage, not the end of it.
 	var attempt probes.Report
@@ -80,27 +91,68 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	g.OwnNode = service.NodeName(env.Machine, installed.Detect(env.Machine))
-	state := inspect(ctx, g, client, report)
-	state.namespaces, _ = list[corev1.Namespace](ctx, client, report, "namespaces")
-	g.Events(ctx, client, "", state.pods)
-	runs := func(app string) bool {
-		return slices.ContainsFunc(state.pods, func(pod corev1.Pod) bool { return pod.Namespace == "cattle-system" && pod.Labels["app"] == app })
+	env.Values = maps.Clone(env.Values)
+	maps.Copy(env.Values, connection.Facts)
+	// Rancher's agent counts as ready even while it fails to connect, so its log is always read.
+	var agents []corev1.Pod
+	var both sync.WaitGroup
+	signatures := g.Reader.Anew()
+	both.Go(func() {
+		if only := env.Values[key.OnlyNamespace]; only == "" || only == rancherHome {
+			ctx, cancel := context.WithTimeout(ctx, agentPatience)
+			defer cancel()
+			agents, _ = cluster.List[corev1.Pod](ctx, client, corev1.SchemeGroupVersion.WithResource("pods"), rancherHome,
+				metav1.ListOptions{LabelSelector: "app=cattle-cluster-agent"}) // The snapshot says if pods cannot be listed.
+			g.Pods(ctx, client, agents)
+		}
+	})
+	snapshot, found, err := health.Examine(ctx, env, client, signatures, report)
+	if both.Wait(); err != nil {
+		report.Block(gather.Unreadable(err))
+		return
 	}
-	if runs("rancher") {
-		report.Fact(key.LocalCluster, connection.Facts[key.KubernetesVersion])
+	reportFacts(snapshot, connection.Facts, report)
+	var ofAgent probes.Report
+	g.ReportDownstream(connection.Facts, &ofAgent)
+	report.Adopt(ofAgent.Result())
+	ownNode, explained := service.NodeName(env.Machine, installed.Detect(env.Machine)), g.Failures(connection.Facts) != nil
+	for _, finding := range found {
+		if explained && finding.Object.Namespace == rancherHome && finding.Object.Name == "cattle-cluster-agent" {
+			continue
+		}
+		// The path to Rancher is fixed on Rancher's own cluster.
+		if agents != nil && env.Catalogue.Cause(finding.Cause).Flow == "endpoint" {
+			maps.Copy(finding.Values, content.Values{key.Kubeconfig: "", key.Context: ""})
+		}
+		report.Find(onOwnNode(finding, ownNode))
 	}
-	if runs("cattle-cluster-agent") {
-		g.ReportDownstream(connection.Facts, report)
-	} else {
-		g.ReportCauses(connection.Facts, report)
-	}
-	report.Adopt(state.analyze())
 	g.Account(report)
 	// An account that may list neither learns nothing of the cluster.
-	if len(state.pods) == 0 && !state.nodesListed && env.Values[key.MachineRead] == "" {
+	if !snapshot.Pods.Known && !snapshot.Nodes.Known && env.Values[key.MachineRead] == "" {
 		report.Block(probes.Finding{Cause: cause.TriageNothingRead})
 	}
+}
+
+func reportFacts(snapshot *cluster.Snapshot, connection content.Values, report *probes.Report) {
+	var names []string
+	for _, node := range snapshot.Nodes.Items {
+		names = append(names, node.Name)
+	}
+	report.Fact(key.NodeNames, strings.Join(names, " ")) // For a summary to alias.
+	for i := range snapshot.Pods.Items {
+		if pod := &snapshot.Pods.Items[i]; pod.Namespace == rancherHome && pod.Labels["app"] == "rancher" {
+			report.Fact(key.LocalCluster, connection[key.KubernetesVersion])
+			return
+		}
+	}
+}
+
+// onOwnNode has this machine's logs and the cluster's conditions tell of one object, whatever the node is called.
+func onOwnNode(finding probes.Finding, name string) probes.Finding {
+	if own := probes.Node(name); finding.Object == own && finding.Cause.Family() == "node" {
+		finding.Object, finding.Affects = probes.ThisHost(), append([]probes.Ref{own}, finding.Affects...)
+	}
+	return finding
 }
 
 // Health reports the nodes and system pods that are not ready, with the causes that their logs show.

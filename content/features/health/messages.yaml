@@ -44,7 +44,7 @@ health.service-absent: {en: 'The Service {service} does not exist.', zh: 'Servic
 health.service-lacks-port: {en: 'The Service {service} has no port {port}; it has {ports}.', zh: 'Service {service} 没有端口 {port}，它的端口是 {ports}。'}
 health.service-no-pod: {en: 'The Service {service} has no ready pod.', zh: 'Service {service} 没有就绪的 Pod。'}
 health.service-misspelt: {en: 'There is no Service {name}, but there is {existing}.', zh: '不存在 Service {name}，但存在 {existing}。'}
-health.label-differs: {en: 'The selector wants {label}={wanted}, and the pods of {workload} have {has}.', zh: '选择器要求 {label}={wanted}，而 {workload} 的 Pod 上是 {has}。'}
+health.label-differs: {en: 'The selector wants {label}={wanted}, and the pods of {workload} have {label}={has}.', zh: '选择器要求 {label}={wanted}，而 {workload} 的 Pod 上是 {label}={has}。'}
 health.other-protocol: {en: 'The Service sends {protocol} to port {port}, and the pod declares {declared}.', zh: 'Service 向端口 {port} 发送 {protocol}，而 Pod 声明的是 {declared}。'}
 health.other-port: {en: 'The Service''s target port is {port}, and the pod declares {declared}.', zh: 'Service 的目标端口是 {port}，而 Pod 声明的是 {declared}。'}
 health.expired: {en: 'It expired on {date}.', zh: '它已于 {date} 过期。'}

@@ -10,6 +10,10 @@ help:
     heeler 会查看本机安装了什么，读取相关日志的最近部分；如果有 kubeconfig，还会查询集群。整个过程不做任何更改。
     请在出问题的机器上用 sudo 运行：大多数日志只有 root 才能读取。
 answers:
+  - key: only-namespace
+    optional: true
+    format: namespace-name
+    about: {en: 'The one namespace to look at, beside the nodes and the control plane. Without it, all', zh: 除节点和控制平面外，只检查这一个命名空间。未指定时检查全部}
   - key: context
     default: '{current-context}'
     optional: true

@@ -46,11 +46,12 @@ func TestTriageLeadsFromAClusterIntoTheFlowThatFixesIt(t *testing.T) {
 	a := newAdmin(t, clusters[lab.Newest])
 	a.onMachine(nil)
 	a.create(lab.LeftByRancher("triaged"), namespaceWith("cattle-triage"),
-		`{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: cattle-triage}, spec: {containers: [{name: main, image: a}]}}`,
+		`{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: cattle-triage}, spec: {nodeName: w, containers: [{name: main, image: "r.test/a:1"}]}}`,
 		`{apiVersion: v1, kind: Event, metadata: {name: over, namespace: cattle-triage}, type: Warning, reason: Failed, involvedObject: {kind: Pod, name: gone, namespace: cattle-triage},
   message: "Failed to pull image \"r.test/b:1\": manifest unknown"}`,
 		`{apiVersion: v1, kind: Event, metadata: {name: pull, namespace: cattle-triage}, type: Warning, reason: Failed, involvedObject: {kind: Pod, name: a, namespace: cattle-triage},
   message: "Failed to pull image \"r.test/a:1\": http: server gave HTTP response to HTTPS client"}`)
+	must(t, a.Send("PATCH", "/api/v1/namespaces/cattle-triage/pods/a/status", `{"status":{"containerStatuses":[{"name":"main","state":{"waiting":{"reason":"ImagePullBackOff"}}}]}}`))
 	a.forceAtOnce("triaged")
 	a.json(1, "run", "triage", "--yes").says("registry.plain-http", "Namespace/triaged").neverSays("registry.image-missing")
 	a.wrote()
@@ -97,5 +98,5 @@ func TestTriageFoldsOnlyAFullDisksOwnNode(t *testing.T) {
 		"/etc/rancher/rke2/config.yaml":                "node-name: renamed\n",
 		"/var/lib/rancher/rke2/agent/logs/kubelet.log": "E0501 10:00:00.000000 1 kubelet.go:1] write /var/lib/a: no space left on device\n",
 	}).hasUnits()
-	a.json(1, "run", "triage").roots("node.disk-full shanghai-07, node.disk-full pressed, cluster.node-not-ready apart", "pressed under node.disk-full, renamed under node.disk-full")
+	a.json(1, "run", "triage").roots("node.disk-full shanghai-07, node.disk-full pressed, net.cni-not-ready apart", "pressed under node.disk-full, renamed under node.disk-full")
 }

@@ -123,6 +123,11 @@ func (c *Cluster) start(controllers Controllers) error {
 		"--root-ca-file="+c.Authority(), "--flex-volume-plugin-dir="+c.path("plugins"))
 }
 
+// Schedule starts the scheduler, which only sees the nodes that a test has made.
+func (c *Cluster) Schedule() error {
+	return c.launch("kube-scheduler", "--kubeconfig="+c.Kubeconfig(Setter), "--secure-port=0")
+}
+
 func (c *Cluster) writeFiles() error {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	if err != nil {
