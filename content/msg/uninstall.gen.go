@@ -67,6 +67,11 @@ func UninstallDoubtServes(object string) content.Message {
 }
 
 var UninstallDoubtUnserved = content.Message{ID: "uninstall.doubt-unserved"}
+
+func UninstallDoubtUsed(object string) content.Message {
+	return filled("uninstall.doubt-used", "object", object)
+}
+
 var UninstallDownstreamCluster = content.Message{ID: "uninstall.downstream-cluster"}
 var UninstallFateImported = content.Message{ID: "uninstall.fate-imported"}
 var UninstallFateProvisioned = content.Message{ID: "uninstall.fate-provisioned"}

@@ -86,3 +86,4 @@ uninstall.warn-dependents: {en: These go with the programs that are stopped, zh:
 uninstall.warn-supplied: {en: 'You supplied these certificates. A reinstall needs them; when heeler does the removal, it saves them', zh: 这些证书由你提供，重新安装时还会用到；由 heeler 执行删除时会先备份}
 uninstall.warn-chosen: {en: 'These go on your word alone, with all that is in them', zh: 以下内容仅因你的选择而删除，其中的对象也会一并删除}
 uninstall.warn-pending: {en: 'Somebody has already deleted these, or their owner. They may go once Rancher no longer holds them', zh: 以下对象或其所有者此前已被发起删除，不再被 Rancher 卡住后可能随即消失}
+uninstall.doubt-used: {en: '{object} stays, and grants this role', zh: '保留的 {object} 仍在使用此角色'}
