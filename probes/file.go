@@ -31,7 +31,7 @@ func Unreadable(path string, err error) Finding {
 	default:
 		evidence.Text = err.Error()
 	}
-	return Finding{Cause: cause.HeelerFileUnreadable, Evidence: []Evidence{evidence}, Values: content.Values{key.Path: path}}
+	return Finding{Cause: cause.HeelerFileUnreadable, Object: File(path), Evidence: []Evidence{evidence}, Values: content.Values{key.Path: path}}
 }
 
 // Unchecked reports an error of the machine's as could-not-check, unless it shows that a path is absent. It says whether it did.

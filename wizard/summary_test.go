@@ -76,7 +76,7 @@ func TestASummarySaysEachThingOnce(t *testing.T) {
 	}
 }
 
-func TestASummaryKnowsWhatALaterProbeSawMended(t *testing.T) {
+func TestASummaryKnowsWhatALaterProbeSawFixed(t *testing.T) {
 	text := summaryAfter(t, "first", content.Chinese)
 	if strings.Contains(text, "之前发现") || strings.Count(text, "已解决：") != 1 || !strings.Contains(text, "：离线") {
 		t.Error(text)

@@ -18,9 +18,9 @@ import (
 	"testing"
 	"time"
 
-	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/internal/trust"
 )
 
@@ -84,10 +84,7 @@ func (s scene) stopsAt(stage stage, err error) {
 }
 
 func TestEachLinksFaults(t *testing.T) {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	valid := func(by issued, name string) issued { return by.issue(t, name, -day, 90*day) }
 	pemOf := func(ca issued) string { return strings.TrimSpace(trust.Certificates{ca.Certificate}.PEM()) }
 	ca, other := valid(issued{}, "Corp Root CA"), valid(issued{}, "Lab Root CA")

@@ -7,14 +7,12 @@ import (
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine/machinetest"
 )
 
 func TestWhatIsGivenIsReadOrRefused(t *testing.T) {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	const diskFull = "error: no space left on device\n"
 	m := machinetest.New(map[string]string{"/logs/a.log": diskFull, "/logs/core": "\x7fELF\x02\x01\x00", "/logs/config.yaml": "token:a\nnode-name: b\n"})
 	for _, test := range []struct {

@@ -11,7 +11,6 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -22,12 +21,12 @@ import (
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
+	"heeler/probes/internal/probetest"
 )
 
 var (
-	now       = time.Date(2026, 5, 1, 12, 0, 0, 0, time.UTC)
-	ago       = regexp.MustCompile(`AGO\((\w+)\)`)
-	catalogue = sync.OnceValues(content.Load)
+	now = time.Date(2026, 5, 1, 12, 0, 0, 0, time.UTC)
+	ago = regexp.MustCompile(`AGO\((\w+)\)`)
 )
 
 // scene is a cluster with a tainted server and a worker of 2 CPUs and 4Gi, and the objects given as "Kind: YAML".
@@ -126,10 +125,7 @@ func (c scene) snapshot(t *testing.T) *cluster.Snapshot {
 
 func play(t *testing.T, scenes map[string]scene) {
 	t.Helper()
-	texts, err := catalogue()
-	if err != nil {
-		t.Fatal(err)
-	}
+	texts := probetest.Catalogue()
 	rules, rulesErr := content.Table[Rules](texts, "health/conditions.yaml")
 	signatures, err := evidence.NewReader(texts)
 	if err := cmp.Or(rulesErr, err); err != nil {
@@ -165,7 +161,7 @@ func play(t *testing.T, scenes map[string]scene) {
 }
 
 func TestEveryRuleNamesACause(t *testing.T) {
-	texts, _ := catalogue()
+	texts := probetest.Catalogue()
 	rules, err := content.Table[Rules](texts, "health/conditions.yaml")
 	for _, rule := range rules {
 		for _, fault := range rule.Faults {

@@ -127,7 +127,7 @@ func recognizer(ctx context.Context, env probes.Env, signatures *evidence.Reader
 	return func(lines ...string) []probes.Finding {
 		text := strings.Join(lines, "\n") + "\n"
 		if _, read := known[text]; !read {
-			reader := signatures.Anew()
+			reader := signatures.Fresh()
 			_ = reader.Read(ctx, "", strings.NewReader(text)) // Reading memory fails only when cancelled.
 			failures := reader.Failures(env.Values)
 			known[text] = slices.DeleteFunc(reader.Findings(env.Values), func(finding probes.Finding) bool { return !slices.Contains(failures, finding.Cause) })

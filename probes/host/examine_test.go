@@ -119,7 +119,7 @@ func TestAFindingIsAboutTheHostOrItsFile(t *testing.T) {
 func TestThisMachinesNetworkGivesDefaults(t *testing.T) {
 	m := rhel9()
 	env := m.envOf(t, m.recording())
-	got := fmt.Sprint(Surround(t.Context(), env), Addresses(t.Context(), env), UsableName(t.Context(), env, "localhost"))
+	got := fmt.Sprint(ReadSubnet(t.Context(), env), Addresses(t.Context(), env), UsableName(t.Context(), env, "localhost"))
 	if want := "{192.0.2.11 192.0.2.1 192.0.2.0/24 [192.0.2.53] example.com} [192.0.2.11]node-192-0-2-11"; got != want {
 		t.Errorf("got %s", got)
 	}

@@ -8,17 +8,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"heeler/content"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine"
 	"heeler/probes/machine/machinetest"
 )
-
-var catalogue = sync.OnceValues(content.Load)
 
 // fixture is a made-up host. A file whose text starts with "-> " is a link.
 type fixture struct {
@@ -177,9 +175,7 @@ func (m *fixture) envOf(t testing.TB, r machine.Recording) probes.Env {
 
 func environment(t testing.TB, host machine.Machine, values content.Values) probes.Env {
 	t.Helper()
-	loaded, err := catalogue()
-	must(t, err)
-	return probes.Env{Catalogue: loaded, Machine: host, Values: values}
+	return probes.Env{Catalogue: probetest.Catalogue(), Machine: host, Values: values}
 }
 
 func must(t testing.TB, err error) {
@@ -244,7 +240,7 @@ func run(ctx context.Context, t *testing.T, env probes.Env) outcome {
 
 // verdicts are such as "fail node.disk-full".
 func (o outcome) verdicts() string {
-	loaded, _ := catalogue()
+	loaded := probetest.Catalogue()
 	var verdicts []string
 	for _, finding := range o.Findings {
 		if finding.Severity == "" {

@@ -8,6 +8,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/internal/registry"
 	"heeler/probes/machine/machinetest"
 )
@@ -42,7 +43,7 @@ func TestLists(t *testing.T) {
 	}
 	for _, text := range []string{"", "# nothing", "<html><title>404</title>", "rancher/shell v0.1.19", "Rancher/Shell:v1", "rancher/shell:", "a/../../b:1", "a/b@sha256:12", "a/b:1=", strings.Repeat("a", 5000)} {
 		entries, fault := parseList("/list", text)
-		if wantFindings(t, probes.Result{Findings: []probes.Finding{fault}}, "images.list-invalid File /list"); entries != nil {
+		if probetest.WantFindings(t, probes.Result{Findings: []probes.Finding{fault}}, "images.list-invalid File /list"); entries != nil {
 			t.Errorf("%.20q is taken for %v", text, entries)
 		}
 	}
@@ -67,7 +68,7 @@ func TestWhereANodeAsks(t *testing.T) {
 			for _, stop := range router.route(entries[0]) {
 				got = append(got, stop.server.Host+"/"+stop.image.String())
 			}
-			if wantFindings(t, reported(router.report), test.want, test.says); strings.Join(got, " ") != test.stops {
+			if probetest.WantFindings(t, probetest.Reported(router.report), test.want, test.says); strings.Join(got, " ") != test.stops {
 				t.Errorf("got %q", got)
 			}
 		})
@@ -84,8 +85,8 @@ func TestTheInstallerImage(t *testing.T) {
 	for state, want := range map[registry.State][2]string{registry.Present: {}, registry.Unanswered: {},
 		registry.Missing: {"images.installer-missing Registry harbor.test", "images.installer-missing info Registry harbor.test"}} {
 		outcome := registry.Outcome{Place: place, State: state}
-		wantFindings(t, reported(func(r *probes.Report) { explainNeeded(r, listed, entries, []registry.Outcome{{}, outcome}) }), want[0])
-		wantFindings(t, reported(func(r *probes.Report) { remarkOnInstaller(r, outcome) }), want[1])
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { explainNeeded(r, listed, entries, []registry.Outcome{{}, outcome}) }), want[0])
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { remarkOnInstaller(r, outcome) }), want[1])
 	}
 }
 
@@ -96,10 +97,10 @@ func TestWhatTheNodesLack(t *testing.T) {
 		login + ", " + ca: {"", `"reached-with-ca":"/mine"`}, login: {unprepared, msg.ImagesLacksCA.ID}, ca: {unprepared, msg.ImagesLacksLogin.ID},
 	} {
 		n := nodeWith(t, "configs:\n  harbor.test: {"+config+"}\n")
-		wantFindings(t, reported(func(r *probes.Report) { noteNeeds(r, n, access, true, harbor) }), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { noteNeeds(r, n, access, true, harbor) }), test.want, test.says)
 	}
-	env := probes.Env{Catalogue: catalogue, Values: content.Values{key.ReachedRegistry: "harbor.test", key.ReachedWithCA: "/mine"}}
-	wantFindings(t, reported(func(r *probes.Report) { Settings(t.Context(), env, r) }), "images.node-settings", "/registry-ca.pem")
+	env := probes.Env{Catalogue: probetest.Catalogue(), Values: content.Values{key.ReachedRegistry: "harbor.test", key.ReachedWithCA: "/mine"}}
+	probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { Settings(t.Context(), env, r) }), "images.node-settings", "/registry-ca.pem")
 }
 
 func TestTheProjectThatHasMostOfTheList(t *testing.T) {

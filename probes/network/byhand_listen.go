@@ -33,11 +33,11 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*unusable("listen-for", env.Values[key.ListenFor]))
 		return
 	}
-	here := &node{portrait: host.Portray(ctx, env, "")}
-	here.setRole(cmp.Or(here.portrait.Role, "server"))
-	here.address = cmp.Or(here.portrait.NodeIP, here.portrait.MainAddress)
-	f := &fleet{env: env, report: report, distribution: cmp.Or(here.portrait.Distribution, "rke2")}
-	if trouble := f.chooseRules(here.portrait.CNI); trouble != nil {
+	here := &node{info: host.Describe(ctx, env, "")}
+	here.setRole(cmp.Or(here.info.Role, "server"))
+	here.address = cmp.Or(here.info.NodeIP, here.info.MainAddress)
+	f := &fleet{env: env, report: report, distribution: cmp.Or(here.info.Distribution, "rke2")}
+	if trouble := f.chooseRules(here.info.CNI); trouble != nil {
 		report.Block(*trouble)
 		return
 	}
@@ -57,7 +57,7 @@ func Listen(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	heard := sortedKeys(listener.Heard())
 	listener.Close()
-	here.label, here.wall = here.address.String(), firewall.Read(context.WithoutCancel(ctx), env.Machine, here.portrait.Firewall)
+	here.label, here.wall = here.address.String(), firewall.Read(context.WithoutCancel(ctx), env.Machine, here.info.Firewall)
 	there := &node{label: peer.String(), address: peer}
 	for _, r := range listening {
 		p := &path{pair: pair{there, here}, rule: r, Result: wire.Result{Outcome: wire.Dropped}}
@@ -81,19 +81,19 @@ func (f *fleet) announce(here *node, rules []*rule, opened []wire.Opened) (liste
 	var testable []*rule
 	for i, r := range rules {
 		switch state := opened[i].State; {
-		case state == wire.Listening && (!r.Ingress || !here.portrait.Started):
+		case state == wire.Listening && (!r.Ingress || !here.info.Started):
 			listening, testable = append(listening, r), append(testable, r)
 		case !r.UDP && (state == wire.Held || state == wire.Listening):
 			testable = append(testable, r)
 		default:
-			f.report.Check(probes.CouldNotCheck, whyUnknown[state](here.portrait.Name, r.String()))
+			f.report.Check(probes.CouldNotCheck, whyUnknown[state](here.info.Name, r.String()))
 		}
 	}
 	address := "ADDRESS"
 	if here.address.IsValid() {
 		address = here.address.String()
 	}
-	f.report.Fact(key.NodeNames, here.portrait.Name)
+	f.report.Fact(key.NodeNames, here.info.Name)
 	f.report.Check(probes.Pass, msg.NetworkListening)
 	f.report.HandOver("heeler reach " + address + " " + strings.Join(distinct(testable, word), " "))
 	return listening, len(testable)

@@ -31,7 +31,7 @@ func (f *fleet) compare() {
 		finding.Measured = true
 		f.report.Find(finding)
 	}
-	switch hidden := where(nodes, func(n *node) bool { return n.portrait.Hidden }); {
+	switch hidden := where(nodes, func(n *node) bool { return n.info.Hidden }); {
 	case len(nodes) < 2:
 	case len(hidden) > 0:
 		f.report.Check(probes.CouldNotCheck, msg.NetworkComparedPartly(labels(hidden)))
@@ -43,8 +43,8 @@ func (f *fleet) compare() {
 // differences takes all that are listed, and the machines that those are.
 func differences(listed, nodes []*node) []probes.Finding {
 	return slices.Concat(sharedAddresses(listed), sharedNames(nodes),
-		shared(cause.NetworkMachineIDDuplicate, "/etc/machine-id", nodes, func(n *node) string { return n.portrait.MachineID }),
-		shared(cause.NetworkAgentIDDuplicate, "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.portrait.AgentID }),
+		shared(cause.NetworkMachineIDDuplicate, "/etc/machine-id", nodes, func(n *node) string { return n.info.MachineID }),
+		shared(cause.NetworkAgentIDDuplicate, "/etc/rancher/agent/cattle-id", nodes, func(n *node) string { return n.info.AgentID }),
 		clockSkew(nodes), versions(nodes), serverSettings(nodes), otherAddresses(nodes))
 }
 
@@ -88,14 +88,14 @@ func sharedAddresses(nodes []*node) []probes.Finding {
 func sharedNames(nodes []*node) []probes.Finding {
 	var seen signs
 	finding := probes.Finding{Cause: cause.NodeHostnameDuplicate, Severity: content.Warn}
-	for _, same := range twins(nodes, func(n *node) string { return n.portrait.Name }) {
+	for _, same := range twins(nodes, func(n *node) string { return n.info.Name }) {
 		seen.add(probes.Evidence{Subject: same[0].name(), Text: labels(same)}, same...)
 		// Settings that could not be read may give another name.
-		if !slices.ContainsFunc(same, func(n *node) bool { return n.portrait.Hidden }) {
+		if !slices.ContainsFunc(same, func(n *node) bool { return n.info.Hidden }) {
 			finding.Severity = content.Fail
 		}
 		// A node that has been started is known to its cluster by that name.
-		renamed := same[max(0, slices.IndexFunc(same[1:], func(n *node) bool { return !n.portrait.Started })+1)]
+		renamed := same[max(0, slices.IndexFunc(same[1:], func(n *node) bool { return !n.info.Started })+1)]
 		finding.Values = content.Values{key.Compared: content.Yes, key.Host: renamed.label,
 			key.NewName: "node-" + strings.NewReplacer(".", "-", "::", "-", ":", "-").Replace(renamed.address.String())}
 	}
@@ -129,17 +129,17 @@ func clockSkew(nodes []*node) []probes.Finding {
 }
 
 func versions(nodes []*node) []probes.Finding {
-	nodes = where(nodes, func(n *node) bool { return n.portrait.Version != "" })
-	groups := grouped(nodes, func(n *node) string { return n.portrait.Version })
+	nodes = where(nodes, func(n *node) bool { return n.info.Version != "" })
+	groups := grouped(nodes, func(n *node) string { return n.info.Version })
 	if len(groups) < 2 {
 		return nil
 	}
 	finding := probes.Finding{Cause: cause.NetworkVersionsDiffer}
 	for _, same := range groups {
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: same[0].portrait.Version, Text: labels(same)})
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: same[0].info.Version, Text: labels(same)})
 	}
 	minor := func(n *node) uint {
-		parsed, err := version.ParseGeneric(n.portrait.Version)
+		parsed, err := version.ParseGeneric(n.info.Version)
 		if err != nil {
 			return 0
 		}
@@ -153,24 +153,24 @@ func versions(nodes []*node) []probes.Finding {
 }
 
 func serverSettings(nodes []*node) []probes.Finding {
-	servers := where(nodes, func(n *node) bool { return n.isServer() && n.portrait.Settings != nil })
+	servers := where(nodes, func(n *node) bool { return n.isServer() && n.info.Settings != nil })
 	if len(servers) < 2 {
 		return nil
 	}
 	var seen signs
 	keys := map[string]string{}
 	for _, n := range servers {
-		maps.Copy(keys, n.portrait.Settings)
+		maps.Copy(keys, n.info.Settings)
 	}
 	for _, key := range sortedKeys(keys) {
 		deciding := where(servers, func(n *node) bool {
-			_, decides := n.portrait.Settings[key]
+			_, decides := n.info.Settings[key]
 			return decides
 		})
-		groups := grouped(deciding, func(n *node) string { return n.portrait.Settings[key] })
+		groups := grouped(deciding, func(n *node) string { return n.info.Settings[key] })
 		for _, same := range where(groups, func([]*node) bool { return len(groups) > 1 }) {
-			item := probes.Evidence{Subject: labels(same), Text: fmt.Sprintf("%s: %s", key, same[0].portrait.Settings[key])}
-			if same[0].portrait.Settings[key] == "" {
+			item := probes.Evidence{Subject: labels(same), Text: fmt.Sprintf("%s: %s", key, same[0].info.Settings[key])}
+			if same[0].info.Settings[key] == "" {
 				item.Text, item.Note = "", msg.NetworkSettingUnset(key)
 			} else if strings.HasSuffix(key, "token") {
 				item.Text, item.Note = "", msg.NetworkSettingSecret(key)
@@ -185,7 +185,7 @@ func serverSettings(nodes []*node) []probes.Finding {
 func otherAddresses(nodes []*node) []probes.Finding {
 	var seen signs
 	for _, n := range nodes {
-		if main := n.portrait.MainAddress; main.IsValid() && main != n.address && !n.Address.IsValid() && !n.portrait.NodeIP.IsValid() && !n.portrait.Hidden {
+		if main := n.info.MainAddress; main.IsValid() && main != n.address && !n.Address.IsValid() && !n.info.NodeIP.IsValid() && !n.info.Hidden {
 			seen.add(probes.Evidence{Subject: n.label, Note: msg.NetworkWouldUse(main.String(), n.address.String())}, n)
 		}
 	}

@@ -17,8 +17,8 @@ func alikeNodes() (nodes []*node) {
 	for i, role := range []string{"server", "server", "agent"} {
 		label := strconv.Itoa(i + 1)
 		n := &node{Node: site.Node{Login: probes.Login{Host: label}}, number: i + 1, label: label, address: netip.MustParseAddr("192.0.2.1" + label)}
-		n.portrait.Name, n.portrait.MachineID, n.portrait.MainAddress = "node"+label, label, n.address
-		n.portrait.Version, n.portrait.Settings = "v1.30.4+rke2r1", map[string]string{"cni": "canal"}
+		n.info.Name, n.info.MachineID, n.info.MainAddress = "node"+label, label, n.address
+		n.info.Version, n.info.Settings = "v1.30.4+rke2r1", map[string]string{"cni": "canal"}
 		n.setRole(role)
 		nodes = append(nodes, n)
 	}
@@ -27,16 +27,16 @@ func alikeNodes() (nodes []*node) {
 
 func TestNodesAreCompared(t *testing.T) {
 	for want, change := range map[string]func(one, two, agent *node){
-		"":                                   func(_, _, agent *node) { agent.portrait.Settings["cni"] = "calico" },
-		"node.hostname-duplicate fail 1 2":   func(one, two, _ *node) { two.portrait.Name = one.portrait.Name },
-		"node.hostname-duplicate warn 1 2":   func(one, two, _ *node) { two.portrait.Name, two.portrait.Hidden = one.portrait.Name, true },
-		"network.machine-id-duplicate  1 3":  func(one, _, agent *node) { agent.portrait.MachineID = one.portrait.MachineID },
-		"network.agent-id-duplicate  2 3":    func(_, two, agent *node) { two.portrait.AgentID, agent.portrait.AgentID = "a", "a" },
-		"network.address-shared  1 2":        func(one, two, _ *node) { two.address, two.portrait.MainAddress = one.address, one.address },
-		"network.versions-differ  1 2 3":     func(_, _, agent *node) { agent.portrait.Version = "v1.29.9+rke2r1" },
-		"network.versions-differ fail 1 2 3": func(_, _, agent *node) { agent.portrait.Version = "v1.31.0+rke2r1" },
-		"rke2.server-config-mismatch  1 2":   func(_, two, _ *node) { two.portrait.Settings["cni"] = "calico" },
-		"network.other-address  object 3":    func(_, _, agent *node) { agent.portrait.MainAddress = netip.MustParseAddr("10.0.2.15") },
+		"":                                   func(_, _, agent *node) { agent.info.Settings["cni"] = "calico" },
+		"node.hostname-duplicate fail 1 2":   func(one, two, _ *node) { two.info.Name = one.info.Name },
+		"node.hostname-duplicate warn 1 2":   func(one, two, _ *node) { two.info.Name, two.info.Hidden = one.info.Name, true },
+		"network.machine-id-duplicate  1 3":  func(one, _, agent *node) { agent.info.MachineID = one.info.MachineID },
+		"network.agent-id-duplicate  2 3":    func(_, two, agent *node) { two.info.AgentID, agent.info.AgentID = "a", "a" },
+		"network.address-shared  1 2":        func(one, two, _ *node) { two.address, two.info.MainAddress = one.address, one.address },
+		"network.versions-differ  1 2 3":     func(_, _, agent *node) { agent.info.Version = "v1.29.9+rke2r1" },
+		"network.versions-differ fail 1 2 3": func(_, _, agent *node) { agent.info.Version = "v1.31.0+rke2r1" },
+		"rke2.server-config-mismatch  1 2":   func(_, two, _ *node) { two.info.Settings["cni"] = "calico" },
+		"network.other-address  object 3":    func(_, _, agent *node) { agent.info.MainAddress = netip.MustParseAddr("10.0.2.15") },
 	} {
 		nodes := alikeNodes()
 		change(nodes[0], nodes[1], nodes[2])

@@ -35,11 +35,11 @@ type node struct {
 	label  string
 	remote probes.Remote
 
-	portrait host.Portrait
-	role     string
-	duties   []content.Duty
-	address  netip.Addr
-	network  netip.Prefix
+	info    host.Description
+	role    string
+	duties  []content.Duty
+	address netip.Addr
+	network netip.Prefix
 	// The node's clock is ahead of this machine's by offset, give or take slack.
 	offset, slack  time.Duration
 	host, endpoint probes.Result
@@ -151,7 +151,7 @@ func (f *fleet) reportNames() {
 		if _, err := netip.ParseAddr(n.Host); err != nil && n.Host != probes.LocalHost {
 			names = append(names, n.Host)
 		}
-		names = append(names, n.portrait.Name)
+		names = append(names, n.info.Name)
 	}
 	f.report.Fact(key.NodeNames, strings.TrimSpace(strings.Join(names, " ")))
 }
@@ -203,4 +203,4 @@ func labels(nodes []*node) string {
 
 func count[T any](items []T) string { return strconv.Itoa(len(items)) }
 
-func (n *node) name() string { return cmp.Or(n.portrait.Name, n.label) }
+func (n *node) name() string { return cmp.Or(n.info.Name, n.label) }

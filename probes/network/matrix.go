@@ -81,7 +81,7 @@ func (f *fleet) board() probes.Grid {
 	}
 	text := func(words string) probes.Cell { return probes.Cell{Text: probes.Verbatim(cmp.Or(words, "-"))} }
 	for _, n := range f.nodes {
-		cells := []probes.Cell{text(n.portrait.Name), text(n.role), {Status: probes.CouldNotCheck}, {Status: probes.CouldNotCheck}}
+		cells := []probes.Cell{text(n.info.Name), text(n.role), {Status: probes.CouldNotCheck}, {Status: probes.CouldNotCheck}}
 		if n.live() {
 			cells[2].Status, cells[3].Status = f.statusOf(n.host), f.statusOf(n.endpoint)
 		}

@@ -10,15 +10,13 @@ import (
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/network/internal/wire"
 )
 
 // planned is RKE2 with Canal on so many nodes, of which the first three are servers.
 func planned(t testing.TB, nodes int) *fleet {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	f := &fleet{env: probes.Env{Catalogue: catalogue}, report: &probes.Report{}, distribution: "rke2"}
 	for i := range nodes {
 		n := &node{number: i + 1, label: strconv.Itoa(i + 1)}

@@ -121,7 +121,7 @@ func (n *node) listen(ctx context.Context, in []*path) {
 		}
 		p.trial = wire.Trial{To: netip.AddrPortFrom(n.address, uint16(opened.Number)), UDP: p.rule.UDP, Nonce: rand.Text(), Measure: p.rule.tunnel || p.rule.spare}
 		// A running cluster leads its ingress and NodePorts past any listener.
-		if diverted := p.rule.Ingress && n.portrait.Started && !p.rule.UDP; p.state == wire.Listening && !diverted {
+		if diverted := p.rule.Ingress && n.info.Started && !p.rule.UDP; p.state == wire.Listening && !diverted {
 			p.trial.Token = token
 		}
 	}
@@ -144,7 +144,7 @@ func (f *fleet) reportPaths(faults []fault) {
 	if unaddressed := where(f.live(), func(n *node) bool { return !n.address.IsValid() }); len(unaddressed) > 0 {
 		f.report.Check(probes.CouldNotCheck, msg.NetworkNoAddress(labels(unaddressed)))
 	}
-	if dual := where(nodes, func(n *node) bool { return n.portrait.DualStack }); len(dual) > 0 {
+	if dual := where(nodes, func(n *node) bool { return n.info.DualStack }); len(dual) > 0 {
 		f.report.Check(probes.CouldNotCheck, msg.NetworkOneFamily(labels(dual)))
 	}
 	open := where(paths, func(p *path) bool { return p.status() == probes.Pass })

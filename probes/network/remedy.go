@@ -23,7 +23,7 @@ func (f *fleet) readFirewalls(ctx context.Context, faults []fault) {
 	for _, fault := range faults {
 		ends = append(append(ends, fault.node()), fault.peers()...)
 	}
-	f.each(distinct(ends, func(n *node) *node { return n }), func(n *node) { n.wall = firewallTask.On(ctx, n.remote, n.portrait.Firewall) })
+	f.each(distinct(ends, func(n *node) *node { return n }), func(n *node) { n.wall = firewallTask.On(ctx, n.remote, n.info.Firewall) })
 }
 
 func (f *fleet) reportFaults(faults []fault) {

@@ -97,7 +97,7 @@ func plan(nodes []*node, rules []*rule, peers int) []*path {
 		}
 		for _, to := range distinct(append(targets, servers...), func(n *node) *node { return n }) {
 			for _, r := range rules {
-				if to != from && r.UsedBy(from.duties) && r.ServedBy(to.duties) && (!r.BeforeJoining || !from.portrait.Started) {
+				if to != from && r.UsedBy(from.duties) && r.ServedBy(to.duties) && (!r.BeforeJoining || !from.info.Started) {
 					paths = append(paths, &path{pair: pair{from, to}, rule: r})
 				}
 			}

@@ -25,12 +25,12 @@ func (f *fleet) describe(ctx context.Context) *probes.Finding {
 	f.distribution = cmp.Or(named, "rke2")
 	salt := rand.Text()
 	f.each(f.live(), func(n *node) {
-		n.portrait = describeTask.On(ctx, n.remote, describeRequest{f.valuesFor(n), salt})
-		n.setRole(cmp.Or(n.role, n.portrait.Role, "server"))
-		n.address = cmp.Or(n.Address, n.portrait.NodeIP, n.remote.Address(), n.portrait.MainAddress)
+		n.info = describeTask.On(ctx, n.remote, describeRequest{f.valuesFor(n), salt})
+		n.setRole(cmp.Or(n.role, n.info.Role, "server"))
+		n.address = cmp.Or(n.Address, n.info.NodeIP, n.remote.Address(), n.info.MainAddress)
 		n.readClock(ctx)
 	})
-	if trouble := f.chooseRules(commonest(f.live(), func(n *node) string { return n.portrait.CNI })); trouble != nil {
+	if trouble := f.chooseRules(commonest(f.live(), func(n *node) string { return n.info.CNI })); trouble != nil {
 		return trouble
 	}
 	target := msg.NetworkTarget
@@ -46,7 +46,7 @@ func (n *node) setRole(role string) {
 	for name := range strings.SplitSeq(role, ",") {
 		n.duties = append(n.duties, host.Duties(name)...)
 	}
-	n.duties = where(n.duties, func(duty content.Duty) bool { return duty != content.EtcdDuty || !n.portrait.ExternalStore })
+	n.duties = where(n.duties, func(duty content.Duty) bool { return duty != content.EtcdDuty || !n.info.ExternalStore })
 }
 
 // valuesFor are the answers of the host and endpoint checks on that node.

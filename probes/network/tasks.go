@@ -14,10 +14,10 @@ import (
 
 // The parts of Check that run on each node, in their order.
 const (
-	describeTask probes.Task[describeRequest, host.Portrait] = "network.describe"
-	clockTask    probes.Task[struct{}, time.Time]            = "network.clock"
-	listenTask   probes.Task[listenRequest, listenReply]     = "network.listen"
-	tryTask      probes.Task[[]wire.Trial, []wire.Result]    = "network.try"
+	describeTask probes.Task[describeRequest, host.Description] = "network.describe"
+	clockTask    probes.Task[struct{}, time.Time]               = "network.clock"
+	listenTask   probes.Task[listenRequest, listenReply]        = "network.listen"
+	tryTask      probes.Task[[]wire.Trial, []wire.Result]       = "network.try"
 	// finishTask frees the ports, and tells what arrived.
 	finishTask probes.Task[struct{}, wire.Heard] = "network.finish"
 	// firewallTask takes the name of the node's firewall manager.
@@ -44,9 +44,9 @@ type listenReply struct {
 func Handlers() map[string]probes.Handler {
 	handlers := map[string]probes.Handler{}
 	var listener *wire.Listener
-	describeTask.Handle(handlers, func(ctx context.Context, env probes.Env, request describeRequest) host.Portrait {
+	describeTask.Handle(handlers, func(ctx context.Context, env probes.Env, request describeRequest) host.Description {
 		env.Values = request.Values
-		return host.Portray(ctx, env, request.Salt)
+		return host.Describe(ctx, env, request.Salt)
 	})
 	clockTask.Handle(handlers, func(context.Context, probes.Env, struct{}) time.Time { return time.Now() })
 	listenTask.Handle(handlers, func(_ context.Context, env probes.Env, request listenRequest) (reply listenReply) {

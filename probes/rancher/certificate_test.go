@@ -19,6 +19,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/internal/trust"
 	"heeler/probes/machine"
 	"heeler/probes/machine/machinetest"
@@ -110,7 +111,7 @@ func TestCertificateFiles(t *testing.T) {
 			if test.ca != "" {
 				env.Values[key.TLSCA] = "/c/ca"
 			}
-			wantFindings(t, reported(func(r *probes.Report) { test.probe(t.Context(), env, r) }), test.want, test.says)
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { test.probe(t.Context(), env, r) }), test.want, test.says)
 		})
 	}
 }
@@ -120,7 +121,7 @@ func TestAnUnreadableFileIsNotJudged(t *testing.T) {
 		recording := machinetest.Recording(map[string]string{"/crt": chain, "/key": leaf.key(), "/ca": root.pem()})
 		recording.Denied = []string{path}
 		env := probes.Env{Machine: machine.Recorded(recording), Values: content.Values{key.RancherHost: testHost, key.TLSCertificate: "/crt", key.TLSKey: "/key", key.TLSCA: "/ca"}}
-		wantFindings(t, reported(func(r *probes.Report) { probe(t.Context(), env, r) }), "heeler.file-unreadable File "+path, `"blocked":true`)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { probe(t.Context(), env, r) }), "heeler.file-unreadable File "+path, `"blocked":true`)
 	}
 }
 
@@ -159,7 +160,7 @@ func TestStoredCertificates(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := &State{secrets: test.secrets, verifier: verifier{now: trust.At(time.Now())}}
 			c := configuration{host: testHost, tls: test.tls, ingressSecret: IngressSecret, privateCA: test.tls != SelfMade}
-			wantFindings(t, reported(func(r *probes.Report) { s.judgeSecrets(c, r) }), test.want)
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { s.judgeSecrets(c, r) }), test.want)
 		})
 	}
 }

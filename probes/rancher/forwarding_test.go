@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"heeler/content"
+	"heeler/probes/internal/probetest"
 )
 
 func testSenders(entries ...string) senders {
@@ -13,10 +13,7 @@ func testSenders(entries ...string) senders {
 }
 
 func controllers(t *testing.T) (bundled nginx, k3s traefik) {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	return nginx{catalogue: catalogue}, traefik{behindService: true, podRanges: testSenders("10.42.0.0/24")}
 }
 

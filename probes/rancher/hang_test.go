@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 )
 
 func TestWhatHoldsUpARollout(t *testing.T) {
@@ -49,7 +50,7 @@ func TestWhatHoldsUpARollout(t *testing.T) {
 			if needsLogs {
 				report.Adopt(probes.Result{Findings: test.late()})
 			}
-			if wantFindings(t, report.Result(), test.want, test.says); over != test.over {
+			if probetest.WantFindings(t, report.Result(), test.want, test.says); over != test.over {
 				t.Errorf("over is %t", over)
 			}
 		})

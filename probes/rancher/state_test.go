@@ -17,6 +17,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/chart"
 	"heeler/probes/internal/pasted"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine"
 	"heeler/probes/machine/machinetest"
 )
@@ -43,7 +44,7 @@ const trusting = "ports: {web: {forwardedHeaders: {trustedIPs: [192.0.2.1]}}}"
 
 // testState is a sound Rancher behind a balancer that ends TLS.
 func testState() *State {
-	return &State{catalogue: catalogue, answers: content.Values{key.KubernetesVersion: "v1.25.7"}, Deployment: new(testDeployment("rancher", "", "")),
+	return &State{catalogue: probetest.Catalogue(), answers: content.Values{key.KubernetesVersion: "v1.25.7"}, Deployment: new(testDeployment("rancher", "", "")),
 		Ingress: withAddOn(rke2Traefik, trusting), ServerURL: &Setting{Value: "https://" + testHost}, ownServerURL: true,
 		routes: []route{parsed[route]("{metadata: {name: rancher}, spec: {rules: [{host: " + testHost + "}]}}")}}
 }
@@ -74,7 +75,7 @@ func TestAnInstalledRancher(t *testing.T) {
 	} {
 		s := testState()
 		test.change(s)
-		wantFindings(t, reported(s.judgeInstalled), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(s.judgeInstalled), test.want, test.says)
 	}
 }
 
@@ -98,10 +99,10 @@ func TestWhatStandsInTheWay(t *testing.T) {
 		{(&State{issuers: parsed[*definition]("spec: {versions: [{name: v1, served: true}]}")}).judgeIssuers(), ""},
 		{(&Setup{State: testState()}).Obstacle(t.Context()), "helm.resource-not-owned Deployment rancher"},
 	} {
-		wantFindings(t, reported(func(r *probes.Report) { find(r, test.fault) }), test.want)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { find(r, test.fault) }), test.want)
 	}
-	wantFindings(t, reported(Ingress{}.judgeController), "rancher.no-ingress")
-	wantFindings(t, reported(withAddOn(k3sTraefik, "").judgeController), "")
+	probetest.WantFindings(t, probetest.Reported(Ingress{}.judgeController), "rancher.no-ingress")
+	probetest.WantFindings(t, probetest.Reported(withAddOn(k3sTraefik, "").judgeController), "")
 }
 
 func TestNodes(t *testing.T) {
@@ -110,7 +111,7 @@ func TestNodes(t *testing.T) {
 		"spec: {taints: [{key: CriticalAddonsOnly, effect: NoExecute}]}":            {"rancher.unschedulable", ""},
 		"status: {capacity: {memory: 2Gi}}":                                         {"", msg.RancherLittleMemory.ID},
 	} {
-		wantFindings(t, reported((&State{nodes: []corev1.Node{parsed[corev1.Node](node)}}).judgeNodes), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported((&State{nodes: []corev1.Node{parsed[corev1.Node](node)}}).judgeNodes), test.want, test.says)
 	}
 }
 
@@ -121,12 +122,12 @@ func TestANewNameAndTheAgents(t *testing.T) {
 		s := &Setup{State: testState(), Host: "new.corp.test", TLS: External}
 		s.answers[key.AcceptDisconnect] = accepted
 		clusters := []probes.Evidence{{Subject: "c-a"}, {Subject: "c-b"}}
-		wantFindings(t, reported(func(r *probes.Report) { find(r, s.judgeCutOff(slices.Clone(clusters))) }), test.before)
-		wantFindings(t, reported(func(r *probes.Report) { find(r, s.toReconnect(clusters)) }), test.after)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { find(r, s.judgeCutOff(slices.Clone(clusters))) }), test.before)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { find(r, s.toReconnect(clusters)) }), test.after)
 	}
 	s := &Setup{State: testState(), Host: "new.corp.test"}
 	s.Deployment = new(testDeployment("rancher", "{name: CATTLE_SERVER_URL, value: 'https://old'}", ""))
-	wantFindings(t, reported(func(r *probes.Report) { find(r, s.PinnedServerURL()) }), "helm.values-wrong Deployment rancher")
+	probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { find(r, s.PinnedServerURL()) }), "helm.values-wrong Deployment rancher")
 }
 
 func TestPastedCommands(t *testing.T) {
@@ -146,7 +147,7 @@ func TestPastedCommands(t *testing.T) {
 	} {
 		t.Run(arguments, func(t *testing.T) {
 			call := rancherCall(pasted.Commands(pasted.Lines("helm install rancher rancher-stable/rancher -n cattle-system --set hostname=r.corp.test " + arguments))[0])
-			wantFindings(t, reported(func(r *probes.Report) {
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) {
 				if values, fault := call.values(m, nil); !find(r, fault) {
 					testState().judgeCall(call, values, r)
 				}
@@ -164,10 +165,10 @@ func TestVersionsOnOffer(t *testing.T) {
 		{"v1.25.7", "", "2.6.9", "", `"found-version":"2.6.9"`},
 	} {
 		answers := content.Values{key.KubernetesVersion: test.kubernetes, key.RancherVersion: test.planned, key.InstalledVersion: test.installed}
-		wantFindings(t, reported(func(r *probes.Report) { offerVersions(answers, charts, r) }), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { offerVersions(answers, charts, r) }), test.want, test.says)
 	}
 	tooNew := content.Values{key.KubernetesVersion: "v1.30.0", key.InstalledVersion: "2.7.3"}
-	wantFindings(t, reported(func(r *probes.Report) { judgeChart(tooNew, charts[1], r) }), "rancher.other-version; helm.kube-version")
+	probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { judgeChart(tooNew, charts[1], r) }), "rancher.other-version; helm.kube-version")
 }
 
 func TestProbesOfThisMachine(t *testing.T) {
@@ -185,7 +186,7 @@ func TestProbesOfThisMachine(t *testing.T) {
 		{Name, content.Values{key.RancherTLS: key.RancherTLSIsLetsEncrypt, key.RancherSource: key.RancherSourceIsOffline}, "rancher.lets-encrypt-offline"},
 		{Name, content.Values{key.RancherTLS: key.RancherTLSIsLetsEncrypt, key.RancherSource: key.RancherSourceIsOnline}, ""},
 	} {
-		env := probes.Env{Catalogue: catalogue, Machine: machine.Recorded(recording), Values: test.answers}
-		wantFindings(t, reported(func(r *probes.Report) { test.probe(t.Context(), env, r) }), test.want)
+		env := probes.Env{Catalogue: probetest.Catalogue(), Machine: machine.Recorded(recording), Values: test.answers}
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { test.probe(t.Context(), env, r) }), test.want)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"heeler/probes/internal/gather"
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/pasted"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/internal/service"
 	"heeler/probes/machine/machinetest"
 )
@@ -101,10 +102,7 @@ func TestACommandAndItsChecksum(t *testing.T) {
 }
 
 func TestOnlyThisAttemptsFailureEndsAWatch(t *testing.T) {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	g, err := gather.New(probes.Env{Catalogue: catalogue})
 	if err != nil {
 		t.Fatal(err)

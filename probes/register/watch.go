@@ -29,7 +29,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	began, exits := time.Now(), service.Exits{}
 	// The check keeps its own deadline, and a cancelled watch has nothing to report.
 	_ = poll.Until(ctx, poll.Forever, poll.Every(watchInterval), func() bool {
-		g = g.Anew()
+		g = g.Fresh()
 		// What an earlier attempt logged, good or bad, says nothing of this one. A node that runs has no more to log.
 		if env.Values[key.NodeRunning] == "" {
 			g.Since, _ = time.Parse(time.RFC3339, env.Values[key.CheckedAt])

@@ -10,6 +10,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine/machinetest"
 )
 
@@ -20,7 +21,7 @@ const (
 
 // testNode has found its parts on a recorded machine, so nothing here can reach a real file.
 func testNode(t *testing.T, files map[string]string, answers content.Values, mounts ...string) *Node {
-	known, err := content.Table[table](catalogue, "resetnode/parts.yaml")
+	known, err := content.Table[table](probetest.Catalogue(), "resetnode/parts.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +61,7 @@ func TestWhatGoesAndWhatStopsAReset(t *testing.T) {
 			n.refusals = test.refusals
 			n.findRootless()
 			n.findOtherCluster()
-			if wantFindings(t, reported(n.analyze), test.want, test.says); strings.Join(n.Paths(), " ") != test.goes {
+			if probetest.WantFindings(t, probetest.Reported(n.analyze), test.want, test.says); strings.Join(n.Paths(), " ") != test.goes {
 				t.Errorf("%q would go", n.Paths())
 			}
 		})
@@ -68,8 +69,8 @@ func TestWhatGoesAndWhatStopsAReset(t *testing.T) {
 }
 
 func TestARecordingIsNeverReset(t *testing.T) {
-	env := probes.Env{Catalogue: catalogue, Machine: machinetest.New(nil)}
-	wantFindings(t, reported(func(r *probes.Report) { Look(t.Context(), env, r) }), "resetnode.not-here", `"blocked":true`)
+	env := probes.Env{Catalogue: probetest.Catalogue(), Machine: machinetest.New(nil)}
+	probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { Look(t.Context(), env, r) }), "resetnode.not-here", `"blocked":true`)
 }
 
 func TestWhatTheClusterLoses(t *testing.T) {
@@ -95,8 +96,8 @@ func TestWhatTheClusterLoses(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			n := &Node{name: "node1", answers: content.Values{key.AcceptLoss: test.accept}, parts: []part{{Kubelet: true}}}
 			n.judgeCluster(test.inPod, test.databases)
-			wantFindings(t, probes.Result{Findings: n.Obstacles}, test.obstacles, test.says)
-			wantFindings(t, probes.Result{Findings: n.Cautions}, test.cautions)
+			probetest.WantFindings(t, probes.Result{Findings: n.Obstacles}, test.obstacles, test.says)
+			probetest.WantFindings(t, probes.Result{Findings: n.Cautions}, test.cautions)
 		})
 	}
 }
@@ -127,8 +128,8 @@ func TestTheBackup(t *testing.T) {
 	} {
 		n := &Node{state: "/state"}
 		n.judgeBackup(test.backup)
-		wantFindings(t, probes.Result{Findings: n.Obstacles}, test.obstacles)
-		wantFindings(t, probes.Result{Findings: n.Cautions}, test.cautions)
+		probetest.WantFindings(t, probes.Result{Findings: n.Obstacles}, test.obstacles)
+		probetest.WantFindings(t, probes.Result{Findings: n.Cautions}, test.cautions)
 	}
 }
 

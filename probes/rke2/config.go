@@ -60,7 +60,7 @@ func (n *node) parseSources() *probes.Finding {
 	for i := range n.sources {
 		source := &n.sources[i]
 		var corrected string
-		corrected, source.faults = evidence.MendConfig(n.keys, source.path, source.text)
+		corrected, source.faults = evidence.CorrectConfig(n.keys, source.path, source.text)
 		file, err := settings.Parse(source.path, corrected)
 		if err != nil {
 			n.broken, source.faults = true, withSyntaxFault(source.faults, source.path, err)
@@ -114,7 +114,7 @@ func (n *node) serviceFaults() []probes.Finding {
 			continue
 		}
 		for _, item := range n.config.Items(name) {
-			_, found := evidence.MendConfig(n.keys, n.etc("config.yaml"), name+": "+strconv.Quote(item))
+			_, found := evidence.CorrectConfig(n.keys, n.etc("config.yaml"), name+": "+strconv.Quote(item))
 			for _, fault := range found {
 				if fault.Evidence = nil; keyBehind[fault.Cause] == name {
 					faults = append(faults, perFile(fault, n.cite(name))...)

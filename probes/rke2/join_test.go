@@ -13,6 +13,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/rke2/internal/supervisor"
 )
 
@@ -30,7 +31,7 @@ func TestJoinAnswers(t *testing.T) {
 		{"lb.test", "K10abc", "register.token-invalid"},
 	} {
 		_, trouble := joining(t, files{configFile: "token-file: /token\n", "/token": "stored\n"}, test.address, test.token).joinToken()
-		wantFindings(t, reported(func(r *probes.Report) { refused(trouble, r) }), test.want)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { refused(trouble, r) }), test.want)
 	}
 }
 
@@ -49,7 +50,7 @@ func TestWhyAServerCannotBeAsked(t *testing.T) {
 		{&net.OpError{Op: "dial", Err: syscall.ECONNREFUSED}, "net.refused Host lb.test"},
 		{&net.OpError{Op: "dial", Err: syscall.EHOSTUNREACH}, "net.unreachable Host lb.test"},
 	} {
-		wantFindings(t, probes.Result{Findings: []probes.Finding{*n.joinTrouble(test.err)}}, test.want)
+		probetest.WantFindings(t, probes.Result{Findings: []probes.Finding{*n.joinTrouble(test.err)}}, test.want)
 	}
 }
 
@@ -64,7 +65,7 @@ func TestAdmission(t *testing.T) {
 		want  string
 	}{{nil, 0, ""}, {ca, time.Second, ""}, {[]byte("another"), 0, "node.stale-state Host"}, {nil, -time.Hour, "node.clock-skew warn Host"}} {
 		a := admission{Supervisor: &supervisor.Supervisor{CA: ca, Skew: test.skew}}
-		wantFindings(t, reported(func(r *probes.Report) { started(joining(t, nil, "lb.test", "a")).judgeAdmission(a, test.ownCA, r) }), test.want)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { started(joining(t, nil, "lb.test", "a")).judgeAdmission(a, test.ownCA, r) }), test.want)
 	}
 }
 
@@ -86,6 +87,6 @@ func TestAFurtherServersCharts(t *testing.T) {
 		{calico, files{configFile: "cni: cilium\n", dropIn: "disable: [mine]\n"}, "rke2.server-config-mismatch warn File " + configFile + "; rke2.server-config-mismatch warn File " + dropIn, "calico"},
 		{without("canal", "calico", "cilium"), nil, "rke2.cluster-setting-unknown", `"wanted-key":"cni"`},
 	} {
-		wantFindings(t, reported(func(r *probes.Report) { joining(t, test.on, "lb.test", "a").judgeCharts(test.cluster, r) }), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { joining(t, test.on, "lb.test", "a").judgeCharts(test.cluster, r) }), test.want, test.says)
 	}
 }

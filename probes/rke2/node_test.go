@@ -12,6 +12,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine"
 	"heeler/probes/machine/machinetest"
 )
@@ -32,7 +33,7 @@ func withFlags(flags string) string {
 func testEnv(on files, answers content.Values) probes.Env {
 	all := files{"/proc/sys/kernel/hostname": "node1\n"}
 	maps.Copy(all, on)
-	return probes.Env{Catalogue: catalogue, Machine: machinetest.New(all), State: "/state",
+	return probes.Env{Catalogue: probetest.Catalogue(), Machine: machinetest.New(all), State: "/state",
 		Values: withValues(content.Values{key.Distribution: key.DistributionIsRKE2, key.NodeRole: key.NodeRoleIsFirst}, answers)}
 }
 
@@ -59,7 +60,7 @@ func TestAHiddenFileDoesNotPassForAbsent(t *testing.T) {
 		recording.Denied = []string{path}
 		env := testEnv(nil, nil)
 		env.Machine = machine.Recorded(recording)
-		if result := reported(func(r *probes.Report) { Existing(t.Context(), env, r) }); !result.Blocked || result.Findings[0].Cause != cause.HeelerFileUnreadable {
+		if result := probetest.Reported(func(r *probes.Report) { Existing(t.Context(), env, r) }); !result.Blocked || result.Findings[0].Cause != cause.HeelerFileUnreadable {
 			t.Errorf("%s: got %+v", path, result)
 		}
 	}
@@ -93,7 +94,7 @@ func TestExistingConfiguration(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			n := testNode(t, test.on, test.answers)
 			file := n.readRegistries(t.Context(), testEnv(test.on, nil).Machine)
-			wantFindings(t, reported(func(r *probes.Report) { n.judgeExisting(file, r) }), test.want, test.says)
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { n.judgeExisting(file, r) }), test.want, test.says)
 		})
 	}
 }
@@ -122,7 +123,7 @@ func TestWhatMayBeWritten(t *testing.T) {
 				started(n)
 			}
 			planned, obstacles := n.planConfig(history{config: n.asStarted()}, admission{}, false)
-			wantFindings(t, probes.Result{Findings: obstacles}, test.want)
+			probetest.WantFindings(t, probes.Result{Findings: obstacles}, test.want)
 			if !strings.Contains(fmt.Sprint(planned), test.written) {
 				t.Errorf("want %q in %v", test.written, planned)
 			}
@@ -141,7 +142,7 @@ func TestRegistryAnswers(t *testing.T) {
 		"no CA":       {content.Values{key.Registry: "harbor.test", key.CA: "/page.html"}, "rke2.answer-unusable", msg.RKE2NoCertificate.ID},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantFindings(t, reported(func(r *probes.Report) { Registry(t.Context(), testEnv(files{"/page.html": "<html>"}, test.answers), r) }), test.want, test.says)
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { Registry(t.Context(), testEnv(files{"/page.html": "<html>"}, test.answers), r) }), test.want, test.says)
 		})
 	}
 }
@@ -165,7 +166,7 @@ func TestNames(t *testing.T) {
 			if test.started {
 				started(n)
 			}
-			wantFindings(t, reported(func(r *probes.Report) { n.judgeName(test.usable, r) }), test.want, test.says)
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { n.judgeName(test.usable, r) }), test.want, test.says)
 		})
 	}
 }
@@ -179,14 +180,14 @@ func TestPlans(t *testing.T) {
 		{"b,c", "d_e", "rke2.answer-unusable", "d-e"},
 	} {
 		n := testNode(t, nil, content.Values{key.NodeName: "a", key.Servers: "3", key.ServerNames: test.servers, key.AgentNames: test.agents})
-		wantFindings(t, reported(func(r *probes.Report) { n.judgePlan(usable, r) }), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { n.judgePlan(usable, r) }), test.want, test.says)
 	}
 }
 
 func TestTheHostCheckLeavesSyntaxToTheNextStep(t *testing.T) {
 	examined := probes.Result{Findings: []probes.Finding{{Cause: cause.RKE2ConfigSyntax}, {Cause: cause.NodeClockSkew}}}
 	for nodeIP, want := range map[string]string{"": "node.clock-skew", "192.0.2.31": "node.clock-skew", "192.0.2.200": "node.clock-skew; rke2.answer-unusable"} {
-		wantFindings(t, reported(func(r *probes.Report) {
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) {
 			judgeHost(examined, nodeIP, []netip.Addr{netip.MustParseAddr("192.0.2.31")}, r)
 		}), want)
 	}

@@ -4,13 +4,11 @@ import (
 	"testing"
 
 	"heeler/content"
+	"heeler/probes/internal/probetest"
 )
 
 func TestWhichReleasesTakeAPathInTheDefaultRegistry(t *testing.T) {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	known, err := content.Table[table](catalogue, "rke2/distributions.yaml")
 	if err != nil {
 		t.Fatal(err)

@@ -14,6 +14,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/internal/service"
 	"heeler/probes/rke2/internal/artifacts"
 )
@@ -43,7 +44,7 @@ func TestSoftware(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			n := testNode(t, test.on, content.Values{key.Source: test.source, key.Release: test.release, key.RancherVersion: test.rancher})
-			wantFindings(t, reported(func(r *probes.Report) { n.judgeSoftware(test.found, r) }), test.want, test.says)
+			probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { n.judgeSoftware(test.found, r) }), test.want, test.says)
 		})
 	}
 }
@@ -63,7 +64,7 @@ func TestWhatTheInstallerLeftUndone(t *testing.T) {
 		{whole, key.SourceIsOffline, "v1.25", undone, msg.RKE2ArchiveSkipped.ID},
 	} {
 		env := testEnv(test.on, content.Values{key.Source: test.source, key.KnownRelease: test.release, key.Artifacts: "/files"})
-		wantFindings(t, reported(func(r *probes.Report) { Installed(t.Context(), env, r) }), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { Installed(t.Context(), env, r) }), test.want, test.says)
 	}
 }
 
@@ -80,7 +81,7 @@ func TestNothingThatStaysNamesTheFilesThatWereSent(t *testing.T) {
 	if text := fmt.Sprint(planned); obstacles != nil || strings.Contains(text, sent) || !strings.Contains(text, "/etc/rancher/rke2/registry-ca.pem\"") {
 		t.Errorf("got %v, %v", planned, obstacles)
 	}
-	if facts := reported(func(r *probes.Report) { Sources(t.Context(), env, r) }).Facts; facts[key.FoundSoftware] != key.SourceIsOffline || facts[key.FoundArtifacts] != "" {
+	if facts := probetest.Reported(func(r *probes.Report) { Sources(t.Context(), env, r) }).Facts; facts[key.FoundSoftware] != key.SourceIsOffline || facts[key.FoundArtifacts] != "" {
 		t.Errorf("got %v", facts)
 	}
 }
@@ -96,11 +97,11 @@ func TestWhyANodeIsNotReady(t *testing.T) {
 		{status{name: "a", service: up, own: &corev1.Node{}}, false, true, "rke2.not-ready info Node a", msg.RKE2WaitNetwork.ID},
 		{status{name: "a", service: service.Unit{State: "failed"}}, true, false, "node.service-down Host", ""},
 	} {
-		wantFindings(t, probes.Result{Findings: []probes.Finding{test.seen.unready(test.down, test.explained)}}, test.want, test.says)
+		probetest.WantFindings(t, probes.Result{Findings: []probes.Finding{test.seen.unready(test.down, test.explained)}}, test.want, test.says)
 	}
 }
 
 func TestStartingNeedsSystemd(t *testing.T) {
 	_, obstacles := PlanStart(t.Context(), testEnv(nil, nil))
-	wantFindings(t, probes.Result{Findings: obstacles}, "rke2.no-systemd Host")
+	probetest.WantFindings(t, probes.Result{Findings: obstacles}, "rke2.no-systemd Host")
 }

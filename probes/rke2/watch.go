@@ -109,7 +109,7 @@ var Watch = onNode(func(ctx context.Context, env probes.Env, n *node, report *pr
 			return true
 		}
 		down := exits.Loops(s.service) || s.service.Stopped()
-		logs := blank.Anew()
+		logs := blank.Fresh()
 		// A service that is down may have said its last word long ago.
 		if logs.Since = n.changedAt(env.Machine); !down && logs.Since.Before(began.Add(-lookBack)) {
 			logs.Since = began.Add(-lookBack)

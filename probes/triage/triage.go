@@ -96,7 +96,7 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 	// Rancher's agent counts as ready even while it fails to connect, so its log is always read.
 	var agents []corev1.Pod
 	var both sync.WaitGroup
-	signatures := g.Reader.Anew()
+	signatures := g.Reader.Fresh()
 	both.Go(func() {
 		if only := env.Values[key.OnlyNamespace]; only == "" || only == rancherHome {
 			ctx, cancel := context.WithTimeout(ctx, agentPatience)

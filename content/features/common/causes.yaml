@@ -17,7 +17,7 @@
     en: Later steps rest on earlier ones, so heeler stopped there. A file that it was writing is whole or as it was.
     zh: 后面的步骤依赖前面的步骤，所以 heeler 停在了这里。正在写入的文件要么已完整写入，要么保持原样。
   fix:
-    - en: Mend what the error names, then apply the plan again. Steps that are done are left out.
+    - en: Fix what the error names, then apply the plan again. Steps that are done are left out.
       zh: 请先解决报错中指出的问题，再重新执行计划。已完成的步骤会被跳过。
     - en: If it says "permission denied", run heeler with sudo.
       zh: 如果报错是 permission denied，请用 sudo 运行 heeler。

@@ -38,7 +38,7 @@ usage.unknown-command: {en: 'unknown command "{command}". "heeler --help" lists 
 usage.is-a-flow: {en: '{flow} is a flow. Start it with: heeler run {flow}', zh: '{flow} 是一个流程，请这样运行：heeler run {flow}'}
 usage.unknown-flag: {en: 'unknown flag: {flag}. "{command} --help" lists them.', zh: '没有 {flag} 这个选项。可用 {command} --help 列出。'}
 usage.flag-needs-value: {en: '{flag} needs a value.', zh: '{flag} 后面需要一个值。'}
-usage.wrong-arguments: {en: 'The arguments do not fit. Usage: {usage}', zh: '参数不对。用法：{usage}'}
+usage.wrong-arguments: {en: 'Wrong arguments. Usage: {usage}', zh: '参数不对。用法：{usage}'}
 usage.unknown-layout: {en: 'There is no layout "{layout}". Use one of: {layouts}.', zh: '没有名为“{layout}”的格式。可用的有：{layouts}。'}
 usage.bad-set: {en: '--set takes KEY=VALUE, not "{text}".', zh: '--set 的格式应为 KEY=VALUE，而不是“{text}”。'}
 usage.bad-answers: {en: '{path} should have one "key: value" a line: {error}', zh: '{path} 应当每行一条“key: value”：{error}'}

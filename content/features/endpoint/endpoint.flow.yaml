@@ -7,7 +7,7 @@ goal:
 help:
   en: |
     An agent is the program that joins a node or cluster to Rancher. A page that opens in your browser proves little: an agent cannot click past a certificate warning, and needs a WebSocket.
-    Run this on the machine that is to join. heeler takes the agent's path (name, proxy, port, certificate, HTTP, CA, WebSocket, server-url) and marks the first broken link. Mend that one, then check again.
+    Run this on the machine that is to join. heeler takes the agent's path (name, proxy, port, certificate, HTTP, CA, WebSocket, server-url) and marks the first broken link. Fix that one, then check again.
     It only reads, registers nothing, and contacts only the address that you give, your proxy and your DNS server.
   zh: |
     agent 是把节点或集群接入 Rancher 的程序。浏览器能打开页面并不说明问题：agent 无法跳过证书警告，而且还需要 WebSocket。
@@ -85,6 +85,6 @@ steps:
     stage: 3
     end: {say: {en: Nothing that was checked stops an agent on this machine., zh: 已检查的各项都不妨碍本机的 agent 连接 Rancher。}}
   - id: not-usable
-    end: {say: {en: An agent cannot use this Rancher yet. Mend the first broken link., zh: agent 目前还连不上这套 Rancher，请先修复第一处断点。}}
+    end: {say: {en: An agent cannot use this Rancher yet. Fix the first broken link., zh: agent 目前还连不上这套 Rancher，请先修复第一处断点。}}
   - id: could-not
     end: {blocked: true, say: {en: Nothing was checked., zh: 未做任何检查。}}

@@ -34,7 +34,7 @@
       en: The node's host key is not the one that ssh knows. If you reinstalled the node, remove the old key with the command that ssh suggests. If you did not, another machine may be answering at that address.
       zh: 节点的主机密钥与 ssh 记录的不一致。如果你重装过该节点，请按 ssh 的提示删除旧密钥；否则可能是另一台机器占用了该地址。
     - if: unresolved
-      en: Mend the name, or give the node's IP address.
+      en: Fix the name, or give the node's IP address.
       zh: 请改正主机名，或改用节点的 IP 地址。
     - en: Where SSH is not allowed, run heeler on the node itself. To test the ports between two machines, run "heeler listen" on one; it shows the command for the other.
       zh: 如果不允许使用 SSH，请直接在该节点上运行 heeler。要测试两台机器之间的端口，可在其中一台上运行“heeler listen”，它会给出要在另一台上执行的命令。

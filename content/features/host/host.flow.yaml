@@ -1,8 +1,8 @@
 id: host
 order: 20
-title: {en: 'Is this machine fit?', zh: 检查本机能否作为节点}
+title: {en: 'Is this machine ready?', zh: 检查本机能否作为节点}
 goal:
-  en: Check that this machine is fit to be a node
+  en: Check that this machine is ready to be a node
   zh: 检查本机是否满足作为集群节点的条件
 help:
   en: |
@@ -13,7 +13,7 @@ help:
     heeler 会按 RKE2、K3s、RKE1 或 OpenShift 的要求检查本机：硬件规格、内核、磁盘、主机名、时钟、网络设置、防火墙、端口，以及旧集群的残留。请在每个节点上运行，最好在安装或注册之前。
     server 节点运行集群本身（etcd 和控制平面）；agent（也叫 worker）节点只运行你的应用。
     “失败”会导致节点无法工作，“警告”则不一定。检查不会更改任何设置，也不会连接你没有指定的机器。用 sudo 运行可以检查得更全面。
-offer: {order: 40, en: Check that this machine is fit, zh: 检查本机能否作为节点}
+offer: {order: 40, en: Check that this machine is ready, zh: 检查本机能否作为节点}
 uses-ssh: true
 on: nodes
 answers:

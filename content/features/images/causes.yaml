@@ -5,7 +5,7 @@
     en: Each line must be one image in lower case, such as rancher/shell:v0.1.19, or SOURCE=COPY as in mapping.txt. heeler skips no line, as that could hide a missing image.
     zh: 每行必须是一个小写的镜像名（如 rancher/shell:v0.1.19），或 mapping.txt 那样的“源=目标”。heeler 不会跳过任何一行，否则可能漏掉缺失的镜像。
   fix:
-    - en: Mend the line, or download the list again from the release page of your exact version. A download that failed is often a web page.
+    - en: Fix the line, or download the list again from the release page of your exact version. A download that failed is often a web page.
       zh: 请改正该行，或从对应版本的发布页重新下载清单。下载失败时得到的往往是一个网页。
   verify: &again {en: Check again., zh: 重新检查。}
 

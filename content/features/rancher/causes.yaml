@@ -130,5 +130,5 @@
     en: It rests on something in the cluster that is missing or cannot be read, and heeler does not guess.
     zh: 它所依据的集群内容缺失或无法解析，heeler 不会去猜测。
   fix:
-    - {en: 'Mend what is named above, then show the plan again.', zh: 请先修复上面指出的内容，再重新查看计划。}
+    - {en: 'Fix what is named above, then show the plan again.', zh: 请先修复上面指出的内容，再重新查看计划。}
   verify: {en: The plan is shown., zh: 能够显示计划。}

@@ -221,7 +221,7 @@
     en: Helm refuses it too. YAML needs a plain colon and a space after each key, spaces rather than tabs, and equal indentation for keys that belong together.
     zh: Helm 同样会拒绝它。YAML 要求每个键后面是英文冒号加空格，用空格而不是制表符缩进，同级的键缩进一致。
   fix:
-    - {en: 'Mend the line that is named, or the one before it.', zh: 请修正报错所指的那一行或其上一行。}
+    - {en: 'Fix the line that is named, or the one before it.', zh: 请修正报错所指的那一行或其上一行。}
   verify: *again
 
 - id: helm.values-wrong

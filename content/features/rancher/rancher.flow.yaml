@@ -116,7 +116,7 @@ steps:
       - {label: {en: Check this install, zh: 检查这套安装}, when: value("rancher-task") != "install", goto: check, unattended: true}
       - &change {label: {en: Change its settings, zh: 修改它的设置}, goto: source, unattended: true}
       - *paste
-      - &uninstall {label: {en: 'Remove it, to start afresh', zh: 卸载它，从头再来}, goto: uninstall}
+      - &uninstall {label: {en: 'Remove it, to start again', zh: 卸载它，从头再来}, goto: uninstall}
       - stop
   - id: check
     call: rancher-check

@@ -156,7 +156,7 @@
     en: heeler stops rather than delete through a mount or carry on past an error. What is done stays done, and the backup is whole.
     zh: 遇到挂载或错误时，heeler 宁可停下也不会强行删除。已完成的步骤不受影响，备份是完整的。
   fix:
-    - en: 'Mend what the error names. A reboot clears a mount that will not go, and the services stay disabled. Then go on:'
+    - en: 'Fix what the error names. A reboot clears a mount that will not go, and the services stay disabled. Then go on:'
       zh: 请先解决报错中指出的问题。卸载不掉的挂载可通过重启清除，服务会保持禁用。然后继续：
       run: sudo heeler resume
   verify: {en: The plan runs to its end., zh: 计划完整执行完毕。}

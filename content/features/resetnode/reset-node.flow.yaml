@@ -76,7 +76,7 @@ steps:
   - id: clean
     stage: 3
     menu:
-      - {label: {en: Check that this machine is fit to join a cluster, zh: 检查本机能否加入集群}, goto: host, unattended: true}
+      - {label: {en: Check that this machine is ready to join a cluster, zh: 检查本机能否加入集群}, goto: host, unattended: true}
       - summary
       - {do: finish, goto: finished, unattended: false}
   - {call: host, with: {distribution: '{reset-distribution}', role: '{reset-role}', node-name: ''}}

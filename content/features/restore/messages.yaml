@@ -20,7 +20,7 @@ restore.mend-objects: {en: Give objects back what the run took or changed, zh: �
 restore.file-changed: {en: changed since the run, zh: 在该次运行之后被修改过}
 restore.folder-anew: {en: 'not put back, since its folder now holds newer files', zh: 所在目录中已有更新的文件，因此不放回}
 restore.object-changed: {en: changed since the run, zh: 在该次运行之后被修改过}
-restore.object-differs: {en: 'made anew, with other content', zh: 已被重新创建，且内容不同}
+restore.object-differs: {en: 'recreated, with other content', zh: 已被重新创建，且内容不同}
 restore.still-going: {en: still being deleted; restore again once it is gone, zh: 仍在删除中，等它消失后再恢复一次}
 restore.would-run-again: {en: it would run again, zh: 恢复后会再次运行}
 restore.volume-gone: {en: its storage may be gone, zh: 其底层存储可能已被删除}

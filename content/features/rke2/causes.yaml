@@ -78,7 +78,7 @@
     en: YAML needs a space after each colon, each list item on its own line, spaces rather than tabs, and matching quotes. Otherwise the service stops or reads something else.
     zh: YAML 要求冒号后有空格、每个列表项单独一行、用空格而不是制表符缩进、引号成对。否则服务会退出，或读到错误的内容。
   fix:
-    - {en: 'Mend the line that is named, or the one before it, and restart {unit}. This checks the files themselves:', zh: '请修正报错所指的那一行或其上一行，然后重启 {unit}。此命令可直接检查这些文件：', run: 'sudo heeler explain /etc/rancher/{engine}'}
+    - {en: 'Fix the line that is named, or the one before it, and restart {unit}. This checks the files themselves:', zh: '请修正报错所指的那一行或其上一行，然后重启 {unit}。此命令可直接检查这些文件：', run: 'sudo heeler explain /etc/rancher/{engine}'}
   verify: *active
 
 - id: rke2.unknown-key

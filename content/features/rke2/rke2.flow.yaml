@@ -161,14 +161,14 @@ steps:
     retry:
       id: existing-trouble
       when: blocked || has("config-broken")
-      question: {en: heeler cannot go on until you have mended this., zh: 需要你先解决这个问题，heeler 才能继续。}
+      question: {en: heeler cannot go on until you have fixed this., zh: 需要你先解决这个问题，heeler 才能继续。}
       menu: [check-again, summary, stop]
     next:
       - {when: has("configured") || has("node-live"), goto: existing-seen}
       - {goto: begin}
   - id: existing-seen
     menu:
-      - label: {en: 'Go on; heeler mends what it can, and shows me the change first', zh: 继续；heeler 会尽量修正，并先给我看改动}
+      - label: {en: 'Go on; heeler fixes what it can, and shows me the change first', zh: 继续；heeler 会尽量修正，并先给我看改动}
         when: failed && !has("node-managed")
         goto: begin
         unattended: true

@@ -5,14 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"heeler/content"
+	"heeler/probes/internal/probetest"
 )
 
 func TestEachTemplateHasWhatRancherNeeds(t *testing.T) {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	site := Site{Host: "r.test", Port: "443", HTTP: []string{"192.0.2.1:80"}, HTTPS: []string{"192.0.2.1:8443"}}
 	for template, wanted := range map[Template][]string{
 		Nginx: {"192.0.2.1:80", "X-Forwarded-Proto", "Upgrade", "X-Real-Ip"}, HAProxy: {"192.0.2.1:80", "X-Forwarded-Proto", "X-Real-Ip"},

@@ -4,20 +4,11 @@ import (
 	"errors"
 	"testing"
 
-	"heeler/content"
+	"heeler/probes/internal/probetest"
 )
 
-func catalogue(t *testing.T) *content.Catalogue {
-	t.Helper()
-	loaded, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return loaded
-}
-
 func TestEachRancherHasItsNewestKubernetes(t *testing.T) {
-	loaded := catalogue(t)
+	loaded := probetest.Catalogue()
 	for rancher, want := range map[string]string{
 		"2.5.5": "1.19", "2.5.12": "1.21", "2.7.1": "1.24", "v2.7.3": "1.25", "2.7.10": "1.26", "2.7.18": "1.27",
 		"2.5": "1.21", "2.6": "1.24", "2.7": "1.26", "2.8": "1.28", "2.9": "1.30", "2.10": "1.31", "2.11": "1.32", "2.12": "1.33", "2.13": "1.34", "2.14": "1.35", "2.15": "1.36",

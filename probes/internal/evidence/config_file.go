@@ -11,9 +11,9 @@ import (
 	"heeler/probes/internal/pasted"
 )
 
-// MendConfig checks a config.yaml or a drop-in as it lies on disk, and returns it with its slips of the pen corrected.
+// CorrectConfig checks a config.yaml or a drop-in as it lies on disk, and returns it with its typos corrected.
 // Unlike a paste, it has no decoration to take off, and a line without a fault stays exactly as it is.
-func MendConfig(keys []string, name, text string) (string, []probes.Finding) {
+func CorrectConfig(keys []string, name, text string) (string, []probes.Finding) {
 	b, lines := block{from: source{name: name}}, strings.Split(text, "\n")
 	inScalar := false
 	for i, raw := range lines {

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestMendsOnlyTheLinesThatAreWrong(t *testing.T) {
+func TestCorrectsOnlyTheLinesThatAreWrong(t *testing.T) {
 	const sound = "# 配置：第一台\ntoken:   'a&amp;b'  # ours\ntoken: again\nnode-label:\n    - 地区=上海\npolicy: |\n  server:x\n  -y\n"
 	for _, c := range []struct{ text, want, causes string }{
 		{sound, sound, ""},
@@ -15,7 +15,7 @@ func TestMendsOnlyTheLinesThatAreWrong(t *testing.T) {
 		{"tls_san: [a]\n", "tls-san: [a]\n", "rke2.unknown-key"},
 		{"server: https://a:6443\n", "server: https://a:6443\n", "rke2.server-port-wrong"},
 	} {
-		got, findings := MendConfig([]string{"token", "server", "tls-san", "node-name", "node-label"}, "/etc/rancher/rke2/config.yaml", c.text)
+		got, findings := CorrectConfig([]string{"token", "server", "tls-san", "node-name", "node-label"}, "/etc/rancher/rke2/config.yaml", c.text)
 		var causes []string
 		for _, finding := range findings {
 			causes = append(causes, finding.Cause.String())

@@ -56,8 +56,8 @@ func NewReader(catalogue *content.Catalogue) (*Reader, error) {
 	return &Reader{matcher: matcher, total: newTally()}, nil
 }
 
-// Anew is a reader that has read nothing, and shares the compiled signatures.
-func (r *Reader) Anew() *Reader { return &Reader{matcher: r.matcher, total: newTally()} }
+// Fresh is a reader that has read nothing, and shares the compiled signatures.
+func (r *Reader) Fresh() *Reader { return &Reader{matcher: r.matcher, total: newTally()} }
 
 // Lines is how many have been read, and how many were passed over for their length.
 func (r *Reader) Lines() (read, tooLong int) { return r.total.lines, r.total.longLines }

@@ -12,13 +12,11 @@ import (
 	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 )
 
 var blank = sync.OnceValue(func() *Reader {
-	catalogue, err := content.Load()
-	if err != nil {
-		panic(err)
-	}
+	catalogue := probetest.Catalogue()
 	reader, err := NewReader(catalogue)
 	if err != nil {
 		panic(err)
@@ -28,7 +26,7 @@ var blank = sync.OnceValue(func() *Reader {
 
 func read(t testing.TB, text string) []probes.Finding {
 	t.Helper()
-	reader := blank().Anew()
+	reader := blank().Fresh()
 	if err := reader.Read(t.Context(), "input", strings.NewReader(text)); err != nil {
 		t.Fatal(err)
 	}

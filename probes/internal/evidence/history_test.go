@@ -37,7 +37,7 @@ func TestHealthyLogsRaiseNothing(t *testing.T) {
 
 func readAll(t *testing.T, working *Working, logs ...string) *Reader {
 	t.Helper()
-	reader := blank().Anew()
+	reader := blank().Fresh()
 	reader.Working = working
 	for _, log := range logs {
 		if err := reader.Read(t.Context(), "input", strings.NewReader(log)); err != nil {

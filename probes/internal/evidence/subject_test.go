@@ -65,7 +65,7 @@ func TestAStatementsFaultIsOnTheThingToChange(t *testing.T) {
 		"node.disk-full Host/ Node/own, node.disk-full Node/a":                                    {{here, noSpace}, {own, noSpace}, {Subject{Object: probes.Node("a")}, noSpace}},
 		"webhook.unreachable /":                                                                   {{here, `failed calling webhook "a.test": service "a" not found`}},
 	} {
-		reader := blank().Anew()
+		reader := blank().Fresh()
 		reader.OwnNode = "own"
 		reader.Statements("events", statements)
 		if got := objects(reader.Findings(nil)); got != want {

@@ -51,8 +51,8 @@ func New(env probes.Env) (*Gathering, error) {
 	return &Gathering{Reader: reader, env: env}, err
 }
 
-// Anew starts another round, without compiling the signatures again.
-func (g *Gathering) Anew() *Gathering { return &Gathering{Reader: g.Reader.Anew(), env: g.env} }
+// Fresh starts another round, without compiling the signatures again.
+func (g *Gathering) Fresh() *Gathering { return &Gathering{Reader: g.Reader.Fresh(), env: g.env} }
 
 // Machine reads the logs of what is installed here.
 func (g *Gathering) Machine(ctx context.Context, found installed.Found) error {

@@ -127,7 +127,7 @@ func newRegistration(agent Agent, before, flags []string) *Registration {
 	return r
 }
 
-// Line is the command built anew from its words, each quoted, with unknown flags mended or dropped.
+// Line is the command rebuilt from its words, each quoted, with unknown flags corrected or dropped.
 // Whatever else stood in the pasted text is not in it.
 func (r *Registration) Line() string {
 	var calls []string

@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/util/cert"
 
 	"heeler/probes"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine"
 	"heeler/probes/machine/machinetest"
 )
@@ -52,7 +53,7 @@ func TestTroubles(t *testing.T) {
 		"net.refused" + here:                 &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED},
 		"net.unreachable" + here:             &net.OpError{Op: "dial", Err: syscall.EHOSTUNREACH},
 	} {
-		wantFindings(t, probes.Result{Findings: []probes.Finding{Access{Address: Address{Host: "harbor.test"}}.Trouble(err)}}, want)
+		probetest.WantFindings(t, probes.Result{Findings: []probes.Finding{Access{Address: Address{Host: "harbor.test"}}.Trouble(err)}}, want)
 	}
 }
 
@@ -71,7 +72,7 @@ func TestOutcomes(t *testing.T) {
 		{[]Outcome{in("a", Unanswered, errRateLimited)}, "registry.rate-limited Registry a", "could-not-check"},
 		{[]Outcome{in("a", Present, otherHostError{"s3.test"})}, "registry.other-host warn Registry a", "could-not-check"},
 	} {
-		wantFindings(t, reported(func(r *probes.Report) { Report(r, test.outcomes) }), test.want, test.says)
+		probetest.WantFindings(t, probetest.Reported(func(r *probes.Report) { Report(r, test.outcomes) }), test.want, test.says)
 	}
 }
 
@@ -93,5 +94,5 @@ func TestLogins(t *testing.T) {
 		}
 	}
 	_, err = ReadLogins(m, "/broken")
-	wantFindings(t, probes.Result{Findings: []probes.Finding{UnusableLogins("/broken", err)}}, "registry.logins-unusable File /broken", `"line":2`)
+	probetest.WantFindings(t, probes.Result{Findings: []probes.Finding{UnusableLogins("/broken", err)}}, "registry.logins-unusable File /broken", `"line":2`)
 }

@@ -65,7 +65,7 @@ func (s *site) readJournal(ctx context.Context, v *view) journal {
 }
 
 func (s *site) diagnose(ctx context.Context, name string, log io.Reader) journal {
-	reader := s.reader.Anew()
+	reader := s.reader.Fresh()
 	err := reader.Read(ctx, name, log)
 	return journal{reader.Findings(s.env.Values), err}
 }

@@ -47,7 +47,7 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 	there, err := env.Machine.Exists(env.Values[key.Plan])
 	report.Unchecked(err)
 	report.Flag(key.OCPPlanThere, there)
-	here := host.Surround(ctx, env)
+	here := host.ReadSubnet(ctx, env)
 	if here.Address.Is4() {
 		report.Fact(key.OCPFoundAddress, here.Address.String())
 		report.Fact(key.OCPFoundNetwork, here.Network.String())
@@ -68,7 +68,7 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 // forwarders keep the names that this machine resolves now working, once it asks itself.
 func forwarders(ctx context.Context, env probes.Env) []string {
 	var servers []string
-	for _, server := range host.Surround(ctx, env).Resolvers {
+	for _, server := range host.ReadSubnet(ctx, env).Resolvers {
 		if server.Is4() && !helper.IsHere(env.Machine, server) && server.String() != env.Values[key.Helper] {
 			servers = append(servers, server.String())
 		}

@@ -9,7 +9,7 @@ import (
 
 func TestEndpointByKeys(t *testing.T) {
 	onSites(t, map[string]func(*site){
-		"mends the WebSocket and checks again": func(s *site) {
+		"fixes the WebSocket and checks again": func(s *site) {
 			stop := s.nginx("proxy_set_header X-Forwarded-Proto https;")
 			term := s.open("run", "endpoint", "--set", "nameserver="+s.nameserver).
 				sees("Rancher's address", "Step 1 of 3").enter(rancherName+":"+s.port+"/dashboard/").

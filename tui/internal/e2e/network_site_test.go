@@ -112,8 +112,8 @@ func (r networkResult) draws(rows ...string) networkResult {
 	return r
 }
 
-// mend runs a finding's firewall commands on a host, as the user would.
-func (r networkResult) mend(id string, host *fleet.Host) {
+// repair runs a finding's firewall commands on a host, as the user would.
+func (r networkResult) repair(id string, host *fleet.Host) {
 	r.t.Helper()
 	ran := false
 	for _, command := range r.finding(id).Commands {

@@ -22,8 +22,8 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 			result := s.check().only("net.overlay-blocked", "net.refused").draws(".x+", "+.+", "xx.").
 				names("net.overlay-blocked", "fail", "192.0.2.12 drops 8472/udp from everyone: 192.0.2.11, 192.0.2.13").
 				names("net.refused", "fail", "192.0.2.11 rejects 6443/tcp 9345/tcp from 192.0.2.13")
-			result.mend("net.overlay-blocked", s.Hosts[1])
-			result.mend("net.refused", s.Hosts[0])
+			result.repair("net.overlay-blocked", s.Hosts[1])
+			result.repair("net.refused", s.Hosts[0])
 			s.check().only()
 		},
 		"one-way block": func(s *networkSite) {
@@ -42,8 +42,8 @@ func TestNetworkNamesEachFaultWithItsNodes(t *testing.T) {
 			result := s.check().only("net.overlay-blocked", "net.unreachable").draws(".++", "x.x", "++.").
 				names("net.overlay-blocked", "fail", "192.0.2.12 does not let 8472/udp out to 192.0.2.11, 192.0.2.13").
 				names("net.unreachable", "fail", "192.0.2.12 reaches 10250/tcp on no node: 192.0.2.11, 192.0.2.13")
-			result.mend("net.overlay-blocked", s.Hosts[1])
-			result.mend("net.unreachable", s.Hosts[1])
+			result.repair("net.overlay-blocked", s.Hosts[1])
+			result.repair("net.unreachable", s.Hosts[1])
 			s.check().only()
 		},
 		"small MTU on the way": func(s *networkSite) {

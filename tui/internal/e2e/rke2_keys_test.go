@@ -35,11 +35,11 @@ func TestRKE2TakesABeginnerFromPastedConfigurationToAReadyNodeByKeys(t *testing.
 	term := m.open("run", "rke2").
 		sees("Which Kubernetes?").choose("RKE2").
 		sees("What will this machine be?", "› The first server").press("Enter").
-		sees("Go on; heeler mends", "does not parse as meant")
+		sees("Go on; heeler fixes", "does not parse as meant")
 	for _, fault := range []string{"typographic dashes", "not a valid Kubernetes name", "told to join a cluster that does not exist", "another cluster's token"} {
 		term.scrollsTo(fault)
 	}
-	term.choose("Go on; heeler mends").
+	term.choose("Go on; heeler fixes").
 		sees("cannot be called lab_platform1", "lab-platform1").press("C-u").enter("lab_platform1").
 		sees("With an underscore the node hangs").press("C-u").enter("platform1").
 		sees("How many servers").choose("Three").

@@ -68,9 +68,9 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 	}
 	t.going = t.stillGoing()
 	var (
-		absent           []*unstructured.Unstructured
-		mends, hookMends []change.Action
-		changed          []*cluster.Object
+		absent               []*unstructured.Unstructured
+		repairs, hookRepairs []change.Action
+		changed              []*cluster.Object
 	)
 	for _, object := range t.saved.objects {
 		live, name := t.live[keyOf(object)], objects.Name(object)
@@ -87,22 +87,22 @@ func (t *target) compare(ctx context.Context, progress func(done, total int64)) 
 			t.displaced = true
 			t.newer = append(t.newer, note(name, msg.RestoreObjectDiffers))
 		default:
-			action := t.mend(live, object)
+			action := t.repair(live, object)
 			if action == nil {
 				continue
 			}
 			changed = append(changed, &cluster.Object{Resource: t.resource(live), Namespace: live.GetNamespace(), Name: live.GetName(), UID: live.GetUID()})
 			if onRequest(object) != "" || keyOf(object).GroupKind == crdKind {
-				hookMends = append(hookMends, *action)
+				hookRepairs = append(hookRepairs, *action)
 			} else {
-				mends = append(mends, *action)
+				repairs = append(repairs, *action)
 			}
 		}
 	}
-	t.plan.Add(msg.RestoreMendObjects, mends...)
+	t.plan.Add(msg.RestoreMendObjects, repairs...)
 	t.planCreation(absent)
 	// A dead webhook would refuse every write after it.
-	t.plan.Add(msg.RestoreMendObjects, hookMends...)
+	t.plan.Add(msg.RestoreMendObjects, hookRepairs...)
 	t.plan.Backup = (&objects.Backup{Client: t.writer, Header: objects.Header{Server: t.env.Values[key.APIServer]}, Objects: changed}).Write
 	return nil
 }

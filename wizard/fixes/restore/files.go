@@ -28,14 +28,14 @@ const (
 )
 
 func (w *work) compareFiles(files []*savedFile) *probes.Finding {
-	standings, madeAnew := map[*savedFile]standing{}, map[string]bool{}
+	standings, recreated := map[*savedFile]standing{}, map[string]bool{}
 	for _, file := range files {
 		var err error
 		if standings[file], err = file.standing(); err != nil {
 			return new(probes.Unreadable(file.Path, err))
 		}
 		if standings[file] == changedSince && file.wasDeleted() {
-			madeAnew[filepath.Dir(file.Path)] = true
+			recreated[filepath.Dir(file.Path)] = true
 		}
 	}
 	var folders, contents, removals []change.Action
@@ -45,7 +45,7 @@ func (w *work) compareFiles(files []*savedFile) *probes.Finding {
 			w.same++
 		case now == changedSince:
 			w.newer = append(w.newer, note(file.Path, msg.RestoreFileChanged))
-		case madeAnew[filepath.Dir(file.Path)] && file.wasDeleted():
+		case recreated[filepath.Dir(file.Path)] && file.wasDeleted():
 			// An old database's log beside a new database would corrupt it.
 			w.newer = append(w.newer, note(file.Path, msg.RestoreFolderAnew))
 		case file.Absent:

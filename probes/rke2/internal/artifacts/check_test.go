@@ -17,6 +17,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"heeler/content"
+	"heeler/probes/internal/probetest"
 	"heeler/probes/machine"
 )
 
@@ -29,10 +30,7 @@ const (
 )
 
 func rke2Names(t *testing.T) Names {
-	catalogue, err := content.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
+	catalogue := probetest.Catalogue()
 	table, err := content.Table[map[string]yaml.Node](catalogue, "rke2/distributions.yaml")
 	var engines map[string]struct{ Artifacts Names }
 	if node := table["engines"]; errors.Join(err, node.Decode(&engines)) != nil {

@@ -16,8 +16,8 @@ import (
 	"heeler/probes"
 )
 
-// Portrait is what tells a node from the others, and what it must share with them. It holds no secret.
-type Portrait struct {
+// Description is what distinguishes a node from the others, and what it must share with them. It holds no secret.
+type Description struct {
 	// Name is the one that the node has or will have in the cluster.
 	Name               string
 	Distribution, Role string
@@ -43,22 +43,22 @@ type Portrait struct {
 // Duties is nil for a word that is no role.
 func Duties(role string) []content.Duty { return dutiesOf[role] }
 
-// Portray describes this machine. Digests can be compared between portraits made with the same salt.
-func Portray(ctx context.Context, env probes.Env, salt string) Portrait {
+// Describe describes this machine. Digests can be compared between descriptions made with the same salt.
+func Describe(ctx context.Context, env probes.Env, salt string) Description {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	done := make(chan Portrait, 1)
+	done := make(chan Description, 1)
 	go func() {
 		in := newInspector(ctx, env, &node{})
 		in.identify() // Examine reports what is wrong with the answers.
-		done <- in.portrait(salt)
+		done <- in.describe(salt)
 	}()
-	portrait, inTime := await(ctx, done)
-	portrait.Hidden = portrait.Hidden || !inTime
-	return portrait
+	info, inTime := await(ctx, done)
+	info.Hidden = info.Hidden || !inTime
+	return info
 }
 
-func (in *inspector) portrait(salt string) Portrait {
+func (in *inspector) describe(salt string) Description {
 	digest := func(text string) string {
 		if text == "" {
 			return ""
@@ -70,7 +70,7 @@ func (in *inspector) portrait(salt string) Portrait {
 		hostname, _, _ = strings.Cut(hostname, ".")
 	}
 	release := in.installedVersion()
-	p := Portrait{Name: strings.ToLower(cmp.Or(in.config.Value("node-name"), hostname)), Distribution: in.distribution, Role: in.role, CNI: in.config.cni(),
+	p := Description{Name: strings.ToLower(cmp.Or(in.config.Value("node-name"), hostname)), Distribution: in.distribution, Role: in.role, CNI: in.config.cni(),
 		MachineID: digest(in.read("/etc/machine-id")), AgentID: digest(in.read("/etc/rancher/agent/cattle-id")),
 		Version: release, Settings: in.sharedSettings(release, digest), Started: in.wasNode(),
 		ExternalStore: in.config.Value("datastore-endpoint") != ""}

@@ -1,26 +1,29 @@
-package resetnode
+// Package probetest helps the table tests of judgements.
+package probetest
 
 import (
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"heeler/content"
 	"heeler/probes"
 )
 
-var catalogue = func() *content.Catalogue {
+// Catalogue is the real one, loaded once.
+var Catalogue = sync.OnceValue(func() *content.Catalogue {
 	loaded, err := content.Load()
 	if err != nil {
 		panic(err)
 	}
 	return loaded
-}()
+})
 
-// wantFindings compares each finding's cause, own severity and object, and looks for the words in all the rest.
-func wantFindings(t *testing.T, result probes.Result, want string, words ...string) {
+// WantFindings compares each finding's cause, own severity and object, and looks for the words in all the rest.
+func WantFindings(t *testing.T, result probes.Result, want string, words ...string) {
 	t.Helper()
 	var got []string
 	for _, f := range result.Findings {
@@ -32,7 +35,8 @@ func wantFindings(t *testing.T, result probes.Result, want string, words ...stri
 	}
 }
 
-func reported(judge func(*probes.Report)) probes.Result {
+// Reported is what a judgement reports.
+func Reported(judge func(*probes.Report)) probes.Result {
 	var report probes.Report
 	judge(&report)
 	return report.Result()

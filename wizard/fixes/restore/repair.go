@@ -19,8 +19,8 @@ import (
 	"heeler/wizard/internal/objects"
 )
 
-// mend gives an object that is there what a run took from it. It returns nil if nothing is missing.
-func (t *target) mend(live, saved *unstructured.Unstructured) *change.Action {
+// repair gives an object that is there what a run took from it. It returns nil if nothing is missing.
+func (t *target) repair(live, saved *unstructured.Unstructured) *change.Action {
 	patch := t.requestedParts(live, saved)
 	switch {
 	case live.GetUID() == saved.GetUID():

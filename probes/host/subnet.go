@@ -7,8 +7,8 @@ import (
 	"heeler/probes"
 )
 
-// Surroundings is the IPv4 network that this machine is on. What could not be found out is zero.
-type Surroundings struct {
+// Subnet is the IPv4 network that this machine is on. What could not be found out is zero.
+type Subnet struct {
 	Address, Gateway netip.Addr
 	Network          netip.Prefix
 	Resolvers        []netip.Addr
@@ -16,12 +16,12 @@ type Surroundings struct {
 	Domain string
 }
 
-// Surround looks for the defaults of a cluster that is to stand beside this machine.
-func Surround(ctx context.Context, env probes.Env) Surroundings {
+// ReadSubnet looks for the defaults of a cluster that is to stand beside this machine.
+func ReadSubnet(ctx context.Context, env probes.Env) Subnet {
 	in := newInspector(ctx, env, &node{})
 	network := in.network()
 	own := network.mainLink()
-	s := Surroundings{Address: own.address, Network: own.to, Resolvers: in.resolvers().upstream,
+	s := Subnet{Address: own.address, Network: own.to, Resolvers: in.resolvers().upstream,
 		Gateway: first(network.routes, func(r route) bool { return r.isDefault() && own.to.Contains(r.gateway) }).gateway}
 	for row := range rows(in.read("/etc/resolv.conf"), 2) {
 		if row[0] == "search" || row[0] == "domain" {
