@@ -139,6 +139,7 @@ func TestLoadingRefusesContentThatDoesNotHoldTogether(t *testing.T) {
 		{"if: f", "if: rancher-hmoe", "unknown key rancher-hmoe"},
 		{"ping {name}", "ping {ndoe}", "unknown key ndoe"},
 		{"only: [k3s]", "only: [k4s]", `distribution cannot be "k4s"`},
+		{"key: name", "send: ['a[.-]*'], key: name", "syntax error in pattern"},
 		{"key: name", "key: nname", "unknown key nname"},
 		{"type: flag", "type: falg", "needs one of the types"},
 	} {

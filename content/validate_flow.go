@@ -1,6 +1,7 @@
 package content
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,6 +46,11 @@ func (c *Catalogue) checkFlow(p *problems, flow *Flow) {
 		check.names(where+" answer "+answer.Key.String(), placeholders(string(answer.Default)))
 		if answer.SavedAs != nil {
 			check.names(where+" answer "+answer.Key.String(), placeholders(string(*answer.SavedAs)))
+		}
+		for _, pattern := range answer.Send {
+			if _, err := path.Match(pattern, ""); err != nil {
+				p.add(where, "send %s: %v", pattern, err)
+			}
 		}
 		answer.Format = c.formatOf(p, where, answer)
 	}

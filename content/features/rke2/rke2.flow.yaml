@@ -108,7 +108,7 @@ answers:
     format: rke2-source
     about: {en: 'offline, online, or installed to keep what is here', zh: offline（离线）、online（在线）或 installed（沿用已安装的）}
   - key: artifacts
-    send: [install.sh, 'sha256sum*', 'rke2[.-]*', k3s, 'k3s-*']
+    send: [install.sh, 'sha256sum*', 'rke2.*', 'rke2-*', k3s, 'k3s-*']
     default: '{found-artifacts}'
     about: {en: 'Offline: the folder with install.sh and the downloaded files', zh: 离线安装：存放 install.sh 和离线文件的目录}
   - key: release
