@@ -2,16 +2,17 @@ package wizard
 
 import (
 	"heeler/wizard/fixes/images"
+	"heeler/wizard/fixes/namespace"
 	"heeler/wizard/fixes/openshift/csr"
 	"heeler/wizard/fixes/openshift/finish"
 	"heeler/wizard/fixes/openshift/media"
 	"heeler/wizard/fixes/openshift/mirror"
 	"heeler/wizard/fixes/openshift/prepare"
 	"heeler/wizard/fixes/rancher"
-	"heeler/wizard/fixes/removal"
 	"heeler/wizard/fixes/resetnode"
 	"heeler/wizard/fixes/restore"
 	"heeler/wizard/fixes/rke2"
+	"heeler/wizard/fixes/uninstall"
 	"heeler/wizard/internal/change"
 )
 
@@ -47,9 +48,9 @@ var allFixes = map[string]change.Planner{
 
 	"ocp.mirror.add-login": mirror.AddLogin,
 
-	"namespace.remove": removal.Plan,
-	"uninstall.stop":   removal.StopRancher,
-	"uninstall.remove": removal.RemoveRancher,
+	"namespace.remove": namespace.Plan,
+	"uninstall.stop":   uninstall.StopRancher,
+	"uninstall.remove": uninstall.RemoveRancher,
 
 	"resetnode.reset": resetnode.Plan,
 

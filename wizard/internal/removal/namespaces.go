@@ -2,7 +2,6 @@ package removal
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -12,63 +11,16 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/util/retry"
 
-	"heeler/content/msg"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
 )
 
-const controllerFinalizer = string(corev1.FinalizerKubernetes)
+// ControllerFinalizer is the namespace controller's own.
+const ControllerFinalizer = string(corev1.FinalizerKubernetes)
 
-// release lets go of the namespace, but only after a live listing has shown it empty.
-func (p *planner) release() {
-	name := p.state.Name
-	check := change.Action{Do: p.waitUntilEmpty, Command: p.listing(name)}
-	if len(p.work.Orphans) == 0 {
-		check.Command = whileListed(check.Command)
-	}
-	p.plan.AddWait(msg.RemovalWaitEmpty, check)
-	if len(p.state.Fallout.Taken) > 0 {
-		p.plan.AddWait(msg.RemovalCheckFallout, change.Action{Do: p.checkFallout})
-	}
-	if p.state.Phase == namespace.Orphaned {
-		if p.state.NeedsStandIn() {
-			p.plan.AddWait(msg.RemovalWaitGone, change.Action{Do: p.waitUntilGone})
-		}
-		return
-	}
-
-	record := p.state.Object()
-	for _, action := range p.strip(p.work.OwnHolds) {
-		p.plan.Add(msg.RemovalStripNamespace(name), orGone(action))
-	}
-	var inSpec []string
-	for _, hold := range p.state.SpecHolds {
-		inSpec = append(inSpec, hold.Finalizer)
-	}
-	if p.state.Swept() && p.state.Forced() {
-		inSpec = append(inSpec, controllerFinalizer)
-	}
-	if len(inSpec) > 0 {
-		p.needs("update", record, "finalize")
-		p.plan.Add(msg.RemovalFinalize, p.finalize(p.state.Record, inSpec))
-	}
-
-	switch {
-	case p.state.Swept() && !p.state.Forced():
-		lastResort := p.finalize(p.state.Record, []string{controllerFinalizer})
-		finalize := lastResort.Do
-		lastResort.Command = whileListed(p.get("namespaces", name))
-		lastResort.Do = func(ctx context.Context) error { return p.waitOrElse(ctx, finalize) }
-		p.plan.Add(msg.RemovalLetControllerFinish, lastResort)
-	case len(inSpec) == 0 && len(p.state.MetadataHolds) == 0:
-		// Nothing holds it; it only waits for one more request.
-		p.plan.Add(msg.RemovalDeleteNamespace, orGone(p.delete(record, false)))
-	}
-}
-
-// orGone is for actions on the namespace itself, where its NotFound does mean done.
-func orGone(action change.Action) change.Action {
+// OrGone is for actions on the namespace itself, where its NotFound does mean done.
+func OrGone(action change.Action) change.Action {
 	do := action.Do
 	action.Do = func(ctx context.Context) error {
 		if err := do(ctx); !apierrors.IsNotFound(err) {
@@ -79,18 +31,8 @@ func orGone(action change.Action) change.Action {
 	return action
 }
 
-func (p *planner) waitOrElse(ctx context.Context, lastResort func(context.Context) error) error {
-	if err := p.waitUntilGone(ctx); !errors.Is(err, errStillThere) {
-		return err
-	}
-	if err := p.waitUntilEmpty(ctx); err != nil {
-		return err
-	}
-	return lastResort(ctx)
-}
-
-// finalize takes finalizers out of the spec, which only the /finalize subresource can do.
-func (w *writer) finalize(whole *corev1.Namespace, finalizers []string) change.Action {
+// Finalize takes finalizers out of the spec, which only the /finalize subresource can do.
+func (w *Writer) Finalize(whole *corev1.Namespace, finalizers []string) change.Action {
 	record := cluster.NewObject(namespace.Namespaces, "Namespace", &whole.ObjectMeta)
 	goes := func(finalizer string) bool { return slices.Contains(finalizers, finalizer) }
 	byHand := corev1.Namespace{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
@@ -98,7 +40,7 @@ func (w *writer) finalize(whole *corev1.Namespace, finalizers []string) change.A
 	byHand.Spec.Finalizers = slices.DeleteFunc(slices.Clone(whole.Spec.Finalizers),
 		func(finalizer corev1.FinalizerName) bool { return goes(string(finalizer)) })
 
-	return orGone(change.Action{
+	return OrGone(change.Action{
 		Subject: record.String(), Detail: strings.Join(finalizers, ", "), UID: string(record.UID),
 		Command: w.piped(byHand, "replace", "--raw", "/api/v1/namespaces/"+record.Name+"/finalize"),
 		Do: func(ctx context.Context) error {
@@ -122,26 +64,15 @@ func (w *writer) finalize(whole *corev1.Namespace, finalizers []string) change.A
 	})
 }
 
-// makeStandIn brings the namespace back, already Terminating, so that its orphans accept edits.
-func (p *planner) makeStandIn() {
-	if p.state.Record != nil {
-		p.plan.Add(msg.RemovalDeleteNamespace, orGone(p.delete(p.state.Object(), false)))
-		return
-	}
-	if !p.state.NeedsStandIn() || !p.work.Release {
-		return
-	}
-	p.plan.Add(msg.RemovalStandIn, p.standIn(p.state.Name))
-}
-
-func (w *writer) standIn(name string) change.Action {
+// StandIn makes a namespace and deletes it at once, so that its orphans accept edits.
+func (w *Writer) StandIn(name string) change.Action {
 	standIn := corev1.Namespace{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{namespace.StandInLabel: "true"}}}
 	record := cluster.NewObject(namespace.Namespaces, "Namespace", &standIn.ObjectMeta)
-	w.needs("create", record, "")
+	w.Needs("create", record, "")
 	return change.Action{
 		Subject: record.String(),
-		Command: w.piped(standIn, "create") + " && " + w.delete(record, false).Command,
+		Command: w.piped(standIn, "create") + " && " + w.Delete(record, false).Command,
 		Do: func(ctx context.Context) error {
 			made := &unstructured.Unstructured{}
 			made.SetGroupVersionKind(standIn.GroupVersionKind())

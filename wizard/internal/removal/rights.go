@@ -29,7 +29,8 @@ type answer struct {
 	reason string
 }
 
-func (w *writer) needs(verb string, object *cluster.Object, subresource string) {
+// Needs notes a right for Finish to check.
+func (w *Writer) Needs(verb string, object *cluster.Object, subresource string) {
 	needed := right{Verb: verb, Group: object.Resource.Group, Resource: object.Resource.Resource,
 		Subresource: subresource, Namespace: object.Namespace}
 	if object.Namespace == "" && verb != "create" {
@@ -43,7 +44,7 @@ func (w *writer) needs(verb string, object *cluster.Object, subresource string) 
 }
 
 // checkRights asks before the first change, so that a fix does not stop halfway for want of a right, nor take one from itself.
-func (w *writer) checkRights(ctx context.Context) []probes.Finding {
+func (w *Writer) checkRights(ctx context.Context) []probes.Finding {
 	missing := probes.Finding{Cause: cause.ClusterForbidden, Detail: []content.Message{msg.RemovalRightsMissing}}
 	answers := map[right]answer{}
 	isDenied := func(asked right) bool {
@@ -62,7 +63,7 @@ func (w *writer) checkRights(ctx context.Context) []probes.Finding {
 				subject += "/" + needed.Subresource
 			}
 			lack := probes.Evidence{Subject: subject, Note: msg.ClusterRightMissing(needed.Verb)}
-			if !slices.ContainsFunc(missing.Evidence, func(told probes.Evidence) bool { return reflect.DeepEqual(told, lack) }) {
+			if !slices.ContainsFunc(missing.Evidence, func(listed probes.Evidence) bool { return reflect.DeepEqual(listed, lack) }) {
 				missing.Evidence = append(missing.Evidence, lack)
 			}
 		}
@@ -71,7 +72,7 @@ func (w *writer) checkRights(ctx context.Context) []probes.Finding {
 		return []probes.Finding{missing}
 	}
 	own := probes.Finding{Cause: cause.NamespaceOwnAccess}
-	for _, object := range w.going {
+	for _, object := range w.Going {
 		for _, given := range answers {
 			if !given.denied && restsOn(given.reason, object) {
 				own.Evidence = append(own.Evidence, probes.Evidence{Subject: object.Path()})
@@ -97,8 +98,8 @@ func restsOn(reason string, object *cluster.Object) bool {
 	return strings.Contains(reason, fmt.Sprintf(" %s %q", object.Kind, strings.TrimSuffix(object.Name+"/"+object.Namespace, "/")))
 }
 
-// ask gives no denial when the question fails: the write itself will then tell.
-func (w *writer) ask(ctx context.Context, needed right) answer {
+// ask gives no denial when the question fails: the write itself will then show it.
+func (w *Writer) ask(ctx context.Context, needed right) answer {
 	review, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&authorizationv1.SelfSubjectAccessReview{
 		TypeMeta: metav1.TypeMeta{APIVersion: authorizationv1.SchemeGroupVersion.String(), Kind: "SelfSubjectAccessReview"},
 		Spec:     authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &needed},

@@ -1,4 +1,4 @@
-package removal
+package uninstall
 
 import (
 	"context"
@@ -14,26 +14,27 @@ import (
 	"heeler/probes/namespace"
 	"heeler/probes/uninstall"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/removal"
 )
 
 // bringBack makes stand-ins for the namespaces whose orphans have to be edited.
 func (u *uninstaller) bringBack(l lots) {
 	// Deleted first, so that no workload wakes up when its namespace is back.
-	u.plan.Add(msg.UninstallDeleteOrphans, u.deleteAll(l.orphans)...)
+	u.Plan.Add(msg.UninstallDeleteOrphans, u.deleteAll(l.orphans)...)
 	var standIns []change.Action
 	for _, space := range l.namespaces {
 		if space.Record == nil && slices.ContainsFunc(space.Contents, func(item *uninstall.Item) bool { return len(item.Finalizers) > 0 }) {
-			standIns = append(standIns, u.standIn(space.Name))
+			standIns = append(standIns, u.StandIn(space.Name))
 		}
 	}
-	u.plan.Add(msg.RemovalStandIn, standIns...)
+	u.Plan.Add(msg.RemovalStandIn, standIns...)
 }
 
 // removeNamespaces deletes them the normal way, and lets go of each only after a live listing has shown it empty.
 func (u *uninstaller) removeNamespaces(l lots) {
 	stranded := filter(u.strandedPods(), func(pod namespace.Pod) bool { return !pod.Object.Deleting })
 	if len(l.namespaces) == 0 {
-		u.dropPods(stranded)
+		u.DropPods(stranded)
 		return
 	}
 	var deletions, releases, finalizations []change.Action
@@ -44,29 +45,29 @@ func (u *uninstaller) removeNamespaces(l lots) {
 			continue
 		}
 		for _, action := range u.deleteAll([]*uninstall.Item{space.Item}) {
-			deletions = append(deletions, orGone(action))
+			deletions = append(deletions, removal.OrGone(action))
 		}
-		for _, action := range u.strip(u.survey.Holds(space.Item)) {
-			releases = append(releases, orGone(action))
+		for _, action := range u.Strip(u.survey.Holds(space.Item)) {
+			releases = append(releases, removal.OrGone(action))
 		}
 		if inSpec := u.survey.SpecFinalizers(space); len(inSpec) > 0 {
-			u.needs("update", space.Object, "finalize")
-			finalizations = append(finalizations, u.finalize(space.Record, inSpec))
+			u.Needs("update", space.Object, "finalize")
+			finalizations = append(finalizations, u.Finalize(space.Record, inSpec))
 		} else if space.Deleting && !space.Swept() && len(space.Finalizers) == 0 {
 			// Nothing holds it; it only waits for one more request.
-			releases = append(releases, orGone(u.delete(space.Object, false)))
+			releases = append(releases, removal.OrGone(u.Delete(space.Object, false)))
 		}
 	}
 	inside := u.scopeOf(l.namespaces)
-	u.plan.AddWait(msg.UninstallCheckNewcomers, change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
-	u.plan.Add(msg.UninstallDeleteNamespaces, deletions...)
-	u.plan.Add(msg.UninstallDeleteContents, u.deleteAll(l.contents)...)
-	u.dropPods(stranded)
+	u.Plan.AddWait(msg.UninstallCheckNewcomers, change.Action{Do: func(ctx context.Context) error { return u.refuseNewcomers(ctx, inside) }})
+	u.Plan.Add(msg.UninstallDeleteNamespaces, deletions...)
+	u.Plan.Add(msg.UninstallDeleteContents, u.deleteAll(l.contents)...)
+	u.DropPods(stranded)
 	u.releaseClaims(l.namespaces)
-	u.plan.AddWait(msg.RemovalWaitEmpty, change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
-		Command: whileListed(u.listing(names...))})
-	u.plan.Add(msg.UninstallStripNamespaces, releases...)
-	u.plan.Add(msg.RemovalFinalize, finalizations...)
+	u.Plan.AddWait(msg.RemovalWaitEmpty, change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, inside) },
+		Command: removal.WhileListed(u.Listing(names...))})
+	u.Plan.Add(msg.UninstallStripNamespaces, releases...)
+	u.Plan.Add(msg.RemovalFinalize, finalizations...)
 	u.letNamespacesGo(l.namespaces, inside)
 }
 
@@ -100,7 +101,7 @@ func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 			}
 			item := space.Contents[i]
 			if index := slices.Index(item.Finalizers, namespace.ClaimProtection); index >= 0 {
-				holds, waits = append(holds, u.survey.Holds(item)...), append(waits, whileListed(u.get("pods", "-n", space.Name)))
+				holds, waits = append(holds, u.survey.Holds(item)...), append(waits, removal.WhileListed(u.Get("pods", "-n", space.Name)))
 				protections = append(protections, namespace.Hold{Object: item.Object, Index: index, Finalizer: namespace.ClaimProtection})
 			}
 		}
@@ -110,9 +111,9 @@ func (u *uninstaller) releaseClaims(spaces []*uninstall.Namespace) {
 	}
 	pods := u.scopeOf(spaces)
 	pods.Skip = func(kind cluster.Kind) bool { return kind.GroupResource != corev1.Resource("pods") }
-	u.plan.AddWait(msg.RemovalWaitPods, change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) },
+	u.Plan.AddWait(msg.RemovalWaitPods, change.Action{Do: func(ctx context.Context) error { return u.waitForNone(ctx, pods) },
 		Command: strings.Join(slices.Compact(waits), "\n")})
-	u.plan.Add(msg.RemovalReleaseClaims, u.strip(afterRemovalOf(holds, protections))...)
+	u.Plan.Add(msg.RemovalReleaseClaims, u.Strip(removal.AfterRemovalOf(holds, protections))...)
 }
 
 func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside cluster.Scope) {
@@ -124,28 +125,28 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 	names := []string{"namespaces"}
 	for _, space := range spaces {
 		if names = append(names, space.Name); stalls && space.Swept() {
-			u.needs("update", space.Object, "finalize")
-			commands = append(commands, u.finalize(space.Record, append(u.survey.SpecFinalizers(space), controllerFinalizer)).Command)
+			u.Needs("update", space.Object, "finalize")
+			commands = append(commands, u.Finalize(space.Record, append(u.survey.SpecFinalizers(space), removal.ControllerFinalizer)).Command)
 		}
 	}
-	u.plan.Add(title, change.Action{Command: strings.Join(append(commands, whileListed(u.get(names...))), "\n"), Do: func(ctx context.Context) error {
+	u.Plan.Add(title, change.Action{Command: strings.Join(append(commands, removal.WhileListed(u.Get(names...))), "\n"), Do: func(ctx context.Context) error {
 		var left []corev1.Namespace
 		look := func() (err error) {
 			if left, err = u.terminating(ctx, spaces); err != nil || len(left) == 0 {
 				return err
 			}
-			return remaining{len(left), "Namespace/" + left[0].Name}
+			return removal.Remaining{Count: len(left), First: "Namespace/" + left[0].Name}
 		}
 		err := look()
 		if !stalls {
-			err = u.poll(ctx, look)
+			err = u.Poll(ctx, look)
 		}
-		if !errors.Is(err, errStillThere) {
+		if !errors.Is(err, removal.ErrStillThere) {
 			return err
 		}
 		errs := []error{u.waitForNone(ctx, inside)}
 		for i := 0; errs[0] == nil && i < len(left); i++ {
-			errs = append(errs, u.finalize(&left[i], []string{controllerFinalizer}).Do(ctx))
+			errs = append(errs, u.Finalize(&left[i], []string{removal.ControllerFinalizer}).Do(ctx))
 		}
 		return errors.Join(errs...)
 	}})
@@ -153,7 +154,7 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 
 // terminating are those of the namespaces, or their stand-ins, that are still there.
 func (u *uninstaller) terminating(ctx context.Context, spaces []*uninstall.Namespace) ([]corev1.Namespace, error) {
-	records, err := cluster.List[corev1.Namespace](ctx, u.reader, namespace.Namespaces, "", metav1.ListOptions{})
+	records, err := cluster.List[corev1.Namespace](ctx, u.Reader, namespace.Namespaces, "", metav1.ListOptions{})
 	return filter(records, func(record corev1.Namespace) bool {
 		return record.DeletionTimestamp != nil && slices.ContainsFunc(spaces, func(space *uninstall.Namespace) bool {
 			return space.UID == record.UID || space.Name == record.Name && record.Labels[namespace.StandInLabel] != ""

@@ -1,4 +1,4 @@
-package removal
+package uninstall
 
 import (
 	"context"
@@ -36,7 +36,7 @@ func (u *uninstaller) sortIntoLots() lots {
 		case space != nil && space.Record == nil:
 			l.orphans = append(l.orphans, item)
 		case space != nil && space.Swept() && item.Kind == "Event":
-			u.save(item.Object) // There can be thousands, and nothing waits for them.
+			u.Save(item.Object) // There can be thousands, and nothing waits for them.
 		case u.survey.IsRecord(item.Object):
 			l.custom = append(l.custom, item)
 		case space != nil:
@@ -55,21 +55,21 @@ func (u *uninstaller) remove() {
 	// Labels hold nothing up, so a refusal to edit one must not stop the rest.
 	isHeld := func(marks uninstall.Marks) bool { return len(marks.Holds)+len(marks.GoingOwners) > 0 }
 
-	u.plan.AddWait(msg.UninstallCheckStopped, change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
-	u.removeBlockers(u.survey.Blockers)
+	u.Plan.AddWait(msg.UninstallCheckStopped, change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
+	u.RemoveBlockers(u.survey.Blockers)
 	// A Fleet whose kubelet is down may still run, and would act on what follows. Its token ends with its pod's record.
-	u.dropPods(filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
-	u.plan.Add(msg.UninstallUnmark, u.unmarkAll(filter(u.survey.Marked, isHeld))...)
+	u.DropPods(filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
+	u.Plan.Add(msg.UninstallUnmark, u.unmarkAll(filter(u.survey.Marked, isHeld))...)
 	u.bringBack(l)
-	u.plan.Add(msg.UninstallStrip, u.strip(u.survey.Holds(going...))...)
-	u.plan.Add(msg.UninstallDeleteCustom, u.deleteAll(l.custom)...)
-	u.plan.Add(msg.UninstallDeleteLoose, u.deleteAll(l.loose)...)
+	u.Plan.Add(msg.UninstallStrip, u.Strip(u.survey.Holds(going...))...)
+	u.Plan.Add(msg.UninstallDeleteCustom, u.deleteAll(l.custom)...)
+	u.Plan.Add(msg.UninstallDeleteLoose, u.deleteAll(l.loose)...)
 	u.removeNamespaces(l)
 	u.removeDefinitions(l.definitions)
-	u.plan.Add(msg.UninstallUnlabel, u.unmarkAll(filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
+	u.Plan.Add(msg.UninstallUnlabel, u.unmarkAll(filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
 
-	u.plan.Warn(msg.UninstallWarnSupplied, describeItems(u.survey.Supplied()))
-	u.plan.Warn(msg.UninstallWarnChosen, describeItems(u.survey.Chosen()))
+	u.Plan.Warn(msg.UninstallWarnSupplied, describeItems(u.survey.Supplied()))
+	u.Plan.Warn(msg.UninstallWarnChosen, describeItems(u.survey.Chosen()))
 	u.warnOfPending()
 }
 
@@ -90,11 +90,11 @@ func (u *uninstaller) removeDefinitions(definitions []*uninstall.Item) {
 		going[schema.ParseGroupResource(definition.Name)] = true
 	}
 	// A CRD takes its objects along, even one that somebody made a moment ago.
-	u.plan.AddWait(msg.UninstallCheckDefinitions, change.Action{Do: func(ctx context.Context) error {
+	u.Plan.AddWait(msg.UninstallCheckDefinitions, change.Action{Do: func(ctx context.Context) error {
 		return u.waitForNone(ctx, cluster.Scope{Skip: func(kind cluster.Kind) bool { return !going[kind.GroupResource] }})
 	}})
-	u.plan.Add(msg.UninstallDeleteDefinitions, u.deleteAll(definitions)...)
-	u.plan.AddWait(msg.UninstallWaitDefinitions, change.Action{Do: func(ctx context.Context) error {
+	u.Plan.Add(msg.UninstallDeleteDefinitions, u.deleteAll(definitions)...)
+	u.Plan.AddWait(msg.UninstallWaitDefinitions, change.Action{Do: func(ctx context.Context) error {
 		return u.waitForNone(ctx, cluster.Scope{
 			Skip: func(kind cluster.Kind) bool { return kind.GroupResource != namespace.Definitions.GroupResource() },
 			Keep: func(object *cluster.Object) bool {

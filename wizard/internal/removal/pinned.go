@@ -17,23 +17,23 @@ import (
 // An object that changes this often under one write is left alone.
 const pinAttempts = 10
 
-// save adds objects to the backup that is taken before the first action.
-func (w *writer) save(saved ...*cluster.Object) {
-	w.backup.Objects = append(w.backup.Objects, saved...)
+// Save adds objects to the backup that is taken before the first action.
+func (w *Writer) Save(saved ...*cluster.Object) {
+	w.Backup.Objects = append(w.Backup.Objects, saved...)
 }
 
-// finish is called once all actions are planned.
-func (w *writer) finish(ctx context.Context) {
-	w.graph = cluster.NewGraph(w.backup.Objects)
-	w.plan.Backup, w.plan.Obstacles = w.backup.Write, w.checkRights(ctx)
+// Finish is called once all actions are planned.
+func (w *Writer) Finish(ctx context.Context) {
+	w.graph = cluster.NewGraph(w.Backup.Objects)
+	w.Plan.Backup, w.Plan.Obstacles = w.Backup.Write, w.checkRights(ctx)
 }
 
 // pinned writes to the very version that the backup has. After a conflict the object is saved again.
-func (w *writer) pinned(ctx context.Context, object *cluster.Object, write func(objects.Copy) error) (err error) {
-	saved, current := w.backup.CopyOf(object)
+func (w *Writer) pinned(ctx context.Context, object *cluster.Object, write func(objects.Copy) error) (err error) {
+	saved, current := w.Backup.CopyOf(object)
 	for range pinAttempts {
 		if !current {
-			if saved, err = w.backup.SaveAgain(ctx, object); errors.Is(err, objects.ErrGone) {
+			if saved, err = w.Backup.SaveAgain(ctx, object); errors.Is(err, objects.ErrGone) {
 				return nil
 			} else if err != nil {
 				return err
@@ -49,28 +49,28 @@ func (w *writer) pinned(ctx context.Context, object *cluster.Object, write func(
 
 // saveDependents comes before a write that may end the owner, since the garbage collector minds no precondition.
 // What a namespace or CRD holds is checked by a stage of its own, with one listing.
-func (w *writer) saveDependents(ctx context.Context, owner *cluster.Object) error {
+func (w *Writer) saveDependents(ctx context.Context, owner *cluster.Object) error {
 	if owner.Resource == namespace.Namespaces || owner.Resource == namespace.Definitions {
 		return nil
 	}
 	for _, dependent := range w.graph.Cascade(owner) {
-		if _, err := w.backup.SaveAgain(ctx, dependent); err != nil && !errors.Is(err, objects.ErrGone) && !errors.Is(err, change.ErrLeftAlone) {
+		if _, err := w.Backup.SaveAgain(ctx, dependent); err != nil && !errors.Is(err, objects.ErrGone) && !errors.Is(err, change.ErrLeftAlone) {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkSaved brings the backup up to date with a live listing of what Kubernetes is about to delete.
-func (w *writer) checkSaved(ctx context.Context, listed []*cluster.Object) error {
+// CheckSaved brings the backup up to date with a live listing of what Kubernetes is about to delete.
+func (w *Writer) CheckSaved(ctx context.Context, listed []*cluster.Object) error {
 	for _, object := range listed {
-		saved, known := w.backup.CopyOf(object)
+		saved, known := w.Backup.CopyOf(object)
 		if known && saved.Version == object.Version || !known && namespace.MadeByKubernetes(object) {
 			continue
 		}
 		err := change.ErrLeftAlone
 		if known {
-			if saved, err = w.backup.SaveAgain(ctx, object); err == nil {
+			if saved, err = w.Backup.SaveAgain(ctx, object); err == nil {
 				err = w.checkClaim(object, saved)
 			}
 		}
@@ -82,7 +82,7 @@ func (w *writer) checkSaved(ctx context.Context, listed []*cluster.Object) error
 }
 
 // checkClaim refuses one that was bound after the plan was made, so that nobody agreed to lose its data.
-func (w *writer) checkClaim(object *cluster.Object, saved objects.Copy) error {
+func (w *Writer) checkClaim(object *cluster.Object, saved objects.Copy) error {
 	if object.Is("persistentvolumeclaims") && saved.Volume != "" && !w.lost[object.UID] {
 		return change.ErrLeftAlone
 	}
@@ -99,11 +99,11 @@ func checkUnheld(object *cluster.Object, saved objects.Copy, stripped []string) 
 	return nil
 }
 
-// giveUp notes the claims that the user agreed to lose, and saves their volumes' records.
-func (w *writer) giveUp(losses []namespace.Loss) {
+// GiveUp notes the claims that the user agreed to lose, and saves their volumes' records.
+func (w *Writer) GiveUp(losses []namespace.Loss) {
 	for _, loss := range losses {
 		if w.lost[loss.Object.UID] = true; loss.Volume != nil {
-			w.save(cluster.NewObject(namespace.Volumes, "PersistentVolume", &loss.Volume.ObjectMeta))
+			w.Save(cluster.NewObject(namespace.Volumes, "PersistentVolume", &loss.Volume.ObjectMeta))
 		}
 	}
 }

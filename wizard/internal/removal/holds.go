@@ -13,13 +13,14 @@ import (
 	"heeler/wizard/internal/change"
 )
 
-func (w *writer) removeBlockers(all []namespace.Blocker) {
+// RemoveBlockers plans that the API server stops calling dead services.
+func (w *Writer) RemoveBlockers(all []namespace.Blocker) {
 	var removals, conversions []change.Action
 	for _, blockers := range byObject(all, func(b namespace.Blocker) *cluster.Object { return b.Object }) {
-		w.save(blockers[0].Object)
+		w.Save(blockers[0].Object)
 		switch first := blockers[0]; first.Kind {
 		case namespace.APIService:
-			removals = append(removals, w.delete(first.Object, false))
+			removals = append(removals, w.Delete(first.Object, false))
 		case namespace.AdmissionWebhook:
 			removals = append(removals, w.removeWebhooks(blockers))
 		case namespace.ConversionWebhook:
@@ -28,12 +29,12 @@ func (w *writer) removeBlockers(all []namespace.Blocker) {
 				operation{"replace", "/spec/conversion", json.RawMessage(`{"strategy":"None"}`)}))
 		}
 	}
-	w.plan.Add(msg.RemovalRemoveBlockers, removals...)
-	w.plan.Add(msg.RemovalSwitchOffConversion, conversions...)
+	w.Plan.Add(msg.RemovalRemoveBlockers, removals...)
+	w.Plan.Add(msg.RemovalSwitchOffConversion, conversions...)
 }
 
 // removeWebhooks leaves a configuration's other webhooks in place.
-func (w *writer) removeWebhooks(blockers []namespace.Blocker) change.Action {
+func (w *Writer) removeWebhooks(blockers []namespace.Blocker) change.Action {
 	var names []string
 	var operations []operation
 	for _, blocker := range slices.Backward(blockers) {
@@ -43,21 +44,22 @@ func (w *writer) removeWebhooks(blockers []namespace.Blocker) change.Action {
 		operations = append(operations, test(path+"/name", blocker.Webhook), operation{Op: "remove", Path: path})
 	}
 	if len(blockers) == blockers[0].Siblings {
-		return w.delete(blockers[0].Object, false)
+		return w.Delete(blockers[0].Object, false)
 	}
 	return w.patch(blockers[0].Object, strings.Join(names, ", "), operations...)
 }
 
-func (w *writer) dropPods(stranded []namespace.Pod) {
+// DropPods plans the deletion of pods whose node cannot confirm it.
+func (w *Writer) DropPods(stranded []namespace.Pod) {
 	var actions []change.Action
 	for _, pod := range stranded {
-		actions = append(actions, w.delete(pod.Object, true))
+		actions = append(actions, w.Delete(pod.Object, true))
 	}
-	w.plan.Add(msg.RemovalForcePods, actions...)
+	w.Plan.Add(msg.RemovalForcePods, actions...)
 }
 
-// afterRemovalOf corrects the indexes of later for the finalizers that go before them.
-func afterRemovalOf(earlier, later []namespace.Hold) []namespace.Hold {
+// AfterRemovalOf corrects the indexes of later for the finalizers that go before them.
+func AfterRemovalOf(earlier, later []namespace.Hold) []namespace.Hold {
 	shifted := slices.Clone(later)
 	for i, hold := range later {
 		for _, gone := range earlier {
@@ -69,8 +71,8 @@ func afterRemovalOf(earlier, later []namespace.Hold) []namespace.Hold {
 	return shifted
 }
 
-// strip takes out single entries, last first, each only if it is still the one that was seen.
-func (w *writer) strip(holds []namespace.Hold) []change.Action {
+// Strip takes finalizers off their objects.
+func (w *Writer) Strip(holds []namespace.Hold) []change.Action {
 	var actions []change.Action
 	for _, onObject := range byObject(holds, func(h namespace.Hold) *cluster.Object { return h.Object }) {
 		var names []string
@@ -78,29 +80,39 @@ func (w *writer) strip(holds []namespace.Hold) []change.Action {
 			names = append(names, hold.Finalizer)
 		}
 		w.stripped[onObject[0].Object.UID] = append(w.stripped[onObject[0].Object.UID], names...)
-		actions = append(actions, w.patch(onObject[0].Object, strings.Join(names, ", "), stripping(onObject)...))
+		actions = append(actions, w.Unmark(onObject[0].Object, strings.Join(names, ", "), Marks{Holds: onObject}))
 	}
 	return actions
 }
 
-func stripping(onObject []namespace.Hold) []operation {
+// Marks are entries of an object's metadata. Owners are indexes of its ownerReferences.
+type Marks struct {
+	Holds               []namespace.Hold
+	Owners              []int
+	Labels, Annotations []string
+}
+
+// Unmark takes out single entries, last first, each only if it is still the one that was seen.
+func (w *Writer) Unmark(object *cluster.Object, detail string, marks Marks) change.Action {
 	var operations []operation
-	for _, hold := range slices.Backward(onObject) {
+	for _, hold := range slices.Backward(marks.Holds) {
 		path := fmt.Sprintf("/metadata/finalizers/%d", hold.Index)
 		operations = append(operations, test(path, hold.Finalizer), operation{Op: "remove", Path: path})
 	}
-	return operations
-}
-
-// disowning takes out the ownerReferences at these indexes, last first.
-func disowning(object *cluster.Object, indexes []int) []operation {
-	var operations []operation
-	for _, index := range slices.Backward(indexes) {
+	for _, index := range slices.Backward(marks.Owners) {
 		path := fmt.Sprintf("/metadata/ownerReferences/%d", index)
 		operations = append(operations, test(path+"/uid", string(object.Owners[index])), operation{Op: "remove", Path: path})
 	}
-	return operations
+	for _, label := range marks.Labels {
+		operations = append(operations, operation{Op: "remove", Path: "/metadata/labels/" + pathEscaper.Replace(label)})
+	}
+	for _, annotation := range marks.Annotations {
+		operations = append(operations, operation{Op: "remove", Path: "/metadata/annotations/" + pathEscaper.Replace(annotation)})
+	}
+	return w.patch(object, detail, operations...)
 }
+
+var pathEscaper = strings.NewReplacer("~", "~0", "/", "~1")
 
 // byObject splits items, which are already in order of their objects.
 func byObject[T any](items []T, objectOf func(T) *cluster.Object) [][]T {

@@ -1,5 +1,5 @@
-// Package removal plans the removal of a stuck namespace or of Rancher, least force first.
-package removal
+// Package namespace plans the removal of a stuck namespace, least force first.
+package namespace
 
 import (
 	"context"
@@ -14,50 +14,51 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/removal"
 )
 
 type planner struct {
-	*writer
+	*removal.Writer
 	state *namespace.State
 	work  namespace.Work
 }
 
-// Plan looks at the namespace afresh and lists what would remove it.
+// Plan looks at the namespace again and lists what would remove it.
 func Plan(ctx context.Context, env probes.Env, progress func(done, total int64)) *change.Plan {
 	p := &planner{}
 	if err := p.build(ctx, env, progress); err != nil {
 		return &change.Plan{Obstacles: []probes.Finding{cluster.Trouble(env, err)}}
 	}
-	p.plan.Outdated = len(p.plan.Stages) == 0
-	return p.plan
+	p.Plan.Outdated = len(p.Plan.Stages) == 0
+	return p.Plan
 }
 
 func (p *planner) build(ctx context.Context, env probes.Env, progress func(done, total int64)) (err error) {
-	if p.writer, err = newWriter(env, env.Values[key.Namespace]); err != nil {
+	if p.Writer, err = removal.NewWriter(env, env.Values[key.Namespace]); err != nil {
 		return err
 	}
-	if p.state, err = namespace.Inspect(ctx, env, p.reader, progress); err != nil {
+	if p.state, err = namespace.Inspect(ctx, env, p.Reader, progress); err != nil {
 		return err
 	}
 	if p.work = p.state.Work(); !p.work.Any() {
 		return nil
 	}
-	p.save(slices.Concat(p.state.Roots(), p.state.Fallout.Taken, p.state.Fallout.Bereft)...)
-	p.giveUp(p.state.Losses)
-	p.going = slices.Concat(p.state.Contents.Objects, p.state.Fallout.Taken)
+	p.Save(slices.Concat(p.state.Roots(), p.state.Fallout.Taken, p.state.Fallout.Bereft)...)
+	p.GiveUp(p.state.Losses)
+	p.Going = slices.Concat(p.state.Contents.Objects, p.state.Fallout.Taken)
 
 	// Its own dead webhooks go first, since they may refuse this too.
-	p.removeBlockers(p.work.Blockers)
+	p.RemoveBlockers(p.work.Blockers)
 	p.cutLoose()
 	if len(p.state.Contents.Unconvertible) > 0 {
-		p.plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: p.waitUntilReadable})
+		p.Plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: p.waitUntilReadable})
 	}
 	p.emptyContents()
 	if p.work.Release {
 		p.release()
 	}
 	p.warn()
-	p.finish(ctx)
+	p.Finish(ctx)
 	return ctx.Err()
 }
 
@@ -69,12 +70,12 @@ func (p *planner) cutLoose() {
 		for index := range object.Owners {
 			all = append(all, index)
 		}
-		p.save(object)
-		action := p.patch(object, "ownerReferences", disowning(object, all)...)
+		p.Save(object)
+		action := p.Unmark(object, "ownerReferences", removal.Marks{Owners: all})
 		action.Subject = object.Path()
 		actions = append(actions, action)
 	}
-	p.plan.Add(msg.RemovalCutLoose, actions...)
+	p.Plan.Add(msg.RemovalCutLoose, actions...)
 }
 
 func (p *planner) checkFallout(ctx context.Context) error {
@@ -85,7 +86,7 @@ func (p *planner) checkFallout(ctx context.Context) error {
 	if len(fallout.Spared) > 0 {
 		return fmt.Errorf("%s: %w", fallout.Spared[0].Path(), change.ErrLeftAlone)
 	}
-	return p.checkSaved(ctx, fallout.Taken)
+	return p.CheckSaved(ctx, fallout.Taken)
 }
 
 func (p *planner) emptyContents() {
@@ -100,25 +101,25 @@ func (p *planner) emptyContents() {
 	}
 	deletions := func() (actions []change.Action) {
 		for _, object := range p.work.Deletions {
-			actions = append(actions, p.delete(object, false))
+			actions = append(actions, p.Delete(object, false))
 		}
 		return actions
 	}
 
 	if p.state.Phase == namespace.Orphaned {
 		// Deleted first, so that no workload wakes up when the namespace is back.
-		p.plan.Add(msg.RemovalDeleteContents, deletions()...)
+		p.Plan.Add(msg.RemovalDeleteContents, deletions()...)
 		p.makeStandIn()
-		p.plan.Add(msg.RemovalStripContents, p.strip(holds)...)
+		p.Plan.Add(msg.RemovalStripContents, p.Strip(holds)...)
 	} else {
-		p.plan.Add(msg.RemovalStripContents, p.strip(holds)...)
-		p.plan.Add(msg.RemovalDeleteContents, deletions()...)
+		p.Plan.Add(msg.RemovalStripContents, p.Strip(holds)...)
+		p.Plan.Add(msg.RemovalDeleteContents, deletions()...)
 	}
-	p.dropPods(p.work.StrandedPods)
+	p.DropPods(p.work.StrandedPods)
 	if len(protections) > 0 {
-		p.plan.AddWait(msg.RemovalWaitPods, change.Action{Do: p.waitForPods,
-			Command: content.Kubectl(p.values, "delete", "pods", "--all", "-n", p.state.Name)})
-		p.plan.Add(msg.RemovalReleaseClaims, p.strip(afterRemovalOf(holds, protections))...)
+		p.Plan.AddWait(msg.RemovalWaitPods, change.Action{Do: p.waitForPods,
+			Command: content.Kubectl(p.Values, "delete", "pods", "--all", "-n", p.state.Name)})
+		p.Plan.Add(msg.RemovalReleaseClaims, p.Strip(removal.AfterRemovalOf(holds, protections))...)
 	}
 }
 
@@ -144,11 +145,11 @@ func (p *planner) warn() {
 	slices.SortFunc(hidden, bySubject)
 	slices.SortFunc(unseen, bySubject)
 
-	p.plan.Warn(msg.RemovalWarnLosses, losses)
-	p.plan.Warn(msg.RemovalWarnOrphans, p.describe(p.work.Orphans))
-	p.plan.Warn(msg.RemovalWarnDependents, p.describe(p.state.Fallout.Taken))
-	p.plan.Warn(msg.RemovalWarnHidden, hidden)
-	p.plan.Warn(msg.RemovalWarnUnseen, unseen)
+	p.Plan.Warn(msg.RemovalWarnLosses, losses)
+	p.Plan.Warn(msg.RemovalWarnOrphans, p.describe(p.work.Orphans))
+	p.Plan.Warn(msg.RemovalWarnDependents, p.describe(p.state.Fallout.Taken))
+	p.Plan.Warn(msg.RemovalWarnHidden, hidden)
+	p.Plan.Warn(msg.RemovalWarnUnseen, unseen)
 }
 
 func (p *planner) describe(objects []*cluster.Object) []probes.Evidence {

@@ -1,3 +1,4 @@
+// Package removal makes the writes that remove objects from a cluster. Each is pinned to the version that the backup has.
 package removal
 
 import (
@@ -26,40 +27,41 @@ import (
 // The API server goes on calling a webhook for a moment after its removal.
 const webhookLag = 15 * time.Second
 
-// writer makes actions, each with its precondition and its kubectl twin, and notes the rights they take.
-type writer struct {
+// Writer makes actions, each with its precondition and its kubectl twin, and notes the rights they take.
+type Writer struct {
 	client dynamic.Interface
-	reader *cluster.Client
-	values content.Values
-	plan   *change.Plan
-	// name is how the plan calls an object.
-	name   func(*cluster.Object) string
+	Reader *cluster.Client
+	Values content.Values
+	Plan   *change.Plan
+	// Name is how the plan calls an object.
+	Name   func(*cluster.Object) string
 	rights []right
 	// lagging are parts of the errors that removed webhooks may still cause.
 	lagging []string
 
-	backup *objects.Backup
+	Backup *objects.Backup
 	// graph is that of the saved objects.
 	graph *cluster.Graph
-	// going is all that the plan deletes or sets off the deletion of; lost, the claims among it that the user has named.
-	going []*cluster.Object
+	// Going is all that the plan deletes or sets off the deletion of; lost, the claims among it that the user has named.
+	Going []*cluster.Object
 	lost  map[types.UID]bool
 	// stripped are the finalizers that the actions so far take off.
 	stripped map[types.UID][]string
 }
 
-func newWriter(env probes.Env, confirm string) (*writer, error) {
+// NewWriter starts a plan that the user agrees to by typing confirm.
+func NewWriter(env probes.Env, confirm string) (*Writer, error) {
 	config, err := cluster.Config(env)
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{values: env.Values, plan: &change.Plan{Confirm: confirm}, name: (*cluster.Object).String,
+	w := &Writer{Values: env.Values, Plan: &change.Plan{Confirm: confirm}, Name: (*cluster.Object).String,
 		lost: map[types.UID]bool{}, stripped: map[types.UID][]string{}}
 	if w.client, err = dynamic.NewForConfig(config); err != nil {
 		return nil, err
 	}
-	w.backup = &objects.Backup{Client: w.client, Header: objects.Header{Server: env.Values[key.APIServer]}}
-	w.reader, err = cluster.Open(env)
+	w.Backup = &objects.Backup{Client: w.client, Header: objects.Header{Server: env.Values[key.APIServer]}}
+	w.Reader, err = cluster.Open(env)
 	return w, err
 }
 
@@ -82,15 +84,15 @@ func encode(operations ...operation) []byte {
 	return patch
 }
 
-func (w *writer) resource(object *cluster.Object) dynamic.ResourceInterface {
+func (w *Writer) resource(object *cluster.Object) dynamic.ResourceInterface {
 	return w.client.Resource(object.Resource).Namespace(object.Namespace)
 }
 
-func (w *writer) patch(object *cluster.Object, detail string, operations ...operation) change.Action {
-	w.needs("patch", object, "")
+func (w *Writer) patch(object *cluster.Object, detail string, operations ...operation) change.Action {
+	w.Needs("patch", object, "")
 	operations = slices.Insert(operations, 0, test("/metadata/uid", string(object.UID)))
 	return change.Action{
-		Subject: w.name(object), Detail: detail, UID: string(object.UID),
+		Subject: w.Name(object), Detail: detail, UID: string(object.UID),
 		Command: w.kubectl("patch", object, "--type=json", "-p", string(encode(operations...))),
 		Do: func(ctx context.Context) error {
 			if object.Deleting {
@@ -102,7 +104,7 @@ func (w *writer) patch(object *cluster.Object, detail string, operations ...oper
 				patch := encode(append(slices.Clone(operations), withText("replace", "/metadata/resourceVersion", saved.Version))...)
 				patched, err := w.resource(object).Patch(ctx, object.Name, types.JSONPatchType, patch, metav1.PatchOptions{})
 				if err == nil {
-					w.backup.Covers(patched)
+					w.Backup.Covers(patched)
 				}
 				return err
 			})
@@ -110,15 +112,16 @@ func (w *writer) patch(object *cluster.Object, detail string, operations ...oper
 	}
 }
 
-func (w *writer) delete(object *cluster.Object, force bool) change.Action {
-	w.needs("delete", object, "")
-	w.going = append(w.going, object)
+// Delete refuses an object that has gained a volume or a finalizer since the plan was made.
+func (w *Writer) Delete(object *cluster.Object, force bool) change.Action {
+	w.Needs("delete", object, "")
+	w.Going = append(w.Going, object)
 	flags, stripped := []string{"--ignore-not-found", "--wait=false"}, w.stripped[object.UID]
 	if force {
 		flags = append(flags, "--force", "--grace-period=0")
 	}
 	return change.Action{
-		Subject: w.name(object), UID: string(object.UID), Command: w.kubectl("delete", object, flags...),
+		Subject: w.Name(object), UID: string(object.UID), Command: w.kubectl("delete", object, flags...),
 		Do: func(ctx context.Context) error {
 			if err := w.saveDependents(ctx, object); err != nil {
 				return err
@@ -148,7 +151,7 @@ func deleteOptions(uid types.UID, version string, force bool) metav1.DeleteOptio
 }
 
 // send takes an object that is already gone for done, and a failed test for left alone.
-func (w *writer) send(ctx context.Context, request func() error) error {
+func (w *Writer) send(ctx context.Context, request func() error) error {
 	var err error
 	waited := poll.Until(ctx, webhookLag, poll.Every(100*time.Millisecond), func() bool {
 		switch err = request(); {

@@ -1,4 +1,5 @@
-package removal
+// Package uninstall plans how to stop Rancher, and how to remove it.
+package uninstall
 
 import (
 	"context"
@@ -15,6 +16,7 @@ import (
 	"heeler/probes/uninstall"
 	"heeler/wizard/internal/atomicfile"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/removal"
 )
 
 // uninstallName is what the user types to agree.
@@ -22,7 +24,7 @@ const uninstallName = "rancher"
 
 // uninstaller plans from a survey of the whole cluster.
 type uninstaller struct {
-	*writer
+	*removal.Writer
 	survey *uninstall.Survey
 	judge  *namespace.Judge
 	owners content.Owners
@@ -51,12 +53,12 @@ func planUninstall(ctx context.Context, env probes.Env, progress func(done, tota
 	if !u.survey.HasWork() {
 		return &change.Plan{Outdated: true}
 	}
-	u.plan.Warn(msg.RemovalWarnLosses, u.survey.Losses())
-	u.plan.Add(msg.UninstallWriteJournal, change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
-	u.giveUp(u.survey.LostClaims())
+	u.Plan.Warn(msg.RemovalWarnLosses, u.survey.Losses())
+	u.Plan.Add(msg.UninstallWriteJournal, change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
+	u.GiveUp(u.survey.LostClaims())
 	build(u)
-	u.finish(ctx)
-	return u.plan
+	u.Finish(ctx)
+	return u.Plan
 }
 
 func (u *uninstaller) open(ctx context.Context, env probes.Env, progress func(done, total int64)) ([]probes.Finding, error) {
@@ -67,11 +69,11 @@ func (u *uninstaller) open(ctx context.Context, env probes.Env, progress func(do
 	if finding, through := uninstall.ThroughRancher(config); through {
 		return []probes.Finding{finding}, nil
 	}
-	if u.writer, err = newWriter(env, uninstallName); err != nil {
+	if u.Writer, err = removal.NewWriter(env, uninstallName); err != nil {
 		return nil, err
 	}
-	u.name, u.judge = (*cluster.Object).Path, namespace.NewJudge(env, u.reader)
-	if u.survey, err = uninstall.Inspect(ctx, env, u.reader, progress); err != nil {
+	u.Name, u.judge = (*cluster.Object).Path, namespace.NewJudge(env, u.Reader)
+	if u.survey, err = uninstall.Inspect(ctx, env, u.Reader, progress); err != nil {
 		return nil, err
 	}
 	return u.survey.Obstacles(), nil
@@ -85,18 +87,18 @@ func (u *uninstaller) stop() {
 	server, others := u.survey.Workloads()
 	taken := u.survey.Dependents(slices.Concat(server, others))
 	u.cutLoose(slices.Concat(server, others, taken))
-	u.plan.Add(msg.UninstallStrip, u.strip(u.survey.Holds(slices.Concat(server, others)...))...)
-	u.plan.Add(msg.UninstallStopServer, u.deleteAll(server)...)
-	u.plan.AddWait(msg.UninstallWaitServer, u.waitUntilStopped(u.serverRuns, u.owners.Named("Rancher")))
+	u.Plan.Add(msg.UninstallStrip, u.Strip(u.survey.Holds(slices.Concat(server, others)...))...)
+	u.Plan.Add(msg.UninstallStopServer, u.deleteAll(server)...)
+	u.Plan.AddWait(msg.UninstallWaitServer, u.waitUntilStopped(u.serverRuns, u.owners.Named("Rancher")))
 	// Before the webhook's pod goes, so that the cluster never refuses a request for want of it.
-	u.removeBlockers(u.survey.Blockers)
-	u.plan.Add(msg.UninstallStopOthers, u.deleteAll(others)...)
-	u.plan.AddWait(msg.UninstallWaitOthers, u.waitUntilStopped(u.anythingRuns, u.owners.Controllers...))
+	u.RemoveBlockers(u.survey.Blockers)
+	u.Plan.Add(msg.UninstallStopOthers, u.deleteAll(others)...)
+	u.Plan.AddWait(msg.UninstallWaitOthers, u.waitUntilStopped(u.anythingRuns, u.owners.Controllers...))
 	if u.survey.Blinded() {
-		u.plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: u.waitUntilListable})
+		u.Plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: u.waitUntilListable})
 	}
 	u.saveItems(taken...)
-	u.plan.Warn(msg.UninstallWarnDependents, describeItems(taken))
+	u.Plan.Warn(msg.UninstallWarnDependents, describeItems(taken))
 	u.warnOfPending()
 }
 
@@ -111,43 +113,36 @@ func (u *uninstaller) cutLoose(owners []*uninstall.Item) {
 			actions = append(actions, u.unmark(uninstall.Marks{Item: marks.Item, GoingOwners: owned}))
 		}
 	}
-	u.plan.Add(msg.UninstallUnmark, actions...)
+	u.Plan.Add(msg.UninstallUnmark, actions...)
 }
 
 func (u *uninstaller) unmark(marks uninstall.Marks) change.Action {
-	u.save(marks.Object)
-	operations := append(stripping(marks.Holds), disowning(marks.Object, marks.GoingOwners)...)
-	escape := strings.NewReplacer("~", "~0", "/", "~1").Replace
-	for _, key := range marks.LabelKeys {
-		operations = append(operations, operation{Op: "remove", Path: "/metadata/labels/" + escape(key)})
-	}
-	for _, key := range marks.AnnotationKeys {
-		operations = append(operations, operation{Op: "remove", Path: "/metadata/annotations/" + escape(key)})
-	}
-	action := u.patch(marks.Object, strings.Join(marks.Names(), ", "), operations...)
+	u.Save(marks.Object)
+	action := u.Unmark(marks.Object, strings.Join(marks.Names(), ", "),
+		removal.Marks{Holds: marks.Holds, Owners: marks.GoingOwners, Labels: marks.LabelKeys, Annotations: marks.AnnotationKeys})
 	if marks.Resource == namespace.Namespaces {
-		return orGone(action)
+		return removal.OrGone(action)
 	}
 	return action
 }
 
 func (u *uninstaller) saveItems(items ...*uninstall.Item) {
 	for _, item := range items {
-		u.save(item.Object)
+		u.Save(item.Object)
 	}
 }
 
 // warnOfPending is in both plans, since removing a dead webhook can be all that such a deletion waits for.
 func (u *uninstaller) warnOfPending() {
 	u.saveItems(u.survey.Pending...)
-	u.plan.Warn(msg.UninstallWarnPending, describeItems(u.survey.Pending))
+	u.Plan.Warn(msg.UninstallWarnPending, describeItems(u.survey.Pending))
 }
 
 func (u *uninstaller) deleteAll(items []*uninstall.Item) []change.Action {
 	var actions []change.Action
 	for _, item := range items {
-		if u.save(item.Object); !item.Deleting {
-			actions = append(actions, u.delete(item.Object, false))
+		if u.Save(item.Object); !item.Deleting {
+			actions = append(actions, u.Delete(item.Object, false))
 		}
 	}
 	return actions

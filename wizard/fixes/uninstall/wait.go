@@ -1,4 +1,4 @@
-package removal
+package uninstall
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 	"heeler/wizard/internal/change"
+	"heeler/wizard/internal/removal"
 )
 
 // A pod has 30 s to stop, and the leader lock lasts 45 s more.
@@ -31,12 +32,12 @@ func (u *uninstaller) anythingRuns(ctx context.Context) ([]namespace.Sign, error
 
 func (u *uninstaller) waitUntilStopped(look func(context.Context) ([]namespace.Sign, error), owners ...*content.Controller) change.Action {
 	return change.Action{Do: func(ctx context.Context) error {
-		return u.pollFor(ctx, stopPatience, func() error {
+		return u.PollFor(ctx, stopPatience, func() error {
 			running, err := look(ctx)
 			if err != nil || len(running) == 0 {
 				return err
 			}
-			return remaining{len(running), running[0].Namespace + "/" + running[0].Subject}
+			return removal.Remaining{Count: len(running), First: running[0].Namespace + "/" + running[0].Subject}
 		})
 	}, Command: u.waitForPodsOf(owners)}
 }
@@ -53,7 +54,7 @@ func (u *uninstaller) waitForPodsOf(owners []*content.Controller) string {
 	}
 	for _, sign := range u.survey.Running {
 		if len(sign.Images) > 0 {
-			commands = append(commands, whileListed(u.get("pods", "-n", sign.Namespace,
+			commands = append(commands, removal.WhileListed(u.Get("pods", "-n", sign.Namespace,
 				"-l", "app in ("+strings.Join(apps, ",")+")", "--field-selector", strings.Join(distinct(fields), ","))))
 		}
 	}
@@ -66,7 +67,7 @@ func (u *uninstaller) checkStopped(ctx context.Context) error {
 	running, err := u.anythingRuns(ctx)
 	switch {
 	case len(running) > 0:
-		return fmt.Errorf("%s/%s: %w", running[0].Namespace, running[0].Subject, errStillThere)
+		return fmt.Errorf("%s/%s: %w", running[0].Namespace, running[0].Subject, removal.ErrStillThere)
 	case u.survey.Blinded():
 		return errors.New("some kinds could not be listed, so the backup is not whole")
 	}
@@ -75,7 +76,7 @@ func (u *uninstaller) checkStopped(ctx context.Context) error {
 
 // list fails rather than give a listing with a gap that the plan did not know of.
 func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster.Object, error) {
-	found, err := u.reader.Scan(ctx, scope)
+	found, err := u.Reader.Scan(ctx, scope)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster
 	}
 	for api, err := range found.DeadAPIs {
 		if u.survey.MayHideObjects(api) {
-			return nil, fmt.Errorf("%s: %w: %w", api, errStillThere, err)
+			return nil, fmt.Errorf("%s: %w: %w", api, removal.ErrStillThere, err)
 		}
 	}
 	return found.Objects, nil
@@ -92,17 +93,17 @@ func (u *uninstaller) list(ctx context.Context, scope cluster.Scope) ([]*cluster
 
 // refuseNewcomers keeps a namespace from taking something that is not in the backup.
 func (u *uninstaller) refuseNewcomers(ctx context.Context, scope cluster.Scope) error {
-	return u.poll(ctx, func() error {
+	return u.Poll(ctx, func() error {
 		listed, err := u.list(ctx, scope)
 		if err != nil {
 			return err
 		}
-		return u.checkSaved(ctx, listed)
+		return u.CheckSaved(ctx, listed)
 	})
 }
 
 func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) error {
-	return u.poll(ctx, func() error {
+	return u.Poll(ctx, func() error {
 		left, err := u.list(ctx, scope)
 		if err != nil || len(left) == 0 {
 			return err
@@ -115,14 +116,14 @@ func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) erro
 				return fmt.Errorf("%s: %w", object.Path(), change.ErrLeftAlone)
 			}
 		}
-		return remaining{len(left), left[0].Path()}
+		return removal.Remaining{Count: len(left), First: left[0].Path()}
 	})
 }
 
 func (u *uninstaller) waitUntilListable(ctx context.Context) error {
-	return u.poll(ctx, func() error {
+	return u.Poll(ctx, func() error {
 		if _, err := u.list(ctx, cluster.Scope{Skip: u.survey.Skips, Keep: func(*cluster.Object) bool { return false }}); err != nil {
-			return fmt.Errorf("%w: %w", errStillThere, err)
+			return fmt.Errorf("%w: %w", removal.ErrStillThere, err)
 		}
 		return nil
 	})
