@@ -14,6 +14,8 @@ var Owner = ID{"owner"}
 var Phase = ID{"phase"}
 
 const PhaseIsActive = "active"
+const PhaseIsTerminating = "terminating"
+const PhaseIsOrphaned = "orphaned"
 const PhaseIsGone = "gone"
 
 var RancherHome = ID{"rancher-home"}

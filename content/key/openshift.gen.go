@@ -106,6 +106,10 @@ var OCPConfigSource = ID{"ocp-config-source"}
 var OCPConsumedWrong = ID{"ocp-consumed-wrong"}
 var OCPFoundAddress = ID{"ocp-found-address"}
 var OCPFoundDNSServer = ID{"ocp-found-dns-server"}
+
+const OCPFoundDNSServerIsDnsmasq = "dnsmasq"
+const OCPFoundDNSServerIsBind = "bind"
+
 var OCPFoundDomain = ID{"ocp-found-domain"}
 var OCPFoundGateway = ID{"ocp-found-gateway"}
 var OCPFoundKey = ID{"ocp-found-key"}
@@ -120,6 +124,14 @@ var OCPHelperHere = ID{"ocp-helper-here"}
 var OCPLogins = ID{"ocp-logins"}
 var OCPMirror = ID{"ocp-mirror"}
 var OCPNextStage = ID{"ocp-next-stage"}
+
+const OCPNextStageIsPlan = "plan"
+const OCPNextStageIsHelper = "helper"
+const OCPNextStageIsConfig = "config"
+const OCPNextStageIsBoot = "boot"
+const OCPNextStageIsBootstrap = "bootstrap"
+const OCPNextStageIsWorkers = "workers"
+
 var OCPPlanClean = ID{"ocp-plan-clean"}
 var OCPPlanThere = ID{"ocp-plan-there"}
 var OCPPlanUsable = ID{"ocp-plan-usable"}

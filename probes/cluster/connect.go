@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"strings"
 	"time"
 
@@ -16,7 +15,7 @@ import (
 	"heeler/probes/machine"
 )
 
-// connectTimeout leaves room to tell the user within ten seconds.
+// connectTimeout leaves room to answer the user within ten seconds.
 const connectTimeout = 8 * time.Second
 
 // Connect checks that the API server answers and accepts the credentials.
@@ -33,13 +32,11 @@ func Connect(ctx context.Context, env probes.Env, report *probes.Report) {
 
 	version, err := client.version(ctx)
 	if err != nil {
-		env.Values = maps.Clone(env.Values)
-		env.Values[key.APIServer] = client.host
-		report.Block(Trouble(env, err))
+		report.Block(Connection{client.host, env.Values[key.Kubeconfig]}.Trouble(err))
 		return
 	}
 	report.Fact(key.KubernetesVersion, version)
-	for _, distribution := range []string{"rke2", "k3s"} {
+	for _, distribution := range []string{key.DistributionIsRKE2, key.DistributionIsK3s} {
 		if strings.Contains(version, "+"+distribution) {
 			report.Fact(key.Distribution, distribution)
 		}

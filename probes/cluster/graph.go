@@ -94,9 +94,9 @@ func (g *Graph) cascade(roots []*Object, loose map[*Object]bool) []*Object {
 	return order[first:]
 }
 
-// Bereft are the objects that outlive one of these owners. Kubernetes takes that reference off them.
-func (g *Graph) Bereft(going ...*Object) []*Object {
-	var bereft []*Object
+// Survivors are the objects that outlive one of these owners. Kubernetes takes that reference off them.
+func (g *Graph) Survivors(going ...*Object) []*Object {
+	var survivors []*Object
 	seen := map[types.UID]bool{}
 	for _, object := range going {
 		seen[object.UID] = true
@@ -104,11 +104,11 @@ func (g *Graph) Bereft(going ...*Object) []*Object {
 	for _, owner := range going {
 		for _, object := range g.below[g.byUID[owner.UID]] {
 			if !seen[object.UID] {
-				seen[object.UID], bereft = true, append(bereft, object)
+				seen[object.UID], survivors = true, append(survivors, object)
 			}
 		}
 	}
-	return bereft
+	return survivors
 }
 
 // Fallout is Cascade without what something that stays needs. That is spared, if it loses its owners first.

@@ -15,6 +15,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+
+	"heeler/probes"
 )
 
 const parallelLists = 12
@@ -55,6 +57,11 @@ func NewObject(resource schema.GroupVersionResource, kind string, meta *metav1.O
 }
 
 func (o *Object) String() string { return o.Kind + "/" + o.Name }
+
+// Ref is the object as a finding names it.
+func (o *Object) Ref() probes.Ref {
+	return probes.Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}
+}
 
 // Path names an object among all of a cluster's. A custom kind gets its group, since Rancher alone has four called Cluster.
 func (o *Object) Path() string {
@@ -207,4 +214,11 @@ func (v *Inventory) sortAndMerge() {
 			cmp.Compare(a.UID, b.UID), cmp.Compare(a.Resource.Group, b.Resource.Group))
 	})
 	v.Objects = slices.CompactFunc(v.Objects, func(a, b *Object) bool { return a.UID != "" && a.UID == b.UID })
+}
+
+// Affect adds an object to those that suffer from a finding, up to probes.MaxEvidence.
+func Affect(finding *probes.Finding, ref probes.Ref) {
+	if len(finding.Affects) < probes.MaxEvidence && ref != finding.Object && !slices.Contains(finding.Affects, ref) {
+		finding.Affects = append(finding.Affects, ref)
+	}
 }

@@ -1,11 +1,14 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"net"
+	"net/url"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -33,20 +36,42 @@ type noKubeconfig []probes.Evidence
 func (noKubeconfig) Error() string { return "no kubeconfig" }
 
 // Trouble names the cause of an error in reaching or reading the cluster.
-func Trouble(env probes.Env, err error) probes.Finding {
+func Trouble(env probes.Env, err error) probes.Finding { return ConnectionOf(env.Values).Trouble(err) }
+
+// Connection is what a finding says of the way to a cluster.
+type Connection struct{ Server, Kubeconfig string }
+
+// ConnectionOf takes it from a run's facts.
+func ConnectionOf(values content.Values) Connection {
+	return Connection{values[key.APIServer], values[key.Kubeconfig]}
+}
+
+// Trouble is about the server if that did not answer as one, and otherwise about the kubeconfig.
+func (c Connection) Trouble(err error) probes.Finding {
 	if looked, missing := errors.AsType[noKubeconfig](err); missing {
-		return probes.Finding{Cause: cause.ClusterNoKubeconfig, Evidence: looked}
+		return probes.Finding{Cause: cause.ClusterNoKubeconfig, Object: probes.ThisHost(), Evidence: looked}
 	}
 	finding := probes.Finding{Evidence: []probes.Evidence{{Text: err.Error()}}}
 	if known, isKnown := errors.AsType[*fault](err); isKnown {
 		finding.Cause, finding.Values = known.cause, known.values
-		return finding
-	}
-	finding.Cause, finding.Detail = classify(err)
-	if strings.Contains(env.Values[key.APIServer], "/k8s/clusters/") {
+	} else if finding.Cause, finding.Detail = classify(err); strings.Contains(c.Server, "/k8s/clusters/") {
 		finding.Values = content.Values{key.ThroughRancher: content.Yes}
 	}
+	if finding.Cause != cause.ClusterUnreachable && finding.Cause != cause.ClusterBadAnswer {
+		c.Kubeconfig = cmp.Or(finding.Values[key.Path], c.Kubeconfig)
+		finding.Object = c.File()
+	} else if server, err := url.Parse(c.Server); err == nil && server.Host != "" {
+		finding.Object = probes.ThisHost().On(server.Hostname())
+	}
 	return finding
+}
+
+// File is the kubeconfig, or this host if its KUBECONFIG merges several.
+func (c Connection) File() probes.Ref {
+	if len(filepath.SplitList(c.Kubeconfig)) != 1 {
+		return probes.ThisHost()
+	}
+	return probes.File(c.Kubeconfig)
 }
 
 func classify(err error) (id cause.ID, detail []content.Message) {

@@ -23,22 +23,33 @@ type write struct {
 	labels    labels.Set
 }
 
-func (s *State) findDeadAdmission(ctx context.Context) {
+func (s *State) readDeadAdmission(ctx context.Context, r *Reader) {
 	writes := s.writes()
-	err := s.EachWebhook(ctx, func(webhook admissionv1.ValidatingWebhook, blocker Blocker) {
-		s.judgeWebhook(ctx, writes, webhook, blocker)
+	err := r.EachWebhook(ctx, func(webhook admissionv1.ValidatingWebhook, blocker Blocker) {
+		blocker.Harmless = !s.canRefuse(webhook, writes)
+		// Rancher's webhook cannot outlive its namespace, and left behind it would break a reinstall.
+		if blocker.Harmless && (!s.isRanchers(blocker.Service) || blocker.Service.Namespace != s.Name) {
+			return
+		}
+		why, dead := r.whyDead(ctx, blocker.Service)
+		if !dead {
+			why, dead = msg.NamespaceWebhookFailed, s.wasRefusedBy(webhook.Name) || s.Named(blocker.Object.Name, webhook.Name)
+		}
+		if blocker.why = why; dead {
+			s.addBlocker(ctx, r, blocker)
+		}
 	})
 	if err != nil {
-		s.couldNotCheck(msg.NamespaceWebhooksUnread(err.Error()))
+		r.unread = append(r.unread, msg.NamespaceWebhooksUnread(err.Error()))
 	}
 }
 
 // EachWebhook visits every admission webhook, with the blocker that it would be if it were dead.
-func (j *Judge) EachWebhook(ctx context.Context, visit func(admissionv1.ValidatingWebhook, Blocker)) error {
+func (r *Reader) EachWebhook(ctx context.Context, visit func(admissionv1.ValidatingWebhook, Blocker)) error {
 	for _, kind := range []string{"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"} {
 		resource := admissionv1.SchemeGroupVersion.WithResource(strings.ToLower(kind) + "s")
 		// The two kinds share every field that is read here.
-		configurations, err := cluster.List[admissionv1.ValidatingWebhookConfiguration](ctx, j.client, resource, "", metav1.ListOptions{})
+		configurations, err := cluster.List[admissionv1.ValidatingWebhookConfiguration](ctx, r.client, resource, "", metav1.ListOptions{})
 		if err != nil {
 			return err
 		}
@@ -53,27 +64,15 @@ func (j *Judge) EachWebhook(ctx context.Context, visit func(admissionv1.Validati
 	return nil
 }
 
-func (s *State) judgeWebhook(ctx context.Context, writes []write, webhook admissionv1.ValidatingWebhook, blocker Blocker) {
-	inTheWay := ptr.Deref(webhook.FailurePolicy, admissionv1.Fail) == admissionv1.Fail &&
-		selects(webhook.NamespaceSelector, s.namespaceLabels()) &&
+// canRefuse reports a webhook whose failure would stop one of the writes.
+func (s *State) canRefuse(webhook admissionv1.ValidatingWebhook, writes []write) bool {
+	return ptr.Deref(webhook.FailurePolicy, admissionv1.Fail) == admissionv1.Fail && selects(webhook.NamespaceSelector, s.namespaceLabels()) &&
 		slices.ContainsFunc(writes, func(w write) bool { return intercepts(webhook, w) })
-	// Rancher's webhook cannot outlive its namespace, and left behind it would break a reinstall.
-	if !inTheWay && (!s.isRanchers(blocker.Service) || blocker.Service.Namespace != s.Name) {
-		return
-	}
-	why, dead := s.whyDead(ctx, blocker.Service)
-	if !dead {
-		why, dead = msg.NamespaceWebhookFailed, s.wasRefusedBy(webhook.Name) || s.Named(blocker.Object.Name, webhook.Name)
-	}
-	if dead {
-		blocker.why, blocker.Harmless = why, !inTheWay
-		s.addBlocker(ctx, blocker)
-	}
 }
 
 // wasRefusedBy finds webhooks that look alive, or sit at a URL, from errors that name them.
 func (s *State) wasRefusedBy(webhook string) bool {
-	errs := slices.Clone(s.env.Refusals)
+	errs := slices.Clone(s.Refusals)
 	if s.Swept() {
 		for _, condition := range s.Record.Status.Conditions {
 			if condition.Status == corev1.ConditionTrue {

@@ -57,30 +57,19 @@ type Blocker struct {
 	why content.Message
 }
 
-func (s *State) findBlockers(ctx context.Context) error {
-	if err := s.findDeadAPIs(ctx); err != nil {
-		return err
-	}
-	if err := s.findDeadConversions(ctx); err != nil {
-		return err
-	}
-	s.findDeadAdmission(ctx)
-	return nil
-}
-
-func (s *State) addBlocker(ctx context.Context, blocker Blocker) {
+func (s *State) addBlocker(ctx context.Context, r *Reader, blocker Blocker) {
 	var owner *content.Controller
 	if s.isRanchers(blocker.Service) {
 		owner = s.rancher()
 	}
-	blocker.Verdict = s.judge(ctx, owner, s.Named(blocker.Object.Name, blocker.Webhook))
+	blocker.Verdict = verdictOn(owner, r.lifeOf(ctx, owner), s.Named(blocker.Object.Name, blocker.Webhook))
 	if !blocker.Harmless || blocker.Verdict.Removable() {
 		s.Blockers = append(s.Blockers, blocker)
 	}
 }
 
 func (s *State) isRanchers(service *admissionv1.ServiceReference) bool {
-	return service != nil && s.env.Catalogue.Owners.IsRancherService(service.Namespace, service.Name)
+	return service != nil && s.Owners.IsRancherService(service.Namespace, service.Name)
 }
 
 type apiService struct {
@@ -90,24 +79,39 @@ type apiService struct {
 	} `json:"spec"`
 }
 
-func (s *State) findDeadAPIs(ctx context.Context) error {
+func (a *apiService) blocker() Blocker {
+	return Blocker{Kind: APIService, Service: a.Spec.Service, Object: cluster.NewObject(apiServices, "APIService", &a.ObjectMeta)}
+}
+
+// AggregatedAPIs lists the APIServices that call a service, each as the blocker that it would be if that were dead.
+func (r *Reader) AggregatedAPIs(ctx context.Context) (blockers []Blocker, err error) {
+	records, err := cluster.List[apiService](ctx, r.client, apiServices, "", metav1.ListOptions{})
+	for _, record := range records {
+		if record.Spec.Service != nil {
+			blockers = append(blockers, record.blocker())
+		}
+	}
+	return blockers, err
+}
+
+func (s *State) readDeadAPIs(ctx context.Context, r *Reader) error {
 	byName := func(a, b schema.GroupVersion) int { return cmp.Compare(a.String(), b.String()) }
 	for _, api := range slices.SortedFunc(maps.Keys(s.Contents.DeadAPIs), byName) {
-		record, err := cluster.Get[apiService](ctx, s.client, apiServices, "", api.Version+"."+api.Group)
+		record, err := cluster.Get[apiService](ctx, r.client, apiServices, "", api.Version+"."+api.Group)
 		if apierrors.IsNotFound(err) {
 			continue // Discovery lags behind its removal.
 		}
 		if err != nil {
 			return err
 		}
-		why, dead := s.whyDead(ctx, record.Spec.Service)
+		why, dead := r.whyDead(ctx, record.Spec.Service)
 		if !dead {
 			why = msg.OutsideText(s.Contents.DeadAPIs[api].Error())
 		}
-		s.addBlocker(ctx, Blocker{Kind: APIService, Object: cluster.NewObject(apiServices, "APIService", &record.ObjectMeta),
-			Service: record.Spec.Service, why: why,
-			// With the controller off, a dead API matters only for the objects it may hide.
-			Harmless: !s.Swept() && (s.Phase == Orphaned || slices.Contains(s.env.Catalogue.Owners.StatelessAPIs, api.Group))})
+		blocker := record.blocker()
+		// With the controller off, a dead API matters only for the objects it may hide.
+		blocker.why, blocker.Harmless = why, !s.Swept() && (s.Phase == Orphaned || slices.Contains(s.Owners.StatelessAPIs, api.Group))
+		s.addBlocker(ctx, r, blocker)
 	}
 	return nil
 }
@@ -131,20 +135,25 @@ type definedVersion struct {
 	Schema  json.RawMessage `json:"schema"`
 }
 
-func (d *definition) blocker() Blocker {
-	blocker := Blocker{Kind: ConversionWebhook, Service: d.Spec.Conversion.Webhook.ClientConfig.Service, Alike: true,
+// Conversion is the blocker that a CRD's conversion webhook would be if it were dead, and nil if it has none.
+func (r *Reader) Conversion(ctx context.Context, name string) (*Blocker, error) {
+	d, err := cluster.Get[definition](ctx, r.client, Definitions, "", name)
+	if err != nil || d.Spec.Conversion.Strategy != "Webhook" {
+		return nil, err
+	}
+	blocker := &Blocker{Kind: ConversionWebhook, Service: d.Spec.Conversion.Webhook.ClientConfig.Service, Alike: true,
 		Object: cluster.NewObject(Definitions, "CustomResourceDefinition", &d.ObjectMeta)}
 	for _, version := range d.Spec.Versions {
 		if blocker.Alike = blocker.Alike && bytes.Equal(version.Schema, d.Spec.Versions[0].Schema); version.Storage {
 			blocker.Stored = version.Name
 		}
 	}
-	return blocker
+	return blocker, nil
 }
 
-// findDeadConversions looks at the kinds that failed to list, and at those whose
+// readDeadConversions looks at the kinds that failed to list, and at those whose
 // objects would have to be converted to be written.
-func (s *State) findDeadConversions(ctx context.Context) error {
+func (s *State) readDeadConversions(ctx context.Context, r *Reader) error {
 	listedAs := map[string]string{}
 	for resource := range s.Contents.Unconvertible {
 		listedAs[resource.String()] = ""
@@ -156,47 +165,40 @@ func (s *State) findDeadConversions(ctx context.Context) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(listedAs)) {
 		failure := s.Contents.Unconvertible[schema.ParseGroupResource(name)]
-		record, err := cluster.Get[definition](ctx, s.client, Definitions, "", name)
+		blocker, err := r.Conversion(ctx, name)
 		if err != nil && failure != nil {
 			return err
 		}
-		if err != nil || record.Spec.Conversion.Strategy != "Webhook" {
+		if blocker == nil {
 			continue
 		}
-		blocker := record.blocker()
-		why, dead := s.whyDead(ctx, blocker.Service)
+		why, dead := r.whyDead(ctx, blocker.Service)
 		if failure != nil && !dead {
 			why = msg.OutsideText(failure.Error())
 		}
 		if blocker.why = why; failure != nil || dead && blocker.Stored != listedAs[name] {
-			s.addBlocker(ctx, blocker)
+			s.addBlocker(ctx, r, *blocker)
 		}
 	}
 	return nil
 }
 
 // whyDead judges by the cluster's own records; heeler never calls the service.
-func (s *State) whyDead(ctx context.Context, target *admissionv1.ServiceReference) (why content.Message, dead bool) {
+func (r *Reader) whyDead(ctx context.Context, target *admissionv1.ServiceReference) (why content.Message, dead bool) {
 	if target == nil {
 		return why, false
 	}
 	name := target.Namespace + "/" + target.Name
-	service, err := cluster.Get[corev1.Service](ctx, s.client, services, target.Namespace, target.Name)
+	service, err := cluster.Get[corev1.Service](ctx, r.client, services, target.Namespace, target.Name)
 	switch {
 	case apierrors.IsNotFound(err):
 		return msg.NamespaceServiceMissing(name), true
-	case target.Namespace == s.Name:
+	case target.Namespace == r.doomed:
 		return msg.NamespaceServiceGoing(name), true
 	case err != nil || service.Spec.Type == corev1.ServiceTypeExternalName:
 		return why, false
 	}
-	backends, err := cluster.Get[corev1.Endpoints](ctx, s.client, endpoints, target.Namespace, target.Name) //nolint:staticcheck // 1.20 has no EndpointSlice v1.
-	dead = apierrors.IsNotFound(err)
-	if err == nil {
-		dead = true
-		for _, subset := range backends.Subsets {
-			dead = dead && len(subset.Addresses) == 0
-		}
-	}
-	return msg.NamespaceServiceEmpty(name), dead
+	backends, err := cluster.Get[corev1.Endpoints](ctx, r.client, endpoints, target.Namespace, target.Name) //nolint:staticcheck // 1.20 has no EndpointSlice v1.
+	isReady := func(subset corev1.EndpointSubset) bool { return len(subset.Addresses) > 0 }                 //nolint:staticcheck // As above.
+	return msg.NamespaceServiceEmpty(name), apierrors.IsNotFound(err) || err == nil && !slices.ContainsFunc(backends.Subsets, isReady)
 }

@@ -6,12 +6,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/duration"
 
 	"heeler/content"
 	"heeler/content/cause"
@@ -33,25 +34,40 @@ func Diagnose(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(cluster.Trouble(env, err))
 		return
 	}
-	report.Fact(key.Phase, string(s.Phase))
-	switch s.Phase {
-	case Active:
-		s.reportActive(ctx, report)
-	case Gone:
-		s.reportGone(report)
-	default:
-		s.reportHeld(report)
+	var extras Extras
+	// Without the right to list there is nothing to mention, and List has said so.
+	extras.Namespaces, _ = cluster.List[corev1.Namespace](ctx, client, Namespaces, "", metav1.ListOptions{})
+	if s.Phase == Active {
+		// An Active namespace is left alone, with or without this warning.
+		extras.Agent, _ = cluster.Get[appsv1.Deployment](ctx, client, appsv1.SchemeGroupVersion.WithResource("deployments"), s.Name, "cattle-cluster-agent")
 	}
-	reportOthers(ctx, s, report)
+	s.Analyze(extras, client.Now(), report)
 }
 
-func (s *State) reportActive(ctx context.Context, report *probes.Report) {
-	report.Find(probes.Finding{Cause: cause.NamespaceActive,
-		Detail: []content.Message{msg.NamespaceIsActive(s.Name)}, Values: s.homeValues()})
-	agent, err := cluster.Get[appsv1.Deployment](ctx, s.client, appsv1.SchemeGroupVersion.WithResource("deployments"), s.Name, "cattle-cluster-agent")
-	if err == nil {
-		report.Find(probes.Finding{Cause: cause.NamespaceHoldsAgent, Evidence: []probes.Evidence{{Subject: "Deployment/" + agent.Name}}})
+// Extras are read for the diagnosis alone. No plan depends on them.
+type Extras struct {
+	Namespaces []corev1.Namespace
+	Agent      *appsv1.Deployment
+}
+
+// Analyze reports what was read. now is the API server's time.
+func (s *State) Analyze(extras Extras, now time.Time, report *probes.Report) {
+	report.Fact(key.Phase, string(s.Phase))
+	switch {
+	case s.Phase == Active:
+		report.Find(probes.Finding{Cause: cause.NamespaceActive, Object: Ref(s.Name), Detail: []content.Message{msg.NamespaceIsActive(s.Name)}, Values: s.homeValues()})
+	case s.Phase != Gone:
+		s.reportHeld(now, report)
+	case s.reportUnread(report, s.Contents):
+		report.Check(probes.Pass, msg.NamespaceRecordGone(s.Name))
+	default:
+		report.Check(probes.Pass, msg.NamespaceGone(s.Name))
 	}
+	if extras.Agent != nil {
+		report.Find(probes.Finding{Cause: cause.NamespaceHoldsAgent, Object: probes.Ref{Kind: "Deployment", Namespace: s.Name, Name: extras.Agent.Name},
+			Evidence: []probes.Evidence{{Subject: "Deployment/" + extras.Agent.Name}}})
+	}
+	s.reportOthers(extras.Namespaces, now, report)
 }
 
 func (s *State) homeValues() content.Values {
@@ -61,24 +77,16 @@ func (s *State) homeValues() content.Values {
 	return content.Values{key.RancherHome: content.Yes}
 }
 
-func (s *State) reportGone(report *probes.Report) {
-	if s.reportUnread(report, s.Contents) {
-		report.Check(probes.Pass, msg.NamespaceRecordGone(s.Name))
-		return
-	}
-	report.Check(probes.Pass, msg.NamespaceGone(s.Name))
-}
-
-func (s *State) reportHeld(report *probes.Report) {
+func (s *State) reportHeld(now time.Time, report *probes.Report) {
 	s.reportOwners(report)
 	if s.Phase == Terminating {
-		report.Check(probes.Fail, msg.NamespaceTerminatingFor(duration.HumanDuration(max(0, s.age())), s.Name))
+		report.Check(probes.Fail, msg.NamespaceTerminatingFor(sinceDeletion(s.Record, now), s.Name))
 	}
 	if s.Phase == Terminating && !s.Swept() {
 		report.Check(probes.Warn, msg.NamespaceConditionsStale)
 	}
-	for _, check := range s.unchecked {
-		report.Check(check.Status, check.Message)
+	for _, message := range s.unread {
+		report.Check(probes.CouldNotCheck, message)
 	}
 	if !s.reportUnread(report, s.Contents) {
 		s.reportUnread(report, s.unsearched())
@@ -101,17 +109,17 @@ func (s *State) reportHeld(report *probes.Report) {
 }
 
 func (s *State) ownersByName() []*content.Controller {
-	return slices.SortedFunc(maps.Keys(s.owners), func(a, b *content.Controller) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(maps.Keys(s.lives), func(a, b *content.Controller) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 func (s *State) reportOwners(report *probes.Report) {
 	for _, owner := range s.ownersByName() {
-		switch life := s.owners[owner]; {
+		switch life := s.lives[owner]; {
 		case len(life.signs) > 0:
 			report.Check(probes.Warn, msg.NamespaceOwnerRuns(owner.Name))
 		case life.err != nil:
 			report.Check(probes.CouldNotCheck, msg.NamespaceOwnerUnseen(owner.Name))
-			report.Find(cluster.Trouble(s.env, life.err))
+			report.Find(s.Connection.Trouble(life.err))
 		default:
 			report.Check(probes.Pass, msg.NamespaceOwnerGone(owner.Name))
 		}
@@ -125,7 +133,7 @@ func unreadKinds(contents *cluster.Inventory) []schema.GroupResource {
 }
 
 func (s *State) reportUnread(report *probes.Report, scanned *cluster.Inventory) bool {
-	finding, unread := Unread(s.env, scanned)
+	finding, unread := s.Unread(scanned)
 	if unread {
 		report.Check(probes.CouldNotCheck, msg.NamespaceKindsUnread(len(finding.Evidence)))
 		report.Find(finding)
@@ -134,12 +142,12 @@ func (s *State) reportUnread(report *probes.Report, scanned *cluster.Inventory) 
 }
 
 // Unread names the kinds that a scan could not list, if there are any.
-func Unread(env probes.Env, contents *cluster.Inventory) (probes.Finding, bool) {
+func (p Policy) Unread(contents *cluster.Inventory) (probes.Finding, bool) {
 	kinds := unreadKinds(contents)
 	if len(kinds) == 0 {
 		return probes.Finding{}, false
 	}
-	finding := cluster.Trouble(env, contents.Unlisted[kinds[0]])
+	finding := p.Connection.Trouble(contents.Unlisted[kinds[0]])
 	finding.Detail, finding.Evidence = append(finding.Detail, msg.NamespaceNeedsWholeView), nil
 	for _, kind := range kinds {
 		evidence := probes.Evidence{Subject: kind.String(), Text: contents.Unlisted[kind].Error()}
@@ -153,7 +161,7 @@ func Unread(env probes.Env, contents *cluster.Inventory) (probes.Finding, bool) 
 
 // stillDeleting is what remains to say when nothing is seen to hold the namespace.
 func (s *State) stillDeleting() probes.Finding {
-	finding := probes.Finding{Cause: cause.NamespaceStillDeleting, Evidence: listObjects(s.Contents.Objects)}
+	finding := s.listing(cause.NamespaceStillDeleting, s.Contents.Objects)
 	for _, condition := range s.Record.Status.Conditions {
 		if s.Swept() && condition.Status == corev1.ConditionTrue {
 			finding.Evidence = slices.Insert(finding.Evidence, 0, probes.Evidence{Subject: string(condition.Type), Text: condition.Message})
@@ -184,10 +192,12 @@ func (s *State) overrides() []probes.Option {
 	return options
 }
 
-func listObjects(objects []*cluster.Object) []probes.Evidence {
-	var evidence []probes.Evidence
+// listing is one finding for all the objects, however many.
+func (s *State) listing(id cause.ID, objects []*cluster.Object, detail ...content.Message) probes.Finding {
+	finding := probes.Finding{Cause: id, Object: Ref(s.Name), Detail: detail}
 	for _, object := range objects {
-		evidence = append(evidence, probes.Evidence{Subject: object.String(), Text: strings.Join(object.Finalizers, ", ")})
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: object.String(), Text: strings.Join(object.Finalizers, ", ")})
+		cluster.Affect(&finding, object.Ref())
 	}
-	return evidence
+	return finding
 }

@@ -15,8 +15,8 @@ type Fallout struct {
 	Taken []*cluster.Object
 	// Spared would be taken too, but something that stays needs it. It has to lose its owners first.
 	Spared []*cluster.Object
-	// Bereft stays, and loses an ownerReference.
-	Bereft []*cluster.Object
+	// Survivors stay, and lose an ownerReference.
+	Survivors []*cluster.Object
 	// Searched has the gaps of the search.
 	Searched *cluster.Inventory
 }
@@ -29,14 +29,9 @@ func (s *State) Roots() []*cluster.Object {
 	return append([]*cluster.Object{s.Object()}, s.Contents.Objects...)
 }
 
-func (s *State) findFallout(ctx context.Context) (err error) {
-	s.Fallout, err = s.FalloutNow(ctx)
-	return err
-}
-
-// FalloutNow searches the cluster again.
-func (s *State) FalloutNow(ctx context.Context) (Fallout, error) {
-	searched, err := s.client.Scan(ctx, cluster.Scope{Outside: s.Name,
+// ReadFallout searches the whole cluster.
+func (s *State) ReadFallout(ctx context.Context, client *cluster.Client) (Fallout, error) {
+	searched, err := client.Scan(ctx, cluster.Scope{Outside: s.Name,
 		Skip:        func(kind cluster.Kind) bool { return kind.Name == "Event" },
 		Annotations: func(key string) bool { return key == corev1.ServiceAccountUIDKey }})
 	if err != nil {
@@ -48,12 +43,12 @@ func (s *State) FalloutNow(ctx context.Context) (Fallout, error) {
 	})))
 	fallout := Fallout{Searched: searched}
 	if searched.Objects = nil; len(graph.Cascade(roots...)) > 0 {
-		if err := graph.ReadNeeds(ctx, s.client, func(string) bool { return false }); err != nil {
+		if err := graph.ReadNeeds(ctx, client, func(string) bool { return false }); err != nil {
 			return Fallout{}, err
 		}
 		fallout.Taken, fallout.Spared = graph.Fallout(roots...)
 	}
-	fallout.Bereft = graph.Bereft(slices.Concat(roots, fallout.Taken)...)
+	fallout.Survivors = graph.Survivors(slices.Concat(roots, fallout.Taken)...)
 	return fallout, nil
 }
 

@@ -16,14 +16,14 @@ import (
 
 // found keeps the findings that have evidence.
 func found(findings ...probes.Finding) []probes.Finding {
-	return filter(findings, func(finding probes.Finding) bool { return len(finding.Evidence) > 0 })
+	return Filter(findings, func(finding probes.Finding) bool { return len(finding.Evidence) > 0 })
 }
 
 func (s *State) holdFindings() []probes.Finding {
 	return found(
-		holdFinding(cause.NamespaceContentFinalizers, s.ContentHolds),
-		holdFinding(cause.NamespaceMetadataFinalizer, s.MetadataHolds),
-		holdFinding(cause.NamespaceSpecFinalizer, s.SpecHolds),
+		s.holdFinding(cause.NamespaceContentFinalizers, s.ContentHolds),
+		s.holdFinding(cause.NamespaceMetadataFinalizer, s.MetadataHolds),
+		s.holdFinding(cause.NamespaceSpecFinalizer, s.SpecHolds),
 	)
 }
 
@@ -45,10 +45,10 @@ var blockerVerdicts = map[Verdict]func(name string) content.Message{
 }
 
 // holdFinding puts first the holds that heeler will not clear, since those need the user.
-func holdFinding(cause cause.ID, holds []Hold) probes.Finding {
-	finding := probes.Finding{Cause: cause, Values: content.Values{}}
+func (s *State) holdFinding(id cause.ID, holds []Hold) probes.Finding {
+	finding := probes.Finding{Cause: id, Object: Ref(s.Name), Values: content.Values{}}
 	for _, verdict := range []Verdict{OwnerRunning, OwnerUnseen, Foreign, BuiltIn, Named, Abandoned} {
-		alike := filter(holds, func(hold Hold) bool { return hold.Verdict == verdict })
+		alike := Filter(holds, func(hold Hold) bool { return hold.Verdict == verdict })
 		if len(alike) == 0 {
 			continue
 		}
@@ -66,6 +66,7 @@ func holdFinding(cause cause.ID, holds []Hold) probes.Finding {
 				evidence.Note = hold.whose()
 			}
 			finding.Evidence = append(finding.Evidence, evidence)
+			cluster.Affect(&finding, hold.Object.Ref())
 		}
 	}
 	return finding
@@ -80,21 +81,22 @@ func (h Hold) whose() content.Message {
 
 // ownersInside run in the namespace itself. Deleting its contents would kill them mid-work.
 func (s *State) ownersInside() []*content.Controller {
-	return filter(s.ownersByName(), func(owner *content.Controller) bool {
-		return slices.ContainsFunc(s.owners[owner].signs, func(sign Sign) bool { return sign.Namespace == s.Name })
+	return Filter(s.ownersByName(), func(owner *content.Controller) bool {
+		return slices.ContainsFunc(s.lives[owner].signs, func(sign Sign) bool { return sign.Namespace == s.Name })
 	})
 }
 
 func (s *State) runningOwnerFindings() []probes.Finding {
 	var findings []probes.Finding
 	for _, owner := range s.ownersByName() {
-		waiting := filter(s.allHolds(), func(hold Hold) bool { return hold.Owner == owner && hold.Verdict == OwnerRunning })
+		waiting := Filter(s.allHolds(), func(hold Hold) bool { return hold.Owner == owner && hold.Verdict == OwnerRunning })
 		inside := slices.Contains(s.ownersInside(), owner)
 		endangered := s.endangered(owner)
-		if len(s.owners[owner].signs) == 0 || len(waiting)+len(endangered) == 0 && !inside {
+		if len(s.lives[owner].signs) == 0 || len(waiting)+len(endangered) == 0 && !inside {
 			continue
 		}
-		finding := probes.Finding{Cause: cause.NamespaceOwnerRunning, Values: content.Values{key.Owner: owner.Name}}
+		finding := probes.Finding{Cause: cause.NamespaceOwnerRunning, Object: Workload(s.lives[owner].signs), Affects: []probes.Ref{Ref(s.Name)},
+			Evidence: EvidenceOf(s.lives[owner].signs), Values: content.Values{key.Owner: owner.Name}}
 		if owner.Rancher {
 			maps.Copy(finding.Values, s.homeValues())
 		}
@@ -107,10 +109,7 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 		if inside {
 			finding.Detail = append(finding.Detail, msg.NamespaceOwnerInside(owner.Name))
 		}
-		for _, sign := range s.owners[owner].signs {
-			finding.Evidence = append(finding.Evidence, sign.Evidence)
-		}
-		if first := s.owners[owner].signs[0]; strings.HasPrefix(first.Subject, "Pod/") || strings.HasPrefix(first.Subject, "Deployment/") {
+		if first := s.lives[owner].signs[0]; first.Kind == "Pod" || first.Kind == "Deployment" {
 			finding.Values[key.Workload], finding.Values[key.WorkloadNamespace] = strings.ToLower(first.Subject), first.Namespace
 		}
 		findings = append(findings, finding)
@@ -118,75 +117,72 @@ func (s *State) runningOwnerFindings() []probes.Finding {
 	return findings
 }
 
-func (s *State) blockerFindings() []probes.Finding {
-	return found(
-		blockerFinding(cause.NamespaceApiserviceUnavailable, filter(s.Blockers, func(b Blocker) bool { return b.Kind == APIService })),
-		blockerFinding(cause.WebhookUnreachable, filter(s.Blockers, func(b Blocker) bool { return b.Kind != APIService })),
-	)
-}
-
-func blockerFinding(cause cause.ID, blockers []Blocker) probes.Finding {
-	finding := probes.Finding{Cause: cause, Values: content.Values{}}
-	if !slices.ContainsFunc(blockers, func(blocker Blocker) bool { return !blocker.Harmless }) {
-		finding.Severity = content.Warn
+// blockerFindings has one for each configuration, however many of its webhooks are dead.
+func (s *State) blockerFindings() (findings []probes.Finding) {
+	for _, blockers := range ByObject(s.Blockers, func(b Blocker) *cluster.Object { return b.Object }) {
+		object := blockers[0].Object
+		finding := probes.Finding{Cause: cause.WebhookUnreachable, Object: object.Ref(), Affects: []probes.Ref{Ref(s.Name)}, Values: content.Values{}}
+		if blockers[0].Kind == APIService {
+			finding.Cause = cause.NamespaceApiserviceUnavailable
+		}
+		if !slices.ContainsFunc(blockers, func(blocker Blocker) bool { return !blocker.Harmless }) {
+			finding.Severity = content.Warn
+		}
+		for _, verdict := range []Verdict{OwnerRunning, OwnerUnseen, Foreign, Named, Abandoned} {
+			i := slices.IndexFunc(blockers, func(blocker Blocker) bool { return blocker.Verdict == verdict })
+			if i < 0 {
+				continue
+			}
+			finding.Detail = append(finding.Detail, blockerVerdicts[verdict](object.Name))
+			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: object.String(), Note: blockers[i].why})
+			if verdict == Foreign {
+				finding.Values[key.Foreign] = object.Name
+			}
+			if service := blockers[i].Service; verdict.Removable() {
+				finding.Values[key.Clearable] = content.Yes
+			} else if service != nil {
+				finding.Values[key.Repairable], finding.Values[key.ServiceNamespace] = content.Yes, service.Namespace
+			}
+		}
+		findings = append(findings, finding)
 	}
-	for _, verdict := range []Verdict{OwnerRunning, OwnerUnseen, Foreign, Named, Abandoned} {
-		alike := filter(blockers, func(blocker Blocker) bool { return blocker.Verdict == verdict })
-		// One line for a configuration, however many of its webhooks are dead.
-		alike = slices.CompactFunc(alike, func(a, b Blocker) bool { return a.Object == b.Object })
-		if len(alike) == 0 {
-			continue
-		}
-		finding.Detail = append(finding.Detail, blockerVerdicts[verdict](alike[0].Object.Name))
-		if verdict == Foreign {
-			finding.Values[key.Foreign] = alike[0].Object.Name
-		}
-		if service := alike[0].Service; verdict.Removable() {
-			finding.Values[key.Clearable] = content.Yes
-		} else if service != nil {
-			finding.Values[key.Repairable], finding.Values[key.ServiceNamespace] = content.Yes, service.Namespace
-		}
-		for _, blocker := range alike {
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: blocker.Object.String(), Note: blocker.why})
-		}
-	}
-	return finding
+	return findings
 }
 
 func (s *State) contentFindings() []probes.Finding {
 	if s.Phase == Orphaned {
-		return []probes.Finding{{Cause: cause.NamespaceOrphans, Evidence: listObjects(s.Contents.Objects),
-			Detail: []content.Message{msg.NamespaceOrphanCount(len(s.Contents.Objects), s.Name)}}}
+		return []probes.Finding{s.listing(cause.NamespaceOrphans, s.Contents.Objects, msg.NamespaceOrphanCount(len(s.Contents.Objects), s.Name))}
 	}
-	untouched := filter(s.Contents.Objects, func(object *cluster.Object) bool { return !object.Deleting && !s.Swept() })
-	return found(probes.Finding{Cause: cause.NamespaceSweepDisabled, Evidence: listObjects(untouched),
-		Detail: []content.Message{msg.NamespaceUnsweptCount(len(untouched))}})
+	untouched := Filter(s.Contents.Objects, func(object *cluster.Object) bool { return !object.Deleting && !s.Swept() })
+	return found(s.listing(cause.NamespaceSweepDisabled, untouched, msg.NamespaceUnsweptCount(len(untouched))))
 }
 
-func (s *State) podFindings() []probes.Finding {
-	finding := func(cause cause.ID, matches func(Pod) bool) probes.Finding {
-		finding := probes.Finding{Cause: cause}
-		for _, pod := range filter(s.Pods, matches) {
-			finding.Values = content.Values{key.Node: pod.Node}
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: pod.Object.String(), Note: msg.NamespaceOnNode(pod.Node)})
+// podFindings has one for each node.
+func (s *State) podFindings() (findings []probes.Finding) {
+	for _, pod := range Filter(s.Pods, func(pod Pod) bool { return pod.NodeDead || pod.Overdue }) {
+		i := slices.IndexFunc(findings, func(finding probes.Finding) bool { return finding.Object.Name == pod.Node })
+		if i < 0 {
+			i, findings = len(findings), append(findings, probes.Finding{Cause: cause.NamespacePodsNotStopping, Object: probes.Node(pod.Node), Values: content.Values{key.Node: pod.Node}})
 		}
-		return finding
+		if pod.NodeDead {
+			findings[i].Cause = cause.NamespacePodsOnDeadNode
+		}
+		findings[i].Evidence = append(findings[i].Evidence, probes.Evidence{Subject: pod.Object.String(), Note: msg.NamespaceOnNode(pod.Node)})
+		cluster.Affect(&findings[i], probes.Ref{Kind: "Pod", Namespace: s.Name, Name: pod.Object.Name, Host: pod.Node})
 	}
-	return found(
-		finding(cause.NamespacePodsOnDeadNode, func(pod Pod) bool { return pod.NodeDead }),
-		finding(cause.NamespacePodsNotStopping, func(pod Pod) bool { return pod.Overdue }),
-	)
+	return findings
 }
 
 func (s *State) lossFindings() []probes.Finding {
-	finding := func(cause cause.ID, isClaim bool) probes.Finding {
-		finding := probes.Finding{Cause: cause, Severity: content.Warn, Values: content.Values{}}
+	// One finding has them all, since accept-loss has to name them all before anything goes.
+	finding := func(id cause.ID, isClaim bool) probes.Finding {
+		finding := probes.Finding{Cause: id, Object: Ref(s.Name), Severity: content.Warn, Values: content.Values{}}
 		var names []string
-		for _, loss := range filter(s.Losses, func(loss Loss) bool { return (loss.Object.Resource == claims) == isClaim }) {
+		for _, loss := range Filter(s.Losses, func(loss Loss) bool { return (loss.Object.Resource == claims) == isClaim }) {
 			if !loss.Accepted {
 				finding.Severity = content.Fail
 			}
-			if !loss.Accepted && len(s.env.Names(key.AcceptLoss)) > 0 {
+			if !loss.Accepted && len(s.AcceptLoss) > 0 {
 				finding.Detail = append(finding.Detail, msg.UninstallNotNamed(loss.Name))
 			}
 			if loss.DeletesVolume() {
@@ -196,6 +192,7 @@ func (s *State) lossFindings() []probes.Finding {
 			evidence := s.Describe(loss.Object)
 			evidence.Note = loss.Fate()
 			finding.Evidence = append(finding.Evidence, evidence)
+			cluster.Affect(&finding, loss.Object.Ref())
 		}
 		finding.Values[key.Losses] = strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")
 		return finding

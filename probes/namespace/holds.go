@@ -44,40 +44,43 @@ type Hold struct {
 	Verdict Verdict
 }
 
-func (s *State) findHolds(ctx context.Context) error {
+func (s *State) readHolds(ctx context.Context, r *Reader) error {
 	// Always asked, because contents are not deleted from under a running Rancher.
-	s.lifeOf(ctx, s.rancher())
-	for _, object := range s.Contents.Objects {
-		s.ContentHolds = append(s.ContentHolds, s.holdsOn(ctx, object, object.Finalizers)...)
-	}
-	if s.Record == nil {
-		return nil
-	}
-	record := s.Object()
-	s.MetadataHolds = s.holdsOn(ctx, record, s.Record.Finalizers)
-	var inSpec []string
-	for _, finalizer := range s.Record.Spec.Finalizers {
-		inSpec = append(inSpec, string(finalizer))
-	}
-	s.SpecHolds = slices.DeleteFunc(s.holdsOn(ctx, record, inSpec), func(hold Hold) bool {
-		return hold.Finalizer == string(corev1.FinalizerKubernetes)
-	})
+	r.lifeOf(ctx, s.rancher())
+	s.judgeHolds(func(owner *content.Controller) life { return r.lifeOf(ctx, owner) })
 	return nil
 }
 
-func (s *State) holdsOn(ctx context.Context, object *cluster.Object, finalizers []string) []Hold {
-	var holds []Hold
-	for index, finalizer := range finalizers {
-		owner := s.env.Catalogue.Owners.OfFinalizer(finalizer, object.Resource.Group)
-		// Whoever gives up a claim's data gives up its protection too.
-		named := s.Named(finalizer) || finalizer == ClaimProtection && s.lossAccepted(object)
-		holds = append(holds, Hold{object, index, finalizer, owner, s.judge(ctx, owner, named)})
+func (s *State) judgeHolds(lifeOf func(*content.Controller) life) {
+	holdsOn := func(object *cluster.Object, finalizers []string) (holds []Hold) {
+		for index, finalizer := range finalizers {
+			owner := s.Owners.OfFinalizer(finalizer, object.Resource.Group)
+			// Whoever gives up a claim's data gives up its protection too.
+			named := s.Named(finalizer) || finalizer == ClaimProtection && s.lossAccepted(object)
+			holds = append(holds, Hold{object, index, finalizer, owner, verdictOn(owner, lifeOf(owner), named)})
+		}
+		return holds
 	}
-	return holds
+	for _, object := range s.Contents.Objects {
+		s.ContentHolds = append(s.ContentHolds, holdsOn(object, object.Finalizers)...)
+	}
+	if s.Record != nil {
+		record := s.Object()
+		s.MetadataHolds, s.SpecHolds = holdsOn(record, record.Finalizers), holdsOn(record, SpecFinalizers(s.Record))
+	}
 }
 
-func (s *State) judge(ctx context.Context, owner *content.Controller, named bool) Verdict {
-	life := s.lifeOf(ctx, owner)
+// SpecFinalizers leaves out the namespace controller's own.
+func SpecFinalizers(record *corev1.Namespace) (finalizers []string) {
+	for _, finalizer := range record.Spec.Finalizers {
+		if finalizer != corev1.FinalizerKubernetes {
+			finalizers = append(finalizers, string(finalizer))
+		}
+	}
+	return finalizers
+}
+
+func verdictOn(owner *content.Controller, life life, named bool) Verdict {
 	switch {
 	case len(life.signs) > 0:
 		return OwnerRunning
@@ -98,13 +101,13 @@ func (s *State) allHolds() []Hold {
 }
 
 func (s *State) rancher() *content.Controller {
-	return s.env.Catalogue.Owners.Named("Rancher")
+	return s.Owners.Named("Rancher")
 }
 
 // HeldForGood reports a finalizer on the object that waiting for Kubernetes will not clear.
-func (j *Judge) HeldForGood(object *cluster.Object) bool {
+func (p Policy) HeldForGood(object *cluster.Object) bool {
 	return slices.ContainsFunc(object.Finalizers, func(finalizer string) bool {
-		owner := j.env.Catalogue.Owners.OfFinalizer(finalizer, object.Resource.Group)
+		owner := p.Owners.OfFinalizer(finalizer, object.Resource.Group)
 		return owner == nil || !owner.BuiltIn
 	})
 }

@@ -2,7 +2,7 @@ package namespace
 
 import (
 	"context"
-	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -18,7 +18,7 @@ import (
 )
 
 // rancherHome is always offered: it may be gone and yet have left orphans.
-const rancherHome = "cattle-system"
+const rancherHome = key.NamespaceIsCattleSystem
 
 // List offers the Terminating namespaces.
 func List(ctx context.Context, env probes.Env, report *probes.Report) {
@@ -37,38 +37,40 @@ func List(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(cluster.Trouble(env, err))
 		return
 	}
+	report.Offer(key.Namespace, options(all, client.Now()))
+}
+
+func options(all []corev1.Namespace, now time.Time) []probes.Option {
 	options := []probes.Option{{Value: rancherHome, Note: msg.NamespaceOptionAbsent}}
 	for _, namespace := range all {
 		switch {
 		case namespace.Name == rancherHome && namespace.DeletionTimestamp == nil:
 			options[0].Note = msg.NamespaceOptionActive
 		case namespace.Name == rancherHome:
-			options[0].Note = terminatingFor(client, &namespace)
+			options[0].Note = msg.NamespaceOptionTerminating(sinceDeletion(&namespace, now))
 		case namespace.DeletionTimestamp != nil:
-			options = append(options, probes.Option{Value: namespace.Name, Note: terminatingFor(client, &namespace)})
+			options = append(options, probes.Option{Value: namespace.Name, Note: msg.NamespaceOptionTerminating(sinceDeletion(&namespace, now))})
 		}
 	}
-	report.Offer(key.Namespace, options)
+	return options
 }
 
-func terminatingFor(client *cluster.Client, namespace *corev1.Namespace) content.Message {
-	return msg.NamespaceOptionTerminating(duration.HumanDuration(max(0, client.Now().Sub(namespace.DeletionTimestamp.Time))))
+func sinceDeletion(namespace *corev1.Namespace, now time.Time) string {
+	return duration.HumanDuration(max(0, now.Sub(namespace.DeletionTimestamp.Time)))
 }
 
 // reportOthers mentions stuck namespaces that were not asked about.
-func reportOthers(ctx context.Context, s *State, report *probes.Report) {
-	// Without the right to list there is nothing to mention, and List has said so.
-	all, _ := cluster.List[corev1.Namespace](ctx, s.client, Namespaces, "", metav1.ListOptions{})
-	all = slices.DeleteFunc(all, func(namespace corev1.Namespace) bool {
-		return namespace.DeletionTimestamp == nil || namespace.Name == s.Name
+func (s *State) reportOthers(all []corev1.Namespace, now time.Time, report *probes.Report) {
+	stuck := Filter(all, func(namespace corev1.Namespace) bool {
+		return namespace.DeletionTimestamp != nil && namespace.Name != s.Name
 	})
-	if len(all) == 0 {
+	if len(stuck) == 0 {
 		return
 	}
-	finding := probes.Finding{Cause: cause.NamespaceOtherStuck, Values: content.Values{key.Other: all[0].Name},
-		Detail: []content.Message{msg.NamespaceOthers(len(all))}}
-	for _, namespace := range all {
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: namespace.Name, Note: terminatingFor(s.client, &namespace)})
+	finding := probes.Finding{Cause: cause.NamespaceOtherStuck, Values: content.Values{key.Other: stuck[0].Name}, Detail: []content.Message{msg.NamespaceOthers(len(stuck))}}
+	for _, namespace := range stuck {
+		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: namespace.Name, Note: msg.NamespaceOptionTerminating(sinceDeletion(&namespace, now))})
+		cluster.Affect(&finding, Ref(namespace.Name))
 	}
 	report.Find(finding)
 }

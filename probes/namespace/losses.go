@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
-	"heeler/content/key"
 	"heeler/probes/cluster"
 )
 
@@ -29,14 +28,22 @@ func (l Loss) DeletesVolume() bool {
 	return l.VolumeName != "" && (l.Volume == nil || l.Volume.Spec.PersistentVolumeReclaimPolicy != corev1.PersistentVolumeReclaimRetain)
 }
 
-func (s *State) findLosses(ctx context.Context) error {
-	going := slices.Concat(s.Contents.Objects, s.Fallout.Taken)
-	bound, err := s.ClaimsAmong(ctx, going, s.Name)
+func (s *State) going() []*cluster.Object { return slices.Concat(s.Contents.Objects, s.Fallout.Taken) }
+
+func (s *State) readLosses(ctx context.Context, r *Reader) error {
+	bound, err := r.ClaimsAmong(ctx, s.going(), s.Name)
+	s.judgeLosses(bound)
+	for _, loss := range s.Losses {
+		r.lifeOf(ctx, s.managerOf(loss.Object))
+	}
+	return err
+}
+
+func (s *State) judgeLosses(bound []Loss) {
 	clusters := map[string]*Stake{}
-	for _, object := range going {
+	for _, object := range s.going() {
 		// "local" is the cluster that Rancher itself runs on.
-		if owner := s.managerOf(object); owner != nil && object.Name != "local" {
-			s.lifeOf(ctx, owner)
+		if s.managerOf(object) != nil && object.Name != "local" {
 			path := cmp.Or(object.Namespace, "cluster") + "/" + object.Name
 			clusters[path] = cmp.Or(clusters[path], NewStake("cluster", object.Name, path))
 			s.Losses = append(s.Losses, Loss{Object: object, Stake: clusters[path]})
@@ -47,24 +54,23 @@ func (s *State) findLosses(ctx context.Context) error {
 	for _, loss := range s.Losses {
 		stakes = append(stakes, loss.Stake)
 	}
-	s.ambiguous = Settle(s.env.Names(key.AcceptLoss), stakes)
-	return err
+	s.ambiguous = Settle(s.AcceptLoss, stakes)
 }
 
 // managerOf is nil for an object that does not stand for a cluster.
 func (s *State) managerOf(object *cluster.Object) *content.Controller {
-	return s.env.Catalogue.Owners.OfCluster(object.Resource.GroupResource().String())
+	return s.Owners.OfCluster(object.Resource.GroupResource().String())
 }
 
 // endangered are the clusters that a running controller would tear down if their record were deleted.
 func (s *State) endangered(owner *content.Controller) []Loss {
-	return filter(s.Losses, func(loss Loss) bool {
-		return s.managerOf(loss.Object) == owner && !loss.Object.Deleting && (len(s.owners[owner].signs) > 0 || s.owners[owner].err != nil)
+	return Filter(s.Losses, func(loss Loss) bool {
+		return s.managerOf(loss.Object) == owner && !loss.Object.Deleting && (len(s.lives[owner].signs) > 0 || s.lives[owner].err != nil)
 	})
 }
 
 // ClaimsAmong picks the bound claims. Those in the namespace home are suggested by their bare names.
-func (j *Judge) ClaimsAmong(ctx context.Context, objects []*cluster.Object, home string) ([]Loss, error) {
+func (r *Reader) ClaimsAmong(ctx context.Context, objects []*cluster.Object, home string) ([]Loss, error) {
 	wanted := map[types.UID]*cluster.Object{}
 	var namespaces []string
 	for _, object := range objects {
@@ -74,7 +80,7 @@ func (j *Judge) ClaimsAmong(ctx context.Context, objects []*cluster.Object, home
 	}
 	var losses []Loss
 	for _, namespace := range slices.Compact(slices.Sorted(slices.Values(namespaces))) {
-		listed, err := cluster.List[corev1.PersistentVolumeClaim](ctx, j.client, claims, namespace, metav1.ListOptions{})
+		listed, err := cluster.List[corev1.PersistentVolumeClaim](ctx, r.client, claims, namespace, metav1.ListOptions{})
 		if err != nil {
 			return nil, err
 		}
@@ -87,7 +93,7 @@ func (j *Judge) ClaimsAmong(ctx context.Context, objects []*cluster.Object, home
 				slices.Reverse(names)
 			}
 			loss := Loss{Object: wanted[claim.UID], Stake: NewStake("pvc", names...), VolumeName: claim.Spec.VolumeName}
-			if volume, err := cluster.Get[corev1.PersistentVolume](ctx, j.client, Volumes, "", claim.Spec.VolumeName); err == nil {
+			if volume, err := cluster.Get[corev1.PersistentVolume](ctx, r.client, Volumes, "", claim.Spec.VolumeName); err == nil {
 				loss.Volume = volume
 			}
 			losses = append(losses, loss)

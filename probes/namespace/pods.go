@@ -28,26 +28,26 @@ type Pod struct {
 	Overdue bool
 }
 
-func (s *State) findPods(ctx context.Context) (err error) {
-	if s.holdsAny(pods.GroupResource()) {
-		s.Pods, err = s.PodsIn(ctx, s.Name)
+func (s *State) readPods(ctx context.Context, r *Reader) (err error) {
+	if slices.ContainsFunc(s.Contents.Objects, func(object *cluster.Object) bool { return object.Is("pods") }) {
+		s.Pods, err = r.PodsIn(ctx, s.Name)
 	}
 	return err
 }
 
 // PodsIn lists the pods of a namespace that wait for a node.
-func (j *Judge) PodsIn(ctx context.Context, namespace string) ([]Pod, error) {
+func (r *Reader) PodsIn(ctx context.Context, namespace string) ([]Pod, error) {
 	var found []Pod
-	listed, err := cluster.List[corev1.Pod](ctx, j.client, pods, namespace, metav1.ListOptions{})
+	listed, err := cluster.List[corev1.Pod](ctx, r.client, pods, namespace, metav1.ListOptions{})
 	for _, pod := range listed {
 		if pod.Spec.NodeName == "" || stopped(&pod) {
 			continue
 		}
-		dead := j.nodeIsDead(ctx, pod.Spec.NodeName)
+		dead := r.nodeIsDead(ctx, pod.Spec.NodeName)
 		found = append(found, Pod{
 			Object: cluster.NewObject(pods, "Pod", &pod.ObjectMeta), Node: pod.Spec.NodeName, NodeDead: dead,
 			Running: !dead && pod.Status.Phase == corev1.PodRunning,
-			Overdue: !dead && pod.DeletionTimestamp != nil && j.client.Now().Sub(pod.DeletionTimestamp.Time) > kubeletPatience,
+			Overdue: !dead && pod.DeletionTimestamp != nil && r.client.Now().Sub(pod.DeletionTimestamp.Time) > kubeletPatience,
 		})
 	}
 	return found, err
@@ -59,21 +59,21 @@ func stopped(pod *corev1.Pod) bool {
 }
 
 // nodeIsDead takes a node that cannot be read for alive, so that nothing is forced on a guess.
-func (j *Judge) nodeIsDead(ctx context.Context, name string) bool {
-	if dead, known := j.deadNodes[name]; known || name == "" {
+func (r *Reader) nodeIsDead(ctx context.Context, name string) bool {
+	if dead, known := r.deadNodes[name]; known || name == "" {
 		return dead
 	}
-	node, err := cluster.Get[corev1.Node](ctx, j.client, nodes, "", name)
+	node, err := cluster.Get[corev1.Node](ctx, r.client, nodes, "", name)
 	switch {
 	case err == nil:
-		j.deadNodes[name] = !slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
+		r.deadNodes[name] = !slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
 			return condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue
 		})
 	case apierrors.IsNotFound(err):
-		j.deadNodes[name] = true
+		r.deadNodes[name] = true
 	default:
-		j.deadNodes[name] = false
-		j.couldNotCheck(msg.NamespaceNodeUnread(err.Error(), name))
+		r.deadNodes[name] = false
+		r.unread = append(r.unread, msg.NamespaceNodeUnread(err.Error(), name))
 	}
-	return j.deadNodes[name]
+	return r.deadNodes[name]
 }

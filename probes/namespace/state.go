@@ -5,12 +5,11 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"heeler/content"
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
@@ -37,10 +36,10 @@ type Phase string
 
 // The phases. Orphaned is gone, with objects left in etcd.
 const (
-	Active      Phase = "active"
-	Terminating Phase = "terminating"
-	Orphaned    Phase = "orphaned"
-	Gone        Phase = "gone"
+	Active      Phase = key.PhaseIsActive
+	Terminating Phase = key.PhaseIsTerminating
+	Orphaned    Phase = key.PhaseIsOrphaned
+	Gone        Phase = key.PhaseIsGone
 )
 
 // State is what holds one namespace, and what may be done about each hold.
@@ -63,13 +62,16 @@ type State struct {
 	// ambiguous has evidence when a name in accept-loss means several things.
 	ambiguous probes.Finding
 
-	*Judge
+	Policy
+	lives  map[*content.Controller]life
+	unread []content.Message
 }
 
 // Inspect looks at the namespace that the answers name.
 func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progress func(done, total int64)) (*State, error) {
-	s := &State{Name: env.Values[key.Namespace], Judge: NewJudge(env, client)}
-	s.doomed = s.Name
+	r := NewReader(client)
+	s := &State{Name: env.Values[key.Namespace], Policy: PolicyOf(env), lives: r.lives}
+	r.doomed = s.Name
 	var err error
 	if s.Record, err = cluster.Get[corev1.Namespace](ctx, client, Namespaces, "", s.Name); err != nil && !apierrors.IsNotFound(err) {
 		return nil, err
@@ -84,11 +86,16 @@ func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progre
 	if s.Phase = s.phase(); s.Phase == Active || s.Phase == Gone {
 		return s, nil
 	}
-	for _, look := range []func(context.Context) error{s.findFallout, s.findLosses, s.findPods, s.findHolds, s.findBlockers} {
-		if err := look(ctx); err != nil {
+	if s.Fallout, err = s.ReadFallout(ctx, client); err != nil {
+		return nil, err
+	}
+	for _, read := range []func(context.Context, *Reader) error{s.readLosses, s.readPods, s.readHolds, s.readDeadAPIs, s.readDeadConversions} {
+		if err := read(ctx, r); err != nil {
 			return nil, err
 		}
 	}
+	s.readDeadAdmission(ctx, r)
+	s.unread = r.unread
 	return s, ctx.Err()
 }
 
@@ -107,7 +114,7 @@ func (s *State) phase() Phase {
 	return Orphaned
 }
 
-// showsUse tells whether somebody has moved into a stand-in since it was made.
+// showsUse reports whether somebody has moved into a stand-in since it was made.
 func (s *State) showsUse(object *cluster.Object) bool {
 	return !MadeByKubernetes(object) && !object.Deleting && !object.Created.Before(s.Record.CreationTimestamp.Time)
 }
@@ -134,10 +141,5 @@ func (s *State) Forced() bool {
 	return s.Phase == Terminating && s.Named(string(corev1.FinalizerKubernetes))
 }
 
-func (s *State) age() time.Duration {
-	return s.client.Now().Sub(s.Record.DeletionTimestamp.Time)
-}
-
-func (s *State) holdsAny(resource schema.GroupResource) bool {
-	return slices.ContainsFunc(s.Contents.Objects, func(object *cluster.Object) bool { return object.Resource.GroupResource() == resource })
-}
+// Ref is a namespace as a finding names it.
+func Ref(name string) probes.Ref { return probes.Ref{Kind: "Namespace", Name: name} }

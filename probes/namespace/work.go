@@ -37,21 +37,21 @@ func (s *State) Work() Work {
 		return Work{}
 	}
 	work := Work{
-		Blockers:     filter(s.Blockers, func(b Blocker) bool { return b.Verdict.Removable() }),
-		Deletions:    filter(s.Contents.Objects, func(o *cluster.Object) bool { return !o.Deleting }),
-		StrandedPods: filter(s.Pods, func(p Pod) bool { return p.NodeDead }),
+		Blockers:     Filter(s.Blockers, func(b Blocker) bool { return b.Verdict.Removable() }),
+		Deletions:    Filter(s.Contents.Objects, func(o *cluster.Object) bool { return !o.Deleting }),
+		StrandedPods: Filter(s.Pods, func(p Pod) bool { return p.NodeDead }),
 	}
 	staying := s.staying()
 	if s.Record == nil && len(staying) > 0 {
 		// A stand-in would get stuck in its turn, and without one no orphan can be edited.
 		return work
 	}
-	work.Holds = filter(s.ContentHolds, func(h Hold) bool { return h.Verdict.Removable() })
+	work.Holds = Filter(s.ContentHolds, func(h Hold) bool { return h.Verdict.Removable() })
 	ownHoldsGo := !slices.ContainsFunc(slices.Concat(s.MetadataHolds, s.SpecHolds), Hold.stays)
 	emptied := len(staying) == 0 && len(work.Blockers) == len(s.Blockers)
 	work.Release = ownHoldsGo && (emptied || s.Forced()) && !s.hidesObjects()
 	if work.Release {
-		work.OwnHolds = filter(s.MetadataHolds, func(h Hold) bool { return h.Verdict.Removable() })
+		work.OwnHolds = Filter(s.MetadataHolds, func(h Hold) bool { return h.Verdict.Removable() })
 		work.Orphans = staying
 	}
 	return work
@@ -64,7 +64,7 @@ func (s *State) NeedsStandIn() bool {
 
 func (s *State) stopped() bool {
 	return len(unreadKinds(s.Contents))+len(unreadKinds(s.unsearched()))+len(s.ownersInside())+len(s.ambiguous.Evidence) > 0 ||
-		s.owners[s.rancher()].err != nil ||
+		s.lives[s.rancher()].err != nil ||
 		slices.ContainsFunc(s.ownersByName(), func(owner *content.Controller) bool { return len(s.endangered(owner)) > 0 }) ||
 		slices.ContainsFunc(s.Losses, func(loss Loss) bool { return !loss.Accepted }) ||
 		slices.ContainsFunc(s.Blockers, func(b Blocker) bool { return b.Kind != APIService && !b.Verdict.Removable() })
@@ -82,17 +82,24 @@ func (s *State) staying() []*cluster.Object {
 	for _, pod := range s.Pods {
 		stays[pod.Object.UID] = stays[pod.Object.UID] || pod.Overdue
 	}
-	return filter(s.Contents.Objects, func(object *cluster.Object) bool { return stays[object.UID] })
+	return Filter(s.Contents.Objects, func(object *cluster.Object) bool { return stays[object.UID] })
 }
 
 func (h Hold) stays() bool { return !h.Verdict.Removable() && h.Verdict != BuiltIn }
 
-func filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
+// ByObject splits items, which are already in order of their objects.
+func ByObject[T any](items []T, objectOf func(T) *cluster.Object) [][]T {
+	var groups [][]T
+	for i, item := range items {
+		if i == 0 || objectOf(item) != objectOf(items[i-1]) {
+			groups = append(groups, nil)
 		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], item)
 	}
-	return kept
+	return groups
+}
+
+// Filter leaves items as they are.
+func Filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"heeler/content"
@@ -13,11 +14,11 @@ import (
 	"heeler/probes/namespace"
 )
 
-func (s *Survey) readCallers(ctx context.Context) (err error) {
-	if s.callers, err = s.judge.AggregatedAPIs(ctx); err != nil {
+func (s *Survey) readCallers(ctx context.Context, reader *namespace.Reader) (err error) {
+	if s.callers, err = reader.AggregatedAPIs(ctx); err != nil {
 		return err
 	}
-	err = s.judge.EachWebhook(ctx, func(_ admissionv1.ValidatingWebhook, caller namespace.Blocker) { s.callers = append(s.callers, caller) })
+	err = reader.EachWebhook(ctx, func(_ admissionv1.ValidatingWebhook, caller namespace.Blocker) { s.callers = append(s.callers, caller) })
 	if err != nil {
 		return err
 	}
@@ -26,8 +27,8 @@ func (s *Survey) readCallers(ctx context.Context) (err error) {
 		if len(crd.kind.Versions) < 2 && s.scanned.Unconvertible[crd.resource()] == nil && !s.footprint.Groups.ClusterAPI.MatchString(crd.Name) {
 			continue
 		}
-		caller, err := s.judge.Conversion(ctx, crd.Name)
-		if err != nil {
+		caller, err := reader.Conversion(ctx, crd.Name)
+		if err != nil && !apierrors.IsNotFound(err) {
 			return err
 		}
 		if caller != nil {
@@ -39,7 +40,7 @@ func (s *Survey) readCallers(ctx context.Context) (err error) {
 }
 
 func (s *Survey) isRanchersService(service *admissionv1.ServiceReference) bool {
-	return s.env.Catalogue.Owners.IsRancherService(service.Namespace, service.Name)
+	return s.Owners.IsRancherService(service.Namespace, service.Name)
 }
 
 func callsEvidence(caller namespace.Blocker) content.Message {
@@ -55,7 +56,7 @@ func (s *Survey) judgeCallers() {
 	}
 }
 
-// serviceGoes also says whether it goes only on the user's word.
+// serviceGoes also says whether it goes only because the user chose it.
 func (s *Survey) serviceGoes(service *admissionv1.ServiceReference) (goes, chosen bool) {
 	space := s.namespaces[service.Namespace]
 	if s.isRanchersService(service) || space == nil && s.trace != nil && s.isRanchersNamespace(service.Namespace) {
@@ -71,7 +72,7 @@ func (s *Survey) decideCallers() {
 		item := s.byUID[caller.Object.UID]
 		goes, chosen := s.serviceGoes(caller.Service)
 		broken := s.hidesObjects(caller) || s.scanned.Unconvertible[schema.ParseGroupResource(item.Name)] != nil
-		if !goes && broken && s.judge.Named(item.Name) {
+		if !goes && broken && s.Named(item.Name) {
 			goes, chosen = true, true
 		}
 		if !goes || caller.Kind == namespace.ConversionWebhook && !item.Goes && !s.losesConversion(caller) {
@@ -104,7 +105,7 @@ func (s *Survey) hidesObjects(caller namespace.Blocker) bool {
 
 // MayHideObjects is false for an API that stores none of its own.
 func (s *Survey) MayHideObjects(api schema.GroupVersion) bool {
-	return !slices.Contains(s.env.Catalogue.Owners.StatelessAPIs, api.Group) && !s.footprint.Groups.Virtual.MatchString(api.Group)
+	return !slices.Contains(s.Owners.StatelessAPIs, api.Group) && !s.footprint.Groups.Virtual.MatchString(api.Group)
 }
 
 func (s *Survey) isDead(caller namespace.Blocker) bool {

@@ -11,6 +11,7 @@ import (
 	"heeler/content/cause"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/cluster"
 )
 
 // ranchersAccount is the subject of a token that was taken from one of Rancher's service accounts.
@@ -21,8 +22,8 @@ var rancherToken = regexp.MustCompile(`^(ext/)?(kubeconfig|token)-[\w.-]+:\w+$`)
 
 // ThroughRancher reports a connection that would end with Rancher. That includes an authorized
 // cluster endpoint, which is reached directly but has its tokens checked by a pod of Rancher's.
-func ThroughRancher(config *rest.Config) (probes.Finding, bool) {
-	finding := probes.Finding{Cause: cause.UninstallThroughRancher, Evidence: []probes.Evidence{{Subject: config.Host}}}
+func ThroughRancher(config *rest.Config, connection cluster.Connection) (probes.Finding, bool) {
+	finding := probes.Finding{Cause: cause.UninstallThroughRancher, Object: connection.File(), Evidence: []probes.Evidence{{Subject: config.Host}}}
 	if strings.Contains(config.Host, "/k8s/clusters/") {
 		return finding, true
 	}

@@ -6,6 +6,8 @@ import (
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd/api"
+
+	"heeler/probes/cluster"
 )
 
 func TestAConnectionThatWouldEndWithRancherIsKnown(t *testing.T) {
@@ -25,7 +27,7 @@ func TestAConnectionThatWouldEndWithRancherIsKnown(t *testing.T) {
 		"a cloud's command":        {rest.Config{ExecProvider: &api.ExecConfig{Command: "aws"}}, false},
 		"a host called rancher":    {rest.Config{Host: "https://rancher.example:6443"}, false},
 	} {
-		if _, through := ThroughRancher(&test.config); through != test.through {
+		if _, through := ThroughRancher(&test.config, cluster.Connection{}); through != test.through {
 			t.Errorf("%s: got %t", name, through)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 // losesConversion: without one, a write relabels an object as the stored version, and drops the fields which that lacks.
 // So it is switched off only where that loses nothing, nothing can be read otherwise, or the user asks.
 func (s *Survey) losesConversion(caller namespace.Blocker) bool {
-	return caller.Alike || s.hidesObjects(caller) || s.judge.Named(caller.Object.Name)
+	return caller.Alike || s.hidesObjects(caller) || s.Named(caller.Object.Name)
 }
 
 // freezes reports that the item cannot be written, since that would take the conversion.
@@ -38,12 +38,12 @@ func (s *Survey) tiesToOwners(caller namespace.Blocker) bool {
 }
 
 func (s *Survey) unwritableFinding() probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallDeadConversion}
+	finding := probes.Finding{Cause: cause.UninstallDeadConversion, Object: installation}
 	var names []string
 	for _, caller := range s.callers {
 		if goes, _ := s.serviceGoes(caller.Service); goes && caller.Kind == namespace.ConversionWebhook && !s.isBlocker(caller) {
 			names = append(names, caller.Object.Name)
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: caller.Object.String(), Note: callsEvidence(caller)})
+			show(&finding, caller.Object, probes.Evidence{Subject: caller.Object.String(), Note: callsEvidence(caller)})
 		}
 	}
 	finding.Values = content.Values{key.Names: strings.Join(names, ",")}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"heeler/content"
-	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes/namespace"
 )
@@ -48,7 +47,7 @@ func (s *Survey) isChosen(item *Item) bool { return s.chosenAs(item) != "" }
 
 // chosenAs is the name by which also-remove calls the item, if it does.
 func (s *Survey) chosenAs(item *Item) string {
-	for _, name := range s.env.Names(key.AlsoRemove) {
+	for _, name := range s.alsoRemove {
 		if item.isCalled(name) {
 			return name
 		}

@@ -48,14 +48,10 @@ func isLocal(object *cluster.Object) bool {
 	return object.Name == "local" && (object.Namespace == "" || object.Namespace == "fleet-local")
 }
 
-func (s *Survey) findDownstream(ctx context.Context) error {
+func (s *Survey) findDownstream(records map[types.UID]clusterRecord) {
 	items := slices.DeleteFunc(slices.Clone(s.Items), func(item *Item) bool {
-		return s.env.Catalogue.Owners.OfCluster(item.Resource.GroupResource().String()) == nil || isLocal(item.Object)
+		return s.Owners.OfCluster(item.Resource.GroupResource().String()) == nil || isLocal(item.Object)
 	})
-	records, err := s.readClusters(ctx, items)
-	if err != nil {
-		return err
-	}
 	// Namesakes in two workspaces are two clusters, so records are joined by the management record's name.
 	ids := map[string]string{}
 	for _, item := range items {
@@ -82,7 +78,6 @@ func (s *Survey) findDownstream(ctx context.Context) error {
 		byID[id].Stake = namespace.NewStake("cluster", append(names, id)...)
 		s.clusters = append(s.clusters, byID[id])
 	}
-	return nil
 }
 
 // downstream are the clusters that lose their Rancher or one of their records.
@@ -92,14 +87,14 @@ func (s *Survey) downstream() []*downstream {
 	})
 }
 
-func (s *Survey) readClusters(ctx context.Context, items []*Item) (map[types.UID]clusterRecord, error) {
+func (s *Survey) readClusters(ctx context.Context, client *cluster.Client) (map[types.UID]clusterRecord, error) {
 	records := map[types.UID]clusterRecord{}
 	for _, resource := range []string{managementClusters, provisioningClusters} {
-		i := slices.IndexFunc(items, func(item *Item) bool { return item.Is(resource) })
-		if i < 0 {
+		example := s.find(func(item *Item) bool { return item.Is(resource) && !isLocal(item.Object) })
+		if example == nil {
 			continue
 		}
-		listed, err := cluster.List[clusterRecord](ctx, s.client, items[i].Resource, "", metav1.ListOptions{})
+		listed, err := cluster.List[clusterRecord](ctx, client, example.Resource, "", metav1.ListOptions{})
 		if err != nil {
 			return nil, err
 		}

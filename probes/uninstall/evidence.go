@@ -1,7 +1,6 @@
 package uninstall
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -26,7 +25,7 @@ func (i *Item) suspect(evidence content.Message) {
 	}
 }
 
-func (s *Survey) gatherEvidence(context.Context) error {
+func (s *Survey) weighEvidence() {
 	s.findTrace()
 	s.findNamesakes()
 	s.fleetAlone = s.fleetIsAlone()
@@ -53,7 +52,6 @@ func (s *Survey) gatherEvidence(context.Context) error {
 			space.suspect(msg.UninstallWhyApp)
 		}
 	}
-	return nil
 }
 
 func (s *Survey) judgeItem(item *Item) {
@@ -75,7 +73,7 @@ func (s *Survey) findTrace() {
 		}
 	}
 	for _, caller := range s.callers {
-		if s.trace == nil && s.env.Catalogue.Owners.IsRancherService(caller.Service.Namespace, caller.Service.Name) {
+		if s.trace == nil && s.isRanchersService(caller.Service) {
 			s.trace = caller.Object
 		}
 	}

@@ -7,7 +7,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"heeler/content/key"
 	"heeler/probes/cluster"
+	"heeler/probes/namespace"
 )
 
 // footprint is tables/footprint.yaml, which explains each field.
@@ -30,7 +32,7 @@ type footprint struct {
 }
 
 const (
-	home      = "cattle-system"
+	home      = key.NamespaceIsCattleSystem
 	agentName = "cattle-cluster-agent"
 
 	creatorLabel = "cattle.io/creator"
@@ -42,6 +44,9 @@ const (
 	releaseNamespaceAnnotation = "meta.helm.sh/release-namespace"
 	applierAnnotation          = "objectset.rio.cattle.io/owner-gvk"
 )
+
+// installation is the object of what is about this Rancher as a whole. It stays the same while its parts go.
+var installation = namespace.Ref(home)
 
 // matters picks the annotations that a scan keeps. Others can be as large as their object.
 func (f footprint) matters(annotation string) bool {

@@ -3,8 +3,6 @@ package uninstall
 import (
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"heeler/probes/namespace"
 )
 
@@ -13,7 +11,7 @@ func (s *Survey) holdsOn(item *Item, finalizers []string) []namespace.Hold {
 	var holds []namespace.Hold
 	for index, finalizer := range finalizers {
 		hold := namespace.Hold{Object: item.Object, Index: index, Finalizer: finalizer, Verdict: namespace.Foreign,
-			Owner: s.env.Catalogue.Owners.OfFinalizer(finalizer, item.Resource.Group)}
+			Owner: s.Owners.OfFinalizer(finalizer, item.Resource.Group)}
 		switch owner := hold.Owner; {
 		case isPartOfFleet(owner) && s.fleetAlone && len(s.strangers[owner]) > 0:
 			hold.Verdict = namespace.OwnerRunning
@@ -26,7 +24,7 @@ func (s *Survey) holdsOn(item *Item, finalizers []string) []namespace.Hold {
 		case owner == s.clusterAPI() && s.footprint.Namespaces.Core.MatchString(item.Namespace):
 			// No Cluster API runs here but Rancher's, and the loss of each cluster has to be named.
 			hold.Verdict = namespace.Abandoned
-		case s.judge.Named(finalizer):
+		case s.Named(finalizer):
 			hold.Verdict = namespace.Named
 		}
 		holds = append(holds, hold)
@@ -40,13 +38,7 @@ func (s *Survey) specHolds(item *Item) []namespace.Hold {
 	if space == nil || space.Item != item || space.Record == nil {
 		return nil
 	}
-	var finalizers []string
-	for _, finalizer := range space.Record.Spec.Finalizers {
-		if finalizer != corev1.FinalizerKubernetes {
-			finalizers = append(finalizers, string(finalizer))
-		}
-	}
-	return s.holdsOn(item, finalizers)
+	return s.holdsOn(item, namespace.SpecFinalizers(space.Record))
 }
 
 // Holds are the finalizers to take off items that go.
@@ -56,13 +48,4 @@ func (s *Survey) Holds(items ...*Item) []namespace.Hold {
 		holds = append(holds, s.holdsOn(item, item.Finalizers)...)
 	}
 	return slices.DeleteFunc(holds, func(hold namespace.Hold) bool { return !hold.Verdict.Removable() })
-}
-
-// SpecFinalizers are those to take out of the spec of a namespace that goes.
-func (s *Survey) SpecFinalizers(space *Namespace) []string {
-	var finalizers []string
-	for _, hold := range s.specHolds(space.Item) {
-		finalizers = append(finalizers, hold.Finalizer)
-	}
-	return finalizers
 }

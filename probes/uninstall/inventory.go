@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"heeler/content"
 	"heeler/content/cause"
 	"heeler/content/key"
 	"heeler/content/msg"
@@ -17,20 +18,28 @@ import (
 // Inventory sorts the cluster into what goes, what loses Rancher's marks and what is doubtful.
 // With nothing left to do, it gives the verdict on a reinstall.
 func Inventory(ctx context.Context, env probes.Env, report *probes.Report) {
-	s := look(ctx, env, report)
+	s, client := look(ctx, env, report)
 	if s == nil {
 		return
 	}
+	reinstallers, err := s.readReinstallers(ctx, client)
+	if err != nil {
+		report.Block(cluster.Trouble(env, err))
+	}
+	s.reportInventory(env.Catalogue, reinstallers, report)
+}
+
+func (s *Survey) reportInventory(catalogue *content.Catalogue, reinstallers []probes.Finding, report *probes.Report) {
 	if s.journalErr != nil {
-		report.Check(probes.CouldNotCheck, msg.UninstallJournalUnread(s.journalErr.Error(), s.JournalPath()))
+		report.Check(probes.CouldNotCheck, msg.UninstallJournalUnread(s.journalErr.Error(), s.JournalPath))
 	}
 	refused := s.reportObstacles(report)
 	report.Flag(key.UninstallWork, s.HasWork() && !refused)
 	report.Flag(key.UninstallMustStop, s.MustStop() || s.Blinded())
 	if s.HasWork() {
-		report.Find(probes.Finding{Cause: cause.UninstallLeftovers})
+		report.Find(probes.Finding{Cause: cause.UninstallLeftovers, Object: installation})
 	}
-	inTheWay := s.reportKept(ctx, report)
+	inTheWay := s.reportKept(catalogue, reinstallers, report)
 	if !s.HasWork() && !refused {
 		s.reportVerdict(report, inTheWay)
 	}
@@ -105,7 +114,7 @@ func (s *Survey) reportGroups(report *probes.Report) {
 // reportUnknownChoices catches a misspelt name. Once the work is done, what was chosen is rightly missing.
 func (s *Survey) reportUnknownChoices(report *probes.Report) {
 	all := s.all()
-	for _, name := range s.env.Names(key.AlsoRemove) {
+	for _, name := range s.alsoRemove {
 		i := slices.IndexFunc(all, func(item *Item) bool { return item.isCalled(name) })
 		if i < 0 && s.HasWork() || i >= 0 && !all[i].Goes && all[i].evidence.ID == "" {
 			report.Check(probes.Warn, msg.UninstallChoiceUnknown(name))

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
+	"heeler/probes"
 )
 
 // journalFormat is the version of a Journal. Raise it only together with a migration.
@@ -32,17 +33,14 @@ type journalEntry struct {
 	Proven   bool            `json:"proven,omitempty"`
 }
 
-// JournalPath is named for the UID of kube-system, which tells apart clusters that share an address.
-func (s *Survey) JournalPath() string {
+// readJournal may use Machine for heeler's own folder: a kubeconfig opens only on the machine that heeler runs on, never in a bundle.
+func (s *Survey) readJournal(env probes.Env) error {
 	name := "unknown"
 	if system := s.namespaces[metav1.NamespaceSystem]; system != nil {
 		name = string(system.UID)
 	}
-	return filepath.Join(s.env.State, "inventories", filepath.Base(name)+".json")
-}
-
-func (s *Survey) readJournal() error {
-	data, err := s.env.Machine.ReadFile(s.JournalPath())
+	s.JournalPath = filepath.Join(env.State, "inventories", filepath.Base(name)+".json")
+	data, err := env.Machine.ReadFile(s.JournalPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

@@ -10,9 +10,9 @@ import (
 	"heeler/probes/namespace"
 )
 
-func (s *Survey) clusterAPI() *content.Controller { return s.env.Catalogue.Owners.Named("Cluster API") }
+func (s *Survey) clusterAPI() *content.Controller { return s.Owners.Named("Cluster API") }
 
-func (s *Survey) rancher() *content.Controller { return s.env.Catalogue.Owners.Named("Rancher") }
+func (s *Survey) rancher() *content.Controller { return s.Owners.Named("Rancher") }
 
 // isStoppable reports a sign from a workload that is heeler's to stop, or from a leader lock.
 func (s *Survey) isStoppable(sign namespace.Sign) bool {
@@ -21,12 +21,11 @@ func (s *Survey) isStoppable(sign namespace.Sign) bool {
 		// It began after the survey.
 		return len(sign.Images) == 0 || space != nil && space.proven
 	}
-	return len(sign.Images) == 0 || item.proven || s.isChosen(space.Item) || space.proven && !s.isLodger(item)
+	return len(sign.Images) == 0 || item.proven || s.isChosen(space.Item) || space.proven && !s.isForeign(item)
 }
 
-// signsOf sorts a controller's signs into those of Rancher's installation and those of another.
-func (s *Survey) signsOf(ctx context.Context, judge *namespace.Judge, owner *content.Controller) (own, others []namespace.Sign, err error) {
-	signs, err := judge.Signs(ctx, owner)
+// sortSigns sorts a controller's signs into those of Rancher's installation and those of another.
+func (s *Survey) sortSigns(owner *content.Controller, signs []namespace.Sign) (own, others []namespace.Sign) {
 	for _, sign := range signs {
 		switch {
 		case (owner.Rancher || owner == s.clusterAPI()) && s.isStoppable(sign):
@@ -36,46 +35,48 @@ func (s *Survey) signsOf(ctx context.Context, judge *namespace.Judge, owner *con
 			others = append(others, sign)
 		}
 	}
-	return own, others, err
+	return own, others
 }
 
-func (s *Survey) findLife(ctx context.Context) error {
-	for _, owner := range s.env.Catalogue.Owners.Controllers {
-		own, others, err := s.signsOf(ctx, s.judge, owner)
+func (s *Survey) readLife(ctx context.Context, reader *namespace.Reader) error {
+	for _, owner := range s.Owners.Controllers {
+		signs, err := reader.Signs(ctx, owner)
 		if err != nil {
 			return err
 		}
+		own, others := s.sortSigns(owner, signs)
 		s.Running, s.strangers[owner] = append(s.Running, own...), others
 	}
 	return nil
 }
 
 // StillRunning looks again for signs of those of the owners that are Rancher's.
-func (s *Survey) StillRunning(ctx context.Context, owners []*content.Controller) ([]namespace.Sign, error) {
+func (s *Survey) StillRunning(ctx context.Context, client *cluster.Client, owners []*content.Controller) ([]namespace.Sign, error) {
 	var signs []namespace.Sign
-	judge := namespace.NewJudge(s.env, s.client)
+	reader := namespace.NewReader(client)
 	for _, owner := range owners {
-		own, _, err := s.signsOf(ctx, judge, owner)
+		all, err := reader.Signs(ctx, owner)
 		if err != nil {
 			return nil, err
 		}
+		own, _ := s.sortSigns(owner, all)
 		signs = append(signs, own...)
 	}
 	return signs, nil
 }
 
 // PodsStillRunning looks again for those that go or whose owner does, whatever program they run.
-func (s *Survey) PodsStillRunning(ctx context.Context) ([]namespace.Sign, error) {
+func (s *Survey) PodsStillRunning(ctx context.Context, client *cluster.Client) ([]namespace.Sign, error) {
 	var signs []namespace.Sign
-	judge := namespace.NewJudge(s.env, s.client)
+	reader := namespace.NewReader(client)
 	for _, space := range s.Namespaces {
-		pods, err := s.goingPods(ctx, judge, space)
+		pods, err := s.goingPods(ctx, reader, space)
 		if err != nil {
 			return nil, err
 		}
 		for _, pod := range pods {
 			if pod.Running {
-				signs = append(signs, namespace.Sign{Namespace: space.Name, Evidence: probes.Evidence{Subject: pod.Object.String()}})
+				signs = append(signs, namespace.Sign{Ref: pod.Object.Ref(), Evidence: probes.Evidence{Subject: pod.Object.String()}})
 			}
 		}
 	}
@@ -83,19 +84,19 @@ func (s *Survey) PodsStillRunning(ctx context.Context) ([]namespace.Sign, error)
 }
 
 // goingPods also looks in the namespaces that stay, where Rancher's own pods go all the same.
-func (s *Survey) goingPods(ctx context.Context, judge *namespace.Judge, space *Namespace) ([]namespace.Pod, error) {
+func (s *Survey) goingPods(ctx context.Context, reader *namespace.Reader, space *Namespace) ([]namespace.Pod, error) {
 	if !slices.ContainsFunc(space.Contents, func(item *Item) bool { return item.Goes && isWorkload(item.Object) }) {
 		return nil, nil
 	}
-	pods, err := judge.PodsIn(ctx, space.Name)
+	pods, err := reader.PodsIn(ctx, space.Name)
 	return slices.DeleteFunc(pods, func(pod namespace.Pod) bool {
 		return !s.goes(pod.Object.UID) && (s.Knows(pod.Object) || !slices.ContainsFunc(pod.Object.Owners, s.goes))
 	}), err
 }
 
-func (s *Survey) findPods(ctx context.Context) (err error) {
+func (s *Survey) readPods(ctx context.Context, reader *namespace.Reader) (err error) {
 	for _, space := range s.Namespaces {
-		if space.Pods, err = s.goingPods(ctx, s.judge, space); err != nil {
+		if space.Pods, err = s.goingPods(ctx, reader, space); err != nil {
 			return err
 		}
 	}

@@ -20,17 +20,17 @@ import (
 )
 
 // look returns nil after reporting why there is no survey.
-func look(ctx context.Context, env probes.Env, report *probes.Report) *Survey {
+func look(ctx context.Context, env probes.Env, report *probes.Report) (*Survey, *cluster.Client) {
 	report.About(env.Values[key.APIServer])
 	config, err := cluster.Config(env)
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
-		return nil
+		return nil, nil
 	}
-	if finding, through := ThroughRancher(config); through {
+	if finding, through := ThroughRancher(config, cluster.ConnectionOf(env.Values)); through {
 		report.Find(finding)
 		report.Flag(key.UninstallRefused, true)
-		return nil
+		return nil, nil
 	}
 	var s *Survey
 	client, err := cluster.Open(env)
@@ -40,7 +40,7 @@ func look(ctx context.Context, env probes.Env, report *probes.Report) *Survey {
 	if err != nil {
 		report.Block(cluster.Trouble(env, err))
 	}
-	return s
+	return s, client
 }
 
 func (s *Survey) reportObstacles(report *probes.Report) bool {
@@ -48,7 +48,7 @@ func (s *Survey) reportObstacles(report *probes.Report) bool {
 	for _, obstacle := range obstacles {
 		report.Find(obstacle)
 	}
-	if finding, unread := namespace.Unread(s.env, s.scanned); unread {
+	if finding, unread := s.Unread(s.scanned); unread {
 		report.Check(probes.CouldNotCheck, msg.NamespaceKindsUnread(len(finding.Evidence)))
 	}
 	return len(obstacles) > 0
@@ -56,17 +56,19 @@ func (s *Survey) reportObstacles(report *probes.Report) bool {
 
 // Locate says what kind of cluster this is, and who depends on its Rancher.
 func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
-	s := look(ctx, env, report)
-	if s == nil {
-		return
+	if s, _ := look(ctx, env, report); s != nil {
+		s.reportLocation(env.Values[key.KubernetesVersion], report)
 	}
+}
+
+func (s *Survey) reportLocation(kubernetesVersion string, report *probes.Report) {
 	if s.harvester() != nil {
 		report.Flag(key.UninstallRefused, s.reportObstacles(report))
 		return
 	}
 	own := s.reportPlace(report)
 	if own {
-		report.Fact(key.LocalCluster, env.Values[key.KubernetesVersion])
+		report.Fact(key.LocalCluster, kubernetesVersion)
 	}
 	if s.trace != nil {
 		s.reportLife(report)
@@ -88,7 +90,7 @@ func Locate(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.Flag(key.UninstallFound, s.HasWork())
 	if own && s.holdsOnlyRancher() {
 		report.Check(probes.Pass, msg.UninstallOnlyRancher)
-		report.Find(probes.Finding{Cause: cause.UninstallRebuildIsSimpler})
+		report.Find(probes.Finding{Cause: cause.UninstallRebuildIsSimpler, Object: installation})
 	}
 }
 
@@ -124,7 +126,7 @@ func (s *Survey) reportLife(report *probes.Report) {
 	}
 	report.Check(probes.Warn, msg.UninstallRuns(s.Running[0].Subject))
 	if !slices.ContainsFunc(s.Running, func(sign namespace.Sign) bool { return sign.Namespace != metav1.NamespaceSystem }) {
-		report.Find(probes.Finding{Cause: cause.UninstallLeaseOnly, Evidence: []probes.Evidence{s.Running[0].Evidence}})
+		report.Find(probes.Finding{Cause: cause.UninstallLeaseOnly, Object: s.Running[0].Ref, Evidence: []probes.Evidence{s.Running[0].Evidence}})
 	}
 }
 
@@ -156,8 +158,8 @@ func (s *Survey) holdsOnlyRancher() bool {
 	})
 }
 
-// reinstallers are the HelmCharts with which RKE2 or K3s would install Rancher again. They are theirs, so they stay.
-func (s *Survey) reinstallers(ctx context.Context) ([]probes.Evidence, error) {
+// readReinstallers finds the HelmCharts with which RKE2 or K3s would install Rancher again. They are theirs, so they stay.
+func (s *Survey) readReinstallers(ctx context.Context, client *cluster.Client) ([]probes.Finding, error) {
 	type helmChart struct {
 		metav1.ObjectMeta `json:"metadata"`
 		Spec              struct {
@@ -168,11 +170,12 @@ func (s *Survey) reinstallers(ctx context.Context) ([]probes.Evidence, error) {
 	if example == nil {
 		return nil, nil
 	}
-	charts, err := cluster.List[helmChart](ctx, s.client, example.Resource, "", metav1.ListOptions{})
-	var found []probes.Evidence
+	charts, err := cluster.List[helmChart](ctx, client, example.Resource, "", metav1.ListOptions{})
+	var found []probes.Finding
 	for _, chart := range charts {
 		if name := path.Base(chart.Spec.Chart); name == "rancher" || s.footprint.Chart.MatchString(name) {
-			found = append(found, probes.Evidence{Subject: chart.Namespace + "/HelmChart/" + chart.Name})
+			found = append(found, probes.Finding{Cause: cause.UninstallReinstaller, Object: probes.Ref{Kind: "HelmChart", Namespace: chart.Namespace, Name: chart.Name},
+				Evidence: []probes.Evidence{{Subject: chart.Namespace + "/HelmChart/" + chart.Name}}})
 		}
 	}
 	return found, err

@@ -4,14 +4,15 @@ import (
 	"context"
 	"slices"
 
-	"heeler/content/key"
+	"k8s.io/apimachinery/pkg/types"
+
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
 )
 
-// findStakes reads all that accept-loss could mean before anything is decided, so that a name means the same at every step.
-func (s *Survey) findStakes(ctx context.Context) error {
+// readStakes reads all that accept-loss could mean before anything is decided, so that a name means the same at every step.
+func (s *Survey) readStakes(ctx context.Context, client *cluster.Client, reader *namespace.Reader) error {
 	var exposed []*cluster.Object
 	for _, item := range s.all() {
 		if item.Deleting || item.evidence.ID != "" && item.Is("namespaces") {
@@ -24,13 +25,18 @@ func (s *Survey) findStakes(ctx context.Context) error {
 			exposed = append(exposed, item.Object)
 		}
 	}
-	var err error
-	if s.claims, err = s.judge.ClaimsAmong(ctx, exposed, ""); err != nil {
+	claims, err := reader.ClaimsAmong(ctx, exposed, "")
+	if err != nil {
 		return err
 	}
-	if err := s.findDownstream(ctx); err != nil {
-		return err
-	}
+	records, err := s.readClusters(ctx, client)
+	s.settleStakes(claims, records)
+	return err
+}
+
+func (s *Survey) settleStakes(claims []namespace.Loss, records map[types.UID]clusterRecord) {
+	s.claims = claims
+	s.findDownstream(records)
 	var stakes []*namespace.Stake
 	for _, claim := range s.claims {
 		space := s.namespaces[claim.Object.Namespace]
@@ -43,8 +49,7 @@ func (s *Survey) findStakes(ctx context.Context) error {
 	if s.find(func(item *Item) bool { return isAgent(item.Object) }) != nil {
 		stakes = append(stakes, s.agent)
 	}
-	s.ambiguous = namespace.Settle(s.env.Names(key.AcceptLoss), stakes)
-	return nil
+	s.ambiguous = namespace.Settle(s.AcceptLoss, stakes)
 }
 
 // pendingClaims are those that somebody else's deletion takes once Rancher is out of its way.

@@ -36,11 +36,7 @@ func (m Marks) Names() []string {
 	return slices.Compact(slices.Concat(names, m.LabelKeys, m.AnnotationKeys))
 }
 
-func (s *Survey) findMarks(ctx context.Context) error {
-	isolated, err := s.isolatesProjects(ctx)
-	if err != nil {
-		return err
-	}
+func (s *Survey) findMarks(isolated bool) {
 	for _, item := range s.all() {
 		if item.Goes || item.UID == "" || s.isOrphan(item) {
 			continue
@@ -58,7 +54,6 @@ func (s *Survey) findMarks(ctx context.Context) error {
 			s.Marked = append(s.Marked, marks)
 		}
 	}
-	return nil
 }
 
 func (s *Survey) mayUnmark(item *Item) bool {
@@ -96,12 +91,12 @@ func matchingKeys(values map[string]string, pattern *regexp.Regexp) []string {
 }
 
 // isolatesProjects reports a NetworkPolicy that stays and admits traffic by project. Without the label it would admit none.
-func (s *Survey) isolatesProjects(ctx context.Context) (bool, error) {
+func (s *Survey) isolatesProjects(ctx context.Context, client *cluster.Client) (bool, error) {
 	type policy struct {
 		metav1.ObjectMeta `json:"metadata"`
 		Spec              json.RawMessage `json:"spec"`
 	}
 	resource := schema.GroupVersionResource{Group: "networking.k8s.io", Version: "v1", Resource: "networkpolicies"}
-	policies, err := cluster.List[policy](ctx, s.client, resource, "", metav1.ListOptions{})
+	policies, err := cluster.List[policy](ctx, client, resource, "", metav1.ListOptions{})
 	return slices.ContainsFunc(policies, func(p policy) bool { return !s.goes(p.UID) && strings.Contains(string(p.Spec), projectLabel) }), err
 }

@@ -49,5 +49,5 @@ func (s *Survey) usesOnItsOwn(object *cluster.Object) bool {
 	if item == nil || item.Goes {
 		return false
 	}
-	return item.Namespace == "" || isRBAC(object) || !s.namespaces[item.Namespace].proven || s.isLodger(item)
+	return item.Namespace == "" || isRBAC(object) || !s.namespaces[item.Namespace].proven || s.isForeign(item)
 }

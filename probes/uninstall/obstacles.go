@@ -15,16 +15,16 @@ import (
 // Obstacles are the reasons to change nothing at all.
 func (s *Survey) Obstacles() []probes.Finding {
 	if harvester := s.harvester(); harvester != nil {
-		return []probes.Finding{{Cause: cause.UninstallHarvester, Evidence: []probes.Evidence{{Subject: harvester.Path()}}}}
+		return []probes.Finding{{Cause: cause.UninstallHarvester, Object: harvester.Ref(), Evidence: []probes.Evidence{{Subject: harvester.Path()}}}}
 	}
 	var obstacles []probes.Finding
-	if finding, unread := namespace.Unread(s.env, s.scanned); unread {
+	if finding, unread := s.Unread(s.scanned); unread {
 		obstacles = append(obstacles, finding)
 	}
 	if !s.HasWork() {
 		return obstacles
 	}
-	for _, finding := range []probes.Finding{s.ambiguous, s.blindSpots(), s.runsElsewhere(), s.dependants(), s.connection(), s.pendingData()} {
+	for _, finding := range slices.Concat([]probes.Finding{s.ambiguous, s.blindSpots()}, s.runsElsewhere(), []probes.Finding{s.dependants(), s.connection(), s.pendingData()}) {
 		if len(finding.Evidence) > 0 && finding.Severity != content.Warn {
 			obstacles = append(obstacles, finding)
 		}
@@ -42,12 +42,12 @@ func (s *Survey) harvester() *Item {
 }
 
 func (s *Survey) blindSpots() probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallBlindSpot}
+	finding := probes.Finding{Cause: cause.UninstallBlindSpot, Object: installation}
 	var names []string
 	for _, caller := range s.callers {
 		if (s.hidesObjects(caller) || s.tiesToOwners(caller)) && !s.isBlocker(caller) {
 			names = append(names, caller.Object.Name)
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: caller.Object.String(), Note: callsEvidence(caller)})
+			show(&finding, caller.Object, probes.Evidence{Subject: caller.Object.String(), Note: callsEvidence(caller)})
 		}
 	}
 	// What is hidden behind a URL, or behind nothing that heeler could remove, has no caller.
@@ -72,31 +72,30 @@ func (s *Survey) isGone(name string) bool {
 	return s.find(func(item *Item) bool { return item.Kind == "APIService" && item.Name == name }) == nil
 }
 
-func (s *Survey) runsElsewhere() probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallRunsElsewhere}
-	for _, owner := range s.env.Catalogue.Owners.Controllers {
-		for _, sign := range s.strangers[owner] {
-			if owner.Rancher && (!isPartOfFleet(owner) || !s.fleetAlone) {
-				finding.Evidence = append(finding.Evidence, sign.Evidence)
-			}
+// runsElsewhere has a finding for each program.
+func (s *Survey) runsElsewhere() (findings []probes.Finding) {
+	for _, owner := range s.Owners.Controllers {
+		if signs := s.strangers[owner]; signs != nil && owner.Rancher && (!isPartOfFleet(owner) || !s.fleetAlone) {
+			findings = append(findings, probes.Finding{Cause: cause.UninstallRunsElsewhere, Object: namespace.Workload(signs), Evidence: namespace.EvidenceOf(signs)})
 		}
 	}
-	return finding
+	return findings
 }
 
 // dependants is only a warning once every cluster has been named.
 func (s *Survey) dependants() probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallDownstreamClusters, Severity: content.Warn}
+	finding := probes.Finding{Cause: cause.UninstallDownstreamClusters, Object: installation, Severity: content.Warn}
 	var names []string
 	for _, managed := range s.downstream() {
-		names, finding.Evidence = append(names, managed.Name), append(finding.Evidence, managed.evidence())
+		names = append(names, managed.Name)
+		show(&finding, managed.records[0].Object, managed.evidence())
 		if !managed.Accepted {
 			finding.Severity = content.Fail
 			finding.Detail = append(finding.Detail, msg.UninstallNotNamed(managed.Name))
 		}
 	}
 	// Before any is named, the list says it all.
-	if len(s.env.Names(key.AcceptLoss)) == 0 {
+	if len(s.AcceptLoss) == 0 {
 		finding.Detail = nil
 	}
 	if finding.Severity == content.Fail {
@@ -113,7 +112,7 @@ func (s *Survey) connectedAgent() *Item {
 }
 
 func (s *Survey) connection() probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallStillManaged}
+	finding := probes.Finding{Cause: cause.UninstallStillManaged, Object: probes.Ref{Kind: "Deployment", Namespace: home, Name: agentName}}
 	if agent := s.connectedAgent(); agent != nil {
 		finding.Evidence = []probes.Evidence{{Subject: agentName, Note: msg.NamespaceFateCluster}}
 	}

@@ -52,7 +52,7 @@ func (s *Survey) isMadeBy(item, owner *Item) bool {
 		// Rancher makes accounts for its records only in its namespaces and in Fleet's workspaces.
 		return s.namespaces[item.Namespace].evidence.ID != "" && (s.namespaces[item.Namespace].proven || owner.Namespace != "")
 	case item.Namespace != "" && s.namespaces[item.Namespace].proven:
-		return !s.isLodger(item)
+		return !s.isForeign(item)
 	}
 	return isWorkload(owner.Object) && item.Is("replicasets.apps", "controllerrevisions.apps", "pods") ||
 		owner.Is("services") && item.Is("endpoints", "endpointslices.discovery.k8s.io") || owner.Is("serviceaccounts") && item.Is("secrets")

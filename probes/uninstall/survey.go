@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"heeler/content"
+	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/cluster"
 	"heeler/probes/namespace"
@@ -22,7 +23,7 @@ import (
 type Item struct {
 	*cluster.Object
 	Goes bool
-	// Chosen: it goes on the user's word, not on evidence.
+	// Chosen: it goes by the user's choice, not on evidence.
 	Chosen bool
 
 	// evidence says why it may be Rancher's; proven, that this is enough.
@@ -84,12 +85,14 @@ type Survey struct {
 	// Running are the signs of life of those of Rancher's programs that heeler can stop.
 	Running []namespace.Sign
 
-	env       probes.Env
-	client    *cluster.Client
-	judge     *namespace.Judge
-	footprint footprint
-	scanned   *cluster.Inventory
-	journal   Journal
+	// JournalPath is named for the UID of kube-system, since clusters may share an address.
+	JournalPath string
+
+	namespace.Policy
+	alsoRemove []string
+	footprint  footprint
+	scanned    *cluster.Inventory
+	journal    Journal
 
 	byUID       map[types.UID]*Item
 	namespaces  map[string]*Namespace
@@ -119,39 +122,42 @@ type Survey struct {
 	ambiguous probes.Finding
 }
 
-// Inspect looks at every object in the cluster.
+// Inspect looks at every object in the cluster. Each verdict decides what is read next.
 func Inspect(ctx context.Context, env probes.Env, client *cluster.Client, progress func(done, total int64)) (*Survey, error) {
-	s := &Survey{env: env, client: client, judge: namespace.NewJudge(env, client),
-		byUID: map[types.UID]*Item{}, namespaces: map[string]*Namespace{},
-		releases: map[release]bool{}, strangers: map[*content.Controller][]namespace.Sign{}}
-	var err error
-	if s.footprint, err = content.Table[footprint](env.Catalogue, "uninstall/footprint.yaml"); err != nil {
+	s, err := newSurvey(env)
+	if err != nil {
 		return nil, err
 	}
-	if err := s.scan(ctx, progress); err != nil {
+	if err := s.scan(ctx, client, progress); err != nil {
 		return nil, err
 	}
-	s.journalErr = s.readJournal()
-	for _, look := range []func(context.Context) error{s.readCallers, s.readGraph, s.gatherEvidence, s.findStakes, s.findLife} {
-		if err := look(ctx); err != nil {
-			return nil, err
-		}
+	s.journalErr = s.readJournal(env)
+	reader := namespace.NewReader(client)
+	if err := s.readCallers(ctx, reader); err != nil {
+		return nil, err
+	}
+	if err := s.graph.ReadNeeds(ctx, client, s.footprint.Groups.Own.MatchString); err != nil {
+		return nil, err
+	}
+	s.weighEvidence()
+	if err := errors.Join(s.readStakes(ctx, client, reader), s.readLife(ctx, reader)); err != nil {
+		return nil, err
 	}
 	s.decideKeepingNeeds()
 	s.findPending()
-	if err := errors.Join(s.findPods(ctx), s.findMarks(ctx)); err != nil {
+	isolated, err := s.isolatesProjects(ctx, client)
+	if err = errors.Join(err, s.readPods(ctx, reader)); err != nil {
 		return nil, err
 	}
+	s.findMarks(isolated)
 	return s, ctx.Err()
 }
 
-func (s *Survey) readGraph(ctx context.Context) error {
-	var objects []*cluster.Object
-	for _, item := range s.all() {
-		objects = append(objects, item.Object)
-	}
-	s.graph = cluster.NewGraph(objects)
-	return s.graph.ReadNeeds(ctx, s.client, s.footprint.Groups.Own.MatchString)
+func newSurvey(env probes.Env) (*Survey, error) {
+	table, err := content.Table[footprint](env.Catalogue, "uninstall/footprint.yaml")
+	return &Survey{Policy: namespace.PolicyOf(env), alsoRemove: env.Names(key.AlsoRemove), footprint: table,
+		byUID: map[types.UID]*Item{}, namespaces: map[string]*Namespace{},
+		releases: map[release]bool{}, strangers: map[*content.Controller][]namespace.Sign{}}, err
 }
 
 // Skips leaves out of a scan the kinds that only mirror other objects.
@@ -159,9 +165,9 @@ func (s *Survey) Skips(kind cluster.Kind) bool {
 	return kind.Group == "events.k8s.io" || s.footprint.Groups.Virtual.MatchString(kind.Group)
 }
 
-func (s *Survey) scan(ctx context.Context, progress func(done, total int64)) (err error) {
+func (s *Survey) scan(ctx context.Context, client *cluster.Client, progress func(done, total int64)) (err error) {
 	served := map[string]cluster.Kind{}
-	s.scanned, err = s.client.Scan(ctx, cluster.Scope{Progress: progress, Annotations: s.footprint.matters, Skip: func(kind cluster.Kind) bool {
+	s.scanned, err = client.Scan(ctx, cluster.Scope{Progress: progress, Annotations: s.footprint.matters, Skip: func(kind cluster.Kind) bool {
 		served[kind.String()] = kind
 		return s.Skips(kind) || kind.GroupResource == namespace.Namespaces.GroupResource()
 	}})
@@ -169,10 +175,12 @@ func (s *Survey) scan(ctx context.Context, progress func(done, total int64)) (er
 		return err
 	}
 	// Read last, so that the objects of a brand-new namespace are not taken for orphans.
-	records, err := cluster.List[corev1.Namespace](ctx, s.client, namespace.Namespaces, "", metav1.ListOptions{})
-	if err != nil {
-		return err
-	}
+	records, err := cluster.List[corev1.Namespace](ctx, client, namespace.Namespaces, "", metav1.ListOptions{})
+	s.index(records, served)
+	return err
+}
+
+func (s *Survey) index(records []corev1.Namespace, served map[string]cluster.Kind) {
 	for _, record := range records {
 		s.addNamespace(&record.ObjectMeta, &record)
 	}
@@ -194,7 +202,11 @@ func (s *Survey) scan(ctx context.Context, progress func(done, total int64)) (er
 	}
 	// No owner is named by an empty UID, which orphaned namespaces and some aggregated objects have.
 	delete(s.byUID, "")
-	return nil
+	var objects []*cluster.Object
+	for _, item := range s.all() {
+		objects = append(objects, item.Object)
+	}
+	s.graph = cluster.NewGraph(objects)
 }
 
 func (s *Survey) addNamespace(meta *metav1.ObjectMeta, record *corev1.Namespace) {

@@ -1,7 +1,6 @@
 package uninstall
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -15,19 +14,15 @@ import (
 )
 
 // reportKept explains what is Rancher's or was chosen, and yet stays. It returns the worst severity, if any.
-func (s *Survey) reportKept(ctx context.Context, report *probes.Report) (worst content.Severity) {
-	reinstallers, err := s.reinstallers(ctx)
-	if err != nil {
-		report.Block(cluster.Trouble(s.env, err))
-	}
+func (s *Survey) reportKept(catalogue *content.Catalogue, reinstallers []probes.Finding, report *probes.Report) (worst content.Severity) {
 	findings := slices.Concat([]probes.Finding{s.heldFinding(report)}, s.stuckFindings(), []probes.Finding{
-		s.claimsFinding(s.claimsInTheWay()), s.keptFinding(), s.unwritableFinding(), {Cause: cause.UninstallReinstaller, Evidence: reinstallers}})
+		s.claimsFinding(s.claimsInTheWay()), s.keptFinding(), s.unwritableFinding()}, reinstallers)
 	for _, finding := range findings {
 		if len(finding.Evidence) == 0 {
 			continue
 		}
 		report.Find(finding)
-		if severity := s.env.Catalogue.Cause(finding.Cause).Severity; worst != content.Fail && severity != content.Info {
+		if severity := catalogue.Cause(finding.Cause).Severity; worst != content.Fail && severity != content.Info {
 			worst = severity
 		}
 	}
@@ -35,11 +30,11 @@ func (s *Survey) reportKept(ctx context.Context, report *probes.Report) (worst c
 }
 
 func (s *Survey) heldFinding(report *probes.Report) probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallHeld}
+	finding := probes.Finding{Cause: cause.UninstallHeld, Object: installation}
 	var options []probes.Option
 	var names []string
 	for _, hold := range s.held {
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: hold.Object.Path(), Text: hold.Finalizer})
+		show(&finding, hold.Object, probes.Evidence{Subject: hold.Object.Path(), Text: hold.Finalizer})
 		if hold.Verdict == namespace.Foreign {
 			names = append(names, hold.Finalizer)
 		}
@@ -54,23 +49,27 @@ func (s *Survey) heldFinding(report *probes.Report) probes.Finding {
 	return finding
 }
 
-// stuckFindings are about namespaces that are half gone, and that this flow will not finish.
-func (s *Survey) stuckFindings() []probes.Finding {
-	inTheWay, other := probes.Finding{Cause: cause.UninstallStuckNamespace}, probes.Finding{Cause: cause.NamespaceOtherStuck}
+// stuckFindings are about namespaces that are half gone, and that this flow will not finish. Each of Rancher's has its own.
+func (s *Survey) stuckFindings() (findings []probes.Finding) {
+	other := probes.Finding{Cause: cause.NamespaceOtherStuck}
 	for _, space := range s.Namespaces {
-		if space.Goes || space.Record != nil && !space.Deleting {
-			continue
+		evidence, values := probes.Evidence{Subject: space.Path()}, content.Values{key.Other: space.Name}
+		switch {
+		case space.Goes || space.Record != nil && !space.Deleting:
+		case space.proven || space.Name == home || slices.ContainsFunc(space.Contents, func(item *Item) bool { return !item.Goes && s.trace != nil && s.isRanchersKind(item) }):
+			findings = append(findings, probes.Finding{Cause: cause.UninstallStuckNamespace, Object: space.Ref(), Values: values, Evidence: []probes.Evidence{evidence}})
+		case space.Record != nil:
+			other.Values = values
+			show(&other, space.Object, evidence)
 		}
-		finding := &other
-		if space.proven || space.Name == home || slices.ContainsFunc(space.Contents, func(item *Item) bool { return !item.Goes && s.trace != nil && s.isRanchersKind(item) }) {
-			finding = &inTheWay
-		} else if space.Record == nil {
-			continue
-		}
-		finding.Values = content.Values{key.Other: space.Name}
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: space.Path()})
 	}
-	return []probes.Finding{inTheWay, other}
+	return append(findings, other)
+}
+
+// show adds an object to a finding that one answer settles for all its objects.
+func show(finding *probes.Finding, object *cluster.Object, evidence probes.Evidence) {
+	finding.Evidence = append(finding.Evidence, evidence)
+	cluster.Affect(finding, object.Ref())
 }
 
 func (s *Survey) claimsInTheWay() []namespace.Loss {
@@ -81,12 +80,12 @@ func (s *Survey) claimsInTheWay() []namespace.Loss {
 }
 
 func (s *Survey) claimsFinding(claims []namespace.Loss) probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallHoldsData, Detail: []content.Message{msg.UninstallIfNamed}}
-	names := s.env.Names(key.AcceptLoss)
+	finding := probes.Finding{Cause: cause.UninstallHoldsData, Object: installation, Detail: []content.Message{msg.UninstallIfNamed}}
+	names := slices.Clone(s.AcceptLoss)
 	for _, claim := range claims {
 		if !claim.Accepted {
 			names = append(names, claim.Name)
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
+			show(&finding, claim.Object, probes.Evidence{Subject: claim.Object.Path(), Note: claim.Fate()})
 		}
 	}
 	finding.Values = content.Values{key.Losses: strings.Join(names, ",")}
@@ -95,10 +94,10 @@ func (s *Survey) claimsFinding(claims []namespace.Loss) probes.Finding {
 
 // keptFinding names the namespaces and CRDs that a new Rancher would meet.
 func (s *Survey) keptFinding() probes.Finding {
-	finding := probes.Finding{Cause: cause.UninstallKept}
+	finding := probes.Finding{Cause: cause.UninstallKept, Object: installation}
 	for _, item := range s.all() {
 		if item.proven && !item.Goes && (isDefinition(item.Object) || item.Is("namespaces")) {
-			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: item.Path(), Note: item.doubt})
+			show(&finding, item.Object, probes.Evidence{Subject: item.Path(), Note: item.doubt})
 		}
 	}
 	return finding

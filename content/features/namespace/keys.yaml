@@ -4,10 +4,10 @@ foreign: {type: text}
 namespace: {type: text, values: [cattle-system]}
 overridable: {type: flag}
 owner: {type: text}
-phase: {type: text, values: [active, gone]}
+phase: {type: choice, values: [active, terminating, orphaned, gone]}
 rancher-home: {type: flag}
 removable: {type: flag}
-repairable: {type: text}
+repairable: {type: flag}
 volume: {type: text}
 waits: {type: flag}
 workload: {type: text}

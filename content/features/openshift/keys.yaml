@@ -4,7 +4,7 @@ admin-password-again: {type: secret}
 admin-ready: {type: flag}
 boot: {type: choice, values: [all, workers]}
 bootstrap: {type: text}
-bootstrap-address: {type: text}
+bootstrap-address: {type: hosts}
 bootstrap-complete: {type: flag}
 bootstrap-ign-here: {type: flag}
 bootstrap-removable: {type: flag}
@@ -24,14 +24,14 @@ export: {type: text}
 first-admin: {type: user}
 found-iso: {type: text}
 gateway: {type: text}
-healthy: {type: text}
-healthy-node: {type: text}
+healthy: {type: hosts}
+healthy-node: {type: hosts}
 helper: {type: text}
 helper-task: {type: choice, values: [set-up, check]}
 ignition-to-make: {type: flag}
-in-api: {type: text}
-in-boot: {type: text}
-in-masters: {type: text}
+in-api: {type: flag}
+in-boot: {type: flag}
+in-masters: {type: flag}
 install-config: {type: path}
 install-folder: {type: text}
 installer-found: {type: flag}
@@ -42,7 +42,7 @@ machine-network: {type: text}
 machine-range: {type: text}
 macs: {type: text}
 mapping: {type: path}
-master: {type: text}
+master: {type: hosts}
 master-size: {type: text}
 masters: {type: text}
 media: {type: choice, values: [iso, pxe, typed]}
@@ -54,7 +54,7 @@ mirror-ca-file: {type: text}
 mirror-direct: {type: text}
 mirror-download: {type: text}
 mirror-extract: {type: text}
-mirror-host: {type: text}
+mirror-host: {type: hosts}
 mirror-registry: {type: text}
 mirror-secret: {type: text}
 mirror-secret-key: {type: text}
@@ -64,11 +64,11 @@ nfs: {type: hosts}
 ocp-cni: {type: text}
 ocp-config-as-planned: {type: flag}
 ocp-config-clean: {type: flag}
-ocp-config-phase: {type: text, values: [stale, unwritten, written, manifests, ignition]}
+ocp-config-phase: {type: choice, values: [stale, unwritten, written, manifests, ignition]}
 ocp-config-source: {type: text}
 ocp-consumed-wrong: {type: flag}
 ocp-found-address: {type: text}
-ocp-found-dns-server: {type: text}
+ocp-found-dns-server: {type: choice, values: [dnsmasq, bind]}
 ocp-found-domain: {type: domain}
 ocp-found-gateway: {type: text}
 ocp-found-key: {type: text}
@@ -82,7 +82,7 @@ ocp-helper-folder: {type: text}
 ocp-helper-here: {type: flag}
 ocp-logins: {type: text}
 ocp-mirror: {type: text}
-ocp-next-stage: {type: text}
+ocp-next-stage: {type: choice, values: [plan, helper, config, boot, bootstrap, workers]}
 ocp-plan-clean: {type: flag}
 ocp-plan-there: {type: flag}
 ocp-plan-usable: {type: flag}
@@ -98,11 +98,11 @@ phase-limit: {type: text}
 plan: {type: path}
 planned-nodes: {type: hosts}
 present-storage: {type: text}
-proxy: {type: flag}
+proxy: {type: text}
 pull-secret: {type: path}
-rebuilt: {type: text}
-reinstalled: {type: text}
-rejoin: {type: text}
+rebuilt: {type: hosts}
+reinstalled: {type: hosts}
+rejoin: {type: hosts}
 release-architecture: {type: text}
 release-digest: {type: text}
 secret-file: {type: text}
@@ -113,7 +113,7 @@ stage: {type: choice, values: [plan, helper, mirror, config, boot, bootstrap, wo
 storage: {type: choice, values: [nfs, claim, later]}
 storage-size: {type: text}
 storage-wanted: {type: flag}
-too-late: {type: text}
+too-late: {type: flag}
 type: {type: text}
 url: {type: text}
 usual-export: {type: text}

@@ -43,7 +43,7 @@ func (p *planner) build(ctx context.Context, env probes.Env, progress func(done,
 	if p.work = p.state.Work(); !p.work.Any() {
 		return nil
 	}
-	p.Save(slices.Concat(p.state.Roots(), p.state.Fallout.Taken, p.state.Fallout.Bereft)...)
+	p.Save(slices.Concat(p.state.Roots(), p.state.Fallout.Taken, p.state.Fallout.Survivors)...)
 	p.GiveUp(p.state.Losses)
 	p.Going = slices.Concat(p.state.Contents.Objects, p.state.Fallout.Taken)
 
@@ -79,7 +79,7 @@ func (p *planner) cutLoose() {
 }
 
 func (p *planner) checkFallout(ctx context.Context) error {
-	fallout, err := p.state.FalloutNow(ctx)
+	fallout, err := p.state.ReadFallout(ctx, p.Reader)
 	if err != nil {
 		return err
 	}

@@ -32,10 +32,7 @@ func (p *planner) release() {
 	for _, action := range p.Strip(p.work.OwnHolds) {
 		p.Plan.Add(msg.RemovalStripNamespace(name), removal.OrGone(action))
 	}
-	var inSpec []string
-	for _, hold := range p.state.SpecHolds {
-		inSpec = append(inSpec, hold.Finalizer)
-	}
+	inSpec := namespace.SpecFinalizers(p.state.Record)
 	if p.state.Swept() && p.state.Forced() {
 		inSpec = append(inSpec, removal.ControllerFinalizer)
 	}

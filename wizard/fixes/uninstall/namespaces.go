@@ -32,7 +32,7 @@ func (u *uninstaller) bringBack(l lots) {
 
 // removeNamespaces deletes them the normal way, and lets go of each only after a live listing has shown it empty.
 func (u *uninstaller) removeNamespaces(l lots) {
-	stranded := filter(u.strandedPods(), func(pod namespace.Pod) bool { return !pod.Object.Deleting })
+	stranded := namespace.Filter(u.strandedPods(), func(pod namespace.Pod) bool { return !pod.Object.Deleting })
 	if len(l.namespaces) == 0 {
 		u.DropPods(stranded)
 		return
@@ -50,7 +50,7 @@ func (u *uninstaller) removeNamespaces(l lots) {
 		for _, action := range u.Strip(u.survey.Holds(space.Item)) {
 			releases = append(releases, removal.OrGone(action))
 		}
-		if inSpec := u.survey.SpecFinalizers(space); len(inSpec) > 0 {
+		if inSpec := namespace.SpecFinalizers(space.Record); len(inSpec) > 0 {
 			u.Needs("update", space.Object, "finalize")
 			finalizations = append(finalizations, u.Finalize(space.Record, inSpec))
 		} else if space.Deleting && !space.Swept() && len(space.Finalizers) == 0 {
@@ -85,7 +85,7 @@ func (u *uninstaller) scopeOf(spaces []*uninstall.Namespace) cluster.Scope {
 func (u *uninstaller) strandedPods() []namespace.Pod {
 	var stranded []namespace.Pod
 	for _, space := range u.survey.Namespaces {
-		stranded = append(stranded, filter(space.Pods, func(pod namespace.Pod) bool { return pod.NodeDead })...)
+		stranded = append(stranded, namespace.Filter(space.Pods, func(pod namespace.Pod) bool { return pod.NodeDead })...)
 	}
 	return stranded
 }
@@ -126,7 +126,7 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 	for _, space := range spaces {
 		if names = append(names, space.Name); stalls && space.Swept() {
 			u.Needs("update", space.Object, "finalize")
-			commands = append(commands, u.Finalize(space.Record, append(u.survey.SpecFinalizers(space), removal.ControllerFinalizer)).Command)
+			commands = append(commands, u.Finalize(space.Record, append(namespace.SpecFinalizers(space.Record), removal.ControllerFinalizer)).Command)
 		}
 	}
 	u.Plan.Add(title, change.Action{Command: strings.Join(append(commands, removal.WhileListed(u.Get(names...))), "\n"), Do: func(ctx context.Context) error {
@@ -155,7 +155,7 @@ func (u *uninstaller) letNamespacesGo(spaces []*uninstall.Namespace, inside clus
 // terminating are those of the namespaces, or their stand-ins, that are still there.
 func (u *uninstaller) terminating(ctx context.Context, spaces []*uninstall.Namespace) ([]corev1.Namespace, error) {
 	records, err := cluster.List[corev1.Namespace](ctx, u.Reader, namespace.Namespaces, "", metav1.ListOptions{})
-	return filter(records, func(record corev1.Namespace) bool {
+	return namespace.Filter(records, func(record corev1.Namespace) bool {
 		return record.DeletionTimestamp != nil && slices.ContainsFunc(spaces, func(space *uninstall.Namespace) bool {
 			return space.UID == record.UID || space.Name == record.Name && record.Labels[namespace.StandInLabel] != ""
 		})

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"heeler/content"
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
@@ -26,8 +25,6 @@ const uninstallName = "rancher"
 type uninstaller struct {
 	*removal.Writer
 	survey *uninstall.Survey
-	judge  *namespace.Judge
-	owners content.Owners
 }
 
 // StopRancher plans the first half of an uninstall. It is apart from the second because a
@@ -42,7 +39,7 @@ func RemoveRancher(ctx context.Context, env probes.Env, progress func(done, tota
 }
 
 func planUninstall(ctx context.Context, env probes.Env, progress func(done, total int64), build func(*uninstaller)) *change.Plan {
-	u := &uninstaller{owners: env.Catalogue.Owners}
+	u := &uninstaller{}
 	obstacles, err := u.open(ctx, env, progress)
 	if err != nil {
 		obstacles = []probes.Finding{cluster.Trouble(env, err)}
@@ -54,7 +51,7 @@ func planUninstall(ctx context.Context, env probes.Env, progress func(done, tota
 		return &change.Plan{Outdated: true}
 	}
 	u.Plan.Warn(msg.RemovalWarnLosses, u.survey.Losses())
-	u.Plan.Add(msg.UninstallWriteJournal, change.Action{Subject: u.survey.JournalPath(), Do: u.writeJournal})
+	u.Plan.Add(msg.UninstallWriteJournal, change.Action{Subject: u.survey.JournalPath, Do: u.writeJournal})
 	u.GiveUp(u.survey.LostClaims())
 	build(u)
 	u.Finish(ctx)
@@ -66,13 +63,13 @@ func (u *uninstaller) open(ctx context.Context, env probes.Env, progress func(do
 	if err != nil {
 		return nil, err
 	}
-	if finding, through := uninstall.ThroughRancher(config); through {
+	if finding, through := uninstall.ThroughRancher(config, cluster.ConnectionOf(env.Values)); through {
 		return []probes.Finding{finding}, nil
 	}
 	if u.Writer, err = removal.NewWriter(env, uninstallName); err != nil {
 		return nil, err
 	}
-	u.Name, u.judge = (*cluster.Object).Path, namespace.NewJudge(env, u.Reader)
+	u.Name = (*cluster.Object).Path
 	if u.survey, err = uninstall.Inspect(ctx, env, u.Reader, progress); err != nil {
 		return nil, err
 	}
@@ -80,7 +77,7 @@ func (u *uninstaller) open(ctx context.Context, env probes.Env, progress func(do
 }
 
 func (u *uninstaller) writeJournal(context.Context) error {
-	return atomicfile.Write(u.survey.JournalPath(), func(file *os.File) error { return json.NewEncoder(file).Encode(u.survey.Journal()) })
+	return atomicfile.Write(u.survey.JournalPath, func(file *os.File) error { return json.NewEncoder(file).Encode(u.survey.Journal()) })
 }
 
 func (u *uninstaller) stop() {
@@ -89,11 +86,11 @@ func (u *uninstaller) stop() {
 	u.cutLoose(slices.Concat(server, others, taken))
 	u.Plan.Add(msg.UninstallStrip, u.Strip(u.survey.Holds(slices.Concat(server, others)...))...)
 	u.Plan.Add(msg.UninstallStopServer, u.deleteAll(server)...)
-	u.Plan.AddWait(msg.UninstallWaitServer, u.waitUntilStopped(u.serverRuns, u.owners.Named("Rancher")))
+	u.Plan.AddWait(msg.UninstallWaitServer, u.waitUntilStopped(u.serverRuns, u.survey.Owners.Named("Rancher")))
 	// Before the webhook's pod goes, so that the cluster never refuses a request for want of it.
 	u.RemoveBlockers(u.survey.Blockers)
 	u.Plan.Add(msg.UninstallStopOthers, u.deleteAll(others)...)
-	u.Plan.AddWait(msg.UninstallWaitOthers, u.waitUntilStopped(u.anythingRuns, u.owners.Controllers...))
+	u.Plan.AddWait(msg.UninstallWaitOthers, u.waitUntilStopped(u.anythingRuns, u.survey.Owners.Controllers...))
 	if u.survey.Blinded() {
 		u.Plan.AddWait(msg.RemovalWaitReadable, change.Action{Do: u.waitUntilListable})
 	}
@@ -106,7 +103,7 @@ func (u *uninstaller) stop() {
 func (u *uninstaller) cutLoose(owners []*uninstall.Item) {
 	var actions []change.Action
 	for _, marks := range u.survey.Marked {
-		owned := filter(marks.GoingOwners, func(index int) bool {
+		owned := namespace.Filter(marks.GoingOwners, func(index int) bool {
 			return slices.ContainsFunc(owners, func(owner *uninstall.Item) bool { return owner.UID == marks.Owners[index] })
 		})
 		if len(owned) > 0 {
@@ -154,8 +151,4 @@ func describeItems(items []*uninstall.Item) []probes.Evidence {
 		described = append(described, probes.Evidence{Subject: item.Path()})
 	}
 	return described
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

@@ -21,7 +21,7 @@ type lots struct {
 }
 
 func (u *uninstaller) sortIntoLots() lots {
-	l := lots{namespaces: filter(u.survey.Namespaces, func(space *uninstall.Namespace) bool { return space.Goes })}
+	l := lots{namespaces: namespace.Filter(u.survey.Namespaces, func(space *uninstall.Namespace) bool { return space.Goes })}
 	going := map[string]*uninstall.Namespace{}
 	for _, space := range l.namespaces {
 		going[space.Name] = space
@@ -51,22 +51,22 @@ func (u *uninstaller) sortIntoLots() lots {
 // remove keeps to the order in which nothing waits for something that has already gone.
 func (u *uninstaller) remove() {
 	l := u.sortIntoLots()
-	going := filter(u.survey.Items, func(item *uninstall.Item) bool { return item.Goes })
+	going := namespace.Filter(u.survey.Items, func(item *uninstall.Item) bool { return item.Goes })
 	// Labels hold nothing up, so a refusal to edit one must not stop the rest.
 	isHeld := func(marks uninstall.Marks) bool { return len(marks.Holds)+len(marks.GoingOwners) > 0 }
 
-	u.Plan.AddWait(msg.UninstallCheckStopped, change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.owners.Controllers)})
+	u.Plan.AddWait(msg.UninstallCheckStopped, change.Action{Do: u.checkStopped, Command: u.waitForPodsOf(u.survey.Owners.Controllers)})
 	u.RemoveBlockers(u.survey.Blockers)
 	// A Fleet whose kubelet is down may still run, and would act on what follows. Its token ends with its pod's record.
-	u.DropPods(filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
-	u.Plan.Add(msg.UninstallUnmark, u.unmarkAll(filter(u.survey.Marked, isHeld))...)
+	u.DropPods(namespace.Filter(u.strandedPods(), func(pod namespace.Pod) bool { return pod.Object.Deleting }))
+	u.Plan.Add(msg.UninstallUnmark, u.unmarkAll(namespace.Filter(u.survey.Marked, isHeld))...)
 	u.bringBack(l)
 	u.Plan.Add(msg.UninstallStrip, u.Strip(u.survey.Holds(going...))...)
 	u.Plan.Add(msg.UninstallDeleteCustom, u.deleteAll(l.custom)...)
 	u.Plan.Add(msg.UninstallDeleteLoose, u.deleteAll(l.loose)...)
 	u.removeNamespaces(l)
 	u.removeDefinitions(l.definitions)
-	u.Plan.Add(msg.UninstallUnlabel, u.unmarkAll(filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
+	u.Plan.Add(msg.UninstallUnlabel, u.unmarkAll(namespace.Filter(u.survey.Marked, func(marks uninstall.Marks) bool { return !isHeld(marks) }))...)
 
 	u.Plan.Warn(msg.UninstallWarnSupplied, describeItems(u.survey.Supplied()))
 	u.Plan.Warn(msg.UninstallWarnChosen, describeItems(u.survey.Chosen()))

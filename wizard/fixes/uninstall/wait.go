@@ -19,15 +19,15 @@ import (
 const stopPatience = 2 * time.Minute
 
 func (u *uninstaller) serverRuns(ctx context.Context) ([]namespace.Sign, error) {
-	return u.survey.StillRunning(ctx, []*content.Controller{u.owners.Named("Rancher")})
+	return u.survey.StillRunning(ctx, u.Reader, []*content.Controller{u.survey.Owners.Named("Rancher")})
 }
 
 func (u *uninstaller) anythingRuns(ctx context.Context) ([]namespace.Sign, error) {
-	known, err := u.survey.StillRunning(ctx, u.owners.Controllers)
+	known, err := u.survey.StillRunning(ctx, u.Reader, u.survey.Owners.Controllers)
 	if err != nil || len(known) > 0 {
 		return known, err
 	}
-	return u.survey.PodsStillRunning(ctx)
+	return u.survey.PodsStillRunning(ctx, u.Reader)
 }
 
 func (u *uninstaller) waitUntilStopped(look func(context.Context) ([]namespace.Sign, error), owners ...*content.Controller) change.Action {
@@ -45,7 +45,7 @@ func (u *uninstaller) waitUntilStopped(look func(context.Context) ([]namespace.S
 // waitForPodsOf leaves out what would never go: pods that have ended, those on dead nodes, and namesakes elsewhere.
 func (u *uninstaller) waitForPodsOf(owners []*content.Controller) string {
 	var apps, commands []string
-	for _, owner := range filter(owners, func(owner *content.Controller) bool { return owner.Rancher }) {
+	for _, owner := range namespace.Filter(owners, func(owner *content.Controller) bool { return owner.Rancher }) {
 		apps = append(apps, owner.Workloads...)
 	}
 	fields := []string{"status.phase=Running"}
@@ -109,7 +109,7 @@ func (u *uninstaller) waitForNone(ctx context.Context, scope cluster.Scope) erro
 			return err
 		}
 		for _, object := range left {
-			if u.judge.HeldForGood(object) {
+			if u.survey.HeldForGood(object) {
 				return fmt.Errorf("%s: held by the finalizers %v", object.Path(), object.Finalizers)
 			}
 			if !object.Deleting && u.survey.IsRecord(object) {

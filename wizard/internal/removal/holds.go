@@ -16,7 +16,7 @@ import (
 // RemoveBlockers plans that the API server stops calling dead services.
 func (w *Writer) RemoveBlockers(all []namespace.Blocker) {
 	var removals, conversions []change.Action
-	for _, blockers := range byObject(all, func(b namespace.Blocker) *cluster.Object { return b.Object }) {
+	for _, blockers := range namespace.ByObject(all, func(b namespace.Blocker) *cluster.Object { return b.Object }) {
 		w.Save(blockers[0].Object)
 		switch first := blockers[0]; first.Kind {
 		case namespace.APIService:
@@ -74,7 +74,7 @@ func AfterRemovalOf(earlier, later []namespace.Hold) []namespace.Hold {
 // Strip takes finalizers off their objects.
 func (w *Writer) Strip(holds []namespace.Hold) []change.Action {
 	var actions []change.Action
-	for _, onObject := range byObject(holds, func(h namespace.Hold) *cluster.Object { return h.Object }) {
+	for _, onObject := range namespace.ByObject(holds, func(h namespace.Hold) *cluster.Object { return h.Object }) {
 		var names []string
 		for _, hold := range onObject {
 			names = append(names, hold.Finalizer)
@@ -113,15 +113,3 @@ func (w *Writer) Unmark(object *cluster.Object, detail string, marks Marks) chan
 }
 
 var pathEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
-// byObject splits items, which are already in order of their objects.
-func byObject[T any](items []T, objectOf func(T) *cluster.Object) [][]T {
-	var groups [][]T
-	for i, item := range items {
-		if i == 0 || objectOf(item) != objectOf(items[i-1]) {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], item)
-	}
-	return groups
-}

@@ -45,7 +45,8 @@ func (w *Writer) Needs(verb string, object *cluster.Object, subresource string) 
 
 // checkRights asks before the first change, so that a fix does not stop halfway for want of a right, nor take one from itself.
 func (w *Writer) checkRights(ctx context.Context) []probes.Finding {
-	missing := probes.Finding{Cause: cause.ClusterForbidden, Detail: []content.Message{msg.RemovalRightsMissing}}
+	kubeconfig := cluster.ConnectionOf(w.Values).File()
+	missing := probes.Finding{Cause: cause.ClusterForbidden, Object: kubeconfig, Detail: []content.Message{msg.RemovalRightsMissing}}
 	answers := map[right]answer{}
 	isDenied := func(asked right) bool {
 		if _, known := answers[asked]; !known {
@@ -71,7 +72,7 @@ func (w *Writer) checkRights(ctx context.Context) []probes.Finding {
 	if missing.Count = len(missing.Evidence); missing.Count > 0 {
 		return []probes.Finding{missing}
 	}
-	own := probes.Finding{Cause: cause.NamespaceOwnAccess}
+	own := probes.Finding{Cause: cause.NamespaceOwnAccess, Object: kubeconfig}
 	for _, object := range w.Going {
 		for _, given := range answers {
 			if !given.denied && restsOn(given.reason, object) {

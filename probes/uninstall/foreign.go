@@ -12,7 +12,7 @@ import (
 	"heeler/probes/cluster"
 )
 
-// This file tells Rancher's objects from other people's inside Rancher's namespaces.
+// This file separates Rancher's objects from other people's inside Rancher's namespaces.
 
 // judgeWorkload takes an exact name or Rancher's own images for proof, in the namespaces where Rancher runs its programs.
 func (s *Survey) judgeWorkload(item *Item) {
@@ -79,8 +79,8 @@ func (s *Survey) isPartOfNamespace(item *Item) bool {
 	return item.Is(s.footprint.PartsOfNamespace...) || s.isRanchersKind(item)
 }
 
-// isLodger reports something that somebody else has put in a namespace of Rancher's. What heeler does not know is somebody else's.
-func (s *Survey) isLodger(item *Item) bool {
+// isForeign reports something that somebody else has put in a namespace of Rancher's. What heeler does not know is somebody else's.
+func (s *Survey) isForeign(item *Item) bool {
 	owners := s.graph.Owners(item.Object)
 	switch garbage := len(item.Owners) > 0 && len(owners) == 0; {
 	case item.proven || item.Deleting || garbage || s.isRanchersKind(item):
@@ -100,9 +100,9 @@ func (s *Survey) doubtOnNamespace(space *Namespace) (doubt content.Message) {
 	for _, item := range space.Contents {
 		switch {
 		case !space.proven:
-		case s.isLodger(item) && len(item.Owners) == 0:
+		case s.isForeign(item) && len(item.Owners) == 0:
 			return msg.UninstallDoubtLodger(item.String())
-		case s.isLodger(item):
+		case s.isForeign(item):
 			doubt = msg.UninstallDoubtLodger(item.String())
 		case item.needed.ID != "" && doubt.ID == "" && !isRBAC(item.Object):
 			doubt = msg.UninstallDoubtHoldsNeeded(item.String(), item.needed.Values[key.Object])
