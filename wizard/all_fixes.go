@@ -3,11 +3,15 @@ package wizard
 import (
 	"heeler/wizard/fixes/images"
 	"heeler/wizard/fixes/namespace"
+	"heeler/wizard/fixes/openshift/bootstrap"
 	"heeler/wizard/fixes/openshift/csr"
 	"heeler/wizard/fixes/openshift/finish"
+	"heeler/wizard/fixes/openshift/helper"
+	"heeler/wizard/fixes/openshift/ignition"
+	"heeler/wizard/fixes/openshift/installconfig"
 	"heeler/wizard/fixes/openshift/media"
 	"heeler/wizard/fixes/openshift/mirror"
-	"heeler/wizard/fixes/openshift/prepare"
+	"heeler/wizard/fixes/openshift/planning"
 	"heeler/wizard/fixes/rancher"
 	"heeler/wizard/fixes/resetnode"
 	"heeler/wizard/fixes/restore"
@@ -20,12 +24,12 @@ import (
 var allFixes = map[string]change.Planner{
 	"csr.approve": csr.Plan,
 
-	"ignition.make":     media.MakeIgnition,
-	"ignition.publish":  media.Publish,
+	"ignition.make":     ignition.Make,
+	"ignition.publish":  ignition.Publish,
 	"media.write":       media.Write,
-	"ignition.withdraw": media.Withdraw,
+	"ignition.withdraw": ignition.Withdraw,
 
-	"bootstrap.retire": finish.RetireBootstrap,
+	"bootstrap.retire": bootstrap.Retire,
 	"finish.registry":  finish.Registry,
 	"finish.switch-on": finish.SwitchOn,
 	"finish.admin":     finish.Admin,
@@ -37,14 +41,14 @@ var allFixes = map[string]change.Planner{
 
 	"images.write-missing": images.Plan,
 
-	"ocp.write-plan":      prepare.WritePlan,
-	"ocp.plan-ca":         prepare.PlanCA,
-	"ocp.write-helper":    prepare.WriteHelperFiles,
-	"ocp.start-helper":    prepare.StartHelper,
-	"ocp.write-config":    prepare.WriteConfig,
-	"ocp.set-aside":       prepare.SetAside,
-	"ocp.make-manifests":  prepare.MakeManifests,
-	"ocp.set-schedulable": prepare.SetSchedulable,
+	"ocp.write-plan":      planning.Write,
+	"ocp.plan-ca":         planning.NameCA,
+	"ocp.write-helper":    helper.Write,
+	"ocp.start-helper":    helper.Start,
+	"ocp.write-config":    installconfig.Write,
+	"ocp.set-aside":       installconfig.SetAside,
+	"ocp.make-manifests":  installconfig.MakeManifests,
+	"ocp.set-schedulable": installconfig.SetSchedulable,
 
 	"ocp.mirror.add-login": mirror.AddLogin,
 

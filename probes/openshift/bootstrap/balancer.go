@@ -46,11 +46,11 @@ func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
 	if s == nil {
 		return
 	}
-	if !helper.IsHere(env.Machine, s.APIBalancer) {
+	if !slices.Contains(s.own, s.APIBalancer) {
 		report.Check(probes.CouldNotCheck, msg.BootstrapBalancerElsewhere(s.APIBalancer.String()))
 		return
 	}
-	v := s.observe(ctx)
+	v := s.observe(ctx, env)
 	config, fileErr := env.Machine.ReadText(BalancerFile)
 	listed := Without(s.Plan, config) != config
 	var running bool
@@ -59,9 +59,14 @@ func Balancer(ctx context.Context, env probes.Env, report *probes.Report) {
 		running, liveErr = helper.Balances(ctx, env, v.bootstrap.Node)
 		return listed || !running
 	})
+	s.reportBalancer(v, listed || running, fileErr, liveErr, report)
+}
+
+// reportBalancer takes the errors of reading HAProxy's file and of asking the running HAProxy.
+func (s *site) reportBalancer(v *view, balanced bool, fileErr, liveErr error, report *probes.Report) {
 	switch {
-	case listed || running:
-		finding := probes.Finding{Cause: cause.OCPBootstrapInBalancer}
+	case balanced:
+		finding := probes.Finding{Cause: cause.OCPBootstrapInBalancer, Object: probes.File(BalancerFile)}
 		relieved := v.complete && slices.ContainsFunc(v.masters, func(m *machine) bool { return m.api == open })
 		if !relieved {
 			finding.Detail = []content.Message{msg.BootstrapNotRelieved}

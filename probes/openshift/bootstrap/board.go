@@ -83,7 +83,7 @@ func (v *view) phase() phase {
 
 // limit is how long a phase may take. Machines below the minimum size need more than is usual.
 func (s *site) limit(p phase) time.Duration {
-	if chosen, err := time.ParseDuration(s.env.Values[key.PhaseLimit]); err == nil {
+	if chosen, err := time.ParseDuration(s.values[key.PhaseLimit]); err == nil {
 		return chosen
 	}
 	return s.rules.Phases[p].Usual

@@ -14,12 +14,11 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/cluster"
 	"heeler/probes/openshift/plan"
 )
 
-const (
-	etcdNamespace = "openshift-etcd"
-)
+const etcdNamespace = "openshift-etcd"
 
 func (s *site) nodeName(v *view, m *machine) string {
 	if node := v.nodeOf(m); node != nil {
@@ -45,8 +44,9 @@ func (s *site) memberWorks(v *view, m *machine) bool {
 	return m.etcd == open && (status == nil || status.Ready)
 }
 
-// etcdRefusals reads the last words of each member that keeps crashing.
-func (s *site) etcdRefusals(ctx context.Context, v *view) []probes.Finding {
+// readEtcdLogs reads the last words of each member that keeps crashing.
+func (s *site) readEtcdLogs(ctx context.Context, client *cluster.Client, v *view) map[*machine][]probes.Finding {
+	logs := map[*machine][]probes.Finding{}
 	for _, m := range v.masters {
 		pod, status := s.member(v, m)
 		if status == nil || status.Ready || status.LastTerminationState.Terminated == nil {
@@ -55,18 +55,25 @@ func (s *site) etcdRefusals(ctx context.Context, v *view) []probes.Finding {
 		// The status keeps the log's end even while the node cannot serve logs.
 		log := []byte(status.LastTerminationState.Terminated.Message)
 		if len(log) == 0 {
-			log, _ = v.client.Log(ctx, etcdNamespace, pod, status.Name, true) // Without it the phase runs overdue.
+			log, _ = client.Log(ctx, etcdNamespace, pod, status.Name, true) // Without it the phase runs overdue.
 		}
-		if found := s.diagnose(ctx, pod, bytes.NewReader(log)).showing([]cause.ID{cause.EtcdAlreadyBootstrapped}); found != nil {
-			return []probes.Finding{s.repair(v, m, found[0])}
-		}
+		logs[m] = s.diagnose(ctx, pod, bytes.NewReader(log)).showing([]cause.ID{cause.EtcdAlreadyBootstrapped})
+	}
+	return logs
+}
+
+// etcdRefusals is about the first member only, since they have to be repaired one at a time.
+func (s *site) etcdRefusals(v *view) []probes.Finding {
+	if i := slices.IndexFunc(v.masters, func(m *machine) bool { return v.etcdLogs[m] != nil }); i >= 0 {
+		return []probes.Finding{s.repair(v, v.masters[i], v.etcdLogs[v.masters[i]][0])}
 	}
 	return nil
 }
 
 // repair adds the commands for this version, unless removing the member could cost etcd its quorum.
 func (s *site) repair(v *view, rebuilt *machine, finding probes.Finding) probes.Finding {
-	unsafe := probes.Finding{Cause: cause.OCPEtcdRepairUnsafe, Evidence: finding.Evidence}
+	finding.Object = s.Ref(rebuilt.Node)
+	unsafe := probes.Finding{Cause: cause.OCPEtcdRepairUnsafe, Object: finding.Object, Evidence: finding.Evidence}
 	others := slices.DeleteFunc(slices.Clone(v.masters), func(m *machine) bool { return m == rebuilt })
 	for _, m := range others {
 		if !s.memberWorks(v, m) {
@@ -79,7 +86,7 @@ func (s *site) repair(v *view, rebuilt *machine, finding probes.Finding) probes.
 	if unsafe.Detail != nil {
 		return unsafe
 	}
-	values := maps.Clone(s.env.Values)
+	values := maps.Clone(s.values)
 	maps.Copy(values, content.Values{key.Rebuilt: rebuilt.Address.String(), key.RebuiltNode: s.nodeName(v, rebuilt),
 		key.Healthy: others[0].Address.String(), key.HealthyNode: s.nodeName(v, others[0])})
 	finding.Values = content.Values{key.RebuiltNode: values[key.RebuiltNode]}
@@ -93,27 +100,24 @@ func (s *site) repair(v *view, rebuilt *machine, finding probes.Finding) probes.
 }
 
 // Masters offers them as answers.
-func Masters(_ context.Context, env probes.Env, report *probes.Report) {
-	p := plan.Load(env, report)
-	if p == nil {
-		return
-	}
+var Masters = plan.Probe("", func(_ context.Context, _ probes.Env, p *plan.Plan, report *probes.Report) {
 	var options []probes.Option
 	for _, node := range p.NodesOf(plan.Master) {
 		options = append(options, probes.Option{Value: node.Name, Note: probes.Verbatim(node.Address.String())})
 	}
 	report.Offer(key.Reinstalled, options)
-}
+})
 
 // Etcd gives the repair for the master that the user names, for when no API is there to show its log.
 func Etcd(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("etcd")
-	s := openSite(env, report)
-	if s == nil {
-		return
+	if s := openSite(env, report); s != nil {
+		s.reportReinstalled(s.observe(ctx, env), report)
 	}
-	v := s.observe(ctx)
-	name := strings.TrimSuffix(strings.ToLower(env.Values[key.Reinstalled]), "."+s.ClusterDomain())
+}
+
+func (s *site) reportReinstalled(v *view, report *probes.Report) {
+	name := strings.TrimSuffix(strings.ToLower(s.values[key.Reinstalled]), "."+s.ClusterDomain())
 	switch index := slices.IndexFunc(v.masters, func(m *machine) bool { return m.Name == name }); {
 	case index < 0:
 		report.Block(probes.Finding{Cause: cause.OCPEtcdRepairUnsafe, Detail: []content.Message{msg.BootstrapNoSuchMaster(name)}})

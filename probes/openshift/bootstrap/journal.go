@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// Only the end is read: an error that was mended, or that passed, soon leaves it.
+	// Only the end is read: an error that was fixed, or that passed, soon leaves it.
 	journalRange    = "entries=:-79:80"
 	journalQuery    = "/entries?_SYSTEMD_UNIT=release-image.service&_SYSTEMD_UNIT=bootkube.service"
 	maxJournalBytes = 1 << 20
@@ -61,13 +61,17 @@ func (s *site) readJournal(ctx context.Context, v *view) journal {
 	if response.StatusCode != http.StatusOK {
 		return journal{err: errors.New(response.Status)}
 	}
-	return s.diagnose(ctx, v.bootstrap.Name, io.LimitReader(response.Body, maxJournalBytes))
+	log := s.diagnose(ctx, v.bootstrap.Name, io.LimitReader(response.Body, maxJournalBytes))
+	for i, finding := range log.findings {
+		log.findings[i].Object = finding.Object.On(v.bootstrap.Address.String())
+	}
+	return log
 }
 
 func (s *site) diagnose(ctx context.Context, name string, log io.Reader) journal {
 	reader := s.reader.Anew()
 	err := reader.Read(ctx, name, log)
-	return journal{reader.Findings(s.env.Values), err}
+	return journal{reader.Findings(s.values), err}
 }
 
 func (s *site) journalClient() (*http.Client, error) {

@@ -20,6 +20,7 @@ import (
 	"heeler/probes/cluster"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/gather"
+	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
@@ -40,7 +41,9 @@ const (
 // site is the cluster being installed.
 type site struct {
 	*plan.Plan
-	env    probes.Env
+	values content.Values
+	// own are the addresses of the machine that heeler runs on.
+	own    []netip.Addr
 	rules  rules
 	reader *evidence.Reader
 	// ignition is bootstrap's file, and roots the CA by which machines of the same run are known.
@@ -58,13 +61,14 @@ func openSite(env probes.Env, report *probes.Report) *site {
 		report.Block(faults[0])
 		return nil
 	}
-	s := &site{Plan: p, env: env, ignition: files[plan.Bootstrap], roots: x509.NewCertPool()}
+	s := &site{Plan: p, values: env.Values, ignition: files[plan.Bootstrap], roots: x509.NewCertPool()}
 	for _, root := range s.ignition.Roots {
 		s.roots.AddCert(root)
 	}
-	var errs [2]error
+	var errs [3]error
 	s.rules, errs[0] = content.Table[rules](env.Catalogue, "openshift/bootstrap.yaml")
 	s.reader, errs[1] = evidence.NewReader(env.Catalogue)
+	s.own, errs[2] = helper.OwnAddresses(env.Machine)
 	if err := errors.Join(errs[:]...); err != nil {
 		report.Block(gather.Unreadable(err))
 		return nil
@@ -99,12 +103,15 @@ type view struct {
 	complete bool
 	nodes    []corev1.Node
 	etcdPods []corev1.Pod
-	client   *cluster.Client
 	apiErr   error
+	// etcdLogs are what the log of each crashing member shows. log is bootstrap's.
+	etcdLogs map[*machine][]probes.Finding
+	log      journal
+	now      time.Time
 }
 
-func (s *site) observe(ctx context.Context) *view {
-	v := &view{balancer: &machine{Node: plan.Node{Name: s.APIInt(), Address: s.APIBalancer}}, bootstrap: &machine{Node: s.NodesOf(plan.Bootstrap)[0]}}
+func (s *site) observe(ctx context.Context, env probes.Env) *view {
+	v := &view{now: env.Machine.Now(), balancer: &machine{Node: plan.Node{Name: s.APIInt(), Address: s.APIBalancer}}, bootstrap: &machine{Node: s.NodesOf(plan.Bootstrap)[0]}}
 	for _, node := range s.NodesOf(plan.Master) {
 		v.masters = append(v.masters, &machine{Node: node})
 	}
@@ -126,7 +133,7 @@ func (s *site) observe(ctx context.Context) *view {
 	}
 	group.Wait()
 	if v.balancer.api == open {
-		v.apiErr = v.askCluster(ctx, s.env)
+		v.apiErr = s.askCluster(ctx, env, v)
 	}
 	return v
 }
@@ -155,23 +162,20 @@ func knock(ctx context.Context, address netip.Addr, port uint16, handshake *tls.
 	return open
 }
 
-func (v *view) askCluster(ctx context.Context, env probes.Env) (err error) {
+func (s *site) askCluster(ctx context.Context, env probes.Env, v *view) error {
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
-	if v.client, err = cluster.Open(env); err != nil {
+	client, err := cluster.Open(env)
+	if err != nil {
 		return err
 	}
-	if v.complete, err = Complete(ctx, v.client); err != nil {
+	if v.complete, err = installer.Bootstrapped(ctx, client); err != nil {
 		return err
 	}
-	if v.nodes, err = cluster.List[corev1.Node](ctx, v.client, corev1.SchemeGroupVersion.WithResource("nodes"), "", metav1.ListOptions{}); err != nil {
+	if v.nodes, err = cluster.List[corev1.Node](ctx, client, corev1.SchemeGroupVersion.WithResource("nodes"), "", metav1.ListOptions{}); err != nil {
 		return err
 	}
-	v.etcdPods, err = cluster.List[corev1.Pod](ctx, v.client, corev1.SchemeGroupVersion.WithResource("pods"), etcdNamespace, metav1.ListOptions{})
+	v.etcdPods, err = cluster.List[corev1.Pod](ctx, client, corev1.SchemeGroupVersion.WithResource("pods"), etcdNamespace, metav1.ListOptions{})
+	v.etcdLogs = s.readEtcdLogs(ctx, client, v)
 	return err
-}
-
-// Complete reads the mark that bootstrap leaves once the masters no longer need it.
-func Complete(ctx context.Context, client *cluster.Client) (bool, error) {
-	return installer.Bootstrapped(ctx, client)
 }

@@ -113,7 +113,7 @@ func (s *Survey) joiningFault(v *Verdict, parsed *x509.CertificateRequest) conte
 		}
 	}
 	if node := s.nodeOf(v.machine); node != nil {
-		v.Rejoins = slices.ContainsFunc(s.rejoining, func(name string) bool { return s.roster.find(name) == v.machine })
+		v.Rejoins = slices.ContainsFunc(s.rejoining, func(name string) bool { return s.roster.find(strings.ToLower(name)) == v.machine })
 		if v.taken = !v.Rejoins; v.taken {
 			return msg.CSRNodeExists(node.Name)
 		}

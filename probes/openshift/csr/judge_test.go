@@ -10,12 +10,11 @@ import (
 
 	"heeler/content"
 	"heeler/content/key"
-	"heeler/probes"
 )
 
 // These cannot be sent to the API servers in the lab, which fill in the signer and check the signature themselves.
 func TestRequestsAsOpenShift43TakesThem(t *testing.T) {
-	planned, _ := readRoster(probes.Env{Values: content.Values{key.Nodes: "worker-0", key.APIServer: "https://api.ocp.example.test:6443"}})
+	planned, _ := readRoster(content.Values{key.Nodes: "worker-0", key.APIServer: "https://api.ocp.example.test:6443"})
 	_, key, _ := ed25519.GenerateKey(rand.Reader)
 	for _, c := range []struct {
 		node      string

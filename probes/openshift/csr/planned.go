@@ -34,19 +34,19 @@ func (m *machine) login() string {
 // roster is all of them.
 type roster struct {
 	machines []*machine
-	// domain completes a short name. It is empty when neither a plan nor the API's address tells it.
+	// domain completes a short name. It is empty when neither a plan nor the API's address gives it.
 	domain string
 }
 
 var aroundEquals = regexp.MustCompile(`\s*=\s*`)
 
 // readRoster takes name[=address] entries. A name given twice has two addresses.
-func readRoster(env probes.Env) (roster, []probes.Evidence) {
-	list := env.Values[key.Nodes]
-	typed := probes.Env{Values: content.Values{key.Nodes: aroundEquals.ReplaceAllString(strings.ToLower(norm.NFKC.String(list)), "=")}}
-	r := roster{domain: cmp.Or(env.Values[key.ClusterDomain], domainOf(env.Values[key.APIServer]))}
+func readRoster(values content.Values) (roster, []probes.Evidence) {
+	list := values[key.Nodes]
+	typed := aroundEquals.ReplaceAllString(strings.ToLower(norm.NFKC.String(list)), "=")
+	r := roster{domain: cmp.Or(values[key.ClusterDomain], domainOf(values[key.APIServer]))}
 	var faults []probes.Evidence
-	for _, entry := range typed.Names(key.Nodes) {
+	for _, entry := range strings.Fields(strings.Join(probes.Entries(typed), " ")) {
 		name, text, hasAddress := strings.Cut(strings.ReplaceAll(entry, "。", "."), "=")
 		name = strings.TrimSuffix(name, ".")
 		address, err := netip.ParseAddr(text)
@@ -93,12 +93,12 @@ func (r roster) guessed(name string, m *machine) bool {
 	return r.domain == "" && name != m.name && name != short(m.name)
 }
 
-func (r roster) only(fits func(*machine) bool) *machine {
+func (r roster) only(matches func(*machine) bool) *machine {
 	var found *machine
 	for _, m := range r.machines {
-		if fits(m) && found != nil {
+		if matches(m) && found != nil {
 			return nil
-		} else if fits(m) {
+		} else if matches(m) {
 			found = m
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/cluster"
 	"heeler/probes/openshift/stage"
 	"heeler/probes/poll"
 )
@@ -18,18 +19,24 @@ import (
 // Look shows how far each planned node is, and what would become of each pending request.
 func Look(ctx context.Context, env probes.Env, report *probes.Report) {
 	report.About("requests")
-	s, trouble := Take(ctx, env)
+	s, trouble := Inspect(ctx, env)
 	if trouble != nil {
 		report.Block(*trouble)
 		return
 	}
+	s.report(report)
+}
+
+func (s *Survey) report(report *probes.Report) {
 	report.Draw(s.board())
 	report.Fact(key.CSRState, s.fingerprint())
 	report.Flag(key.CSRAwaited, s.awaited() != nil)
 	if approvable := s.Approvable(); len(approvable) > 0 {
+		// It has no object, since a kubelet makes a new request every few minutes.
 		finding := probes.Finding{Cause: cause.OCPCSRPending, Values: content.Values{key.Request: approvable[0].Name}}
 		for _, v := range approvable {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: v.Name, Text: v.Node})
+			cluster.Affect(&finding, probes.Node(v.Node))
 		}
 		report.Find(finding)
 	} else if s.awaited() == nil {
@@ -47,9 +54,7 @@ func (s *Survey) reportLeft(report *probes.Report) {
 			taken = append(taken, probes.Option{Value: v.machine.name, Note: stage.Readiness(s.nodeOf(v.machine)).Text})
 		}
 	}
-	if left.Evidence != nil {
-		report.Find(left)
-	}
+	stage.Report(report, stage.Seen(left))
 	report.Offer(key.Rejoin, taken)
 	report.Flag(key.CSRNameTaken, taken != nil)
 }
@@ -60,7 +65,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 	var trouble *probes.Finding
 	// The API server restarts several times during an install, so only the last failure counts.
 	_ = poll.Until(ctx, stage.Patience(env), stage.Pace, func() bool {
-		s, trouble = Take(ctx, env)
+		s, trouble = Inspect(ctx, env)
 		return trouble == nil && s.fingerprint() != env.Values[key.CSRState]
 	})
 	switch {
@@ -75,7 +80,7 @@ func Watch(ctx context.Context, env probes.Env, report *probes.Report) {
 
 // Awaited names the nodes that are still to come, for a run that ends without watching for them.
 func Awaited(ctx context.Context, env probes.Env, report *probes.Report) {
-	if s, trouble := Take(ctx, env); trouble != nil {
+	if s, trouble := Inspect(ctx, env); trouble != nil {
 		report.Block(*trouble)
 	} else {
 		s.reportAwaited(report)
@@ -83,8 +88,9 @@ func Awaited(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 func (s *Survey) reportAwaited(report *probes.Report) {
-	if awaited := s.awaited(); awaited != nil {
-		report.Find(probes.Finding{Cause: cause.OCPNodeSilent, Evidence: awaited, Values: content.Values{key.Node: s.roster.find(awaited[0].Subject).login()}})
+	for _, late := range s.awaited() {
+		report.Find(probes.Finding{Cause: cause.OCPNodeSilent, Object: probes.Node(late.Subject), Evidence: []probes.Evidence{late},
+			Values: content.Values{key.Node: s.roster.find(late.Subject).login()}})
 	}
 }
 

@@ -3,7 +3,6 @@ package csr
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,16 +33,13 @@ type Survey struct {
 	now       time.Time
 }
 
-// Take reads and judges, or says what kept it from that.
-func Take(ctx context.Context, env probes.Env) (*Survey, *probes.Finding) {
-	planned, faults := readRoster(env)
+// Inspect reads and judges, or says what kept it from that.
+func Inspect(ctx context.Context, env probes.Env) (*Survey, *probes.Finding) {
+	planned, faults := readRoster(env.Values)
 	if faults != nil {
 		return nil, &probes.Finding{Cause: cause.OCPNodeListInvalid, Evidence: faults}
 	}
-	s := &Survey{roster: planned, byMachine: map[*machine]*corev1.Node{}}
-	for _, name := range env.Names(key.Rejoin) {
-		s.rejoining = append(s.rejoining, strings.ToLower(name))
-	}
+	s := &Survey{roster: planned, rejoining: env.Names(key.Rejoin)}
 	if err := s.read(ctx, env); err != nil {
 		return nil, new(cluster.Trouble(env, err))
 	}
@@ -62,23 +58,27 @@ func (s *Survey) read(ctx context.Context, env probes.Env) error {
 	if s.nodes, err = cluster.List[corev1.Node](ctx, client, corev1.SchemeGroupVersion.WithResource("nodes"), "", metav1.ListOptions{}); err != nil {
 		return err
 	}
+	s.analyze(requests, client.Now())
+	return nil
+}
+
+func (s *Survey) analyze(requests []Request, now time.Time) {
+	s.now, s.byMachine = now, map[*machine]*corev1.Node{}
 	for i, node := range s.nodes {
 		if m := s.roster.find(node.Name); m != nil {
 			s.byMachine[m] = &s.nodes[i]
 		}
 	}
-	s.now = client.Now()
 	for _, request := range requests {
 		s.verdicts = append(s.verdicts, s.judge(request))
 	}
 	s.refuseRivals()
-	return nil
 }
 
 func (s *Survey) nodeOf(m *machine) *corev1.Node { return s.byMachine[m] }
 
-func (s *Survey) where(fits func(Verdict) bool) []Verdict {
-	return slices.DeleteFunc(slices.Clone(s.verdicts), func(v Verdict) bool { return !fits(v) })
+func (s *Survey) where(matches func(Verdict) bool) []Verdict {
+	return slices.DeleteFunc(slices.Clone(s.verdicts), func(v Verdict) bool { return !matches(v) })
 }
 
 // Approvable are the pending requests that pass every check.
@@ -86,7 +86,7 @@ func (s *Survey) Approvable() []Verdict {
 	return s.where(func(v Verdict) bool { return v.pending() && v.passes() })
 }
 
-// Serves tells the second wave from the first.
+// Serves reports a request of the second wave.
 func (v Verdict) Serves() bool { return v.wave == serving }
 
 // progress is how far one machine has come with one wave.

@@ -129,28 +129,30 @@ var Login = checking(checkLogin)
 
 func checkLogin(ctx context.Context, env probes.Env, client *cluster.Client, report *probes.Report) error {
 	logins, err := ReadLogins(ctx, client)
-	if err != nil {
-		return err
+	if err == nil {
+		logins.report(env.Values[key.Admin], env.Values[key.AdminPassword], report)
 	}
-	admins := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(logins.Admins))), func(name string) bool {
-		return !slices.ContainsFunc(logins.Files, func(file PasswordFile) bool { return file.Hash(name) != "" })
+	return err
+}
+
+func (l *Logins) report(named, password string, report *probes.Report) {
+	admins := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(l.Admins))), func(name string) bool {
+		return !slices.ContainsFunc(l.Files, func(file PasswordFile) bool { return file.Hash(name) != "" })
 	})
 	switch {
 	case len(admins) > 0:
 		report.Check(probes.Pass, msg.FinishAdmins(strings.Join(admins, ", ")))
 		// The one that the user has named comes first.
-		named := env.Values[key.Admin]
 		index := slices.Index(admins, named)
 		report.Fact(key.FirstAdmin, admins[max(0, index)])
-		report.Flag(key.AdminReady, index >= 0 && slices.ContainsFunc(logins.Files, func(file PasswordFile) bool {
-			return file.Accepts(named, env.Values[key.AdminPassword])
+		report.Flag(key.AdminReady, index >= 0 && slices.ContainsFunc(l.Files, func(file PasswordFile) bool {
+			return file.Accepts(named, password)
 		}))
-	case len(logins.Providers) > len(logins.Files):
-		report.Check(probes.Skipped, msg.FinishOtherProviders(strings.Join(logins.Providers, ", ")))
+	case len(l.Providers) > len(l.Files):
+		report.Check(probes.Skipped, msg.FinishOtherProviders(strings.Join(l.Providers, ", ")))
 	default:
-		report.Find(probes.Finding{Cause: cause.OCPNoAdmin})
+		report.Find(probes.Finding{Cause: cause.OCPNoAdmin, Object: probes.Ref{Kind: "OAuth", Name: "cluster"}})
 	}
-	return nil
 }
 
 // CheckLogin refuses the administrator's name, or a password that would lock its owner out or is too easily guessed.
@@ -168,8 +170,8 @@ func CheckLogin(_ context.Context, env probes.Env, name key.ID) content.Message 
 
 // Password judges the name and both passwords together.
 func Password(ctx context.Context, env probes.Env, report *probes.Report) {
-	for _, key := range []key.ID{key.Admin, key.AdminPassword, key.AdminPasswordAgain} {
-		if fault := CheckLogin(ctx, env, key); fault.ID != "" {
+	for _, answer := range []key.ID{key.Admin, key.AdminPassword, key.AdminPasswordAgain} {
+		if fault := CheckLogin(ctx, env, answer); fault.ID != "" {
 			report.Find(probes.Finding{Cause: cause.OCPAdminUnusable, Detail: []content.Message{fault}})
 			return
 		}

@@ -2,6 +2,7 @@
 package finish
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -122,31 +123,68 @@ func checkOperators(ctx context.Context, env probes.Env, client *cluster.Client,
 	if err != nil {
 		return err
 	}
-	if i.done() {
-		report.Check(probes.Pass, msg.FinishInstalled(i.total, i.version.Status.History[0].Version))
-		return nil
-	}
-	report.Flag(key.OperatorsUnsettled, true)
-	finding := probes.Finding{Cause: cause.OCPOperatorsStarting, Detail: []content.Message{i.tally()}}
 	reader, err := evidence.NewReader(env.Catalogue)
 	for _, o := range append(i.unsettled, *i.version) {
-		complaint := o.complaint()
-		if complaint == nil || err != nil {
-			continue
-		}
-		finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: o.Name, Text: strings.TrimSuffix(complaint.Type+": "+complaint.Message, ": ")})
-		if complaint.broken() {
-			finding.Cause = cause.OCPOperatorsDegraded
+		if complaint := o.complaint(); err == nil && complaint != nil && complaint.broken() {
 			err = reader.Read(ctx, o.Name, strings.NewReader(complaint.Message))
 		}
 	}
 	if err != nil {
 		return err
 	}
-	if len(i.unsettled) > 0 {
-		finding.Values = content.Values{key.Operator: i.unsettled[0].Name}
-	}
-	reader.ReportCauses(content.Values{key.Distribution: key.DistributionIsOpenshift, key.OpenshiftVersion: env.Values[key.OpenshiftVersion]}, report)
-	report.Find(finding)
+	var named probes.Report
+	reader.ReportCauses(content.Values{key.Distribution: key.DistributionIsOpenshift, key.OpenshiftVersion: env.Values[key.OpenshiftVersion]}, &named)
+	i.report(named.Result().Findings, report)
 	return nil
+}
+
+var clusterVersion = probes.Ref{Kind: "ClusterVersion", Name: "version"}
+
+func operatorRef(name string) probes.Ref {
+	if name == clusterVersion.Name {
+		return clusterVersion
+	}
+	return probes.Ref{Kind: "ClusterOperator", Name: name}
+}
+
+// report has a finding for each broken operator. named are the causes that their complaints show.
+func (i *install) report(named []probes.Finding, report *probes.Report) {
+	if i.done() {
+		report.Check(probes.Pass, msg.FinishInstalled(i.total, i.version.Status.History[0].Version))
+		return
+	}
+	report.Flag(key.OperatorsUnsettled, true)
+	for _, finding := range named {
+		if finding.Object = cmp.Or(finding.Object, clusterVersion); finding.Cause == cause.OCPRegistryStorageMissing {
+			finding.Object = registryConfig
+		}
+		for _, line := range finding.Evidence {
+			cluster.Affect(&finding, operatorRef(line.Subject))
+		}
+		report.Find(finding)
+	}
+	var broken []probes.Finding
+	starting := probes.Finding{Cause: cause.OCPOperatorsStarting, Object: clusterVersion, Detail: []content.Message{i.tally()}}
+	for _, o := range append(i.unsettled, *i.version) {
+		complaint := o.complaint()
+		if complaint == nil {
+			continue
+		}
+		line := probes.Evidence{Subject: o.Name, Text: strings.TrimSuffix(complaint.Type+": "+complaint.Message, ": ")}
+		// The ClusterVersion only repeats what a broken operator says.
+		if complaint.broken() && (o.Name != clusterVersion.Name || broken == nil) {
+			broken = append(broken, probes.Finding{Cause: cause.OCPOperatorsDegraded, Object: operatorRef(o.Name), Detail: starting.Detail, Evidence: []probes.Evidence{line}})
+		}
+		starting.Evidence = append(starting.Evidence, line)
+		cluster.Affect(&starting, operatorRef(o.Name))
+	}
+	if broken == nil {
+		broken = []probes.Finding{starting}
+	}
+	for _, finding := range broken {
+		if len(finding.Evidence) > 0 && finding.Evidence[0].Subject != clusterVersion.Name {
+			finding.Values = content.Values{key.Operator: finding.Evidence[0].Subject}
+		}
+		report.Find(finding)
+	}
 }

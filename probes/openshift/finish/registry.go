@@ -88,11 +88,23 @@ var Storage = checking(checkRegistry, offerClaims)
 
 func checkRegistry(ctx context.Context, _ probes.Env, client *cluster.Client, report *probes.Report) error {
 	registry, err := ReadRegistry(ctx, client)
-	if err != nil {
-		return err
-	} else if registry == nil {
+	var claim *corev1.PersistentVolumeClaim
+	if err == nil && registry != nil && registry.claim() != "" {
+		claim, err = ReadClaim(ctx, client, registry.claim())
+	}
+	if err == nil {
+		reportRegistry(registry, claim, report)
+	}
+	return err
+}
+
+var registryConfig = probes.Ref{Kind: "Config", Name: "cluster"}
+
+// reportRegistry takes nil for what is not there.
+func reportRegistry(registry *Registry, claim *corev1.PersistentVolumeClaim, report *probes.Report) {
+	if registry == nil {
 		report.Check(probes.Skipped, msg.FinishNoRegistry)
-		return nil
+		return
 	}
 	var fault content.Message
 	kinds, state := registry.StorageKinds(), registry.Spec.ManagementState
@@ -104,10 +116,11 @@ func checkRegistry(ctx context.Context, _ probes.Env, client *cluster.Client, re
 	case slices.Contains(kinds, "emptyDir"):
 		fault = msg.FinishEmptyDir
 	case registry.claim() != "":
-		return checkClaim(ctx, client, registry.claim(), report)
+		reportClaim(registry.claim(), claim, report)
+		return
 	default:
 		report.Check(probes.Pass, msg.FinishStorage(state, strings.Join(kinds, ", ")))
-		return nil
+		return
 	}
 	report.Flag(key.StorageWanted, true)
 	if len(kinds) > 0 && !slices.Contains(kinds, "emptyDir") {
@@ -118,26 +131,21 @@ func checkRegistry(ctx context.Context, _ probes.Env, client *cluster.Client, re
 	if len(kinds) == 0 && state == "Managed" {
 		severity = content.Fail
 	}
-	report.Find(probes.Finding{Cause: cause.OCPRegistryStorageMissing, Severity: severity, Detail: []content.Message{fault}})
-	return nil
+	report.Find(probes.Finding{Cause: cause.OCPRegistryStorageMissing, Object: registryConfig, Affects: []probes.Ref{operatorRef("image-registry")},
+		Severity: severity, Detail: []content.Message{fault}})
 }
 
-func checkClaim(ctx context.Context, client *cluster.Client, name string, report *probes.Report) error {
-	claim, err := ReadClaim(ctx, client, name)
-	if err != nil {
-		return err
-	}
+func reportClaim(name string, claim *corev1.PersistentVolumeClaim, report *probes.Report) {
+	state := msg.FinishClaimAbsent
 	if claim != nil && claim.Status.Phase == corev1.ClaimBound {
 		report.Check(probes.Pass, msg.FinishClaimBound(name))
-		return nil
-	}
-	state := msg.FinishClaimAbsent
-	if claim != nil {
+		return
+	} else if claim != nil {
 		state = probes.Verbatim(string(claim.Status.Phase))
 	}
 	report.Flag(key.StorageWanted, true)
-	report.Find(probes.Finding{Cause: cause.OCPRegistryClaimUnbound, Values: content.Values{key.Claim: name}, Evidence: []probes.Evidence{{Subject: name, Note: state}}})
-	return nil
+	report.Find(probes.Finding{Cause: cause.OCPRegistryClaimUnbound, Object: probes.Ref{Kind: "PersistentVolumeClaim", Namespace: RegistryNamespace, Name: name},
+		Values: content.Values{key.Claim: name}, Evidence: []probes.Evidence{{Subject: name, Note: state}}})
 }
 
 func offerClaims(ctx context.Context, _ probes.Env, client *cluster.Client, report *probes.Report) error {
@@ -173,7 +181,7 @@ func NFS(ctx context.Context, env probes.Env, report *probes.Report) {
 	server, path := Export(env)
 	conn, err := (&net.Dialer{Timeout: 5 * time.Second}).DialContext(ctx, "tcp", net.JoinHostPort(server, nfsPort))
 	if err != nil {
-		report.Find(probes.Finding{Cause: cause.OCPNFSUnreachable, Evidence: []probes.Evidence{{Text: err.Error()}},
+		report.Find(probes.Finding{Cause: cause.OCPNFSUnreachable, Object: probes.ThisHost().On(server), Evidence: []probes.Evidence{{Text: err.Error()}},
 			Values: content.Values{key.Path: path, key.Export: ExportLine(env)}})
 		return
 	}

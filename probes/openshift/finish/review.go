@@ -13,8 +13,8 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/cluster"
-	"heeler/probes/openshift/bootstrap"
 	"heeler/probes/openshift/ignition"
+	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
 )
 
@@ -38,7 +38,7 @@ func checking(checks ...check) probes.Probe {
 // Trouble knows that every OpenShift has the objects that this package reads.
 func Trouble(env probes.Env, err error) probes.Finding {
 	if apierrors.IsNotFound(err) {
-		return probes.Finding{Cause: cause.OCPNotOpenshift, Evidence: []probes.Evidence{{Text: err.Error()}}}
+		return probes.Finding{Cause: cause.OCPNotOpenshift, Object: cluster.ConnectionOf(env.Values).File(), Evidence: []probes.Evidence{{Text: err.Error()}}}
 	}
 	return cluster.Trouble(env, err)
 }
@@ -58,28 +58,35 @@ func checkExposure(ctx context.Context, env probes.Env, client *cluster.Client, 
 	if p == nil {
 		return nil
 	}
+	var e exposure
+	_, e.fetchErr = ignition.Fetch(ctx, p, p.IgnitionURL(plan.Bootstrap), 1)
+	_, e.statErr = env.Machine.Stat(p.ServedIgnition(plan.Bootstrap))
+	var err error
+	if e.bootstrapped, err = installer.Bootstrapped(ctx, client); err == nil {
+		e.report(p, report)
+	}
+	return err
+}
+
+// exposure is what came of asking for bootstrap.ign at its URL and at its path.
+type exposure struct {
+	fetchErr, statErr error
+	bootstrapped      bool
+}
+
+func (e exposure) report(p *plan.Plan, report *probes.Report) {
 	url, path := p.IgnitionURL(plan.Bootstrap), p.ServedIgnition(plan.Bootstrap)
-	_, err := ignition.Fetch(ctx, p, url, 1)
-	status, _ := errors.AsType[ignition.Refusal](err)
-	_, absent := env.Machine.Stat(path)
-	switch {
-	case err != nil && report.Unchecked(absent):
-		return nil
-	case absent != nil && strings.HasPrefix(string(status), "4"):
+	switch status, _ := errors.AsType[ignition.Refusal](e.fetchErr); {
+	case e.fetchErr != nil && report.Unchecked(e.statErr):
+	case e.statErr != nil && strings.HasPrefix(string(status), "4"):
 		report.Check(probes.Pass, msg.FinishWithdrawn)
-		return nil
-	case absent != nil && err != nil:
-		report.Check(probes.CouldNotCheck, msg.FinishNoFileServer(err.Error(), url))
-		return nil
-	}
-	complete, err := bootstrap.Complete(ctx, client)
-	if err != nil {
-		return err
-	} else if !complete {
+	case e.statErr != nil && e.fetchErr != nil:
+		report.Check(probes.CouldNotCheck, msg.FinishNoFileServer(e.fetchErr.Error(), url))
+	case !e.bootstrapped:
 		report.Check(probes.Warn, msg.FinishStillNeeded)
-		return nil
+	default:
+		report.Flag(key.BootstrapIgnHere, e.statErr == nil)
+		report.Find(probes.Finding{Cause: cause.OCPBootstrapIgnServed, Object: probes.File(path), Evidence: []probes.Evidence{{Subject: url}},
+			Values: content.Values{key.URL: url, key.Path: path}})
 	}
-	report.Flag(key.BootstrapIgnHere, absent == nil)
-	report.Find(probes.Finding{Cause: cause.OCPBootstrapIgnServed, Evidence: []probes.Evidence{{Subject: url}}, Values: content.Values{key.URL: url, key.Path: path}})
-	return nil
 }

@@ -14,58 +14,80 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
-func checkBalancer(ctx context.Context, env probes.Env, p *plan.Plan, pools []plan.Pool, report *probes.Report) {
+// balancer is what the ports showed from outside, and what this machine's HAProxy says of itself unless that gave err.
+type balancer struct {
+	ports   []*port
+	members []member
+	err     error
+}
+
+func inspectBalancer(ctx context.Context, m machine.Machine, p *plan.Plan, pools []plan.Pool) balancer {
 	ports := tryPorts(ctx, p, pools)
-	closed, wrong := probes.Finding{Cause: cause.OCPBalancerClosed}, probes.Finding{Cause: cause.OCPBalancerBackends, Values: content.Values{}}
-	grid := newBalancerGrid(p, ports)
-	members, unreadable := readMembers(ctx, env.Machine)
+	members, err := readMembers(ctx, m)
+	return balancer{ports, members, err}
+}
+
+// report has its findings for each balancer's address. own are this machine's addresses.
+func (b balancer) report(p *plan.Plan, own []netip.Addr, report *probes.Report) {
+	grid := probes.Grid{Title: msg.OCPBalancerGrid, Legend: msg.OCPBalancerLegend}
+	for _, node := range p.Nodes {
+		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(node.Name), Cells: make([]probes.Cell, len(b.ports))})
+	}
+	closed, wrong := map[netip.Addr][]probes.Evidence{}, map[netip.Addr][]probes.Evidence{}
 	var open, unknown []string
-	for column, seen := range ports {
-		number := strconv.Itoa(int(seen.Port))
-		if seen.closed != nil {
-			closed.Evidence = append(closed.Evidence, probes.Evidence{Subject: seen.front.String(), Note: whyClosed(seen.closed)})
+	for column, seen := range b.ports {
+		number, front := strconv.Itoa(int(seen.Port)), seen.front.Addr()
+		if grid.Columns = append(grid.Columns, probes.Verbatim(number)); seen.closed != nil {
+			closed[front] = append(closed[front], probes.Evidence{Subject: seen.front.String(), Note: whyClosed(seen.closed)})
 			continue
 		}
 		open = append(open, number)
-		known := unreadable == nil && IsHere(env.Machine, seen.front.Addr()) && seen.isAmong(members)
-		if !known {
-			unknown = append(unknown, number)
-		}
+		known := b.err == nil && slices.Contains(own, front) && seen.isAmong(b.members)
 		var faults []probes.Evidence
 		for i, node := range seen.backends {
-			cell, fault := seen.judge(p, i, members, known)
-			if grid.set(node, column, cell); fault.ID != "" {
+			cell, fault := seen.judge(p, i, b.members, known)
+			if grid.Rows[slices.Index(p.Nodes, node)].Cells[column] = cell; fault.ID != "" {
 				faults = append(faults, probes.Evidence{Subject: node.Name + " " + netip.AddrPortFrom(node.Address, seen.Port).String(), Note: fault})
 			}
 		}
 		if known {
-			faults = append(faults, seen.strangers(p, members)...)
+			faults = append(faults, seen.strangers(p, b.members)...)
+		} else {
+			unknown = append(unknown, number)
 		}
 		// From outside the machines' network, an internal port is right to hang up.
-		if faults == nil && slices.Contains(seen.serving, true) && !seen.forwards && (!seen.Internal || IsHere(env.Machine, p.Helper)) {
+		if faults == nil && slices.Contains(seen.serving, true) && !seen.forwards && (!seen.Internal || slices.Contains(own, p.Helper)) {
 			faults = []probes.Evidence{{Subject: seen.front.String(), Note: msg.OCPBalancerNotForwarded}}
 		}
-		wrong.Evidence = append(wrong.Evidence, faults...)
+		wrong[front] = append(wrong[front], faults...)
 	}
-	if slices.ContainsFunc(members, func(m member) bool { return m.denied }) {
-		wrong.Values[key.Denied] = content.Yes
+	values := content.Values{}
+	if slices.ContainsFunc(b.members, func(m member) bool { return m.denied }) {
+		values[key.Denied] = content.Yes
+	}
+	var findings []probes.Finding
+	for _, front := range slices.Compact([]netip.Addr{p.APIBalancer, p.IngressBalancer}) {
+		findings = append(findings, stage.Seen(probes.Finding{Cause: cause.OCPBalancerClosed, Object: plan.HostAt(front), Evidence: closed[front]},
+			probes.Finding{Cause: cause.OCPBalancerBackends, Object: plan.HostAt(front), Evidence: wrong[front], Values: values})...)
 	}
 	if open != nil {
 		report.Check(probes.Pass, msg.OCPBalancerOpen(strings.Join(open, ", ")))
-		report.Draw(grid.Grid)
+		report.Draw(grid)
 	}
 	switch {
-	case unknown != nil && errors.Is(unreadable, fs.ErrPermission):
+	case unknown != nil && errors.Is(b.err, fs.ErrPermission):
 		report.Check(probes.CouldNotCheck, msg.OCPBalancerNeedsRoot)
 	case unknown != nil:
 		report.Check(probes.CouldNotCheck, msg.OCPBalancerUnknown(strings.Join(unknown, ", ")))
-	case closed.Evidence == nil && wrong.Evidence == nil:
+	case findings == nil:
 		report.Check(probes.Pass, msg.OCPBalancerRight)
 	}
-	findAny(report, closed, wrong)
+	stage.Report(report, findings)
 }
 
 // isAmong is false for an old HAProxy whose pools have other names than heeler gives them.
@@ -107,25 +129,4 @@ func (s *port) strangers(p *plan.Plan, members []member) []probes.Evidence {
 		}
 	}
 	return found
-}
-
-type balancerGrid struct {
-	probes.Grid
-	rowOf map[string]int
-}
-
-func newBalancerGrid(p *plan.Plan, ports []*port) balancerGrid {
-	grid := balancerGrid{probes.Grid{Title: msg.OCPBalancerGrid, Legend: msg.OCPBalancerLegend}, map[string]int{}}
-	for _, seen := range ports {
-		grid.Columns = append(grid.Columns, probes.Verbatim(strconv.Itoa(int(seen.Port))))
-	}
-	for i, node := range p.Nodes {
-		grid.rowOf[node.Name] = i
-		grid.Rows = append(grid.Rows, probes.Row{Label: probes.Verbatim(node.Name), Cells: make([]probes.Cell, len(ports))})
-	}
-	return grid
-}
-
-func (g balancerGrid) set(node plan.Node, column int, cell probes.Cell) {
-	g.Rows[g.rowOf[node.Name]].Cells[column] = cell
 }

@@ -13,8 +13,10 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/cluster"
 	"heeler/probes/endpoint"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 // DNS checks the records of the plan, or without one those that follow from a cluster's name and domain.
@@ -74,48 +76,53 @@ func serversAt(addresses ...netip.Addr) []string {
 }
 
 // checkDNS asks every server, since a node may use any of them.
-func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []string, report *probes.Report) []probes.Grid {
+func checkDNS(ctx context.Context, env probes.Env, p *plan.Plan, servers []string, report *probes.Report) (grids []probes.Grid) {
 	rules := plan.RulesOf(env.Catalogue)
-	silent := probes.Finding{Cause: cause.OCPDNSServerSilent}
-	wrong := probes.Finding{Cause: cause.OCPDNSRecordMissing, Values: content.Values{key.OpenshiftVersion: p.Version}}
-	advised := probes.Finding{Cause: cause.OCPDNSPtrMissing}
-	var grids []probes.Grid
 	for _, address := range servers {
-		server, shown := &nameserver{address: address, plan: p}, strings.TrimSuffix(address, ":53")
-		rows := server.examine(ctx, rules)
-		if !server.answered.Load() {
-			report.Check(probes.CouldNotCheck, msg.OCPDNSNotChecked(shown))
-			silent.Evidence = append(silent.Evidence, probes.Evidence{Subject: shown})
+		server := &nameserver{address: address, plan: p}
+		if rows := server.examine(ctx, rules); server.answered.Load() {
+			grids = append(grids, reportRecords(p, address, rows, len(servers) > 1, report))
 			continue
 		}
-		asked, right := 0, 0
-		for _, r := range rows {
-			for _, v := range []verdict{r.forward, r.reverse} {
-				evidence := probes.Evidence{Subject: v.subject, Note: v.fault}
-				if len(servers) > 1 {
-					evidence.Subject += " @" + shown
-				}
-				switch v.status {
-				case "":
-					continue
-				case probes.Pass:
-					right++
-				case probes.Warn:
-					advised.Evidence = append(advised.Evidence, evidence)
-				default:
-					wrong.Evidence = append(wrong.Evidence, evidence)
-					adviseOn(&wrong, p, r.name)
-				}
-				asked++
+		shown := strings.TrimSuffix(address, ":53")
+		report.Check(probes.CouldNotCheck, msg.OCPDNSNotChecked(shown))
+		report.Find(probes.Finding{Cause: cause.OCPDNSServerSilent, Object: serverRef(address), Evidence: []probes.Evidence{{Subject: shown}}})
+	}
+	return grids
+}
+
+func serverRef(address string) probes.Ref {
+	host, _, _ := net.SplitHostPort(address)
+	return probes.ThisHost().On(host)
+}
+
+// reportRecords is about one server. Where there are several, its evidence names it.
+func reportRecords(p *plan.Plan, address string, rows []row, several bool, report *probes.Report) probes.Grid {
+	wrong := probes.Finding{Cause: cause.OCPDNSRecordMissing, Object: serverRef(address), Affects: []probes.Ref{probes.ThisHost()},
+		Values: content.Values{key.OpenshiftVersion: p.Version}}
+	for _, node := range p.Nodes {
+		cluster.Affect(&wrong, p.Ref(node))
+	}
+	advised, shown, right := probes.Finding{Cause: cause.OCPDNSPtrMissing, Object: wrong.Object}, strings.TrimSuffix(address, ":53"), 0
+	for _, r := range rows {
+		for _, v := range []verdict{r.forward, r.reverse} {
+			evidence := probes.Evidence{Subject: v.subject, Note: v.fault}
+			if several {
+				evidence.Subject += " @" + shown
+			}
+			switch v.status {
+			case probes.Pass:
+				right++
+			case probes.Warn:
+				advised.Evidence = append(advised.Evidence, evidence)
+			case probes.Fail:
+				wrong.Evidence = append(wrong.Evidence, evidence)
+				adviseOn(&wrong, p, r.name)
 			}
 		}
-		if right == asked {
-			report.Check(probes.Pass, msg.OCPDNSRight(asked, shown))
-		}
-		grids = append(grids, recordGrid(p, shown, rows))
 	}
-	findAny(report, silent, wrong, advised)
-	return grids
+	stage.Report(report, stage.Seen(wrong, advised), msg.OCPDNSRight(right, shown))
+	return recordGrid(p, shown, rows)
 }
 
 // adviseOn lets the fix speak of the first name that is wrong. The mirror's comes after the cluster's own.
@@ -128,14 +135,6 @@ func adviseOn(finding *probes.Finding, p *plan.Plan, name string) {
 	}
 	if name == p.Mirror.Host() && !p.Mirror.Address.IsValid() {
 		finding.Values[key.MirrorHost] = name
-	}
-}
-
-func findAny(report *probes.Report, findings ...probes.Finding) {
-	for _, finding := range findings {
-		if finding.Evidence != nil {
-			report.Find(finding)
-		}
 	}
 }
 
@@ -161,7 +160,7 @@ func recordGrid(p *plan.Plan, server string, rows []row) probes.Grid {
 // checkOwnResolver matters because oc and the installer run here, and find the cluster by name.
 func checkOwnResolver(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	if !slices.Contains(endpoint.Resolve(ctx, env.Machine, p.API()), p.APIBalancer) {
-		report.Find(probes.Finding{Cause: cause.OCPOwnResolver, Evidence: []probes.Evidence{{Subject: p.API()}},
+		report.Find(probes.Finding{Cause: cause.OCPOwnResolver, Object: probes.File("/etc/resolv.conf"), Evidence: []probes.Evidence{{Subject: p.API()}},
 			Values: content.Values{key.Host: p.API(), key.Address: p.Network.DNS[0].String()}})
 	}
 }

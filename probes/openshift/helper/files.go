@@ -3,9 +3,7 @@ package helper
 import (
 	"context"
 	"errors"
-	"io"
 	"net"
-	"net/http"
 	"net/netip"
 	"path/filepath"
 	"strings"
@@ -27,47 +25,46 @@ const Marker = "heeler-check.txt"
 const MarkerText = "heeler fetches this file to check the file server.\n"
 
 func checkFileServer(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
-	url := p.FileServer.URL + "/" + Marker
-	fail := func(note content.Message) {
-		report.Find(probes.Finding{Cause: cause.OCPFileServerBroken, Evidence: []probes.Evidence{{Subject: url, Note: note}},
-			Values: content.Values{key.URL: url, key.Path: p.FileServer.Folder}})
-	}
 	host, port := p.FileServer.HostPort()
 	addresses := []netip.Addr{p.Helper}
 	if !p.IsHelper(host) {
-		if addresses = endpoint.Resolve(ctx, env.Machine, host); addresses == nil {
-			fail(msg.OCPFilesUnresolved)
-			return
-		}
+		addresses = endpoint.Resolve(ctx, env.Machine, host)
 	}
-	status, body, err := fetch(ctx, url, net.JoinHostPort(addresses[0].String(), port))
-	_, absent := env.Machine.Stat(filepath.Join(p.FileServer.Folder, Marker))
-	switch {
-	case err != nil:
-		fail(whyClosed(err))
-	case body == MarkerText:
-		report.Check(probes.Pass, msg.OCPFilesRight(p.FileServer.Folder, p.FileServer.URL))
-	case absent == nil || strings.HasPrefix(status, "5"):
-		fail(msg.OCPFilesNotServed(status))
-	default:
-		report.Check(probes.CouldNotCheck, msg.OCPFilesNoMarker(p.FileServer.Folder, p.FileServer.URL))
+	got := marker{resolved: addresses != nil}
+	if got.resolved {
+		got.status, got.body, got.err = fetch(ctx, p.FileServer.URL+"/"+Marker, net.JoinHostPort(addresses[0].String(), port), len(MarkerText)+1)
 	}
+	// A folder that cannot be read ends as could-not-check, like one without the marker.
+	got.onDisk, _ = env.Machine.Exists(filepath.Join(p.FileServer.Folder, Marker))
+	got.report(p.FileServer, report)
 }
 
-// fetch connects to address, since this machine may not use the nodes' DNS yet.
-func fetch(ctx context.Context, url, address string) (status, body string, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return "", "", err
+// marker is what came of asking for Marker.
+type marker struct {
+	resolved, onDisk bool
+	status, body     string
+	err              error
+}
+
+func (m marker) report(server plan.FileServer, report *probes.Report) {
+	fail := func(note content.Message) {
+		host, _ := server.HostPort()
+		url := server.URL + "/" + Marker
+		report.Find(probes.Finding{Cause: cause.OCPFileServerBroken, Object: probes.ThisHost().On(host), Evidence: []probes.Evidence{{Subject: url, Note: note}},
+			Values: content.Values{key.URL: url, key.Path: server.Folder}})
 	}
-	request.URL.Host = address
-	response, err := directClient().Do(request)
-	if err != nil {
-		return "", "", err
+	switch {
+	case !m.resolved:
+		fail(msg.OCPFilesUnresolved)
+	case m.err != nil:
+		fail(whyClosed(m.err))
+	case m.body == MarkerText:
+		report.Check(probes.Pass, msg.OCPFilesRight(server.Folder, server.URL))
+	case m.onDisk || strings.HasPrefix(m.status, "5"):
+		fail(msg.OCPFilesNotServed(m.status))
+	default:
+		report.Check(probes.CouldNotCheck, msg.OCPFilesNoMarker(server.Folder, server.URL))
 	}
-	defer func() { _ = response.Body.Close() }()
-	start, err := io.ReadAll(io.LimitReader(response.Body, int64(len(MarkerText))+1))
-	return response.Status, string(start), err
 }
 
 func whyClosed(err error) content.Message {
@@ -90,7 +87,7 @@ func CheckLoaders(env probes.Env, p *plan.Plan, report *probes.Report) {
 		}
 	}
 	if names == nil {
-		report.Find(probes.Finding{Cause: cause.OCPPXELoaderMissing, Evidence: []probes.Evidence{{Subject: p.TFTPFolder}}, Values: content.Values{key.Path: p.TFTPFolder}})
+		report.Find(probes.Finding{Cause: cause.OCPPXELoaderMissing, Object: probes.File(p.TFTPFolder), Evidence: []probes.Evidence{{Subject: p.TFTPFolder}}, Values: content.Values{key.Path: p.TFTPFolder}})
 		return
 	}
 	report.Check(probes.Pass, msg.OCPPXELoaders(strings.Join(names, ", "), p.TFTPFolder))

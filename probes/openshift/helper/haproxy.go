@@ -16,7 +16,7 @@ import (
 	"heeler/probes/openshift/plan"
 )
 
-// StatsSocket is where the HAProxy that heeler configures, like RHEL's own, tells its state.
+// StatsSocket is where the HAProxy that heeler configures, like RHEL's own, reports its state.
 const StatsSocket = "/var/lib/haproxy/stats"
 
 const debianStatsSocket = "/run/haproxy/admin.sock"
@@ -24,7 +24,7 @@ const debianStatsSocket = "/run/haproxy/admin.sock"
 // member is one server of the running HAProxy.
 type member struct {
 	pool, name string
-	// address is zero before HAProxy 1.7, which does not tell it.
+	// address is zero before HAProxy 1.7, which does not report it.
 	address netip.AddrPort
 	up      bool
 	// denied: the system would not let HAProxy connect.

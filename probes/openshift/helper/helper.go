@@ -2,7 +2,6 @@ package helper
 
 import (
 	"context"
-	"net/netip"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,14 +11,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
-	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
-)
-
-// The programs that can serve the cluster's DNS, as the answer dns-server spells them.
-const (
-	Dnsmasq = "dnsmasq"
-	BIND    = "bind"
 )
 
 // Folder takes the files that heeler writes for the helper.
@@ -39,64 +31,38 @@ func Leases(p *plan.Plan) []plan.Node {
 	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node plan.Node) bool { return node.MAC == "" })
 }
 
-// IsHere reports whether this machine has the address.
-func IsHere(m machine.Machine, address netip.Addr) bool {
-	devices, _ := m.Interfaces() // Without them, the helper is taken for another machine.
-	return slices.ContainsFunc(devices, func(device machine.Interface) bool {
-		return slices.ContainsFunc(device.Addresses, func(own netip.Prefix) bool { return own.Addr() == address })
-	})
-}
-
-// Program is the path of an installed program, or "". An ordinary user's PATH lacks /usr/sbin.
-func Program(m machine.Machine, name string) string {
-	for _, folder := range append(filepath.SplitList(m.Getenv("PATH")), "/usr/sbin") {
-		if path, err := m.LookPath(filepath.Join(folder, name)); err == nil && filepath.IsAbs(path) {
-			return path
-		}
-	}
-	return ""
-}
-
-// IsDebian tells Debian's family, whose paths and packages differ from RHEL's.
-func IsDebian(m machine.Machine) bool {
-	_, err := m.Stat("/etc/debian_version")
-	return err == nil
-}
-
 // Look finds out what the questions of the stage need.
-func Look(_ context.Context, env probes.Env, report *probes.Report) {
-	p := plan.Load(env, report)
-	if p == nil {
-		return
-	}
+var Look = plan.Probe("", func(_ context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	report.Fact(key.OCPHelper, p.Helper.String())
 	report.Fact(key.OCPHelperFolder, Folder(p))
-	report.Flag(key.OCPHelperHere, IsHere(env.Machine, p.Helper))
 	report.Flag(key.OCPSiteDNS, !ServesDNS(p))
-	server := Dnsmasq
-	if _, err := env.Machine.Stat(filepath.Join(Folder(p), "named.conf")); err == nil || Program(env.Machine, "named") != "" && Program(env.Machine, Dnsmasq) == "" {
-		server = BIND
+	host, err := InspectHost(env.Machine)
+	report.Unchecked(err)
+	wroteBIND, err := env.Machine.Exists(filepath.Join(Folder(p), "named.conf"))
+	report.Unchecked(err)
+	server := key.DNSServerIsDnsmasq
+	if wroteBIND || host.Programs["named"] != "" && host.Programs["dnsmasq"] == "" {
+		server = key.DNSServerIsBind
 	}
 	report.Fact(key.OCPFoundDNSServer, server)
-	if IsHere(env.Machine, p.Helper) {
+	if slices.Contains(host.Addresses, p.Helper) {
+		report.Flag(key.OCPHelperHere, true)
 		report.Check(probes.Pass, msg.OCPHelperHere(p.Helper.String(), p.ClusterDomain()))
 	}
-}
+})
 
 // Verify asks the running services for every record, port and backend, and for a file.
-func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
-	p := plan.Load(env, report)
-	if p == nil {
-		return
-	}
+var Verify = plan.Probe("", func(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	report.About(p.ClusterDomain())
 	checkDNS(ctx, env, p, serversAt(p.Network.DNS...), report)
 	if !fails(env, report) {
 		checkOwnResolver(ctx, env, p, report)
 	}
-	checkBalancer(ctx, env, p, plan.RulesOf(env.Catalogue).Pools, report)
+	own, err := OwnAddresses(env.Machine)
+	report.Unchecked(err)
+	inspectBalancer(ctx, env.Machine, p, plan.RulesOf(env.Catalogue).Pools).report(p, own, report)
 	checkFileServer(ctx, env, p, report)
-	if len(Leases(p)) > 0 && IsHere(env.Machine, p.Helper) {
+	if len(Leases(p)) > 0 && slices.Contains(own, p.Helper) {
 		CheckLoaders(env, p, report)
 	}
 	findings := report.Result().Findings
@@ -106,18 +72,18 @@ func Verify(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	report.Flag(key.OCPHelperClean, len(findings) == 0)
 	report.Flag(key.OCPHelperDone, !fails(env, report))
-}
+})
 
 // Health says which of the helper's own services do their job as they are.
 type Health struct{ DNS, Balancer, Files bool }
 
-// HealthOf is for a fix, which leaves alone what works.
-func HealthOf(ctx context.Context, env probes.Env, p *plan.Plan) Health {
+// Health is for a fix, which leaves alone what works.
+func (h Host) Health(ctx context.Context, env probes.Env, p *plan.Plan) Health {
 	var dns, balancer, files probes.Report
 	if ServesDNS(p) {
 		checkDNS(ctx, env, p, serversAt(p.Helper), &dns)
 	}
-	checkBalancer(ctx, env, p, OwnPools(env, p), &balancer)
+	inspectBalancer(ctx, env.Machine, p, h.OwnPools(env.Catalogue, p)).report(p, h.Addresses, &balancer)
 	if ServesFiles(p) {
 		checkFileServer(ctx, env, p, &files)
 	}
@@ -125,9 +91,9 @@ func HealthOf(ctx context.Context, env probes.Env, p *plan.Plan) Health {
 }
 
 // OwnPools are those that the helper balances, at its main address or at a further one.
-func OwnPools(env probes.Env, p *plan.Plan) []plan.Pool {
-	return slices.DeleteFunc(plan.RulesOf(env.Catalogue).Pools, func(pool plan.Pool) bool {
-		return p.Balancer(pool) != p.Helper && !IsHere(env.Machine, p.Balancer(pool))
+func (h Host) OwnPools(catalogue *content.Catalogue, p *plan.Plan) []plan.Pool {
+	return slices.DeleteFunc(plan.RulesOf(catalogue).Pools, func(pool plan.Pool) bool {
+		return p.Balancer(pool) != p.Helper && !slices.Contains(h.Addresses, p.Balancer(pool))
 	})
 }
 

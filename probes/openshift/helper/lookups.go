@@ -65,31 +65,43 @@ func (n *nameserver) examine(ctx context.Context, rules plan.Rules) []row {
 }
 
 func (n *nameserver) record(ctx context.Context, record Record) row {
-	// A made-up label tells a wildcard from a few records such as the console's.
+	// A made-up label distinguishes a wildcard from a few records such as the console's.
 	asked := strings.Replace(record.Name, "*", "heeler-"+strings.ToLower(rand.Text()[:8]), 1)
 	got := n.ask(ctx, asked, dnsmessage.TypeA)
-	var want []string
-	if record.Address.IsValid() {
-		want = []string{record.Address.String()}
-	} else if got == nil {
+	if got == nil && !record.Address.IsValid() {
 		got = n.ask(ctx, asked, dnsmessage.TypeAAAA)
 	}
-	result := row{name: record.Name, forward: judge(record.Name, got, want)}
-	address := record.Address
-	if !address.IsValid() && got != nil {
-		// dnsmasq passes on what its own hosts file says.
-		if address = netip.MustParseAddr(got[0]); address.IsLoopback() && n.plan.Nodes != nil && !n.plan.Helper.IsLoopback() {
-			result.forward.status, result.forward.fault = probes.Fail, msg.OCPDNSLoopback(got[0])
-		}
+	var names []string
+	if address := record.addressAmong(got); record.Reverse != NoReverse && address.IsValid() {
+		names = n.ask(ctx, ReverseName(address), dnsmessage.TypePTR)
 	}
-	if record.Reverse == NoReverse || !address.IsValid() {
+	return record.judge(n.plan, got, names)
+}
+
+// addressAmong is the planned address or, where any will do, the first that came.
+func (r Record) addressAmong(got []string) netip.Addr {
+	if r.Address.IsValid() || got == nil {
+		return r.Address
+	}
+	return netip.MustParseAddr(got[0])
+}
+
+// judge takes the addresses that came for the name, and the names that came for its address.
+func (r Record) judge(p *plan.Plan, got, names []string) row {
+	result, address := row{name: r.Name, forward: judge(r.Name, got, nil)}, r.addressAmong(got)
+	if r.Address.IsValid() {
+		result.forward = judge(r.Name, got, []string{address.String()})
+	} else if address.IsLoopback() && p.Nodes != nil && !p.Helper.IsLoopback() {
+		// dnsmasq passes on what its own hosts file says.
+		result.forward.status, result.forward.fault = probes.Fail, msg.OCPDNSLoopback(got[0])
+	}
+	if r.Reverse == NoReverse || !address.IsValid() {
 		return result
 	}
-	names := n.ask(ctx, ReverseName(address), dnsmessage.TypePTR)
-	result.reverse = judge("PTR "+address.String(), names, []string{record.Name})
-	if record.Reverse == ReverseAdvised {
+	result.reverse = judge("PTR "+address.String(), names, []string{r.Name})
+	if r.Reverse == ReverseAdvised {
 		// The two names usually share an address, and many servers give an address only one PTR.
-		if result.reverse.status = probes.Warn; slices.Contains(names, n.plan.API()) || slices.Contains(names, n.plan.APIInt()) {
+		if result.reverse.status = probes.Warn; slices.Contains(names, p.API()) || slices.Contains(names, p.APIInt()) {
 			result.reverse = verdict{status: probes.Pass, got: names}
 		}
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -71,26 +73,29 @@ func Connect(ctx context.Context, address string) error {
 	return conn.Close()
 }
 
-// directClient uses no proxy, as the nodes do not, and follows no redirect. It sends nothing
-// that needs a verified peer, and the cluster's CA does not exist yet.
-func directClient() *http.Client {
-	return httpclient.New(httpclient.Options{TLS: &tls.Config{InsecureSkipVerify: true}, Timeout: connectPatience})
-}
-
 // serves never asks 22623 for a config, which would hand out the pull secret.
 func serves(ctx context.Context, pool plan.Pool, address netip.Addr) bool {
-	scheme := "http://"
+	scheme, target := "http://", netip.AddrPortFrom(address, pool.Port).String()
 	if pool.TLS {
 		scheme = "https://"
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, scheme+netip.AddrPortFrom(address, pool.Port).String()+cmp.Or(pool.Health, "/healthz"), nil)
+	status, _, _ := fetch(ctx, scheme+target+cmp.Or(pool.Health, "/healthz"), target, 0)
+	return status != "" && (pool.Health == "" || strings.HasPrefix(status, "200"))
+}
+
+// fetch gives the start of an answer. It connects to address, since this machine may not use the nodes' DNS yet, and like the nodes uses no proxy.
+// It sends nothing that needs a verified peer, and the cluster's CA does not exist yet.
+func fetch(ctx context.Context, url, address string, limit int) (status, body string, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
-		return false
+		return "", "", err
 	}
-	response, err := directClient().Do(request)
+	request.URL.Host = address
+	response, err := httpclient.New(httpclient.Options{TLS: &tls.Config{InsecureSkipVerify: true}, Timeout: connectPatience}).Do(request)
 	if err != nil {
-		return false
+		return "", "", err
 	}
-	_ = response.Body.Close()
-	return pool.Health == "" || response.StatusCode == http.StatusOK
+	defer func() { _ = response.Body.Close() }()
+	start, err := io.ReadAll(io.LimitReader(response.Body, int64(limit)))
+	return response.Status, string(start), err
 }

@@ -30,7 +30,7 @@ type File struct {
 	Text, Spec string
 	// Pointer is where a master or worker fetches the rest.
 	Pointer *url.URL
-	// Roots are the cluster's root CA, which each run of the installer makes anew.
+	// Roots are the cluster's root CA, which each run of the installer makes again.
 	Roots []*x509.Certificate
 	// Certificates and Keys are the cluster's own, by file name. Only bootstrap's file has them.
 	Certificates map[string][]*x509.Certificate

@@ -2,7 +2,9 @@ package ignition
 
 import (
 	"context"
+	"crypto/x509"
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -20,6 +22,7 @@ import (
 	"heeler/probes/machine"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 const clockSlack = 5 * time.Minute
@@ -42,10 +45,10 @@ func Path(p *plan.Plan, role plan.Role) string {
 	return filepath.Join(p.InstallFolder, string(role)+".ign")
 }
 
-// Read gives the installer's files of these roles, or what is wrong with one.
+// Read gives the installer's files of these roles, or what is wrong with them.
 func Read(m machine.Machine, p *plan.Plan, roles ...plan.Role) (map[plan.Role]*File, []probes.Finding) {
 	files := map[plan.Role]*File{}
-	wrong := probes.Finding{Cause: cause.OCPIgnitionMixedUp}
+	wrong := probes.Finding{Cause: cause.OCPIgnitionMixedUp, Object: probes.File(p.InstallFolder)}
 	for _, role := range roles {
 		text, err := m.ReadText(Path(p, role))
 		if err != nil {
@@ -83,14 +86,15 @@ func identify(p *plan.Plan, role plan.Role, text string) (*File, content.Message
 }
 
 // Examine checks the install folder: what the files can be made from or, once they are there, the files.
-func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About("install folder")
-	p := plan.Load(env, report)
-	if p == nil {
+var Examine = plan.Probe("install folder", func(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
+	entries, err := env.Machine.ReadDir(p.InstallFolder)
+	if err != nil && !machine.IsAbsent(err) {
+		report.Block(probes.Unreadable(p.InstallFolder, err))
 		return
 	}
-	if !slices.ContainsFunc(plan.Roles(), func(role plan.Role) bool { return exists(env.Machine, Path(p, role)) }) {
-		examineSources(ctx, env.Machine, p, report)
+	if !slices.ContainsFunc(plan.Roles(), func(role plan.Role) bool { return has(entries, string(role)+".ign") }) {
+		program, version := InspectInstaller(ctx, env.Machine, p)
+		sources{entries, program, version}.report(p, report)
 		return
 	}
 	running := installer.ClusterRuns(ctx, env, p)
@@ -99,47 +103,37 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 	roles := rolesFor(env, running)
 	files, faults := Read(env.Machine, p, roles...)
-	for _, fault := range faults {
-		report.Find(fault)
-	}
-	if files == nil {
+	if stage.Report(report, faults); files == nil {
 		return
 	}
 	checkSpec(p, roles, files, report)
 	if bootstrap := files[plan.Bootstrap]; bootstrap != nil {
-		checkRun(env.Machine, p, files, report)
-		CheckTime(env.Machine, bootstrap, report)
+		authorities, err := readAuthorities(env.Machine, p.Kubeconfig())
+		checkRun(p, files, authorities, err, report)
+		CheckTime(p, bootstrap, env.Machine.Now(), report)
 	}
-}
-
-func exists(m machine.Machine, path string) bool {
-	_, err := m.Stat(path)
-	return err == nil
-}
+})
 
 func checkSpec(p *plan.Plan, roles []plan.Role, files map[plan.Role]*File, report *probes.Report) {
 	wanted := "2."
 	if p.AtLeast(FirstLive) {
 		wanted = "3."
 	}
-	wrong := probes.Finding{Cause: cause.OCPInstallerVersion}
+	wrong := probes.Finding{Cause: cause.OCPInstallerVersion, Object: probes.File(p.InstallFolder)}
 	for _, role := range roles {
 		if spec := files[role].Spec; !strings.HasPrefix(spec, wanted) {
 			wrong.Evidence = append(wrong.Evidence, probes.Evidence{Subject: string(role) + ".ign",
 				Note: msg.IgnitionOtherSpec(spec, p.Version, wanted+"x")})
 		}
 	}
-	if wrong.Evidence != nil {
-		report.Find(wrong)
-	} else {
-		report.Check(probes.Pass, msg.IgnitionSpecFits(files[roles[0]].Spec, p.Version))
-	}
+	stage.Report(report, stage.Seen(wrong), msg.IgnitionSpecFits(files[roles[0]].Spec, p.Version))
 }
 
 // FirstLive is the first version with a live ISO and Ignition spec 3.
 const FirstLive = "4.6"
 
-func checkRun(m machine.Machine, p *plan.Plan, files map[plan.Role]*File, report *probes.Report) {
+// checkRun takes the CAs of the folder's kubeconfig, or the error of reading them.
+func checkRun(p *plan.Plan, files map[plan.Role]*File, authorities []*x509.Certificate, err error, report *probes.Report) {
 	bootstrap := files[plan.Bootstrap]
 	var strays []probes.Evidence
 	for _, role := range []plan.Role{plan.Master, plan.Worker} {
@@ -147,61 +141,51 @@ func checkRun(m machine.Machine, p *plan.Plan, files map[plan.Role]*File, report
 			strays = append(strays, probes.Evidence{Subject: string(role) + ".ign", Note: msg.IgnitionOtherRun})
 		}
 	}
-	if fits, err := bootstrap.knowsAuthorityOf(m, p.Kubeconfig()); err != nil {
+	if err != nil {
 		report.Check(probes.CouldNotCheck, msg.IgnitionNoKubeconfig(err.Error()))
-	} else if !fits {
+	} else if !share(authorities, slices.Concat(slices.Collect(maps.Values(bootstrap.Certificates))...)) {
 		strays = append(strays, probes.Evidence{Subject: "auth/kubeconfig", Note: msg.IgnitionOtherRun})
 	}
-	if strays != nil {
-		report.Find(probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: strays})
-	} else {
-		report.Check(probes.Pass, msg.IgnitionOneRun)
-	}
+	stage.Report(report, stage.Seen(probes.Finding{Cause: cause.OCPStaleInstallDir, Object: probes.File(p.InstallFolder), Evidence: strays}), msg.IgnitionOneRun)
 }
 
-func (f *File) knowsAuthorityOf(m machine.Machine, kubeconfig string) (bool, error) {
+func readAuthorities(m machine.Machine, kubeconfig string) (authorities []*x509.Certificate, err error) {
 	text, err := m.ReadText(kubeconfig)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	loaded, err := clientcmd.Load([]byte(text))
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	for _, cluster := range loaded.Clusters {
-		authorities := trust.Parse(string(cluster.CertificateAuthorityData))
-		for _, certificates := range f.Certificates {
-			if share(authorities, certificates) {
-				return true, nil
-			}
-		}
+		authorities = append(authorities, trust.Parse(string(cluster.CertificateAuthorityData))...)
 	}
-	return false, nil
+	return authorities, nil
 }
 
-// Expiry is the finding for bootstrap's file once its time is up, and nil before.
-func (f *File) Expiry(m machine.Machine) *probes.Finding {
+// Expiry is the evidence that the time of bootstrap's file is up, and nil before.
+func (f *File) Expiry(now time.Time) []probes.Evidence {
 	name, first := f.Earliest()
-	if m.Now().Before(first.NotAfter) {
+	if now.Before(first.NotAfter) {
 		return nil
 	}
-	return &probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: []probes.Evidence{{Subject: name,
-		Note: msg.IgnitionExpired(installer.Deadline(first.NotAfter))}}}
+	return []probes.Evidence{{Subject: name, Note: msg.IgnitionExpired(installer.Deadline(first.NotAfter))}}
 }
 
 // CheckTime goes by the certificates: a file's own time says nothing, since new files can hold old ones.
-func CheckTime(m machine.Machine, bootstrap *File, report *probes.Report) {
+func CheckTime(p *plan.Plan, bootstrap *File, now time.Time, report *probes.Report) {
 	name, first := bootstrap.Earliest()
-	left := first.NotAfter.Sub(m.Now())
+	left := first.NotAfter.Sub(now)
 	remaining := msg.IgnitionTimeLeft(strconv.Itoa(int(left.Hours())), strconv.Itoa(int(left.Minutes())%60), installer.Deadline(first.NotAfter))
-	switch expiry := bootstrap.Expiry(m); {
+	switch expiry := bootstrap.Expiry(now); {
 	case expiry != nil:
-		report.Find(*expiry)
-	case first.NotBefore.Sub(m.Now()) > clockSlack:
-		report.Find(probes.Finding{Cause: cause.TLSNotYetValid, Evidence: []probes.Evidence{{Subject: name,
+		report.Find(probes.Finding{Cause: cause.OCPStaleInstallDir, Object: probes.File(p.InstallFolder), Evidence: expiry})
+	case first.NotBefore.Sub(now) > clockSlack:
+		report.Find(probes.Finding{Cause: cause.TLSNotYetValid, Object: probes.ThisHost(), Evidence: []probes.Evidence{{Subject: name,
 			Note: msg.IgnitionFromTheFuture(installer.Deadline(first.NotBefore))}}})
 	case left < installer.NeededLife:
-		report.Find(probes.Finding{Cause: cause.OCPIgnitionAgeing, Detail: []content.Message{remaining}})
+		report.Find(probes.Finding{Cause: cause.OCPIgnitionAgeing, Object: probes.File(p.InstallFolder), Detail: []content.Message{remaining}})
 	default:
 		report.Check(probes.Pass, remaining)
 	}

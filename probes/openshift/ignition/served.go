@@ -18,6 +18,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/httpclient"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 // Like a booting machine, it uses no proxy. It stays on the host that the plan names.
@@ -52,47 +53,39 @@ func Fetch(ctx context.Context, p *plan.Plan, address string, limit int64) (stri
 
 // Misserved says how the role's URL fails to give that file, or is nil. answered: it gives something else.
 func Misserved(ctx context.Context, p *plan.Plan, role plan.Role, file *File) (fault *probes.Evidence, answered bool) {
-	fault = &probes.Evidence{Subject: p.IgnitionURL(role)}
-	text, err := Fetch(ctx, p, fault.Subject, maxBytes)
+	text, err := Fetch(ctx, p, p.IgnitionURL(role), maxBytes)
 	if err != nil {
-		fault.Text = err.Error()
-		return fault, false
+		return &probes.Evidence{Subject: p.IgnitionURL(role), Text: err.Error()}, false
 	}
+	if note := difference(p, role, file, text); note.ID != "" {
+		return &probes.Evidence{Subject: p.IgnitionURL(role), Note: note}, true
+	}
+	return nil, true
+}
+
+func difference(p *plan.Plan, role plan.Role, file *File, text string) content.Message {
 	served, other := identify(p, role, text)
 	switch {
-	case served == nil:
-		fault.Note = other
-	case !served.SameRun(file):
-		fault.Note = msg.IgnitionEarlierRun
-	case !slices.Equal(strings.Fields(text), strings.Fields(file.Text)):
-		fault.Note = msg.IgnitionDiffers
-	default:
-		return nil, true
+	case served != nil && !served.SameRun(file):
+		return msg.IgnitionEarlierRun
+	case served != nil && !slices.Equal(strings.Fields(text), strings.Fields(file.Text)):
+		return msg.IgnitionDiffers
 	}
-	return fault, true
+	return other
 }
 
 // Served fetches each role's URL as its machines will.
-func Served(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About("file server")
-	p := plan.Load(env, report)
-	if p == nil {
-		return
-	}
+var Served = plan.Probe("file server", func(ctx context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	files, faults := Read(env.Machine, p, Roles(env)...)
 	if files == nil {
 		report.Block(faults[0])
 		return
 	}
-	finding := probes.Finding{Cause: cause.OCPIgnitionNotServed, Values: content.Values{key.Folder: p.FileServer.Folder}}
+	finding := probes.Finding{Cause: cause.OCPIgnitionNotServed, Object: probes.File(p.FileServer.Folder), Values: content.Values{key.Folder: p.FileServer.Folder}}
 	for _, role := range Roles(env) {
 		if fault, _ := Misserved(ctx, p, role, files[role]); fault != nil {
 			finding.Evidence, finding.Values[key.URL] = append(finding.Evidence, *fault), fault.Subject
 		}
 	}
-	if finding.Evidence != nil {
-		report.Find(finding)
-	} else {
-		report.Check(probes.Pass, msg.IgnitionServed(p.FileServer.URL))
-	}
-}
+	stage.Report(report, stage.Seen(finding), msg.IgnitionServed(p.FileServer.URL))
+})

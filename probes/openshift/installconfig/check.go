@@ -1,6 +1,7 @@
 package installconfig
 
 import (
+	"crypto/x509"
 	"maps"
 	"net/url"
 	"slices"
@@ -16,7 +17,6 @@ import (
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
 	"heeler/probes/internal/trust"
-	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
@@ -25,28 +25,29 @@ type comparison struct {
 	config
 	plan     *plan.Plan
 	rules    plan.Rules
+	inputs   Inputs
 	findings []probes.Finding
 }
 
-func (c config) check(m machine.Machine, p *plan.Plan, rules plan.Rules) []probes.Finding {
-	x := &comparison{config: c, plan: p, rules: rules}
+func (c config) check(in Inputs, p *plan.Plan, rules plan.Rules) []probes.Finding {
+	x := &comparison{config: c, plan: p, rules: rules, inputs: in}
 	x.checkIdentity()
 	x.checkNetworks()
 	x.checkProxy()
 	x.checkMirror()
-	x.checkTrust(m)
-	x.checkPullSecret(m)
-	x.checkKey(m)
+	x.checkTrust()
+	x.checkPullSecret()
+	x.checkKey()
 	return merged(x.findings)
 }
 
-func (x *comparison) fail(cause cause.ID, field string, note content.Message) {
-	x.findings = append(x.findings, probes.Finding{Cause: cause, Evidence: []probes.Evidence{{Subject: field, Note: note}},
+func (x *comparison) fail(id cause.ID, field string, note content.Message) {
+	x.findings = append(x.findings, probes.Finding{Cause: id, Evidence: []probes.Evidence{{Subject: field, Note: note}},
 		Values: content.Values{key.Field: field}})
 }
 
-func (x *comparison) warn(cause cause.ID, field string, note content.Message) {
-	x.fail(cause, field, note)
+func (x *comparison) warn(id cause.ID, field string, note content.Message) {
+	x.fail(id, field, note)
 	x.findings[len(x.findings)-1].Severity = content.Warn
 }
 
@@ -129,7 +130,7 @@ func (x *comparison) checkMirror() {
 	}
 }
 
-func (x *comparison) checkTrust(m machine.Machine) {
+func (x *comparison) checkTrust() {
 	const field = "additionalTrustBundle"
 	bundle := trust.Parse(x.AdditionalTrustBundle)
 	if x.AdditionalTrustBundle != "" && bundle == nil {
@@ -142,21 +143,14 @@ func (x *comparison) checkTrust(m machine.Machine) {
 		}
 		return
 	}
-	wanted, trouble := ReadCA(m, x.plan)
-	x.findings = append(x.findings, trouble...)
-	for _, ca := range wanted {
-		if slices.ContainsFunc(bundle, ca.Equal) {
-			return
-		}
-	}
-	if trouble == nil {
+	x.findings = append(x.findings, x.inputs.CAFaults...)
+	if x.inputs.CAFaults == nil && !slices.ContainsFunc(x.inputs.CA, func(ca *x509.Certificate) bool { return slices.ContainsFunc(bundle, ca.Equal) }) {
 		x.fail(cause.OCPConfigDiffers, field, msg.OCPConfigLacksCA(x.plan.Mirror.CA))
 	}
 }
 
-func (x *comparison) checkPullSecret(m machine.Machine) {
-	secret, _ := ReadPullSecret(m, x.plan)
-	logins, planned, mirror := loginsOf(x.PullSecret), loginsOf(secret), x.plan.Mirror.Registry
+func (x *comparison) checkPullSecret() {
+	logins, planned, mirror := loginsOf(x.PullSecret), loginsOf(x.inputs.PullSecret), x.plan.Mirror.Registry
 	switch {
 	case logins == nil:
 		x.fail(cause.OCPPullSecretInvalid, "pullSecret", msg.OCPConfigNotASecret)
@@ -168,16 +162,16 @@ func (x *comparison) checkPullSecret(m machine.Machine) {
 	}
 }
 
-func (x *comparison) checkKey(m machine.Machine) {
+func (x *comparison) checkKey() {
 	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(x.SSHKey))
-	switch planned, _ := ReadKey(m, x.plan); {
+	switch {
 	case x.SSHKey == "":
 		x.fail(cause.OCPSSHKeyUnusable, "sshKey", msg.OCPKeyAbsent)
 	case err != nil:
 		x.fail(cause.OCPSSHKeyUnusable, "sshKey", whyNoKey(x.SSHKey))
 	case x.FIPS && strings.Contains(key.Type(), "ed25519"):
 		x.fail(cause.OCPSSHKeyUnusable, "sshKey", msg.OCPKeyFips)
-	case !holdsKeys(x.SSHKey, planned):
+	case !holdsKeys(x.SSHKey, x.inputs.Key):
 		x.warn(cause.OCPConfigDiffers, "sshKey", msg.OCPConfigOtherKey(x.plan.SSHKey))
 	}
 }

@@ -99,13 +99,13 @@ func TestEachMistakeInAWrittenFileIsFound(t *testing.T) {
 		{"4.3.0", `{"auths":{`, `{"auths": ...`, "ocp.pull-secret-invalid"},
 	} {
 		p := planned(t, c.version)
-		text, obstacles := Write(machine.Local(), catalogue, p)
+		text, obstacles := Write(ReadInputs(machine.Local(), p), catalogue, p)
 		if obstacles != nil || !strings.Contains(text, c.old) {
 			t.Fatalf("%v: no %q in:\n%s", obstacles, c.old, text)
 		}
 		// A question mark stands for a warning.
 		var got []string
-		for _, finding := range Check(machine.Local(), p, plan.RulesOf(catalogue), Name, strings.ReplaceAll(text, c.old, c.now)) {
+		for _, finding := range Check(ReadInputs(machine.Local(), p), p, plan.RulesOf(catalogue), Name, strings.ReplaceAll(text, c.old, c.now)) {
 			got = append(got, finding.Cause.String()+map[content.Severity]string{content.Warn: "?"}[finding.Severity])
 		}
 		if slices.Sort(got); strings.Join(got, " ") != c.want {
@@ -128,7 +128,7 @@ func TestEveryKeyOfTheFileIsInstalledWithItsLimits(t *testing.T) {
 	if err := os.WriteFile(p.SSHKey, []byte("# staff\r\n"+strings.Join(keys, "\r\n\r\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	text, faults := Write(machine.Local(), catalogue, p)
+	text, faults := Write(ReadInputs(machine.Local(), p), catalogue, p)
 	var written struct {
 		SSHKey string `yaml:"sshKey"`
 	}

@@ -15,8 +15,8 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/internal/evidence"
-	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 // Name is the only one that the installer reads.
@@ -68,23 +68,20 @@ func Source(env probes.Env, p *plan.Plan) string {
 }
 
 // Examine says how far the installer's folder has come, and what is wrong with it or with the file.
-func Examine(_ context.Context, env probes.Env, report *probes.Report) {
-	p := plan.Load(env, report)
-	if p == nil {
-		return
-	}
+var Examine = plan.Probe("", func(_ context.Context, env probes.Env, p *plan.Plan, report *probes.Report) {
 	report.About(p.InstallFolder)
 	folder, rules, source := ReadFolder(env.Machine, p), plan.RulesOf(env.Catalogue), Source(env, p)
+	in := ReadInputs(env.Machine, p)
 	report.Fact(key.OCPConfigSource, source)
 	switch {
 	case folder.Unreadable != nil:
 		report.Block(probes.Unreadable(p.InstallFolder, folder.Unreadable))
 	case folder.Leftovers != nil:
 		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsStale)
-		report.Find(folder.stale(env.Machine, p))
+		report.Find(folder.stale(p))
 	case folder.Phase != Empty:
 		report.Fact(key.OCPConfigPhase, string(folder.Phase))
-		folder.examineConsumed(env.Machine, p, rules, report)
+		folder.examineConsumed(in, p, rules, env.Machine.Now(), report)
 	case source == KeptCopy(p) && !exists(env.Machine, source):
 		report.Fact(key.OCPConfigPhase, key.OCPConfigPhaseIsUnwritten)
 	default:
@@ -95,39 +92,33 @@ func Examine(_ context.Context, env probes.Env, report *probes.Report) {
 			report.Block(probes.Unreadable(source, err))
 			return
 		}
-		planned, _ := Write(env.Machine, env.Catalogue, p)
+		planned, _ := Write(in, env.Catalogue, p)
 		report.Flag(key.OCPConfigAsPlanned, text == planned)
-		tell(report, Check(env.Machine, p, rules, source, text), msg.OCPConfigRight(source))
+		stage.Report(report, Check(in, p, rules, source, text), msg.OCPConfigRight(source))
 	}
 	report.Flag(key.OCPConfigClean, len(report.Result().Findings) == 0)
-}
-
-func tell(report *probes.Report, findings []probes.Finding, ifNone content.Message) {
-	if len(findings) == 0 {
-		report.Check(probes.Pass, ifNone)
-	}
-	for _, finding := range findings {
-		report.Find(finding)
-	}
-}
+})
 
 // Check reads the text by itself, as explain does, and then beside the plan.
-func Check(m machine.Machine, p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
+func Check(in Inputs, p *plan.Plan, rules plan.Rules, path, text string) []probes.Finding {
 	alone := evidence.InstallConfig(filepath.Base(path), text)
+	for i := range alone {
+		alone[i].Object = probes.File(path)
+	}
 	var parsed config
 	if err := yaml.Unmarshal([]byte(text), &parsed); err != nil {
 		if !slices.ContainsFunc(alone, func(f probes.Finding) bool { return f.Cause == cause.OCPInstallConfigSyntax }) {
 			alone = append(alone, probes.Finding{Cause: cause.OCPInstallConfigSyntax, Evidence: []probes.Evidence{{Subject: filepath.Base(path), Text: err.Error()}}})
 		}
-		return merged(alone)
+		return stage.About(probes.File(path), merged(alone))
 	}
-	beside := parsed.check(m, p, rules)
+	beside := parsed.check(in, p, rules)
 	// With the plan, these are judged on the real addresses and the installer's defaults.
 	alone = slices.DeleteFunc(alone, func(f probes.Finding) bool {
 		return f.Cause == cause.NetProxyBypassMissing ||
 			f.Cause != cause.OCPInstallConfigInvalid && slices.ContainsFunc(beside, func(other probes.Finding) bool { return other.Cause == f.Cause })
 	})
-	return merged(append(alone, beside...))
+	return stage.About(probes.File(path), merged(append(alone, beside...)))
 }
 
 // merged gives one finding for each cause, at its worst severity. An empty one is the cause's own.

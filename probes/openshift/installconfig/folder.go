@@ -21,6 +21,7 @@ import (
 	"heeler/probes/machine"
 	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 const schedulerName = "manifests/cluster-scheduler-02-config.yml"
@@ -51,6 +52,8 @@ type Folder struct {
 	Unreadable error
 
 	state state
+	// aside is where the folder would be moved to, and scheduler that manifest's text if it could be read.
+	aside, scheduler string
 }
 
 // state is what matters of the installer's hidden file, which holds every asset under its Go type's name.
@@ -85,7 +88,8 @@ func PhaseOf(m machine.Machine, p *plan.Plan) Phase {
 
 // ReadFolder never trusts a file's time: new files can carry old certificates.
 func ReadFolder(m machine.Machine, p *plan.Plan) Folder {
-	f := Folder{Phase: PhaseOf(m, p)}
+	f := Folder{Phase: PhaseOf(m, p), aside: SetAside(m, p)}
+	f.scheduler, _ = m.ReadText(SchedulerPath(p))
 	left := func(name string, note content.Message) {
 		f.Leftovers = append(f.Leftovers, probes.Evidence{Subject: name, Note: note})
 	}
@@ -140,38 +144,38 @@ func SetAside(m machine.Machine, p *plan.Plan) string {
 	}
 }
 
-func (f Folder) stale(m machine.Machine, p *plan.Plan) probes.Finding {
-	return probes.Finding{Cause: cause.OCPStaleInstallDir, Evidence: f.Leftovers, Values: content.Values{key.Path: p.InstallFolder, key.SetAside: SetAside(m, p)}}
+func (f Folder) stale(p *plan.Plan) probes.Finding {
+	return probes.Finding{Cause: cause.OCPStaleInstallDir, Object: probes.File(p.InstallFolder), Evidence: f.Leftovers, Values: content.Values{key.Path: p.InstallFolder, key.SetAside: f.aside}}
 }
 
 // examineConsumed checks what the installer really took, which need not be what any file now says.
-func (f Folder) examineConsumed(m machine.Machine, p *plan.Plan, rules plan.Rules, report *probes.Report) {
+func (f Folder) examineConsumed(in Inputs, p *plan.Plan, rules plan.Rules, now time.Time, report *probes.Report) {
 	report.Check(probes.Pass, f.Phase.Made(p.InstallFolder))
 	var consumed *config
 	if err := yaml.Unmarshal(f.state.InstallConfig.File.Data, &consumed); err != nil || consumed == nil {
 		report.Check(probes.CouldNotCheck, msg.OCPFolderNoState)
 	} else {
-		findings := consumed.check(m, p, rules)
+		findings := stage.About(probes.File(p.InstallFolder), consumed.check(in, p, rules))
 		for i := range findings {
 			findings[i].Detail = append(findings[i].Detail, msg.OCPFolderConsumed)
 		}
 		report.Flag(key.OCPConsumedWrong, slices.ContainsFunc(findings, func(f probes.Finding) bool { return f.Severity != content.Warn }))
-		tell(report, findings, msg.OCPFolderConsumedRight)
+		stage.Report(report, findings, msg.OCPFolderConsumedRight)
 	}
-	if f.Phase == Ignition && !f.state.expires.IsZero() && m.Now().After(f.state.expires) {
+	if f.Phase == Ignition && !f.state.expires.IsZero() && now.After(f.state.expires) {
 		f.Leftovers = []probes.Evidence{{Subject: installer.State, Note: msg.OCPFolderOldCertificates(installer.Deadline(f.state.expires))}}
-		finding := f.stale(m, p)
+		finding := f.stale(p)
 		finding.Severity, finding.Detail = content.Warn, []content.Message{msg.OCPFolderUnlessInstalled}
 		report.Find(finding)
 	}
-	f.checkScheduler(m, p, report)
+	f.checkScheduler(p, report)
 }
 
 // SchedulerPath is the manifest that says whether masters run ordinary pods.
 func SchedulerPath(p *plan.Plan) string { return filepath.Join(p.InstallFolder, schedulerName) }
 
-func (f Folder) checkScheduler(m machine.Machine, p *plan.Plan, report *probes.Report) {
-	text, _ := m.ReadText(SchedulerPath(p))
+func (f Folder) checkScheduler(p *plan.Plan, report *probes.Report) {
+	text := f.scheduler
 	for _, file := range f.state.Manifests.FileList {
 		if f.Phase == Ignition && file.Filename == schedulerName {
 			text = string(file.Data)
@@ -190,10 +194,10 @@ func (f Folder) checkScheduler(m machine.Machine, p *plan.Plan, report *probes.R
 	case scheduler.Spec.MastersSchedulable == p.MastersSchedulable():
 		report.Check(probes.Pass, msg.OCPSchedulableFalse)
 	default:
-		finding := probes.Finding{Cause: cause.OCPMastersSchedulable, Values: content.Values{key.Want: want, key.Path: SchedulerPath(p)},
+		finding := probes.Finding{Cause: cause.OCPMastersSchedulable, Object: probes.File(SchedulerPath(p)), Values: content.Values{key.Want: want, key.Path: SchedulerPath(p)},
 			Evidence: []probes.Evidence{{Subject: schedulerName, Text: "mastersSchedulable: " + strconv.FormatBool(scheduler.Spec.MastersSchedulable)}}}
 		if f.Phase == Ignition {
-			finding.Severity, finding.Values[key.TooLate] = content.Warn, "yes"
+			finding.Severity, finding.Values[key.TooLate] = content.Warn, content.Yes
 		}
 		report.Find(finding)
 	}

@@ -2,7 +2,7 @@ package installconfig
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"crypto/x509"
 	"encoding/base64"
 	"encoding/json"
@@ -19,13 +19,12 @@ import (
 	"heeler/probes/internal/registry"
 	"heeler/probes/internal/trust"
 	"heeler/probes/machine"
-	"heeler/probes/openshift/ignition"
-	"heeler/probes/openshift/internal/installer"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
-// ReadKey gives the plan's public keys, one a line, or what is wrong with them.
-func ReadKey(m machine.Machine, p *plan.Plan) (string, []probes.Finding) {
+// readKey gives the plan's public keys, one a line, or what is wrong with them.
+func readKey(m machine.Machine, p *plan.Plan) (string, []probes.Finding) {
 	unusable := func(evidence probes.Evidence) (string, []probes.Finding) {
 		return "", []probes.Finding{{Cause: cause.OCPSSHKeyUnusable, Evidence: []probes.Evidence{evidence}}}
 	}
@@ -66,8 +65,8 @@ func whyNoKey(text string) content.Message {
 	return msg.OCPKeyMalformed
 }
 
-// ReadPullSecret gives the plan's pull secret on one line, or what is wrong with it.
-func ReadPullSecret(m machine.Machine, p *plan.Plan) (string, []probes.Finding) {
+// readPullSecret gives the plan's pull secret on one line, or what is wrong with it.
+func readPullSecret(m machine.Machine, p *plan.Plan) (string, []probes.Finding) {
 	absent := func(evidence probes.Evidence) (string, []probes.Finding) {
 		return "", []probes.Finding{{Cause: cause.OCPPullSecretAbsent, Evidence: []probes.Evidence{evidence}, Values: content.Values{key.Path: p.PullSecret}}}
 	}
@@ -109,8 +108,8 @@ func loginsOf(pullSecret string) map[string]string {
 	return logins
 }
 
-// ReadCA gives the certificates of the mirror's CA file, and never a key that lies beside them.
-func ReadCA(m machine.Machine, p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
+// readCA gives the certificates of the mirror's CA file, and never a key that lies beside them.
+func readCA(m machine.Machine, p *plan.Plan) ([]*x509.Certificate, []probes.Finding) {
 	if p.Mirror.CA == "" {
 		return nil, nil
 	}
@@ -125,12 +124,21 @@ func ReadCA(m machine.Machine, p *plan.Plan) ([]*x509.Certificate, []probes.Find
 	return certificates, nil
 }
 
-// Installer gives the path of the openshift-install that would be run, and its version. Either may be empty.
-func Installer(ctx context.Context, m machine.Machine, p *plan.Plan) (path, version string) {
-	path, found := ignition.Installer(m, p)
-	if !found {
-		return "", ""
-	}
-	version, _ = installer.Identify(ctx, m, path)
-	return path, version
+// Inputs are the files that the plan names. Each is empty if it has faults.
+type Inputs struct {
+	Key, PullSecret string
+	CA              []*x509.Certificate
+
+	KeyFaults, PullSecretFaults, CAFaults []probes.Finding
+}
+
+// ReadInputs gives each file's faults as findings about that file.
+func ReadInputs(m machine.Machine, p *plan.Plan) (in Inputs) {
+	in.Key, in.KeyFaults = readKey(m, p)
+	in.PullSecret, in.PullSecretFaults = readPullSecret(m, p)
+	in.CA, in.CAFaults = readCA(m, p)
+	stage.About(probes.File(cmp.Or(p.SSHKey, p.Path)), in.KeyFaults)
+	stage.About(probes.File(cmp.Or(p.PullSecret, p.Path)), in.PullSecretFaults)
+	stage.About(probes.File(p.Mirror.CA), in.CAFaults)
+	return in
 }

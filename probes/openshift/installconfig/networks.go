@@ -13,6 +13,7 @@ import (
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 // defaultMachines is what the installer assumes, whatever the real network.
@@ -129,10 +130,7 @@ func CheckRanges(p *plan.Plan, rules plan.Rules, inner, machines []Range) []prob
 			clash(msg.OCPRangesAddress(site[held].String()))
 		}
 	}
-	if clashes == nil {
-		return nil
-	}
-	return []probes.Finding{{Cause: cause.NetCIDROverlap, Evidence: clashes}}
+	return stage.Seen(probes.Finding{Cause: cause.NetCIDROverlap, Evidence: clashes})
 }
 
 // CheckPodRoom sees that each node gets its slice of the pod range.

@@ -8,19 +8,15 @@ import (
 	"heeler/content/cause"
 	"heeler/probes"
 	"heeler/probes/internal/trust"
-	"heeler/probes/machine"
 	"heeler/probes/openshift/plan"
 )
 
 // Write gives the text of install-config.yaml for the plan, or what keeps it from being written.
-func Write(m machine.Machine, catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding) {
-	key, noKey := ReadKey(m, p)
-	secret, noSecret := ReadPullSecret(m, p)
-	certificates, noCA := ReadCA(m, p)
-	if obstacles := slices.Concat(noKey, noSecret, noCA); obstacles != nil {
+func Write(in Inputs, catalogue *content.Catalogue, p *plan.Plan) (string, []probes.Finding) {
+	if obstacles := slices.Concat(in.KeyFaults, in.PullSecretFaults, in.CAFaults); obstacles != nil {
 		return "", obstacles
 	}
-	bundle := slices.Collect(strings.Lines(trust.Certificates(certificates).PEM()))
+	bundle := slices.Collect(strings.Lines(trust.Certificates(in.CA).PEM()))
 	rules := plan.RulesOf(catalogue)
 	text, err := content.Render(catalogue, "openshift/prepare/install-config.yaml", struct {
 		*plan.Plan
@@ -31,7 +27,7 @@ func Write(m machine.Machine, catalogue *content.Catalogue, p *plan.Plan) (strin
 	}{
 		Plan: p, Masters: len(p.NodesOf(plan.Master)), Machine: map[string]string{"aarch64": "arm64", "ppc64le": "ppc64le", "s390x": "s390x"}[p.Architecture],
 		MachinesField: MachinesField(p, rules), SourcesField: SourcesField(p, rules), Sources: rules.ReleaseSources, Bundle: bundle,
-		NoProxy: noProxy(p), QuotedKey: singleQuoted(key), QuotedSecret: singleQuoted(secret), Target: p.Mirror.Registry + "/" + p.Mirror.Repository,
+		NoProxy: noProxy(p), QuotedKey: singleQuoted(in.Key), QuotedSecret: singleQuoted(in.PullSecret), Target: p.Mirror.Registry + "/" + p.Mirror.Repository,
 	})
 	if err != nil {
 		return "", []probes.Finding{{Cause: cause.HeelerChangeFailed, Evidence: []probes.Evidence{{Text: err.Error()}}}}

@@ -5,6 +5,7 @@ import (
 	"net"
 	"strings"
 
+	"heeler/content/key"
 	"heeler/probes/openshift/plan"
 )
 
@@ -18,7 +19,7 @@ func (k *Kit) Arguments(node plan.Node) []string {
 		// The old installer hands only one nameserver= on to the installed system.
 		servers = servers[:1]
 	}
-	if k.live() && k.Medium == PXE {
+	if k.live() && k.Medium == key.MediaIsPXE {
 		arguments = append(arguments, "coreos.live.rootfs_url="+k.url(rootfs))
 	}
 	gateway := ""

@@ -2,6 +2,7 @@
 package media
 
 import (
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,13 +16,7 @@ import (
 	"heeler/probes/machine"
 	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
-)
-
-// The values of the answer "media".
-const (
-	Disc  = "iso"
-	PXE   = "pxe"
-	Typed = "typed"
+	"heeler/probes/openshift/stage"
 )
 
 // part is one of CoreOS's downloads, as a pattern of its file's name.
@@ -47,25 +42,21 @@ type Kit struct {
 	Medium string
 	// Machines are the nodes to boot.
 	Machines []plan.Node
-	// Source is the ISO as downloaded, when the medium is Disc.
+	// Source is the ISO as downloaded, when the medium is an ISO.
 	Source     *ISO
 	SourcePath string
 
 	parts map[part]string
 }
 
-// Gather gives the kit, or what it lacks.
-func Gather(env probes.Env) (*Kit, []probes.Finding) {
-	p, faults := plan.Open(env)
-	if p == nil {
-		return nil, faults
-	}
+// Inspect gives the kit for the plan, or what it lacks.
+func Inspect(env probes.Env, p *plan.Plan) (*Kit, []probes.Finding) {
 	k := &Kit{Plan: p, Medium: env.Values[key.Media], Machines: p.NodesOf(ignition.Roles(env)...), SourcePath: env.Values[key.ISO], parts: map[part]string{}}
-	faults = k.findParts(env.Machine)
+	faults := k.findParts(env.Machine.ReadDir(p.FileServer.Folder))
 	switch k.Medium {
-	case Disc:
-		faults = append(faults, k.readSource(env.Machine)...)
-	case PXE:
+	case key.MediaIsISO:
+		faults = append(faults, k.checkSource(readISO(env.Machine, k.SourcePath))...)
+	case key.MediaIsPXE:
 		faults = append(faults, k.checkMACs()...)
 	}
 	if faults != nil {
@@ -84,19 +75,22 @@ func (k *Kit) ISOPath(node plan.Node) string { return filepath.Join(k.Folder(), 
 // Folder takes the ISOs and the list of arguments.
 func (k *Kit) Folder() string { return filepath.Join(k.WorkFolder, "boot") }
 
-func (k *Kit) findParts(m machine.Machine) []probes.Finding {
+func (k *Kit) findParts(served []fs.DirEntry, err error) []probes.Finding {
 	var needed []part
 	if !k.live() {
 		needed = append(needed, metal)
-	} else if k.Medium == PXE {
+	} else if k.Medium == key.MediaIsPXE {
 		needed = append(needed, rootfs)
 	}
-	if k.Medium == PXE {
+	if k.Medium == key.MediaIsPXE {
 		needed = append(needed, kernel, initramfs)
 	}
-	finding := probes.Finding{Cause: cause.OCPBootImageMissing, Values: content.Values{key.Folder: k.FileServer.Folder}}
+	if needed != nil && err != nil && !machine.IsAbsent(err) {
+		return []probes.Finding{probes.Unreadable(k.FileServer.Folder, err)}
+	}
+	finding := probes.Finding{Cause: cause.OCPBootImageMissing, Object: probes.File(k.FileServer.Folder), Values: content.Values{key.Folder: k.FileServer.Folder}}
 	for _, wanted := range needed {
-		switch names := candidates(m, k.Plan, k.FileServer.Folder, string(wanted)); len(names) {
+		switch names := candidates(k.Plan, served, string(wanted)); len(names) {
 		case 0:
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: msg.MediaNone(k.Version)})
 		case 1:
@@ -105,22 +99,18 @@ func (k *Kit) findParts(m machine.Machine) []probes.Finding {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: string(wanted), Note: msg.MediaSeveral(strings.Join(names, ", "))})
 		}
 	}
-	if finding.Evidence == nil {
-		return nil
-	}
-	return []probes.Finding{finding}
+	return stage.Seen(finding)
 }
 
 // candidates are the folder's files of that pattern that are named for the plan's version or, failing that, for none.
-func candidates(m machine.Machine, p *plan.Plan, folder, pattern string) []string {
-	entries, _ := m.ReadDir(folder) // An unreadable folder offers nothing.
+func candidates(p *plan.Plan, entries []fs.DirEntry, pattern string) []string {
 	var named, unnamed []string
 	for _, entry := range entries {
 		name := entry.Name()
-		fits, _ := filepath.Match(pattern, name)
+		matches, _ := filepath.Match(pattern, name)
 		switch {
 		// The 4k image is only for disks with native 4 KB sectors.
-		case !fits || entry.IsDir() || !plainName.MatchString(name) || strings.Contains(name, "metal4k") || slices.Contains([]string{".sig", ".sha256"}, filepath.Ext(name)):
+		case !matches || entry.IsDir() || !plainName.MatchString(name) || strings.Contains(name, "metal4k") || slices.Contains([]string{".sig", ".sha256"}, filepath.Ext(name)):
 		case versionIn(name) == "":
 			unnamed = append(unnamed, name)
 		case suits(p, versionIn(name)):
@@ -142,8 +132,7 @@ func versionIn(name string) string {
 
 func suits(p *plan.Plan, minor string) bool { return strings.HasPrefix(p.Version+".", minor+".") }
 
-func (k *Kit) readSource(m machine.Machine) []probes.Finding {
-	source, err := readISO(m, k.SourcePath)
+func (k *Kit) checkSource(source *ISO, err error) []probes.Finding {
 	id, fault := cause.OCPISOUnsuitable, content.Message{}
 	switch {
 	case err != nil:
@@ -164,18 +153,15 @@ func (k *Kit) readSource(m machine.Machine) []probes.Finding {
 		k.Source = source
 		return nil
 	}
-	return []probes.Finding{{Cause: id, Evidence: []probes.Evidence{{Subject: filepath.Base(k.SourcePath), Note: fault}}}}
+	return []probes.Finding{{Cause: id, Object: probes.File(k.SourcePath), Evidence: []probes.Evidence{{Subject: filepath.Base(k.SourcePath), Note: fault}}}}
 }
 
 func (k *Kit) checkMACs() []probes.Finding {
-	finding := probes.Finding{Cause: cause.OCPPXENeedsMac}
+	finding := probes.Finding{Cause: cause.OCPPXENeedsMac, Object: probes.File(k.Path)}
 	for _, node := range k.Machines {
 		if node.MAC == "" {
 			finding.Evidence = append(finding.Evidence, probes.Evidence{Subject: node.Name})
 		}
 	}
-	if finding.Evidence == nil {
-		return nil
-	}
-	return []probes.Finding{finding}
+	return stage.Seen(finding)
 }

@@ -52,29 +52,32 @@ func (m mirror) connect(ctx context.Context, env probes.Env, report *probes.Repo
 	}
 	client, err := registry.Connect(ctx, env.Machine, access)
 	if err != nil {
-		m.reportTrouble(env, report, access, s, err)
+		images.OfferHost(env, report, err)
+		finding := m.loginTrouble(access, s, err)
+		if errors.Is(err, syscall.ECONNREFUSED) {
+			finding.Handouts = []probes.Handout{
+				{Title: msg.OCPMirrorSaveRegistry, Text: m.command(env, report, "registry-image.sh"), Shell: true},
+				{Title: msg.OCPMirrorStartRegistry, Text: m.command(env, report, "registry.sh"), Shell: true}}
+		}
+		report.Find(finding)
 		return nil
 	}
 	client.Report(env.Machine, report)
 	if isNew && client.UsesLogin() && s.writable {
 		report.Fact(key.MirrorSecretKey, cmp.Or(saved.Key, m.Host))
-		report.Find(probes.Finding{Cause: cause.OCPMirrorLoginUnsaved, Evidence: []probes.Evidence{{Subject: m.PullSecret}},
+		report.Find(probes.Finding{Cause: cause.OCPMirrorLoginUnsaved, Object: probes.File(m.PullSecret), Evidence: []probes.Evidence{{Subject: m.PullSecret}},
 			Values: content.Values{key.Path: m.PullSecret, key.Registry: m.Host, key.User: given.Secret.Username}})
 	}
 	if m.plan != nil && m.CA != m.plan.Mirror.CA {
-		report.Find(probes.Finding{Cause: cause.OCPMirrorCAUnplanned, Evidence: []probes.Evidence{{Subject: m.plan.Path}}, Values: content.Values{key.Path: m.plan.Path, key.CA: m.CA}})
+		report.Find(probes.Finding{Cause: cause.OCPMirrorCAUnplanned, Object: probes.File(m.plan.Path), Evidence: []probes.Evidence{{Subject: m.plan.Path}}, Values: content.Values{key.Path: m.plan.Path, key.CA: m.CA}})
 	}
 	return client
 }
 
-func (m mirror) reportTrouble(env probes.Env, report *probes.Report, access registry.Access, s secret, err error) {
+// loginTrouble adds why the registry refuses the pull secret's login, where that is plain.
+func (m mirror) loginTrouble(access registry.Access, s secret, err error) probes.Finding {
 	finding := access.Trouble(err)
-	images.OfferHost(env, report, err)
 	switch {
-	case errors.Is(err, syscall.ECONNREFUSED):
-		finding.Handouts = []probes.Handout{
-			{Title: msg.OCPMirrorSaveRegistry, Text: m.command(env, report, "registry-image.sh"), Shell: true},
-			{Title: msg.OCPMirrorStartRegistry, Text: m.command(env, report, "registry.sh"), Shell: true}}
 	case finding.Cause != cause.RegistryUnauthorized:
 	// "echo user:password | base64" encodes the line break too.
 	case strings.HasSuffix(access.Login.Secret.Password, "\n"):
@@ -82,5 +85,5 @@ func (m mirror) reportTrouble(env probes.Env, report *probes.Report, access regi
 	case access.Login.Anonymous() && s.logins != nil:
 		finding.Detail = []content.Message{msg.OCPMirrorNoEntry(m.PullSecret, m.Host)}
 	}
-	report.Find(finding)
+	return finding
 }

@@ -25,12 +25,12 @@ func (m mirror) command(env probes.Env, report *probes.Report, template string) 
 	if _, err := netip.ParseAddr(m.Hostname()); err == nil {
 		san = "IP:"
 	}
-	_, notDebian := env.Machine.Stat("/usr/local/share/ca-certificates")
+	isDebian, _ := env.Machine.Exists("/usr/local/share/ca-certificates") // Else the commands are RHEL's.
 	return render(env, report, template, struct {
 		From, To, Release, Version, Secret, CA, Hostname, Port, SAN string
 		Debian                                                      bool
 	}{publicReleases + ":" + m.tag(), m.String(), m.String() + ":" + m.tag(), m.Version, m.secretFile(), m.CA,
-		m.Hostname(), values[key.Port], san + m.Hostname(), notDebian == nil})
+		m.Hostname(), values[key.Port], san + m.Hostname(), isDebian})
 }
 
 func render[T any](env probes.Env, report *probes.Report, template string, data T) string {
@@ -49,14 +49,14 @@ func (m mirror) access() registry.Access { return registry.Access{Address: m.Add
 func (m mirror) handOverCopying(ctx context.Context, env probes.Env, report *probes.Report, s secret) {
 	source, _ := registry.ParseAddress(publicReleases)
 	if s.logins != nil && s.logins.For(source).Anonymous() {
-		report.Find(probes.Finding{Cause: cause.OCPMirrorSourceLoginAbsent, Evidence: []probes.Evidence{{Subject: m.PullSecret}}})
+		report.Find(probes.Finding{Cause: cause.OCPMirrorSourceLoginAbsent, Object: probes.File(m.PullSecret), Evidence: []probes.Evidence{{Subject: m.PullSecret}}})
 	}
 	trust := m.trustCommand(ctx, env, report)
 	direct, download, upload := trust+m.command(env, report, "direct.sh"), m.command(env, report, "download.sh"), trust+m.command(env, report, "upload.sh")
 	report.Fact(key.MirrorDirect, direct)
 	report.Fact(key.MirrorDownload, download)
 	report.Fact(key.MirrorUpload, upload)
-	report.Find(probes.Finding{Cause: cause.OCPMirrorCommands, Handouts: []probes.Handout{
+	report.Find(probes.Finding{Cause: cause.OCPMirrorCommands, Object: probes.ThisHost().On(m.Hostname()), Handouts: []probes.Handout{
 		{Title: msg.OCPMirrorCopyDirectly, Text: direct, Shell: true},
 		{Title: msg.OCPMirrorCopyToDisk, Text: download, Shell: true},
 		{Title: msg.OCPMirrorCopyFromDisk, Text: upload, Shell: true}}})
@@ -81,9 +81,9 @@ func (m mirror) isTrustedHere(ctx context.Context, env probes.Env) bool {
 
 // installersDigest is the release image that the installer of this version was built to pull, or "".
 func (m mirror) installersDigest(ctx context.Context, local machine.Machine) string {
-	program := "openshift-install"
+	program := ignition.InstallerName
 	if m.plan != nil {
-		program, _ = ignition.Installer(local, m.plan)
+		program = cmp.Or(ignition.Installer(local, m.plan), program)
 	}
 	if version, digest := installer.Identify(ctx, local, program); version == m.Version {
 		return digest

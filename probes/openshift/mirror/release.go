@@ -48,7 +48,7 @@ func (m mirror) checkRelease(ctx context.Context, env probes.Env, report *probes
 	components := stream.components(client, m.Components)
 	switch {
 	case errors.Is(err, errNoRelease) || err == nil && (components == nil || stream.Metadata.Name != m.Version):
-		report.Find(probes.Finding{Cause: cause.OCPMirrorWrongRelease, Evidence: []probes.Evidence{{Subject: place.String(), Text: stream.Metadata.Name}}})
+		report.Find(probes.Finding{Cause: cause.OCPMirrorWrongRelease, Object: probes.ThisHost().On(m.Hostname()), Evidence: []probes.Evidence{{Subject: place.String(), Text: stream.Metadata.Name}}})
 		report.Check(probes.CouldNotCheck, msg.OCPMirrorNoComponents)
 		return images.Lacking
 	case err != nil:

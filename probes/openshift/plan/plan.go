@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/version"
+
+	"heeler/probes"
 )
 
 // Plan is a plan file that passed validation, with its defaults filled in and its paths absolute.
@@ -144,6 +146,17 @@ func (p *Plan) IsHelper(host string) bool {
 
 // FQDN is a node's full name.
 func (p *Plan) FQDN(node Node) string { return node.Name + "." + p.ClusterDomain() }
+
+// Ref is a machine as a finding names it. A summary hides that name, and must keep words such as "bootstrap".
+func (p *Plan) Ref(node Node) probes.Ref {
+	if node.Name == string(node.Role) {
+		return HostAt(node.Address)
+	}
+	return probes.Node(p.FQDN(node))
+}
+
+// HostAt is a machine that is known by its address.
+func HostAt(address netip.Addr) probes.Ref { return probes.ThisHost().On(address.String()) }
 
 // IgnitionURL is where a booting machine of that role fetches its Ignition file.
 func (p *Plan) IgnitionURL(role Role) string { return p.FileServer.URL + "/" + string(role) + ".ign" }

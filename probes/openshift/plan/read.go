@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"net"
 	"net/netip"
 	"path/filepath"
@@ -19,9 +20,6 @@ import (
 	"heeler/probes"
 	"heeler/probes/machine"
 )
-
-// Key is the answer that names the plan file.
-const Key = "plan"
 
 // maxBytes holds several thousand nodes.
 const maxBytes = 1 << 20
@@ -47,6 +45,16 @@ func Load(env probes.Env, report *probes.Report) *Plan {
 	return plan
 }
 
+// Probe runs examine with the run's plan, or is blocked. The subject may be empty.
+func Probe(subject string, examine func(context.Context, probes.Env, *Plan, *probes.Report)) probes.Probe {
+	return func(ctx context.Context, env probes.Env, report *probes.Report) {
+		report.About(subject)
+		if p := Load(env, report); p != nil {
+			examine(ctx, env, p, report)
+		}
+	}
+}
+
 // Open reads the plan that the run names, for a fix. It gives either a plan or the obstacles.
 func Open(env probes.Env) (*Plan, []probes.Finding) {
 	path := env.Values[key.Plan]
@@ -69,7 +77,7 @@ func Parse(m machine.Machine, path, text string) (*Plan, []probes.Finding) {
 		return plan, nil
 	}
 	slices.SortStableFunc(r.faults, func(a, b probes.Evidence) int { return a.Line - b.Line })
-	return nil, []probes.Finding{{Cause: cause.OCPPlanInvalid, Evidence: r.faults, Values: content.Values{key.Path: path}}}
+	return nil, []probes.Finding{{Cause: cause.OCPPlanInvalid, Object: probes.File(path), Evidence: r.faults, Values: content.Values{key.Path: path}}}
 }
 
 var (

@@ -19,7 +19,7 @@ import (
 	"heeler/probes/machine"
 )
 
-// reader gathers every fault of a file, each with its line, so that one round of editing mends them all.
+// reader gathers every fault of a file, each with its line, so that one round of editing fixes them all.
 type reader struct {
 	machine  machine.Machine
 	path     string
@@ -131,7 +131,7 @@ func (s *section) text(key string) string { return halfWidth(s.raw(key)) }
 
 func halfWidth(text string) string { return strings.ReplaceAll(norm.NFKC.String(text), "。", ".") }
 
-// shaped is empty unless the value fits.
+// shaped is empty unless the value has the shape.
 func (s *section) shaped(key, value string, shape *regexp.Regexp, hint func(key string) content.Message) string {
 	if value != "" && !shape.MatchString(value) {
 		s.refuse(key, hint(s.prefix+key))

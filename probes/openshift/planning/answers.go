@@ -36,9 +36,9 @@ func CheckAnswer(ctx context.Context, env probes.Env, name key.ID) content.Messa
 	switch {
 	case p == nil:
 	case name == key.MirrorCA:
-		_, unusable = installconfig.ReadCA(env.Machine, p)
+		unusable = installconfig.ReadInputs(env.Machine, p).CAFaults
 	case name == key.SSHKey && exists(env.Machine, p.SSHKey):
-		_, unusable = installconfig.ReadKey(env.Machine, p)
+		unusable = installconfig.ReadInputs(env.Machine, p).KeyFaults
 	case name == key.SSHKey || name == key.PullSecret:
 		return answer.FileOrNew(ctx, env, name)
 	}
@@ -64,9 +64,9 @@ func draftOfFirst(ctx context.Context, env probes.Env, count int) (*plan.Plan, [
 	return p, faults
 }
 
-func addressesIn(env probes.Env, key key.ID) []string {
+func addressesIn(env probes.Env, list key.ID) []string {
 	var addresses []string
-	for _, item := range env.Names(key) {
+	for _, item := range env.Names(list) {
 		addresses = append(addresses, spread(item[strings.Index(item, "=")+1:])...)
 	}
 	return addresses

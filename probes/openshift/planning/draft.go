@@ -14,6 +14,7 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/gather"
 	"heeler/probes/openshift/installconfig"
 	"heeler/probes/openshift/plan"
 )
@@ -44,11 +45,15 @@ var digits = regexp.MustCompile(`\d+`)
 // Draft gives the text of the plan that the answers make, and that plan, or what is wrong with the answers.
 func Draft(ctx context.Context, env probes.Env) (string, *plan.Plan, []probes.Finding) {
 	answers, rules := env.Values, plan.RulesOf(env.Catalogue)
+	upstream, err := forwarders(ctx, env)
+	if err != nil {
+		return "", nil, []probes.Finding{gather.Unreadable(err)}
+	}
 	d := draft{Version: answers[key.Version], Cluster: answers[key.Cluster], Domain: answers[key.Domain], Helper: answers[key.Helper],
 		Machines: answers[key.MachineNetwork], Interface: answers[key.Interface], Disk: answers[key.Disk], PullSecret: answers[key.PullSecret],
 		MirrorCA: answers[key.MirrorCA], MirrorAddress: answers[key.MirrorAddress],
 		Gateway: strings.TrimPrefix(answers[key.Gateway], "none"), SSHKey: answers[key.SSHKey],
-		DNS: env.Names(key.DNS), Forwarders: forwarders(ctx, env), Pods: rules.PodRanges[0], Services: rules.ServiceRanges[0]}
+		DNS: env.Names(key.DNS), Forwarders: upstream, Pods: rules.PodRanges[0], Services: rules.ServiceRanges[0]}
 	if !strings.HasSuffix(d.SSHKey, ".pub") && (exists(env.Machine, d.SSHKey+".pub") || !exists(env.Machine, d.SSHKey)) {
 		d.SSHKey += ".pub"
 	}
@@ -80,7 +85,7 @@ func (d draft) read(env probes.Env) (string, *plan.Plan, []probes.Finding) {
 		for j, evidence := range fault.Evidence {
 			fault.Evidence[j] = probes.Evidence{Note: evidence.Note}
 		}
-		faults[i].Values = nil
+		faults[i].Object, faults[i].Values = probes.Ref{}, nil
 	}
 	return text, p, faults
 }

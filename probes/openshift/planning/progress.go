@@ -28,7 +28,7 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 			_, err := env.Machine.Exists(path)
 			report.Unchecked(err)
 		}
-		report.Fact(key.OCPNextStage, "plan")
+		report.Fact(key.OCPNextStage, key.StageIsPlan)
 		return
 	}
 	describe(p, report)
@@ -39,34 +39,34 @@ func Progress(ctx context.Context, env probes.Env, report *probes.Report) {
 	switch {
 	case installer.ClusterRuns(ctx, env, p):
 		report.Check(probes.Pass, msg.BootstrapComplete)
-		next = "workers"
+		next = key.StageIsWorkers
 		if balanced, _ := helper.Balances(ctx, env, first); balanced {
-			next = "bootstrap"
+			next = key.StageIsBootstrap
 		}
-	case next == "boot" && isBooted(ctx, env.Machine, p, first):
+	case next == key.StageIsBoot && isBooted(ctx, env.Machine, p, first):
 		report.Check(probes.Pass, msg.OCPProgressBooted)
-		next = "bootstrap"
+		next = key.StageIsBootstrap
 	}
 	report.Fact(key.OCPNextStage, next)
 }
 
 // lastPrepared is the last stage that has left files. It is done again, since it ends with a check.
 func lastPrepared(m machine.Machine, p *plan.Plan, report *probes.Report) string {
-	last := "plan"
+	last := key.StageIsPlan
 	if exists(m, helper.Folder(p)) {
-		last = "helper"
+		last = key.StageIsHelper
 		report.Check(probes.Pass, msg.OCPProgressHelper(helper.Folder(p)))
 	}
 	if exists(m, installconfig.KeptCopy(p)) {
-		last = "config"
+		last = key.StageIsConfig
 	}
 	if _, err := m.Exists(filepath.Join(p.InstallFolder, installer.State)); report.Unchecked(err) {
 		return last
 	}
 	if phase := installconfig.PhaseOf(m, p); phase != installconfig.Empty {
 		report.Check(probes.Pass, phase.Made(p.InstallFolder))
-		if last = "config"; phase == installconfig.Ignition {
-			last = "boot"
+		if last = key.StageIsConfig; phase == installconfig.Ignition {
+			last = key.StageIsBoot
 		}
 	}
 	return last
@@ -75,7 +75,7 @@ func lastPrepared(m machine.Machine, p *plan.Plan, report *probes.Report) string
 // isBooted also asks for the published file, since the machine may still run from an earlier try.
 func isBooted(ctx context.Context, m machine.Machine, p *plan.Plan, node plan.Node) bool {
 	files, _ := ignition.Read(m, p, node.Role)
-	if files == nil || files[node.Role].Expiry(m) != nil || helper.Connect(ctx, net.JoinHostPort(node.Address.String(), "22")) != nil {
+	if files == nil || files[node.Role].Expiry(m.Now()) != nil || helper.Connect(ctx, net.JoinHostPort(node.Address.String(), "22")) != nil {
 		return false
 	}
 	fault, _ := ignition.Misserved(ctx, p, node.Role, files[node.Role])

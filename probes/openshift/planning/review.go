@@ -11,8 +11,10 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/cluster"
 	"heeler/probes/openshift/installconfig"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 // Review compares a well-formed plan with what its version of OpenShift needs.
@@ -25,26 +27,26 @@ func Review(ctx context.Context, env probes.Env, report *probes.Report) {
 	describe(p, report)
 	report.Check(probes.Pass, msg.OCPProgressPlan(p.ClusterDomain(), p.Version))
 	reportUnused(ctx, env, report)
-	rules := plan.RulesOf(env.Catalogue)
+	analyze(env.Catalogue, p, installconfig.ReadInputs(env.Machine, p), report)
+}
+
+func analyze(catalogue *content.Catalogue, p *plan.Plan, in installconfig.Inputs, report *probes.Report) {
+	rules := plan.RulesOf(catalogue)
 	pods := installconfig.Range{Field: "network.pods", Prefix: p.Network.Pods}
-	_, noKey := installconfig.ReadKey(env.Machine, p)
-	_, noSecret := installconfig.ReadPullSecret(env.Machine, p)
-	for i := range noSecret {
+	for i := range in.PullSecretFaults {
 		// It is first needed two stages on.
-		noSecret[i].Severity = content.Warn
+		in.PullSecretFaults[i].Severity = content.Warn
 	}
 	findings := slices.Concat(
 		installconfig.CheckRanges(p, rules, []installconfig.Range{pods, {Field: "network.services", Prefix: p.Network.Services}},
 			[]installconfig.Range{{Field: "network.machines", Prefix: p.Network.Machines}}),
 		installconfig.CheckPodRoom(p, pods, p.Network.HostPrefix), installconfig.CheckNetworkType(p, rules, "network.type"),
-		checkPorts(p, rules), noKey, checkSizes(env, p, report), checkShape(p), noSecret)
+		checkPorts(p, rules), in.KeyFaults, checkSizes(catalogue, p, report), checkShape(p), in.PullSecretFaults)
 	if !p.Network.Gateway.IsValid() {
 		findings = append(findings, probes.Finding{Cause: cause.OCPNoGateway})
 	}
 	report.Flag(key.OCPPlanClean, len(findings) == 0)
-	for _, finding := range findings {
-		report.Find(finding)
-	}
+	stage.Report(report, stage.About(probes.File(p.Path), findings))
 }
 
 // checkPorts: the balancer takes its ports on every address of the helper.
@@ -67,10 +69,7 @@ func checkPorts(p *plan.Plan, rules plan.Rules) []probes.Finding {
 			taken[service.port] = true
 		}
 	}
-	if clashes == nil {
-		return nil
-	}
-	return []probes.Finding{{Cause: cause.OCPPlanInvalid, Evidence: clashes, Values: content.Values{key.Path: p.Path}}}
+	return stage.Seen(probes.Finding{Cause: cause.OCPPlanInvalid, Evidence: clashes, Values: content.Values{key.Path: p.Path}})
 }
 
 func checkShape(p *plan.Plan) []probes.Finding {
@@ -81,15 +80,12 @@ func checkShape(p *plan.Plan) []probes.Finding {
 	if len(p.NodesOf(plan.Worker)) == 1 {
 		odd = append(odd, probes.Evidence{Note: msg.OCPReviewOneWorker})
 	}
-	if odd == nil {
-		return nil
-	}
-	return []probes.Finding{{Cause: cause.OCPClusterShape, Evidence: odd}}
+	return stage.Seen(probes.Finding{Cause: cause.OCPClusterShape, Evidence: odd})
 }
 
 // checkSizes also draws the table of machines.
-func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Finding {
-	requirements, err := env.Catalogue.Requirements()
+func checkSizes(catalogue *content.Catalogue, p *plan.Plan, report *probes.Report) []probes.Finding {
+	requirements, err := catalogue.Requirements()
 	if err != nil {
 		report.Check(probes.CouldNotCheck, probes.Verbatim(err.Error()))
 		return nil
@@ -99,9 +95,9 @@ func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Fi
 	small := probes.Finding{Cause: cause.NodeTooSmall}
 	var unsized []string
 	for _, node := range p.Nodes {
-		least := requirements.Distributions["openshift"].Server
+		least := requirements.Distributions[key.DistributionIsOpenshift].Server
 		if node.Role == plan.Worker {
-			least = requirements.Distributions["openshift"].Agent
+			least = requirements.Distributions[key.DistributionIsOpenshift].Agent
 		}
 		have, need := []int{node.CPUs, node.MemoryGB, node.DiskGB}, []int{least.CPUs, int(least.MemoryGB), int(least.DiskGB)}
 		row := probes.Row{Label: probes.Verbatim(node.Name), Cells: []probes.Cell{{Text: probes.Verbatim(node.Address.String())}}}
@@ -113,6 +109,7 @@ func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Fi
 			unsized = append(unsized, node.Name)
 		}
 		if slices.ContainsFunc(row.Cells, func(cell probes.Cell) bool { return cell.Status == probes.Warn }) {
+			cluster.Affect(&small, p.Ref(node))
 			small.Evidence = append(small.Evidence, probes.Evidence{Subject: node.Name,
 				Note: msg.OCPReviewNeeds(strconv.Itoa(need[0]), strconv.Itoa(need[2]), strconv.Itoa(need[1]))})
 		}
@@ -121,10 +118,7 @@ func checkSizes(env probes.Env, p *plan.Plan, report *probes.Report) []probes.Fi
 	if unsized != nil {
 		report.Check(probes.CouldNotCheck, msg.OCPReviewUnsized(len(unsized), unsized[0]))
 	}
-	if small.Evidence == nil {
-		return nil
-	}
-	return []probes.Finding{small}
+	return stage.Seen(small)
 }
 
 func sizeCell(have, need int) probes.Cell {

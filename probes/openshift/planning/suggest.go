@@ -5,13 +5,14 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"heeler/content/key"
 	"heeler/probes"
 	"heeler/probes/host"
 	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
-	"heeler/probes/openshift/installconfig"
+	"heeler/probes/openshift/ignition"
 	"heeler/probes/openshift/plan"
 )
 
@@ -58,7 +59,7 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 	if dnsName.MatchString(here.Domain) {
 		report.Fact(key.OCPFoundDomain, here.Domain)
 	}
-	_, version := installconfig.Installer(ctx, env.Machine, &plan.Plan{WorkFolder: folder})
+	_, version := ignition.InspectInstaller(ctx, env.Machine, &plan.Plan{WorkFolder: folder})
 	report.Fact(key.OCPFoundVersion, version)
 	report.Fact(key.OCPFoundKey, firstThere(env.Machine, "~/.ssh/id_ed25519.pub", "~/.ssh/id_ecdsa.pub", "~/.ssh/id_rsa.pub", "~/.ssh/id_ed25519.pub"))
 	report.Fact(key.OCPFoundSecret, firstThere(env.Machine, folder+"/pull-secret.json", folder+"/pull-secret.txt", folder+"/pull-secret",
@@ -66,12 +67,12 @@ func Suggest(ctx context.Context, env probes.Env, report *probes.Report) {
 }
 
 // forwarders keep the names that this machine resolves now working, once it asks itself.
-func forwarders(ctx context.Context, env probes.Env) []string {
-	var servers []string
+func forwarders(ctx context.Context, env probes.Env) (servers []string, err error) {
+	own, err := helper.OwnAddresses(env.Machine)
 	for _, server := range host.Surround(ctx, env).Resolvers {
-		if server.Is4() && !helper.IsHere(env.Machine, server) && server.String() != env.Values[key.Helper] {
+		if server.Is4() && !slices.Contains(own, server) && server.String() != env.Values[key.Helper] {
 			servers = append(servers, server.String())
 		}
 	}
-	return servers
+	return servers, err
 }

@@ -1,4 +1,4 @@
-// Package stage has what the stages after the preparation share: the plan's facts, and waiting.
+// Package stage has what the stages share: the plan's facts, waiting and reporting.
 package stage
 
 import (

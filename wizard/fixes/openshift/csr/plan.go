@@ -21,7 +21,7 @@ import (
 
 // Plan approves the pending requests that pass every check.
 func Plan(ctx context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	survey, trouble := csr.Take(ctx, env)
+	survey, trouble := csr.Inspect(ctx, env)
 	if trouble != nil {
 		return &change.Plan{Obstacles: []probes.Finding{*trouble}}
 	}

@@ -1,4 +1,4 @@
-// Package finish retires a new OpenShift's bootstrap, and gives the cluster registry storage and an administrator.
+// Package finish gives a new OpenShift registry storage and an administrator.
 package finish
 
 import (

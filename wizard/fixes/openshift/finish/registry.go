@@ -71,7 +71,7 @@ func (d *draft) provide(ctx context.Context) (storage, error) {
 	if err != nil {
 		return s, err
 	}
-	// A claim cannot be changed, so the volume is made to fit it.
+	// A claim cannot be changed, so the volume is made to match it.
 	if s.Shared = nfs; claim != nil {
 		s.Size, s.Class = claim.Spec.Resources.Requests.Storage().String(), ptr.Deref(claim.Spec.StorageClassName, "")
 		s.Shared = slices.Contains(claim.Spec.AccessModes, corev1.ReadWriteMany)
@@ -118,5 +118,6 @@ func (d *draft) requireDefaultClass(ctx context.Context) error {
 }
 
 func (d *draft) refuseStorage(reason content.Message) {
-	d.Obstacles = append(d.Obstacles, probes.Finding{Cause: cause.OCPRegistryStorageUnusable, Detail: []content.Message{reason}})
+	d.Obstacles = append(d.Obstacles, probes.Finding{Cause: cause.OCPRegistryStorageUnusable, Detail: []content.Message{reason},
+		Object: probes.Ref{Kind: "PersistentVolumeClaim", Namespace: finish.RegistryNamespace, Name: d.env.Values[key.Claim]}})
 }

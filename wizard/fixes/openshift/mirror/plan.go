@@ -30,11 +30,11 @@ func AddLogin(_ context.Context, env probes.Env, _ func(done, total int64)) *cha
 	}
 	text, ok := withLogin(old, name, values[key.Username]+":"+values[key.Password])
 	if !ok {
-		plan.Obstacles = []probes.Finding{{Cause: cause.RegistryLoginsUnusable, Evidence: []probes.Evidence{{Subject: path}}}}
+		plan.Obstacles = []probes.Finding{{Cause: cause.RegistryLoginsUnusable, Object: probes.File(path), Evidence: []probes.Evidence{{Subject: path}}}}
 		return plan
 	}
 	plan.AddFiles(env.Machine, msg.OCPMirrorAddLogin(name), change.File{Path: path, Text: text, Private: true})
-	// The file is one line of secrets, so its diff would show them all and tell nothing.
+	// The file is one line of secrets, so its diff would show them all and explain nothing.
 	for _, stage := range plan.Stages {
 		stage.Actions[0].Diff = change.Diff("", name+": "+values[key.Username]+"\n")
 		stage.Actions[0].Command = content.Command("podman login --authfile {mirror-secret} -u {username} {mirror-secret-key}").Fill(values)

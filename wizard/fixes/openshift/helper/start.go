@@ -1,6 +1,8 @@
-package prepare
+// Package helper writes the helper host's configuration, and starts its daemons.
+package helper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -16,27 +18,26 @@ import (
 	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 	"heeler/probes/poll"
+	"heeler/wizard/fixes/openshift/internal/edit"
 	"heeler/wizard/internal/change"
 )
 
 // startPatience is how long a restarted daemon may take to listen. What is still closed then is for the probe to report.
 const startPatience = 10 * time.Second
 
-// StartHelper puts the helper's files in place and restarts their daemons. One that the user set up, and that works, is left alone.
-func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	p, obstacles := plan.Open(env)
-	if p == nil {
-		return &change.Plan{Obstacles: obstacles}
+// Start puts the helper's files in place and restarts their daemons. One that the user set up, and that works, is left alone.
+var Start = edit.Planner(func(ctx context.Context, env probes.Env, p *plan.Plan, fix *change.Plan) {
+	host, unread := helper.InspectHost(env.Machine)
+	services, _, err := servicesOf(ctx, env, host, p)
+	if edit.Failed(fix, cmp.Or(unread, err)) {
+		return
 	}
-	services, _, err := servicesOf(ctx, env, p)
-	if err != nil {
-		return failed(err)
-	}
-	health := helper.HealthOf(ctx, env, p)
+	health := host.Health(ctx, env, p)
 	due := slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !s.isDue(ctx, env.Machine, health) })
 	atStake, shared := sharing(ctx, env, p, due)
-	fix := &change.Plan{Obstacles: append(obstaclesTo(ctx, env, p, due), shared...)}
+	fix.Obstacles = stage.About(probes.ThisHost(), append(obstaclesTo(ctx, host, p, due), shared...))
 	var files []change.File
 	var tests, restarts []change.Action
 	var replaced []probes.Evidence
@@ -44,14 +45,14 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 	for _, s := range due {
 		for _, f := range s.files {
 			files = append(files, change.File{Path: f.target, Text: f.text})
-			if !absent(f.target) && !f.isOurs(env.Machine) {
+			if !edit.Absent(f.target) && !f.isOurs(env.Machine) {
 				replaced = append(replaced, probes.Evidence{Subject: f.target})
 			}
 		}
 		if s.tests != nil {
-			tests = append(tests, inTurn(s.program, s.tests...))
+			tests = append(tests, edit.InTurn(s.program, s.tests...))
 		}
-		restarts, ports = append(restarts, inTurn(s.unit, systemctl("enable", s.unit), systemctl("restart", s.unit))), append(ports, s.ports...)
+		restarts, ports = append(restarts, edit.InTurn(s.unit, systemctl("enable", s.unit), systemctl("restart", s.unit))), append(ports, s.ports...)
 	}
 	fix.Warn(msg.OCPFixEndsOthers, atStake)
 	if fix.Warn(msg.OCPFixReplaces, replaced); fix.Warnings != nil {
@@ -63,8 +64,7 @@ func StartHelper(ctx context.Context, env probes.Env, _ func(done, total int64))
 	if fix.Add(msg.OCPFixRestart, restarts...); restarts != nil {
 		fix.AddWait(msg.OCPFixWait, change.Action{Do: func(ctx context.Context) error { return awaitPorts(ctx, p, ports) }})
 	}
-	return fix
-}
+})
 
 // isOurs goes by the first line, which names the cluster.
 func (f file) isOurs(m machine.Machine) bool {
@@ -92,15 +92,15 @@ func systemctl(arguments ...string) change.Program {
 	return change.Program{Path: "systemctl", Arguments: arguments, Limit: 2 * time.Minute}
 }
 
-func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []service) []probes.Finding {
+func obstaclesTo(ctx context.Context, host helper.Host, p *plan.Plan, due []service) []probes.Finding {
 	lacking := probes.Finding{Cause: cause.OCPHelperProgramMissing}
 	taken := probes.Finding{Cause: cause.NodePortInUse}
 	install := "sudo yum install -y"
-	if helper.IsDebian(env.Machine) {
+	if host.IsDebian {
 		install = "sudo apt-get install -y"
 	}
 	for _, s := range due {
-		if helper.Program(env.Machine, s.program) == "" {
+		if host.Programs[s.program] == "" {
 			lacking.Evidence, install = append(lacking.Evidence, probes.Evidence{Subject: s.program}), install+" "+s.packageName
 		}
 		if s.isActive(ctx) {
@@ -114,7 +114,7 @@ func obstaclesTo(ctx context.Context, env probes.Env, p *plan.Plan, due []servic
 		}
 	}
 	lacking.Handouts = []probes.Handout{{Title: msg.OCPHelperInstall, Text: install, Shell: true}}
-	return slices.DeleteFunc([]probes.Finding{lacking, taken}, func(f probes.Finding) bool { return f.Evidence == nil })
+	return stage.Seen(lacking, taken)
 }
 
 func awaitPorts(ctx context.Context, p *plan.Plan, ports []string) error {

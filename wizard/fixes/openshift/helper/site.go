@@ -1,4 +1,4 @@
-package prepare
+package helper
 
 import (
 	"cmp"
@@ -49,17 +49,17 @@ type zone struct {
 
 type entry struct{ Name, Type, Target string }
 
-func newSite(ctx context.Context, env probes.Env, p *plan.Plan) *site {
+func newSite(ctx context.Context, env probes.Env, host helper.Host, p *plan.Plan) *site {
 	rules := plan.RulesOf(env.Catalogue)
 	s := &site{
 		Plan: p, Heading: "Written by heeler for " + p.ClusterDomain() + ". To change it, change the plan.",
-		ServeDNS: helper.ServesDNS(p) && env.Values[key.DNSServer] != helper.BIND, Etcd: helper.EtcdRecords(p, rules),
+		ServeDNS: helper.ServesDNS(p) && env.Values[key.DNSServer] != key.DNSServerIsBind, Etcd: helper.EtcdRecords(p, rules),
 		Leases:      helper.Leases(p),
 		Netmask:     net.IP(net.CIDRMask(p.Network.Machines.Bits(), 32)).String(),
 		StatsSocket: change.SystemPath(env.Machine, helper.StatsSocket), NginxConfig: change.SystemPath(env.Machine, "/etc/nginx/openshift-files.conf"),
-		Nginx: cmp.Or(helper.Program(env.Machine, "nginx"), "/usr/sbin/nginx"), WebUser: "nginx", ZoneFolder: change.SystemPath(env.Machine, "/var/named"),
+		Nginx: cmp.Or(host.Programs["nginx"], "/usr/sbin/nginx"), WebUser: "nginx", ZoneFolder: change.SystemPath(env.Machine, "/var/named"),
 	}
-	if helper.IsDebian(env.Machine) {
+	if host.IsDebian {
 		s.WebUser, s.ZoneFolder = "www-data", change.SystemPath(env.Machine, "/var/cache/bind")
 	}
 	files, _ := url.Parse(p.FileServer.URL)
@@ -67,7 +67,7 @@ func newSite(ctx context.Context, env probes.Env, p *plan.Plan) *site {
 	_, s.FilePort = p.FileServer.HostPort()
 	s.addRecords(helper.Records(p, rules))
 	retired := helper.BootstrapRetired(ctx, env, p)
-	for _, own := range helper.OwnPools(env, p) {
+	for _, own := range host.OwnPools(env.Catalogue, p) {
 		s.Pools = append(s.Pools, pool{own, slices.DeleteFunc(p.Backends(own), func(node plan.Node) bool { return retired && node.Role == plan.Bootstrap })})
 	}
 	return s

@@ -1,3 +1,4 @@
+// Package media writes what each machine boots from.
 package media
 
 import (
@@ -9,39 +10,37 @@ import (
 	"strings"
 
 	"heeler/content"
-	"heeler/content/cause"
+	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
 	"heeler/probes/machine"
 	"heeler/probes/openshift/media"
+	"heeler/probes/openshift/plan"
+	"heeler/wizard/fixes/openshift/internal/edit"
 	"heeler/wizard/internal/change"
 )
 
 // Write makes each machine's ISO or PXE entry, and the list of their kernel arguments.
-func Write(_ context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	kit, obstacles := media.Gather(env)
-	fix := &change.Plan{Obstacles: obstacles}
-	if kit == nil {
-		return fix
+var Write = edit.Planner(func(_ context.Context, env probes.Env, p *plan.Plan, fix *change.Plan) {
+	kit, obstacles := media.Inspect(env, p)
+	if fix.Obstacles = obstacles; kit == nil {
+		return
 	}
 	listing, err := kit.Listing(env.Catalogue)
 	fix.AddFiles(env.Machine, msg.MediaWriteArguments, change.File{Path: filepath.Join(kit.Folder(), "kernel-arguments.txt"), Text: listing})
 	switch kit.Medium {
-	case media.Disc:
+	case key.MediaIsISO:
 		err = errors.Join(err, addISOs(env.Machine, fix, kit, env.Catalogue))
-	case media.PXE:
+	case key.MediaIsPXE:
 		err = errors.Join(err, addEntries(env.Machine, fix, kit, env.Catalogue))
 	}
-	if err != nil {
-		fix.Obstacles = append(fix.Obstacles, probes.Finding{Cause: cause.HeelerChangeFailed, Evidence: []probes.Evidence{{Text: err.Error()}}})
-	}
-	return fix
-}
+	edit.Failed(fix, err)
+})
 
 func addEntries(m machine.Machine, fix *change.Plan, kit *media.Kit, catalogue *content.Catalogue) error {
 	var copies []change.Action
 	for _, download := range kit.Copies() {
-		copies = append(copies, publicCopy(fix, download.From, download.To)...)
+		copies = append(copies, edit.PublicCopy(fix, download.From, download.To)...)
 	}
 	fix.Add(msg.MediaCopyKernel, copies...)
 	var files []change.File

@@ -1,4 +1,4 @@
-package prepare
+package helper
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"heeler/probes/machine"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
+	"heeler/probes/openshift/stage"
 )
 
 // The lines by which a daemon's configuration offers something.
@@ -65,9 +66,6 @@ func sharing(ctx context.Context, env probes.Env, p *plan.Plan, due []service) (
 			units, guarded = append(units, s.unit), append(guarded, lines...)
 		}
 	}
-	if guarded == nil {
-		return accepted, nil
-	}
-	return accepted, []probes.Finding{{Cause: cause.OCPHelperShared, Evidence: guarded,
-		Values: content.Values{key.Services: strings.Join(units, ","), key.Path: helper.Folder(p)}}}
+	return accepted, stage.Seen(probes.Finding{Cause: cause.OCPHelperShared, Evidence: guarded,
+		Values: content.Values{key.Services: strings.Join(units, ","), key.Path: helper.Folder(p)}})
 }

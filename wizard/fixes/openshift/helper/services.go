@@ -1,6 +1,7 @@
-package prepare
+package helper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
+	"heeler/wizard/fixes/openshift/internal/edit"
 	"heeler/wizard/internal/change"
 )
 
@@ -37,10 +39,10 @@ type file struct {
 }
 
 // servicesOf gives the daemons that the plan needs on the helper, and the zones for a DNS server that is elsewhere.
-func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []service, forOthers []file, err error) {
-	s, debian := newSite(ctx, env, p), helper.IsDebian(env.Machine)
+func servicesOf(ctx context.Context, env probes.Env, host helper.Host, p *plan.Plan) (services []service, forOthers []file, err error) {
+	s := newSite(ctx, env, host, p)
 	byFamily := func(onRHEL, onDebian string) string {
-		if debian {
+		if host.IsDebian {
 			return onDebian
 		}
 		return onRHEL
@@ -51,7 +53,7 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 		return file{filepath.Join(helper.Folder(p), name), change.SystemPath(env.Machine, target), text}
 	}
 	test := func(program string, arguments ...string) change.Program {
-		return change.Program{Path: helper.Program(env.Machine, program), Arguments: arguments}
+		return change.Program{Path: host.Programs[program], Arguments: arguments}
 	}
 	dnsWorks := func(health helper.Health) bool { return health.DNS }
 
@@ -104,15 +106,12 @@ func servicesOf(ctx context.Context, env probes.Env, p *plan.Plan) (services []s
 	return services, forOthers, err
 }
 
-// WriteHelperFiles writes the helper's configuration into the work folder, where no daemon reads it.
-func WriteHelperFiles(ctx context.Context, env probes.Env, _ func(done, total int64)) *change.Plan {
-	p, obstacles := plan.Open(env)
-	if p == nil {
-		return &change.Plan{Obstacles: obstacles}
-	}
-	services, files, err := servicesOf(ctx, env, p)
-	if err != nil {
-		return failed(err)
+// Write writes the helper's configuration into the work folder, where no daemon reads it.
+var Write = edit.Planner(func(ctx context.Context, env probes.Env, p *plan.Plan, fix *change.Plan) {
+	host, unread := helper.InspectHost(env.Machine)
+	services, files, err := servicesOf(ctx, env, host, p)
+	if edit.Failed(fix, cmp.Or(unread, err)) {
+		return
 	}
 	for _, s := range services {
 		files = append(files, s.files...)
@@ -121,7 +120,5 @@ func WriteHelperFiles(ctx context.Context, env probes.Env, _ func(done, total in
 	for _, f := range files {
 		drafts = append(drafts, change.File{Path: f.draft, Text: f.text})
 	}
-	fix := &change.Plan{}
 	fix.AddFiles(env.Machine, msg.OCPFixWriteHelper, drafts...)
-	return fix
-}
+})

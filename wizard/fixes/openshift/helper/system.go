@@ -1,4 +1,4 @@
-package prepare
+package helper
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"heeler/probes"
 	"heeler/probes/openshift/helper"
 	"heeler/probes/openshift/plan"
+	"heeler/wizard/fixes/openshift/internal/edit"
 	"heeler/wizard/internal/change"
 )
 
@@ -30,7 +31,7 @@ func preparations(ctx context.Context, env probes.Env, p *plan.Plan, services, d
 	if len(helper.Leases(p)) == 0 {
 		return actions
 	}
-	if absent(p.TFTPFolder) {
+	if edit.Absent(p.TFTPFolder) {
 		run(p.TFTPFolder, "mkdir", "-p", "-m", "755", p.TFTPFolder)
 	}
 	for _, loader := range plan.RulesOf(env.Catalogue).Loaders {
@@ -39,7 +40,7 @@ func preparations(ctx context.Context, env probes.Env, p *plan.Plan, services, d
 			_, err := os.Stat(source(folder))
 			return err == nil
 		})
-		if target := filepath.Join(p.TFTPFolder, loader.Name); i >= 0 && absent(target) {
+		if target := filepath.Join(p.TFTPFolder, loader.Name); i >= 0 && edit.Absent(target) {
 			run(target, "install", "-D", "-m", "644", source(loader.From[i]), target)
 		}
 	}
@@ -68,7 +69,7 @@ func openFirewall(ctx context.Context, services []service) []change.Action {
 	if closed == nil {
 		return nil
 	}
-	open := inTurn("firewalld", calls...)
+	open := edit.InTurn("firewalld", calls...)
 	open.Detail = strings.Join(closed, " ")
 	return []change.Action{open}
 }
