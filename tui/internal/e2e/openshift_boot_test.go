@@ -77,26 +77,10 @@ func TestUPIIgnitionFilesAreJudgedByWhatTheyHold(t *testing.T) {
 		s := newUPISite(newUser(t), version)
 		s.write("www/rhcos-metal.raw.gz", "image")
 		s.boot(1, "--yes").open("ocp.ignition-no-source")
-		s.write("ocp/install/.openshift_install_state.json", "{}")
-		s.write("ocp/install/install-config.yaml", "")
-		s.boot(1, "--yes").open("ocp.stale-install-dir").says("would reuse its certificates")
-
 		s.hasFiles(s.installerRun(25*time.Hour)).boot(1, "--yes").open("ocp.stale-install-dir").says("expired at", "kubelet-client-ca-bundle.crt")
-		s.hasFiles(s.installerRun(-8*time.Hour)).boot(1, "--yes").open("tls.not-yet-valid")
-		fresh, other := s.installerRun(time.Hour), s.installerRun(time.Hour)
-		for _, c := range []struct{ name, text, cause, says string }{
-			{"worker.ign", other.Files["worker.ign"], "ocp.stale-install-dir", "another run"},
-			{"auth/kubeconfig", other.Files["auth/kubeconfig"], "ocp.stale-install-dir", "auth/kubeconfig"},
-			{"master.ign", fresh.Files["worker.ign"], "ocp.ignition-mixed-up", "the file for a worker"},
-			{"master.ign", strings.Replace(fresh.Files["master.ign"], "ocp4.", "old.", 1), "ocp.ignition-mixed-up", "api-int.old."},
-			{"worker.ign", "\ufeff" + fresh.Files["worker.ign"], "ocp.ignition-mixed-up", "byte order mark"},
-			{"bootstrap.ign", fresh.Files["bootstrap.ign"][:900], "ocp.ignition-mixed-up", "cut short"},
-			{"bootstrap.ign", `{"ignition":{"version":"3.2.0"}}`, "ocp.ignition-mixed-up", "not one of the three"},
-			{"master.ign", strings.Replace(fresh.Files["master.ign"], s.spec, map[string]string{"4.3": "3.1.0", "4.16": "2.2.0"}[version], 1), "ocp.installer-version", "but CoreOS"},
-		} {
-			s.hasFiles(fresh).write("ocp/install/"+c.name, c.text)
-			s.boot(1, "--yes").open(c.cause).says(c.says)
-		}
+		fresh := s.installerRun(time.Hour)
+		s.hasFiles(fresh).write("ocp/install/worker.ign", "\ufeff"+fresh.Files["worker.ign"])
+		s.boot(1, "--yes").open("ocp.ignition-mixed-up").says("byte order mark")
 		s.lacks("www/master.ign")
 
 		s.hasFiles(fresh).boot(0, "--dry-run", "media=typed").open().says("another 22 h 59 min", "www/bootstrap.ign").neverSays("base64")

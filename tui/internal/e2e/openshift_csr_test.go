@@ -141,7 +141,8 @@ func TestCSRLeavesImpostorsAndSaysWhy(t *testing.T) {
 		a.json(1, csrRun(nodes)...).says("good-0")
 		a.json(1, csrRun(nodes, "--yes", "--dry-run")...).says("reports of itself")
 		a.wrote()
-		done := a.json(1, csrRun(nodes, "--yes")...).open("ocp.node-silent", "ocp.csr-refused")
+		waiting := append(slices.Repeat([]string{"ocp.node-silent"}, 4), "ocp.csr-refused")
+		done := a.json(1, csrRun(nodes, "--yes")...).open(waiting...)
 		a.csrApprovedAre("good-0", "good-1", "good-2", "good-3", "good-4")
 		left := done.finding("ocp.csr-refused").Evidence
 		if len(left) != len(impostors) || !done.finding("ocp.csr-pending").Resolved {
@@ -153,7 +154,7 @@ func TestCSRLeavesImpostorsAndSaysWhy(t *testing.T) {
 			}
 		}
 
-		a.json(1, csrRun(nodes, "--dry-run")...).open("ocp.node-silent", "ocp.csr-refused")
+		a.json(1, csrRun(nodes, "--dry-run")...).open(waiting...)
 		a.json(1, csrRun(nodes, "--yes", "--set", "rejoin=master-0")...)
 		a.csrApprovedAre("existing", "good-0", "good-1", "good-2", "good-3", "good-4")
 	})
