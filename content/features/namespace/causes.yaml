@@ -94,7 +94,7 @@
       zh: 如果它所属的程序仍在使用或刚刚安装，请等待其 Pod 就绪或修复它：
       run: '{kubectl} get pods,endpoints -n {service-namespace}'
     - unless: api-server
-      en: If the program was removed, delete the configurations that still point to its service. Rancher's are both named rancher.cattle.io, and a running rancher-webhook makes them anew.
+      en: If the program was removed, delete the configurations that still point to its service. Rancher's are both named rancher.cattle.io, and a running rancher-webhook makes them again.
       zh: 如果该程序已被删除，请删除仍指向其服务的配置。Rancher 的两个配置都叫 rancher.cattle.io，rancher-webhook 运行后会重新创建它们。
       run: '{kubectl} get validatingwebhookconfigurations,mutatingwebhookconfigurations'
     - {if: clearable, en: "heeler's plan takes it out of the way, after a backup.", zh: heeler 的计划会先备份，再移除它。}

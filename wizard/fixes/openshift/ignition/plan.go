@@ -65,7 +65,7 @@ var Publish = edit.Planner(func(ctx context.Context, env probes.Env, p *plan.Pla
 })
 
 // Withdraw takes bootstrap.ign off the file server.
-var Withdraw = edit.Planner(func(_ context.Context, env probes.Env, p *plan.Plan, fix *change.Plan) {
+var Withdraw = edit.Planner(func(_ context.Context, _ probes.Env, p *plan.Plan, fix *change.Plan) {
 	served := p.ServedIgnition(plan.Bootstrap)
 	before, err := change.Digest(served)
 	if edit.Unread(fix, served, err) || before == "" {
