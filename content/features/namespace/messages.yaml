@@ -26,7 +26,7 @@ namespace.webhooks-unread: {en: 'Could not list the webhooks: {error}', zh: '无
 namespace.holds-abandoned:
   en: '{count} {count|finalizer waits|finalizers wait} for Rancher, which is gone and will never clear {count|it|them}.'
   zh: '{count} 个 finalizer 在等待 Rancher，而 Rancher 已不存在，永远不会来清除。'
-namespace.holds-named: {en: '{count} {count|finalizer|finalizers} may go on your word.', zh: '{count} 个 finalizer 已获你的许可，可以移除。'}
+namespace.holds-named: {en: '{count} {count|finalizer|finalizers} may go, as you allowed.', zh: '{count} 个 finalizer 已获你的许可，可以移除。'}
 namespace.holds-foreign:
   en: '{count} {count|finalizer is|finalizers are} not Rancher''s, so heeler leaves {count|it|them} unless you say so.'
   zh: '{count} 个 finalizer 不属于 Rancher，未经你指定，heeler 不会移除。'
@@ -43,7 +43,7 @@ namespace.whose: {en: 'belongs to {owner}', zh: '属于 {owner}'}
 namespace.whose-unknown: {en: owner unknown, zh: 所属程序未知}
 
 namespace.blockers-abandoned: {en: '{name} is Rancher''s, and Rancher is gone.', zh: '{name} 属于 Rancher，而 Rancher 已不存在。'}
-namespace.blockers-named: {en: '{name} may go on your word.', zh: '{name} 已获你的许可，可以移除。'}
+namespace.blockers-named: {en: '{name} may go, as you allowed.', zh: '{name} 已获你的许可，可以移除。'}
 namespace.blockers-foreign:
   en: '{name} is not Rancher''s, so heeler leaves it unless you say so.'
   zh: '{name} 不属于 Rancher，未经你指定，heeler 不会移除。'

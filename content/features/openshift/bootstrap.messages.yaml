@@ -28,7 +28,7 @@ bootstrap.awaits-handover: {en: 'The masters serve the API, but bootstrap has no
 bootstrap.complete: {en: 'Bootstrap is complete: the masters no longer need it', zh: bootstrap 已完成：master 不再依赖它}
 bootstrap.no-journal: {en: 'Bootstrap''s journal could not be read: {error}', zh: '无法读取 bootstrap 的日志：{error}'}
 bootstrap.no-api: {en: 'The API could not be asked: {error}', zh: '无法查询 API：{error}'}
-bootstrap.foreign: {en: 'its certificate does not fit these Ignition files', zh: 它的证书与当前的 Ignition 文件不匹配}
+bootstrap.foreign: {en: 'its certificate does not match these Ignition files', zh: 它的证书与当前的 Ignition 文件不匹配}
 bootstrap.not-passed: {en: 'no answer, although {node} serves this port', zh: '没有响应，而 {node} 的这个端口是正常的'}
 bootstrap.own-resolver: {en: This machine too must use the cluster's DNS server., zh: 本机也必须使用集群的 DNS 服务器。}
 

@@ -83,7 +83,7 @@
     en: Usually the certificate under additionalTrustBundle is not indented, or the pull secret or SSH key is not on one line in single quotes.
     zh: 通常是 additionalTrustBundle 下的证书没有缩进，或者 pull secret、SSH 公钥没有用单引号写在一行内。
   fix:
-    - {en: 'Mend the line that is named, or the one before it. Indent every line of the certificate by two spaces after "additionalTrustBundle: |".', zh: '请修正报错所指的那一行或其上一行。“additionalTrustBundle: |”之后证书的每一行都要缩进两个空格。'}
+    - {en: 'Fix the line that is named, or the one before it. Indent every line of the certificate by two spaces after "additionalTrustBundle: |".', zh: '请修正报错所指的那一行或其上一行。“additionalTrustBundle: |”之后证书的每一行都要缩进两个空格。'}
   verify: *manifests
 
 - id: ocp.pull-secret-invalid

@@ -229,7 +229,7 @@ steps:
     menu:
       - {label: {en: Keep the plan as it is, zh: 保持规划不变}, when: '!failed', goto: done, unattended: true}
       - &edited {do: check-again, label: {en: I have edited the file; check again, zh: 我已修改文件，重新检查}}
-      - &anew {label: {en: Answer the questions and write it anew, zh: 重新回答问题并生成规划}, goto: version}
+      - &anew {label: {en: Answer the questions and write it again, zh: 重新回答问题并生成规划}, goto: version}
       - {do: stop, goto: faulty}
   - id: unreadable
     menu: [*edited, *anew, {do: stop, goto: no-plan}]

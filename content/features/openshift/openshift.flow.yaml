@@ -46,7 +46,7 @@ steps:
       - {value: workers, label: {en: '7. Workers: let them join', zh: 7. Worker：批准节点加入}}
       - {value: finish, label: {en: '8. Finish: operators, registry and admin', zh: 8. 收尾：operator、内部镜像仓库和管理员}}
       - {value: network, label: {en: Check the network between the running nodes, zh: 检查已启动节点之间的网络}}
-      - {value: host, label: {en: Check whether this machine is fit to be a node, zh: 检查本机能否作为节点}}
+      - {value: host, label: {en: Check whether this machine is ready to be a node, zh: 检查本机能否作为节点}}
     next:
       - {when: value("stage") == "helper", goto: helper}
       - {when: value("stage") == "mirror", goto: mirror}
