@@ -31,6 +31,8 @@ type Reader struct {
 	Working *Working
 	// About is the subject of what is read next. Without one, a line is about the node that it names, if any.
 	About Subject
+	// Verbatim: the texts are as their programs wrote them, so no line is the rest of the one before.
+	Verbatim bool
 	// OwnNode is this machine's name in the cluster.
 	OwnNode string
 
@@ -57,7 +59,9 @@ func NewReader(catalogue *content.Catalogue) (*Reader, error) {
 }
 
 // Fresh is a reader that has read nothing, and shares the compiled signatures.
-func (r *Reader) Fresh() *Reader { return &Reader{matcher: r.matcher, total: newTally()} }
+func (r *Reader) Fresh() *Reader {
+	return &Reader{matcher: r.matcher, total: newTally(), Verbatim: r.Verbatim}
+}
 
 // Lines is how many have been read, and how many were passed over for their length.
 func (r *Reader) Lines() (read, tooLong int) { return r.total.lines, r.total.longLines }
@@ -101,7 +105,10 @@ func (r *Reader) readCarefully(from source, text string, subjects map[int]Subjec
 		subjects = nodes
 	}
 	scanner := r.matcher.newScanner(from)
-	unwrapped := pasted.Unwrap(lines)
+	unwrapped := lines
+	if !r.Verbatim {
+		unwrapped = pasted.Unwrap(lines)
+	}
 	for _, line := range unwrapped {
 		scanner.cut, scanner.about = isCut(line), cmp.Or(subjects[line.Number], from.about)
 		scanner.scan([]byte(inEnglish.Replace(line.Text)), line.Number)

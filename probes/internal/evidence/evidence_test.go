@@ -71,6 +71,19 @@ func TestExamplesGiveTheirCauses(t *testing.T) {
 	}
 }
 
+func TestAProgramsOwnLinesAreNeverJoined(t *testing.T) {
+	reader := blank().Fresh()
+	reader.Verbatim = true
+	reader = reader.Fresh()
+	const log = "E0101 08:37:20.985550 1377 server.go:199] listen tcp 0.0.0.0:10250: bind: address already in use\nThis option has been deprecated\n"
+	if err := reader.Read(t.Context(), "log", strings.NewReader(log)); err != nil {
+		t.Fatal(err)
+	}
+	if got := faults(reader.Findings(nil)); !slices.Equal(got, []string{"node.port-in-use"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func eachLine(change func(string) string) func(string) string {
 	return func(text string) string {
 		var changed []string

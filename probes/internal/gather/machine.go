@@ -48,7 +48,11 @@ type Gathering struct {
 // New starts with nothing read.
 func New(env probes.Env) (*Gathering, error) {
 	reader, err := evidence.NewReader(env.Catalogue)
-	return &Gathering{Reader: reader, env: env}, err
+	if err != nil {
+		return nil, err
+	}
+	reader.Verbatim = true
+	return &Gathering{Reader: reader, env: env}, nil
 }
 
 // Fresh starts another round, without compiling the signatures again.
@@ -181,25 +185,34 @@ func (g *Gathering) files(ctx context.Context, log content.Log) error {
 }
 
 func (g *Gathering) tail(ctx context.Context, name, path string, recent func([]byte, time.Time) []byte) error {
-	info, err := g.env.Machine.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
+	text, isWhole, err := Tail(g.env.Machine, path)
+	if text == nil {
 		return err
-	}
-	file, err := g.env.Machine.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	from := max(0, info.Size()-tailBytes)
-	text, err := io.ReadAll(io.NewSectionReader(file, from, tailBytes))
-	if from > 0 {
-		_, text, _ = bytes.Cut(text, []byte("\n")) // The first line is cut.
 	}
 	lines := bytes.Count(text, []byte("\n"))
-	if text = recent(text, g.Since); from > 0 || bytes.Count(text, []byte("\n")) < lines {
+	if text = recent(text, g.Since); !isWhole || bytes.Count(text, []byte("\n")) < lines {
 		name += "(tail)" // Numbers now count from here.
 	}
 	return errors.Join(err, g.Read(ctx, name, bytes.NewReader(text)))
+}
+
+// Tail is the last whole lines of a file. It is nil for what is no regular file.
+func Tail(m machine.Machine, path string) (text []byte, isWhole bool, err error) {
+	info, err := m.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, false, err
+	}
+	file, err := m.Open(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer func() { _ = file.Close() }()
+	from := max(0, info.Size()-tailBytes)
+	text, err = io.ReadAll(io.NewSectionReader(file, from, tailBytes))
+	if from > 0 {
+		_, text, _ = bytes.Cut(text, []byte("\n")) // The first line is cut.
+	}
+	return text, from == 0, err
 }
 
 // Account reports what was read, and where the user can read it too.

@@ -9,7 +9,7 @@ import (
 var logStart = regexp.MustCompile(`^\s*(?:` +
 	`\S{2,4} +\d{1,2} \d\d:\d\d:\d\d|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|\d{1,2}/\d{1,2}/\d{4},? \d|[IWEF]\d{4} \d\d:|time=|level=|ts=|` +
 	`\{"|\[ *[\d.*]+ *\]|\[[A-Z]{4,8} ?\]|(?:INFO|WARN|WARNING|ERROR|ERRO|FATA|FATAL|DEBUG|DEBU)[ :\[]|` +
-	`(?:Error|error|Warning|panic|fatal)(?::| from server| response from)|(?:Normal|Warning)  |curl: \(|Unable to |\* |-- [A-Z])`)
+	`(?:Error|error|Warning|panic|fatal)(?::| from server| response from)|(?:Normal|Warning)  |curl: \(|Unable to |Flag --|\* |-- [A-Z])`)
 
 // IsLog reports a line that a program printed.
 func (l Line) IsLog() bool { return logStart.MatchString(l.Text) }
