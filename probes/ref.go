@@ -51,13 +51,14 @@ func (r Ref) Machine() string {
 	return r.Host
 }
 
-func (r Ref) isMachine() bool { return r.Kind == HostKind || r.Kind == NodeKind || r.Kind == FileKind }
+// IsMachine reports a machine, or a file on one.
+func (r Ref) IsMachine() bool { return r.Kind == HostKind || r.Kind == NodeKind || r.Kind == FileKind }
 
 // Related reports that a fault of one can show as a fault of the other. Two pods are not related by their node alone.
 // here is the name of the machine that the probes ran on.
 func (r Ref) Related(other Ref, here string) bool {
 	machine := func(ref Ref) string {
-		if ref.isMachine() {
+		if ref.IsMachine() {
 			return cmp.Or(ref.Machine(), here)
 		}
 		return ref.Machine()
@@ -66,8 +67,8 @@ func (r Ref) Related(other Ref, here string) bool {
 		switch {
 		case a.IsZero():
 			return machine(b) == "" || machine(b) == here
-		case a.isMachine():
-			return machine(a) == machine(b) && (b.isMachine() || b.Host != "")
+		case a.IsMachine():
+			return machine(a) == machine(b) && (b.IsMachine() || b.Host != "")
 		}
 		return a.Kind == namespaceKind && a.Name == b.Namespace || a.Kind == b.Kind && a.Namespace == b.Namespace && a.Name == b.Name
 	}

@@ -151,6 +151,7 @@ var allProbes = map[string]probes.Probe{
 	"machine.survey": survey.Survey,
 
 	"triage.machine": triage.Machine,
+	"triage.node":    triage.Node,
 	"triage.cluster": triage.Cluster,
 
 	"uninstall.locate":    uninstall.Locate,

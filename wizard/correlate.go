@@ -94,14 +94,9 @@ func (w *Wizard) foldSymptoms(findings []Finding, here string) {
 		if known == nil {
 			return nil
 		}
-		roots := known.SymptomOf
-		// A pull that fails shows in the node's log, and in each pod that waits for it.
-		if symptom.ID.Family() == "registry" && symptom.Object.Namespace != "" {
-			roots = append(slices.Clone(roots), symptom.ID)
-		}
-		for _, id := range roots {
+		for _, id := range append(slices.Clone(known.SymptomOf), symptom.ID) {
 			for _, root := range unfolded {
-				if root.ID != id || id == symptom.ID && root.Object.Kind != probes.HostKind || root.Resolved || root.Severity != content.Fail && root.Severity != symptom.Severity || !explains(root, symptom, here) {
+				if root.ID != id || id == symptom.ID && !repeats(symptom, root) || root.Resolved || root.Severity != content.Fail && root.Severity != symptom.Severity || !explains(root, symptom, here) {
 					continue
 				}
 				if deeper := rootOf(root); deeper != nil && !root.measured {
@@ -120,6 +115,20 @@ func (w *Wizard) foldSymptoms(findings []Finding, here string) {
 			findings[i].SymptomOf, findings[i].RootObject, findings[i].Severity = root.ID, root.Object, content.Info
 		}
 	}
+}
+
+// repeats reports one fault that shows both in a node's log and in the cluster. Of a pull the worse one stands, or else the node's.
+func repeats(symptom, root Finding) bool {
+	switch symptom.ID.Family() {
+	case "registry":
+		if symptom.Object.IsMachine() {
+			return symptom.Severity == content.Warn && root.Severity == content.Fail && root.Object.Namespace != ""
+		}
+		return symptom.Object.Namespace != "" && root.Object.IsMachine()
+	case "webhook":
+		return symptom.Object.IsZero() && !root.Object.IsZero()
+	}
+	return false
 }
 
 // explains needs the root to reach the symptom's object, or all that it affects: one full disk does not explain pods on two nodes.

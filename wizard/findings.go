@@ -104,7 +104,7 @@ func nameObjects(findings []Finding, here string) {
 	for i, finding := range findings {
 		object := finding.Object
 		switch {
-		case object.Machine() != "" && object.Machine() != here && (object.Kind == probes.HostKind || object.Kind == probes.FileKind):
+		case object.Machine() != "" && object.Machine() != here && object.IsMachine():
 			findings[i].Title = about(object.Machine(), finding.Title)
 		case object.Name != "" && slices.ContainsFunc(findings, func(other Finding) bool { return other.ID == finding.ID && other.Object != object }):
 			findings[i].Title = strings.TrimPrefix(object.Namespace+"/", "/") + object.Name + ": " + finding.Title

@@ -5,5 +5,8 @@ package cause
 var TriageLogs = ID{"triage.logs"}
 var TriageNothingRead = ID{"triage.nothing-read"}
 var TriageNothingHere = ID{"triage.nothing-here"}
+var NodeKubeletDown = ID{"node.kubelet-down"}
+var EtcdNotRunning = ID{"etcd.not-running"}
+var NodeAPIServerDown = ID{"node.api-server-down"}
 var ClusterNodeNotReady = ID{"cluster.node-not-ready"}
 var ClusterPodNotReady = ID{"cluster.pod-not-ready"}

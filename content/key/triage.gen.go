@@ -4,3 +4,6 @@ package key
 
 var HasCluster = ID{"has-cluster"}
 var MachineRead = ID{"machine-read"}
+var OnNode = ID{"on-node"}
+var OwnRuntime = ID{"own-runtime"}
+var UnreadyNodes = ID{"unready-nodes"}

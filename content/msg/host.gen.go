@@ -122,6 +122,9 @@ var HostNetworkFit = content.Message{ID: "host.network-fit"}
 func HostNetworkUnread(paths string) content.Message {
 	return filled("host.network-unread", "paths", paths)
 }
+
+var HostNoFirewallInTheWay = content.Message{ID: "host.no-firewall-in-the-way"}
+
 func HostNoRoomToInstall(free string, need string) content.Message {
 	return filled("host.no-room-to-install", "free", free, "need", need)
 }

@@ -53,6 +53,24 @@ var LogsSystemAgent = content.Message{ID: "logs.system-agent"}
 func LogsUnread(error string, where string) content.Message {
 	return filled("logs.unread", "error", error, "where", where)
 }
+func TriageCertificatesValid(count int) content.Message {
+	return filled("triage.certificates-valid", "count", strconv.Itoa(count))
+}
+func TriageClockJumped(now string, started string, unit string) content.Message {
+	return filled("triage.clock-jumped", "now", now, "started", started, "unit", unit)
+}
+func TriageClusterNotAsked(server string) content.Message {
+	return filled("triage.cluster-not-asked", "server", server)
+}
+func TriageEtcdUnhealthy(reason string) content.Message {
+	return filled("triage.etcd-unhealthy", "reason", reason)
+}
+func TriageIsNotReady(node string) content.Message {
+	return filled("triage.is-not-ready", "node", node)
+}
+
+var TriageNoAnswer = content.Message{ID: "triage.no-answer"}
+
 func TriageNodeReady(name string, unit string) content.Message {
 	return filled("triage.node-ready", "name", name, "unit", unit)
 }
@@ -60,7 +78,13 @@ func TriageNodesReady(count int) content.Message {
 	return filled("triage.nodes-ready", "count", strconv.Itoa(count))
 }
 
+var TriageNothingListens = content.Message{ID: "triage.nothing-listens"}
 var TriagePodsReady = content.Message{ID: "triage.pods-ready"}
+
+func TriageStillStarting(time string, unit string) content.Message {
+	return filled("triage.still-starting", "time", time, "unit", unit)
+}
+
 var WatchJoinedAnyway = content.Message{ID: "watch.joined-anyway"}
 
 func WatchSuspected(title string) content.Message { return filled("watch.suspected", "title", title) }

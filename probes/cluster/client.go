@@ -97,6 +97,9 @@ func Open(env probes.Env) (*Client, error) {
 	return client, errors.Join(errs[:]...)
 }
 
+// Server is the API server's URL.
+func (c *Client) Server() string { return c.host }
+
 // Now is the API server's time, against which leases and deadlines were written.
 func (c *Client) Now() time.Time {
 	return time.Now().Add(time.Duration(c.skew.Load()))

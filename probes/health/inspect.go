@@ -40,6 +40,12 @@ func Examine(ctx context.Context, env probes.Env, client *cluster.Client, signat
 	return snapshot, Analyze(snapshot, rules, recognizer(ctx, env, signatures)), nil
 }
 
+// OfNode judges a node's own record, which is all that its kubelet may read.
+func OfNode(ctx context.Context, env probes.Env, node *corev1.Node, now time.Time, signatures *evidence.Reader) []probes.Finding {
+	snapshot := &cluster.Snapshot{Now: now, Nodes: cluster.Listed[corev1.Node]{Items: []corev1.Node{*node}}}
+	return Analyze(snapshot, Rules{}, recognizer(ctx, env, signatures))
+}
+
 func inspect(ctx context.Context, env probes.Env, client *cluster.Client, rules Rules) (*cluster.Snapshot, map[string]error) {
 	var others []cluster.Resource
 	for _, rule := range rules {

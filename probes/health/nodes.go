@@ -72,7 +72,8 @@ func (a *analysis) checkReadiness(node *corev1.Node) {
 	}
 	switch {
 	case ready.Status != corev1.ConditionFalse:
-	case hasAny(ready.Message, "container runtime is down", "container runtime not ready", "pleg is not healthy", "runtime status check may not have completed"):
+	case hasAny(ready.Message, "container runtime is down", "container runtime not ready", "pleg is not healthy"),
+		!starting && hasAny(ready.Message, "runtime status check may not have completed"):
 		finding.Cause = cause.NodeRuntimeDown
 	case hasAny(ready.Message, "networkready=false", "cni plugin not initialized", "cni config uninitialized"):
 		finding.Cause = cause.NetCNINotReady

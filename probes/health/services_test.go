@@ -89,12 +89,13 @@ func TestTheClustersOwnParts(t *testing.T) {
 	plugin := inSystem(strings.ReplaceAll(cartPod("a", onWorker+", hostNetwork: true", "", crashing("Error", 1)), "name: a,", "name: rke2-canal-x,"), cartSet)
 	request := `certificatesigningrequests.certificates.k8s.io: {metadata: {name: csr-1}, spec: {signerName: kubernetes.io/kubelet-serving}}`
 	play(t, map[string]scene{
-		"a silent node has its pods": {of(unready("Unknown", "9m", "Kubelet stopped posting node status."), stranded, cartSet), "cluster.node-not-ready fail worker", of("for 9m", "{Pod shop a worker}"), nil},
-		"its runtime":                {objects: of(unready("False", "9m", "container runtime is down")), want: "node.runtime-down fail worker"},
-		"its network":                {objects: of(unready("False", "9m", noNetwork)), want: "net.cni-not-ready fail worker"},
-		"while it starts":            {objects: of(unready("False", "20s", noNetwork)), want: "net.cni-not-ready warn worker"},
-		"for its plugin crashes":     {objects: append(plugin, unready("False", "9m", noNetwork)), want: "net.cni-not-ready info worker, workload.crash-loop fail cart"},
-		"memory":                     {objects: of(node("worker", "", "", `conditions: [{type: Ready, status: "True"}, {type: MemoryPressure, status: "True"}]`)), want: "node.out-of-memory fail worker"},
+		"a silent node has its pods":   {of(unready("Unknown", "9m", "Kubelet stopped posting node status."), stranded, cartSet), "cluster.node-not-ready fail worker", of("for 9m", "{Pod shop a worker}"), nil},
+		"its kubelet has just started": {objects: of(unready("False", "5s", "container runtime status check may not have completed yet")), want: "cluster.node-not-ready warn worker"},
+		"its runtime":                  {objects: of(unready("False", "9m", "container runtime is down")), want: "node.runtime-down fail worker"},
+		"its network":                  {objects: of(unready("False", "9m", noNetwork)), want: "net.cni-not-ready fail worker"},
+		"while it starts":              {objects: of(unready("False", "20s", noNetwork)), want: "net.cni-not-ready warn worker"},
+		"for its plugin crashes":       {objects: append(plugin, unready("False", "9m", noNetwork)), want: "net.cni-not-ready info worker, workload.crash-loop fail cart"},
+		"memory":                       {objects: of(node("worker", "", "", `conditions: [{type: Ready, status: "True"}, {type: MemoryPressure, status: "True"}]`)), want: "node.out-of-memory fail worker"},
 		"a stale record": {objects: of(node("old", "", "", `addresses: [{type: InternalIP, address: 192.0.2.5}], conditions: [{type: Ready, status: Unknown}]`),
 			node("worker", "", "", readyNode+", addresses: [{type: InternalIP, address: 192.0.2.5}]")), want: "cluster.node-not-ready fail old, node.address-duplicate fail old"},
 		"one node lacks kube-proxy": {objects: of(proxy), want: "node.kube-proxy-down fail worker"},

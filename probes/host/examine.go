@@ -17,6 +17,17 @@ const patience = 8 * time.Second
 
 // Examine checks this machine against what its distribution and role need.
 func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
+	examine(ctx, env, report, func(setup *inspector) []topic {
+		setup.announce(report)
+		config := analysis{coverage: setup.coverage}
+		config.checkConfig()
+		config.report(report, msg.HostSetupUnread)
+		return topicsFor(setup.node)
+	})
+}
+
+// examine identifies the machine, and runs the topics that are then chosen.
+func examine(ctx context.Context, env probes.Env, report *probes.Report, choose func(setup *inspector) []topic) {
 	if system := env.Machine.OS(); system == "" {
 		report.Block(probes.Unreadable("/", machine.ErrNotCollected))
 		return
@@ -40,12 +51,7 @@ func Examine(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(*trouble)
 		return
 	}
-	setup.announce(report)
-	config := analysis{coverage: setup.coverage}
-	config.checkConfig()
-	config.report(report, msg.HostSetupUnread)
-
-	topics := topicsFor(setup.node)
+	topics := choose(setup)
 	denied := setup.denied
 	for i, done := range start(ctx, env, setup.node, topics) {
 		if a, inTime := await(ctx, done); inTime {

@@ -70,7 +70,7 @@ func (logs agentLogs) down(exits service.Exits, unitWritten bool) *probes.Findin
 		}
 		return &finding
 	}
-	for _, unit := range []service.Unit{logs.node.Agent, logs.node.Unit} {
+	for _, unit := range logs.node.Units() {
 		if unitWritten && (exits.Loops(unit) || unit.Stopped() && unit.State == "failed" && !unit.Started.Before(logs.Since.Truncate(time.Second))) {
 			return new(unit.Down(logs.explained()))
 		}

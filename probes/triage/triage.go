@@ -1,9 +1,10 @@
-// Package triage finds the logs of whatever is installed, and explains them.
+// Package triage finds out what is wrong with a machine and its cluster.
 package triage
 
 import (
 	"context"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -22,48 +23,6 @@ import (
 	"heeler/probes/internal/installed"
 	"heeler/probes/internal/service"
 )
-
-// Machine reads this machine's logs, and sees whether there is a cluster to ask as well.
-func Machine(ctx context.Context, env probes.Env, report *probes.Report) {
-	report.About("machine")
-	found := installed.Detect(env.Machine)
-	found.Report(report)
-	node := service.Look(ctx, env, found)
-	g, err := gather.New(env)
-	if err == nil {
-		g.Working = node.Working(env.Machine.Now())
-		err = g.Machine(ctx, found)
-	}
-	if err != nil {
-		report.Block(gather.Unreadable(err))
-		return
-	}
-	if g.Working != nil {
-		report.Check(probes.Pass, msg.TriageNodeReady(node.Record.Name, node.Unit.Name))
-	}
-	g.Report(found.Facts(), report)
-	explained := len(g.Failures(found.Facts())) > 0
-	down := node.Down(explained)
-	report.Adopt(probes.Result{Findings: down})
-	g.Account(report)
-	learnt := g.SawLog || g.Working != nil || explained || down != nil
-	report.Flag(key.MachineRead, learnt)
-
-	// Having no kubeconfig is normal on an agent, and no fault here.
-	var search probes.Report
-	cluster.Find(ctx, env, &search)
-	kubeconfig := search.Result()
-	if absent := kubeconfig.Blocked && kubeconfig.Findings[0].Cause == cause.ClusterNoKubeconfig; !absent || env.Values[key.Kubeconfig] != "" {
-		report.Adopt(kubeconfig)
-		report.Flag(key.HasCluster, !kubeconfig.Blocked)
-	} else if len(g.Places)+len(found.Roles)+len(found.Hidden) == 0 {
-		report.Block(probes.Finding{Cause: cause.TriageNothingHere})
-		return
-	}
-	if kubeconfig.Blocked && !learnt {
-		report.Block(probes.Finding{Cause: cause.TriageNothingRead})
-	}
-}
 
 const (
 	rancherHome   = "cattle-system"
@@ -111,11 +70,12 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 		report.Block(gather.Unreadable(err))
 		return
 	}
-	reportFacts(snapshot, connection.Facts, report)
+	ownNode := service.NodeName(env.Machine, installed.Detect(env.Machine))
+	reportFacts(snapshot, connection.Facts, ownNode, report)
 	var ofAgent probes.Report
 	g.ReportDownstream(connection.Facts, &ofAgent)
 	report.Adopt(ofAgent.Result())
-	ownNode, explained := service.NodeName(env.Machine, installed.Detect(env.Machine)), g.Failures(connection.Facts) != nil
+	explained := g.Failures(connection.Facts) != nil
 	for _, finding := range found {
 		if explained && finding.Object.Namespace == rancherHome && finding.Object.Name == "cattle-cluster-agent" {
 			continue
@@ -133,11 +93,18 @@ func Cluster(ctx context.Context, env probes.Env, report *probes.Report) {
 	}
 }
 
-func reportFacts(snapshot *cluster.Snapshot, connection content.Values, report *probes.Report) {
+func reportFacts(snapshot *cluster.Snapshot, connection content.Values, ownNode string, report *probes.Report) {
 	var names []string
+	var unready []probes.Option
 	for _, node := range snapshot.Nodes.Items {
 		names = append(names, node.Name)
+		i := slices.IndexFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == corev1.NodeInternalIP })
+		if i >= 0 && node.Name != ownNode && service.Readiness(&node).Status != corev1.ConditionTrue {
+			unready = append(unready, probes.Option{Value: node.Status.Addresses[i].Address, Note: msg.TriageIsNotReady(node.Name)})
+		}
 	}
+	report.Offer(key.Nodes, unready)
+	report.Flag(key.UnreadyNodes, unready != nil)
 	report.Fact(key.NodeNames, strings.Join(names, " ")) // For a summary to alias.
 	for i := range snapshot.Pods.Items {
 		if pod := &snapshot.Pods.Items[i]; pod.Namespace == rancherHome && pod.Labels["app"] == "rancher" {
@@ -149,7 +116,7 @@ func reportFacts(snapshot *cluster.Snapshot, connection content.Values, report *
 
 // onOwnNode has this machine's logs and the cluster's conditions tell of one object, whatever the node is called.
 func onOwnNode(finding probes.Finding, name string) probes.Finding {
-	if own := probes.Node(name); finding.Object == own && finding.Cause.Family() == "node" {
+	if own := probes.Node(name); finding.Object == own {
 		finding.Object, finding.Affects = probes.ThisHost(), append([]probes.Ref{own}, finding.Affects...)
 	}
 	return finding

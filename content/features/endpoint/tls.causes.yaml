@@ -95,12 +95,14 @@
     en: Cluster certificates last a year unless a restart or rotation renews them. A clock that is wrong gives the same error.
     zh: 集群证书的有效期为一年，除非通过重启或轮换续期。系统时间不对也会出现同样的错误。
   fix:
-    - &file-dates {if: file, en: 'If this machine''s clock is wrong, set it. Otherwise get a certificate that is valid now.', zh: 如果本机时间不对，请先校正；否则请换用当前有效的证书。}
+    - &file-dates {if: file, unless: on-node, en: 'If this machine''s clock is wrong, set it. Otherwise get a certificate that is valid now.', zh: 如果本机时间不对，请先校正；否则请换用当前有效的证书。}
     - &dates
       unless: file
       en: 'Compare the clock with the certificate''s dates. If the clock is right and past notAfter, renew; otherwise set the clock.'
       zh: 对比当前时间与证书的有效期。如果时间正确且已超过 notAfter，请续期；否则请校正时间。
       run: date -u; openssl s_client -connect {host}:{port} -servername {host} </dev/null | openssl x509 -noout -dates
+    - {if: on-node, en: 'If that time is wrong, set the clock and change nothing else.', zh: 如果上面的时间不对，只需校正时间，不要做其他更改。}
+    - &rotate-ca {if: [on-node, ca-expires], only: [rke2, k3s], en: 'A restart does not renew the cluster''s CA. See "certificate rotate-ca" in the manual of {engine}.', zh: '重启不会为集群的 CA 续期。请参阅 {engine} 文档中的“certificate rotate-ca”。'}
     - {only: [rke2, k3s], unless: walked, en: 'RKE2 and K3s renew their own on a restart; do one server at a time, then the agents:', zh: RKE2 和 K3s 会在重启时续期自己的证书；请逐台重启 server，再重启 agent：, run: 'sudo systemctl restart {unit}'}
     - {only: [rke1], unless: walked, en: 'On RKE1, choose Rotate Certificates in Rancher, or run "rke cert rotate".', zh: RKE1 请在 Rancher 中选择“轮换证书”，或执行“rke cert rotate”。}
     - {only: [rke2, k3s, rke1], unless: file, en: 'Rancher''s own certificate is replaced where TLS ends: on the balancer, or in the secret tls-rancher-ingress.', zh: Rancher 自身的证书需要在终止 TLS 的位置更换：负载均衡器，或名为 tls-rancher-ingress 的 Secret。}
@@ -116,8 +118,11 @@
     zh: 目前还能使用。但它或它的上级 CA 一旦过期，所有节点的新连接都会同时被拒绝。
   fix:
     - {if: cert-manager, en: 'cert-manager should renew the server''s certificate by itself. This shows when, or why it cannot:', zh: 服务器证书应由 cert-manager 自动续期。此命令可显示续期时间或无法续期的原因：, run: '{kubectl} -n cattle-system describe certificates'}
-    - {unless: cert-manager, en: 'Have it renewed, unless a program does that for you. With a new server certificate from the same CA, nothing changes on the nodes.', zh: 如果没有程序自动续期，请及时续期。新的服务器证书若由同一个 CA 签发，节点上无需任何改动。}
+    - {if: on-node, en: 'A restart renews the node''s own. Do one server at a time, then the agents:', zh: 重启即可为节点自己的证书续期。请逐台重启 server，再重启 agent：, run: 'sudo systemctl restart {unit}'}
+    - {unless: [cert-manager, on-node], en: 'Have it renewed, unless a program does that for you. With a new server certificate from the same CA, nothing changes on the nodes.', zh: 如果没有程序自动续期，请及时续期。新的服务器证书若由同一个 CA 签发，节点上无需任何改动。}
+    - *rotate-ca
     - if: ca-expires
+      unless: on-node
       en: A CA expires, so a new server certificate alone does not help. Have the CA renewed with the same key and name, and replace it wherever it is served or trusted.
       zh: 即将过期的是 CA，只更换服务器证书没有用。请用原来的密钥和名称为 CA 续期，并在所有发送或信任它的位置更换。
     - *install-certificate

@@ -6,9 +6,9 @@
     en: 'The kubelet runs, but can start or stop no container. RKE2 and K3s run containerd inside their own service.'
     zh: 'kubelet 在运行，但无法启动或停止任何容器。RKE2 和 K3s 的 containerd 运行在它们自己的服务中。'
   fix:
-    - en: 'On {node}, this finds the reason:'
-      zh: '在 {node} 上运行此命令查找原因：'
-      run: 'sudo heeler run triage'
+    - {unless: on-node, en: 'On {node}, this finds the reason:', zh: '在 {node} 上运行此命令查找原因：', run: sudo heeler run triage}
+    - {if: own-runtime, en: 'container-runtime-endpoint names a runtime of your own. Start its service, such as:', zh: container-runtime-endpoint 指定的是你自己的运行时。请启动它的服务，例如：, run: sudo systemctl restart containerd}
+    - {if: on-node, unless: own-runtime, only: [rke2, k3s], en: 'Restart the service, which starts containerd again. Running pods stay up:', zh: 重启服务，containerd 会随之重新启动，正在运行的 Pod 不受影响：, run: 'sudo systemctl restart {unit}'}
   verify: &nodes {en: 'Every node is listed as Ready:', zh: '所有节点应显示为 Ready：', run: '{kubectl} get nodes'}
 
 - id: node.out-of-memory

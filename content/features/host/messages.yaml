@@ -101,3 +101,4 @@ host.few-inodes: {en: '{free} inodes free of {total}', zh: 'inode 共 {total} �
 host.sync-fast: {en: 'A write reaches the disk in {time} ms; etcd allows 10', zh: '写入落盘耗时 {time} 毫秒，etcd 要求不超过 10 毫秒'}
 host.sync-slow: {en: 'a write takes {time} ms (median of {count})', zh: '写入落盘耗时 {time} 毫秒（{count} 次的中位数）'}
 host.sync-untimed: {en: 'Disk speed not measured: cannot write in {path}', zh: '未能测量磁盘速度：无法写入 {path}'}
+host.no-firewall-in-the-way: {en: No firewall is in the way, zh: 没有防火墙造成阻碍}

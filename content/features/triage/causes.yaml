@@ -26,15 +26,56 @@
     - {en: 'If you have the error as text, paste it here:', zh: 如果手头有报错文本，可以在这里粘贴：, run: heeler explain}
   verify: *read
 
+- id: node.kubelet-down
+  severity: fail
+  symptom-of: [node.service-down, node.swap-on, node.cgroup-unsupported, node.disk-full, node.port-in-use, node.kernel-too-old, node.cpu-level, tls.expired]
+  title: {en: The kubelet does not run, zh: kubelet 没有运行}
+  why:
+    en: Containers that run go on, but none is started or restarted, and the node turns NotReady. A wrong kubelet-arg is a common reason.
+    zh: 已在运行的容器不受影响，但不会再启动或重启任何容器，节点也会变为 NotReady。常见原因是 kubelet-arg 写错了。
+  fix:
+    - {only: [rke2], en: 'Read why it ends:', zh: 查看它退出的原因：, run: sudo tail -n 30 /var/lib/rancher/rke2/agent/logs/kubelet.log}
+    - {only: [k3s], en: 'Read why it ends:', zh: 查看它退出的原因：, run: 'sudo journalctl -u {unit} --no-pager -n 50'}
+    - &restart {en: 'Fix that, then restart the service. Running pods stay up:', zh: 修复后重启服务，正在运行的 Pod 不受影响：, run: 'sudo systemctl restart {unit}'}
+  verify: &again {en: Check again., zh: 重新检查。}
+
+- id: etcd.not-running
+  severity: fail
+  symptom-of: [node.service-down, node.cgroup-unsupported, node.disk-full, etcd.member-address-changed, etcd.already-bootstrapped, node.port-in-use, node.clock-skew, tls.expired, registry.public-pull, registry.image-missing]
+  title: {en: etcd does not run on this server, zh: 本 server 节点上的 etcd 没有运行}
+  why:
+    en: The API server here has nowhere to read or write. The cluster goes on only if most of the other members are up.
+    zh: 本机的 API 服务器因此无法读写数据。只有其余多数成员正常时，集群才能继续工作。
+  fix:
+    - {only: [rke2], en: 'Read why it ends:', zh: 查看它退出的原因：, run: sudo sh -c 'tail -n 30 /var/log/pods/kube-system_etcd-*/etcd/*.log'}
+    - {only: [k3s], en: 'Read why it ends:', zh: 查看它退出的原因：, run: 'sudo journalctl -u {unit} --no-pager -n 50'}
+    - {en: 'Do not delete its data: it may be the only copy.', zh: 不要删除它的数据，那可能是唯一的一份。}
+    - *restart
+  verify: *again
+
+- id: node.api-server-down
+  severity: fail
+  symptom-of: [node.service-down, node.cgroup-unsupported, etcd.no-quorum, node.disk-full, node.port-in-use, node.clock-skew, tls.expired, registry.public-pull, registry.image-missing]
+  title: {en: The API server does not run on this server, zh: 本 server 节点上的 API 服务器没有运行}
+  why:
+    en: The parts below it answer, so the reason is its own. A wrong kube-apiserver-arg, or a file that one names, is a common one.
+    zh: 它依赖的组件都有响应，所以原因在它自身。常见原因是 kube-apiserver-arg 写错了，或其中引用的文件有问题。
+  fix:
+    - {only: [rke2], en: 'Read why it ends:', zh: 查看它退出的原因：, run: sudo sh -c 'tail -n 30 /var/log/pods/kube-system_kube-apiserver-*/kube-apiserver/*.log'}
+    - {only: [k3s], en: 'Read why it ends:', zh: 查看它退出的原因：, run: 'sudo journalctl -u {unit} --no-pager -n 50'}
+    - *restart
+  verify: *again
+
 - id: cluster.node-not-ready
   severity: fail
-  symptom-of: [node.service-down, node.disk-full, registry.public-pull, registry.untrusted-ca, registry.unauthorized, registry.image-missing, registry.plain-http, node.cpu-level, node.kernel-too-old, ocp.csr-pending]
+  symptom-of: [node.service-down, node.runtime-down, node.kubelet-down, node.disk-full, node.clock-skew, tls.expired, registry.public-pull, registry.untrusted-ca, registry.unauthorized, registry.image-missing, registry.plain-http, node.cpu-level, node.kernel-too-old, ocp.csr-pending]
   title: {en: A node is not Ready, zh: 有节点未就绪}
   why:
     en: Its kubelet has stopped reporting, or reports that it cannot run pods yet. The reason is in that node's own logs.
     zh: 它的 kubelet 已停止上报，或报告暂时无法运行 Pod。原因在该节点自己的日志中。
   fix:
-    - {en: 'If {node} is switched on, run this there:', zh: '如果 {node} 处于开机状态，请在它上面执行：', run: sudo heeler run triage}
+    - {if: on-node, en: 'Read what its kubelet reports:', zh: 查看 kubelet 上报的内容：, run: '{kubectl} describe node {node}'}
+    - {unless: on-node, en: 'If {node} is switched on, run this there:', zh: '如果 {node} 处于开机状态，请在它上面执行：', run: sudo heeler run triage}
   verify: {en: 'Every node is listed as Ready:', zh: 所有节点应显示为 Ready：, run: '{kubectl} get nodes'}
 
 - id: cluster.pod-not-ready

@@ -22,6 +22,14 @@ logs.pods-unread: {en: 'Could not read the logs of {count} {count|container|cont
 triage.nodes-ready: {en: '{count} {count|node|nodes}, none of them NotReady', zh: '共 {count} 个节点，没有 NotReady 的'}
 triage.pods-ready: {en: No pod of the cluster's or Rancher's own is failing, zh: 集群和 Rancher 自身的 Pod 均无异常}
 triage.node-ready: {en: '{unit} is active, and the node {name} is Ready', zh: '{unit} 正在运行，节点 {name} 已就绪'}
+triage.still-starting: {en: '{unit} has been starting for {time}', zh: '{unit} 仍在启动，已用时 {time}'}
+triage.certificates-valid: {en: '{count} {count|certificate|certificates} of the node, none near its end', zh: '节点的 {count} 个证书均未临近到期'}
+triage.nothing-listens: {en: nothing listens there, zh: 没有进程在监听}
+triage.no-answer: {en: no answer in time, zh: 没有及时应答}
+triage.clock-jumped: {en: 'It has jumped: {unit} started at {started} by this clock, which now says {now}, and no time server sets it.', zh: '时间发生了跳变：按本机时钟，{unit} 启动于 {started}，而现在是 {now}，且没有与时间服务器同步。'}
+triage.cluster-not-asked: {en: 'The cluster''s objects were not read: {server} cannot be used', zh: '未读取集群中的对象：{server} 不可用'}
+triage.etcd-unhealthy: {en: 'etcd says that it is not healthy: {reason}', zh: 'etcd 报告自身不健康：{reason}'}
+triage.is-not-ready: {en: '{node}, not Ready', zh: '{node}，未就绪'}
 
 watch.suspected:
   en: 'The log suggests: {title}. It may pass, so the watch goes on. If it stays, "sudo heeler run triage" gives the fix.'

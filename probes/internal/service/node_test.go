@@ -24,7 +24,7 @@ func TestANodesNameNeedNotBeItsHosts(t *testing.T) {
 }
 
 func TestOnlyTheDistributionsUnitTakesTheNodeDown(t *testing.T) {
-	down := Node{Name: "a", Unit: shown("k3s", "ActiveState=failed"), Agent: shown("rancher-system-agent", "ActiveState=failed")}.Down(false)
+	down := Node{Name: "a", Unit: shown("k3s", "ActiveState=failed"), Others: []Unit{shown("rancher-system-agent", "ActiveState=failed")}}.Down(false)
 	if len(down) != 2 || down[0].Object != probes.ThisHost() || !slices.Equal(down[0].Affects, []probes.Ref{probes.Node("a")}) || down[1].Affects != nil {
 		t.Errorf("got %+v", down)
 	}

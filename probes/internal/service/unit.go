@@ -55,6 +55,9 @@ func parseUnit(name, output string) Unit {
 // Active is false of a service that is about to be restarted.
 func (u Unit) Active() bool { return u.State == "active" && !u.queued }
 
+// Starting reports that its program runs, and has not yet said that it is up.
+func (u Unit) Starting() bool { return u.State == "activating" && !u.Exited() && !u.Started.IsZero() }
+
 // Stopped reports that it does not run, and systemd is not going to start it.
 func (u Unit) Stopped() bool { return (u.State == "inactive" || u.State == "failed") && !u.queued }
 

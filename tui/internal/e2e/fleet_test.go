@@ -79,6 +79,23 @@ func TestFleetChecksEachHost(t *testing.T) {
 	})
 }
 
+func TestFleetTriagesTheNamedNodes(t *testing.T) {
+	onNetworks(t, map[string]func(*networkSite){
+		"a fault is its node's, and a machine without a node is no all-clear": func(s *networkSite) {
+			s.Hosts[1].Run("mkdir -p /var/lib/rancher/rke2/agent/logs")
+			s.Hosts[1].Write("/usr/local/bin/systemctl", "#!/bin/sh\necho ActiveState=active")
+			s.Hosts[1].Write("/var/lib/rancher/rke2/agent/logs/kubelet.log", "I0101 08:32:13.944101 390 server.go:467] Kubelet version\n")
+			s.nodes = s.nodes[1:]
+			triage := s.arguments()
+			triage[1] = "triage"
+			d := s.json(1, triage...).says("node2: A node's container runtime does not answer", "sudo systemctl restart rke2-agent", "192.0.2.13: Not checked")
+			s.wants(d, "node.runtime-down", "Node node2")
+			s.run(0, "report").neverSays("node2", "192.0.2.12")
+			s.leftNothing()
+		},
+	})
+}
+
 func TestFleetBecomesRootThroughSudo(t *testing.T) {
 	const rootless = "Not root on 192.0.2.12"
 	onNetworks(t, map[string]func(*networkSite){
