@@ -8,7 +8,7 @@ BENCH ?= .
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 
-.PHONY: build run demo test bench lab vet lint install generate dist clean
+.PHONY: build run demo test test-node bench lab vet lint install generate dist clean
 
 build:
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/heeler ./tui/cmd/heeler
@@ -27,14 +27,18 @@ test:
 	@.ci/test
 	@.ci/lab --missing
 
+test-node: build lab
+	@.ci/node
+	go test -tags node -count=1 -timeout 90m -v ./tui/internal/lab/node $(if $(FAULT),-run 'Test.*/$(FAULT)')
+
 bench: lab
 	@.ci/bench '$(BENCH)'
 
 vet:
-	go vet ./...
+	go vet -tags node ./...
 
 lint:
-	"$$(.ci/lab --linter)" run ./...
+	"$$(.ci/lab --linter)" run --build-tags node ./...
 
 install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"

@@ -86,7 +86,7 @@ func Start(version string, controllers Controllers) (*Cluster, error) {
 }
 
 func (c *Cluster) start(controllers Controllers) error {
-	ports, err := freePorts(3)
+	ports, err := FreePorts(3)
 	if err != nil {
 		return err
 	}
@@ -209,7 +209,8 @@ func (c *Cluster) Stop() {
 	_ = os.RemoveAll(c.folder)
 }
 
-func freePorts(count int) ([]string, error) {
+// FreePorts are on loopback.
+func FreePorts(count int) ([]string, error) {
 	var ports []string
 	for range count {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
