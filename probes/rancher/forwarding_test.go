@@ -12,13 +12,13 @@ func testSenders(entries ...string) senders {
 	return list
 }
 
-func controllers(t *testing.T) (bundled nginx, k3s traefik) {
+func controllers() (bundled nginx, k3s traefik) {
 	catalogue := probetest.Catalogue()
 	return nginx{catalogue: catalogue}, traefik{behindService: true, podRanges: testSenders("10.42.0.0/24")}
 }
 
 func TestWhomAnIngressBelieves(t *testing.T) {
-	bundled, k3s := controllers(t)
+	bundled, k3s := controllers()
 	var rke2 traefik
 	const local = "service: {spec: {externalTrafficPolicy: Local}}\n"
 	arguments := func(words string) string { return "additionalArguments: [" + words + "]" }
@@ -49,7 +49,7 @@ func TestWhomAnIngressBelieves(t *testing.T) {
 }
 
 func TestTrustIsAddedToTheUsersValues(t *testing.T) {
-	bundled, k3s := controllers(t)
+	bundled, k3s := controllers()
 	var rke2 traefik
 	earlier, err := withTrust(bundled, "controller: {config: {http-snippet: 'ours;'}}", testSenders("192.0.2.9"))
 	if err != nil {

@@ -109,7 +109,7 @@ func TestOnlyThisAttemptsFailureEndsAWatch(t *testing.T) {
 	}
 	g.Since = time.Date(2024, 5, 1, 10, 0, 0, 0, time.UTC)
 	failed := func(after time.Duration) agentLogs {
-		return agentLogs{Gathering: g, node: service.Node{Others: []service.Unit{service.Unit{State: "failed", Started: g.Since.Add(after)}}}}
+		return agentLogs{Gathering: g, node: service.Node{Others: []service.Unit{{State: "failed", Started: g.Since.Add(after)}}}}
 	}
 	dead := installed.Detect(machinetest.New(map[string]string{"/var/lib/docker/containers/1a/config.v2.json": `{"Name":"/agent","Args":["--server"],"Config":{"Image":"rancher/rancher-agent"},"Created":"2024-05-01T10:00:01Z","State":{"ExitCode":1}}`}))
 	for name, test := range map[string]struct {

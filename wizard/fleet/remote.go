@@ -87,7 +87,7 @@ func (r *Remote) listen() {
 	for {
 		line, err := r.link.readLine()
 		if err != nil {
-			r.fail(r.link.fail(lost, err))
+			_ = r.fail(r.link.fail(lost, err)) // Trouble gives it to whoever asks next.
 			return
 		}
 		var answer reply

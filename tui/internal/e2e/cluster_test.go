@@ -203,3 +203,11 @@ func (a *admin) defineIn(scope, kind, group string, versions ...string) {
   spec: {group: %[2]s, names: {kind: %s, plural: %[1]s}, versions: [%[4]s], scope: %s}}`, plural, group, kind, strings.Join(served, ","), scope))
 	must(a.t, lab.Eventually(patience, func() error { return a.Send("GET", "/apis/"+group+"/"+versions[0]+"/"+plural, "") }))
 }
+
+// onEmptyCluster is for a flow that judges all that is there, which on a shared cluster includes what other tests left.
+func onEmptyCluster(t *testing.T, release string) *admin {
+	t.Helper()
+	a := newAdmin(t, func() (*lab.Cluster, error) { return lab.Start(release, lab.OnlyDeleting) })
+	t.Cleanup(a.Stop)
+	return a
+}

@@ -75,10 +75,10 @@ func (u *user) isReadySince(t *testing.T, a *admin, since time.Time) {
 }
 
 func TestNoFlowFailsAHealthyNode(t *testing.T) {
-	a, u := newAdmin(t, clusters[lab.Oldest]), newUser(t).onMachine(nil).hasUnits()
+	a, u := onEmptyCluster(t, lab.Oldest), newUser(t).onMachine(nil).hasUnits()
 	folder, err := filepath.Abs(healthyLogs)
 	must(t, err)
-	u.json(0, "explain", folder)
+	newUser(t).json(0, "explain", folder)
 
 	u.hasLoggedWell(t, time.Now().Add(-80*time.Second))
 	u.isReadySince(t, a, time.Now().Add(-25*time.Second))

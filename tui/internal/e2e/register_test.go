@@ -213,7 +213,7 @@ func TestRegisterAsksForTheKubeconfigThatEachSideNeeds(t *testing.T) {
 }
 
 func TestAnImportIsJudgedByItsAgentsPod(t *testing.T) {
-	a := newAdmin(t, clusters[lab.Oldest])
+	a := onEmptyCluster(t, lab.Oldest)
 	a.onMachine(nil)
 	look := []string{"run", "register", "--set", "situation=import"}
 	a.json(1, look...).open("register.agent-absent")

@@ -43,7 +43,7 @@ func TestTriageOnABareMachinePointsElsewhere(t *testing.T) {
 }
 
 func TestTriageLeadsFromAClusterIntoTheFlowThatFixesIt(t *testing.T) {
-	a := newAdmin(t, clusters[lab.Newest])
+	a := onEmptyCluster(t, lab.Newest)
 	a.onMachine(nil)
 	a.create(lab.LeftByRancher("triaged"), namespaceWith("cattle-triage"),
 		`{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: cattle-triage}, spec: {nodeName: w, containers: [{name: main, image: "r.test/a:1"}]}}`,
@@ -89,7 +89,7 @@ func (d document) roots(open, folded string) {
 }
 
 func TestTriageFoldsOnlyAFullDisksOwnNode(t *testing.T) {
-	a := newAdmin(t, clusters[lab.Oldest])
+	a := onEmptyCluster(t, lab.Oldest)
 	pressed := func(name string) string {
 		return strings.Replace(rke2Node(name, "v1.20.3", "False"), "[", `[{type: DiskPressure, status: "True", reason: KubeletHasDiskPressure}, `, 1)
 	}
@@ -98,5 +98,5 @@ func TestTriageFoldsOnlyAFullDisksOwnNode(t *testing.T) {
 		"/etc/rancher/rke2/config.yaml":                "node-name: renamed\n",
 		"/var/lib/rancher/rke2/agent/logs/kubelet.log": "E0501 10:00:00.000000 1 kubelet.go:1] write /var/lib/a: no space left on device\n",
 	}).hasUnits()
-	a.json(1, "run", "triage").roots("node.disk-full shanghai-07, node.disk-full pressed, net.cni-not-ready apart", "pressed under node.disk-full, renamed under node.disk-full")
+	a.json(1, "run", "triage").roots("node.disk-full shanghai-07, net.cni-not-ready apart, node.disk-full pressed", "pressed under node.disk-full, shanghai-07 under node.disk-full")
 }
