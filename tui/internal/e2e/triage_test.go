@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -99,4 +100,22 @@ func TestTriageFoldsOnlyAFullDisksOwnNode(t *testing.T) {
 		"/var/lib/rancher/rke2/agent/logs/kubelet.log": "E0501 10:00:00.000000 1 kubelet.go:1] write /var/lib/a: no space left on device\n",
 	}).hasUnits()
 	a.json(1, "run", "triage").roots("node.disk-full shanghai-07, net.cni-not-ready apart, node.disk-full pressed", "pressed under node.disk-full, shanghai-07 under node.disk-full")
+}
+
+func TestTriageLogsInOnlyToTheNodeThatIsChosen(t *testing.T) {
+	a := onEmptyCluster(t, lab.Oldest)
+	a.onMachine(nil)
+	calls := a.write("calls", "")
+	a.hasProgram("ssh", `echo "$@" >> `+calls+`; echo 'ssh: connect to host 192.0.2.13 port 22: Connection refused' >&2; exit 255`)
+	a.create(`{apiVersion: v1, kind: Node, metadata: {name: rancher3}, status: {conditions: [{type: Ready, status: Unknown}], addresses: [{type: InternalIP, address: 192.0.2.13}]}}`)
+	a.json(1, "run", "triage", "--yes").open("cluster.node-not-ready")
+	term := a.open("run", "triage").sees("rancher3: A node is not Ready")
+	term.choose("Look at a node that is not Ready").sees("192.0.2.13", "rancher3, not Ready")
+	if called, _ := os.ReadFile(calls); len(called) > 0 {
+		t.Fatalf("before the choice: ssh %s", called)
+	}
+	term.press("Enter").sees("refused")
+	if called, _ := os.ReadFile(calls); !strings.Contains(string(called), "192.0.2.13") {
+		t.Errorf("after the choice: ssh %s", called)
+	}
 }
