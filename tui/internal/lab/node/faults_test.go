@@ -60,7 +60,7 @@ var faults = []fault{
 	{"etcd full", "etcd.space-exceeded", "while head -c 1400000 /dev/zero | tr '\\0' x | ETCDCTL_API=3 etcdctl --command-timeout=60s put filler; do :; done", "sleep 15"},
 	{"API server cannot start", "node.api-server-down", "sed -i s/--allow-privileged/--insecure-port/ " + manifests + "/kube-apiserver.yaml; sleep 6; pkill -9 -x kube-apiserver",
 		"grep -rq 'unknown flag' /var/log/pods/*apiserver*; " + apiDown},
-	{"no scheduler", "cluster.scheduler-down", "rm " + manifests + "/kube-scheduler.yaml; pkill -STOP -x kube-scheduler; sleep 95", "true"},
+	{"no scheduler", "cluster.scheduler-down", "rm " + manifests + "/kube-scheduler.yaml; pkill -STOP -x kube-scheduler; sleep 125", "true"},
 	{"no CNI", "net.cni-not-ready", "rm /etc/cni/net.d/*", notReady},
 	{"disk full", "node.disk-full", "fallocate -l $(($(df --output=avail / | tail -1) - 300000))K /var/filler", "api /api/v1/nodes/rack7 | grep -q KubeletHasDiskPressure"},
 	{"out of memory", "node.out-of-memory", "echo 1000 > /proc/self/oom_score_adj; ! tail /dev/zero", "dmesg | grep -q 'Out of memory'"},
