@@ -12,7 +12,7 @@ const (
 	notReady  = `api /api/v1/nodes/rack7 | grep -A1 '"type": "Ready"' | grep -qE 'False|Unknown'`
 	apiDown   = "! timeout 10 api /readyz"
 	registry  = "systemctl start docker-registry; until curl -s registry.test:5000/v2/; do sleep 1; done; "
-	plainHTTP = "d=" + data + `/agent/etc/containerd/certs.d/registry.test:5000; mkdir $d; echo '[host."http://registry.test:5000"]' > $d/hosts.toml; `
+	plainHTTP = "d=" + data + `/agent/etc/containerd/certs.d/registry.test:5000; mkdir $d; printf '%s\n' 'server = "http://registry.test:5000"' '[host."http://registry.test:5000"]' > $d/hosts.toml; `
 )
 
 func configured(line string) string {
