@@ -12,22 +12,14 @@ import (
 	"heeler/content/key"
 	"heeler/content/msg"
 	"heeler/probes"
+	"heeler/probes/internal/service"
 )
 
 // networkPlugin matches the pods that give a node its pod network.
 var networkPlugin = regexp.MustCompile(`canal|calico-node|cilium|flannel|ovnkube-node|^sdn-|weave-net`)
 
-func nodeCondition(node *corev1.Node, kind corev1.NodeConditionType) corev1.NodeCondition {
-	for _, condition := range node.Status.Conditions {
-		if condition.Type == kind {
-			return condition
-		}
-	}
-	return corev1.NodeCondition{}
-}
-
 func isReady(node *corev1.Node) bool {
-	return nodeCondition(node, corev1.NodeReady).Status == corev1.ConditionTrue
+	return service.Readiness(node).Status == corev1.ConditionTrue
 }
 
 func (a *analysis) findOnNode(node *corev1.Node, finding probes.Finding, text string) *probes.Finding {
@@ -57,9 +49,9 @@ func (a *analysis) checkNodes() {
 }
 
 func (a *analysis) checkReadiness(node *corev1.Node) {
-	ready := nodeCondition(node, corev1.NodeReady)
+	ready := service.Readiness(node)
 	if ready.Status == corev1.ConditionTrue {
-		if network := nodeCondition(node, corev1.NodeNetworkUnavailable); network.Status == corev1.ConditionTrue && a.since(network.LastTransitionTime) > settling {
+		if network := service.Condition(node, corev1.NodeNetworkUnavailable); network.Status == corev1.ConditionTrue && a.since(network.LastTransitionTime) > settling {
 			a.findOnNode(node, probes.Finding{Cause: cause.NetCNINotReady}, network.Message)
 		}
 		return
@@ -140,7 +132,7 @@ func (a *analysis) checkKubeProxy() {
 		return
 	}
 	for node := range each(a.Nodes) {
-		settled := isReady(node) && a.since(nodeCondition(node, corev1.NodeReady).LastTransitionTime) > settling+time.Minute
+		settled := isReady(node) && a.since(service.Readiness(node).LastTransitionTime) > settling+time.Minute
 		if settled && node.Labels[corev1.LabelOSStable] != "windows" && !slices.ContainsFunc(a.podsOnNode[node.Name], isProxy) {
 			a.findOnNode(node, probes.Finding{Cause: cause.NodeKubeProxyDown, Detail: detail(msg.HealthNoProxyPod(node.Name))}, "")
 		}

@@ -8,7 +8,7 @@ import (
 	"heeler/probes/cluster"
 )
 
-func service(name, selector, port string) string {
+func serviceNamed(name, selector, port string) string {
 	return `Service: {metadata: {name: ` + name + `, namespace: shop}, spec: {selector: {` + selector + `}, ports: [{` + port + `}]}}`
 }
 
@@ -24,18 +24,18 @@ func TestServices(t *testing.T) {
 		return append(of(cartPod("a", onWorker, container, running), cartSet, cartDeployment(1, container)), more...)
 	}
 	calling := func(value string) []string {
-		return with("env: [{name: DB, value: '"+value+"'}]", service("postgres", "", "port: 5432"))
+		return with("env: [{name: DB, value: '"+value+"'}]", serviceNamed("postgres", "", "port: 5432"))
 	}
-	good := service("cart", "app: cart", "port: 80, targetPort: http")
+	good := serviceNamed("cart", "app: cart", "port: 80, targetPort: http")
 	play(t, map[string]scene{
 		"healthy":            {objects: with(web, good, ingress(toCart))},
-		"selector":           {with(web, service("cart", "app: carts", "port: 80")), "service.selector-mismatch fail cart", of("wants app=carts, and the pods of Deployment/shop/cart have app=cart"), nil},
-		"merely unused":      {objects: with(web, good, service("cart-canary", "app: cart, track: canary", "port: 80"), service("old", "app: billing", "port: 80"))},
-		"port by name":       {with(web, service("cart", "app: cart", "port: 80, targetPort: web")), "service.port-mismatch fail cart", of("is web, and the pod declares 8080 (http)"), nil},
-		"port by number":     {objects: with(web, service("cart", "app: cart", "port: 80")), want: "service.port-mismatch warn cart"},
-		"an undeclared port": {objects: with(web+", args: ['--metrics=:9090']", service("metrics", "app: cart", "port: 9090"))},
-		"none declared":      {objects: with("", service("cart", "app: cart", "port: 80"))},
-		"protocol":           {objects: with(web, service("cart", "app: cart", "port: 8080, protocol: UDP")), want: "service.protocol-mismatch fail cart"},
+		"selector":           {with(web, serviceNamed("cart", "app: carts", "port: 80")), "service.selector-mismatch fail cart", of("wants app=carts, and the pods of Deployment/shop/cart have app=cart"), nil},
+		"merely unused":      {objects: with(web, good, serviceNamed("cart-canary", "app: cart, track: canary", "port: 80"), serviceNamed("old", "app: billing", "port: 80"))},
+		"port by name":       {with(web, serviceNamed("cart", "app: cart", "port: 80, targetPort: web")), "service.port-mismatch fail cart", of("is web, and the pod declares 8080 (http)"), nil},
+		"port by number":     {objects: with(web, serviceNamed("cart", "app: cart", "port: 80")), want: "service.port-mismatch warn cart"},
+		"an undeclared port": {objects: with(web+", args: ['--metrics=:9090']", serviceNamed("metrics", "app: cart", "port: 9090"))},
+		"none declared":      {objects: with("", serviceNamed("cart", "app: cart", "port: 80"))},
+		"protocol":           {objects: with(web, serviceNamed("cart", "app: cart", "port: 8080, protocol: UDP")), want: "service.protocol-mismatch fail cart"},
 		"stopped":            {objects: of(cartDeployment(0, web), good), want: "workload.scaled-to-zero warn cart"},
 		"stopped and routed": {objects: of(cartDeployment(0, web), good, ingress(toCart)), want: "workload.scaled-to-zero fail cart"},
 		"its pods crash": {of(cartPod("a", onWorker, web, crashing("Error", 1)), cartSet, cartDeployment(1, web), good),
@@ -52,7 +52,7 @@ func TestServices(t *testing.T) {
 
 func TestIngresses(t *testing.T) {
 	const day, year = 24 * time.Hour, 365 * 24 * time.Hour
-	cart, secure := service("cart", "", "port: 80"), ingress(toCart+", tls: [{secretName: tls}]")
+	cart, secure := serviceNamed("cart", "", "port: 80"), ingress(toCart+", tls: [{secretName: tls}]")
 	serving := func(life, left time.Duration, want string) scene {
 		return scene{objects: of(cart, secure, "Secret: {metadata: {name: tls, namespace: shop}}"), want: want, more: func(s *cluster.Snapshot) {
 			s.Certificates = map[cluster.Name][]byte{{Namespace: "shop", Name: "tls"}: certificate(t, life, left)}
@@ -60,7 +60,7 @@ func TestIngresses(t *testing.T) {
 	}
 	play(t, map[string]scene{
 		"no Service":     {objects: of(ingress(toCart)), want: "ingress.backend-missing fail shop"},
-		"no port":        {objects: of(service("cart", "", "port: 8080"), ingress(toCart)), want: "ingress.backend-missing fail shop"},
+		"no port":        {objects: of(serviceNamed("cart", "", "port: 8080"), ingress(toCart)), want: "ingress.backend-missing fail shop"},
 		"no class":       {objects: of(cart, ingress(toCart+", ingressClassName: ngnix")), want: "ingress.class-missing fail shop"},
 		"no certificate": {objects: of(cart, secure), want: "ingress.certificate-missing warn tls"},
 		"valid":          serving(year, 40*day, ""),
@@ -104,7 +104,7 @@ func TestTheClustersOwnParts(t *testing.T) {
 		"a dead webhook has what it refuses": {of(webhook("Fail"), `StatefulSet: {metadata: {name: db, namespace: shop}}`, event("StatefulSet", "db", "FailedCreate", `failed calling webhook "pods.example.com"`)),
 			"webhook.unreachable fail policy", of("shop/cart does not exist", "{StatefulSet shop db }"), nil},
 		"one that may fail": {objects: of(webhook("Ignore"))},
-		"a live one":        {objects: of(webhook("Fail"), service("cart", "app: cart", "port: 80"), cartPod("a", onWorker, "", running))},
+		"a live one":        {objects: of(webhook("Fail"), serviceNamed("cart", "app: cart", "port: 80"), cartPod("a", onWorker, "", running))},
 		"DNS before the application": {objects: of(cartPod("a", onWorker, "", crashing("Error", 1)), cartSet,
 			`Service: {metadata: {name: coredns, namespace: kube-system, labels: {k8s-app: kube-dns}}, spec: {selector: {app: coredns}}}`), want: "cluster.dns-down fail coredns, workload.crash-loop fail cart"},
 		"an API":            {objects: of(conditioned("apiservices.apiregistration.k8s.io", `type: Available, status: "False"`)), want: "cluster.apiservice-unavailable fail it"},

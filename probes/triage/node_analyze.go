@@ -34,11 +34,12 @@ func (s nodeState) working() *evidence.Working {
 
 // analyze is given whether a log has named a failure.
 func (s nodeState) analyze(explained bool) (result probes.Result) {
-	result.Findings = slices.Concat(s.clock(), s.Down(explained), s.dates(), s.memory())
+	dates := s.dates()
+	result.Findings = slices.Concat(s.clock(), s.Down(explained), dates, s.memory())
 	if s.etcd.complaint != "" {
 		result.Checks = append(result.Checks, probes.Check{Status: probes.Warn, Message: msg.TriageEtcdUnhealthy(s.etcd.complaint)})
 	}
-	if s.certificates != nil && s.dates() == nil {
+	if s.certificates != nil && dates == nil {
 		result.Checks = append(result.Checks, probes.Check{Status: probes.Pass, Message: msg.TriageCertificatesValid(len(s.certificates))})
 	}
 	if s.working() != nil {

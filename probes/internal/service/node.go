@@ -146,9 +146,12 @@ func (n Node) Down(explained bool) []probes.Finding {
 }
 
 // Readiness is the node's Ready condition, or zero.
-func Readiness(node *corev1.Node) corev1.NodeCondition {
+func Readiness(node *corev1.Node) corev1.NodeCondition { return Condition(node, corev1.NodeReady) }
+
+// Condition is zero if the node has none of that kind.
+func Condition(node *corev1.Node, kind corev1.NodeConditionType) corev1.NodeCondition {
 	for _, condition := range node.Status.Conditions {
-		if condition.Type == corev1.NodeReady {
+		if condition.Type == kind {
 			return condition
 		}
 	}
